@@ -1,0 +1,77 @@
+// Compiled by both TypeScript and AssemblyScript, so that the solver and its readers cannot disagree.
+// It may hold enums and numbers only.
+
+/** The scalars that open a frame, in SI units. Fluxes are in Wb/rad. */
+export enum Scalar {
+  time,
+  ip,
+  /** The resistive voltage, ip × plasmaResistance. */
+  loopVoltage,
+  plasmaResistance,
+  axisR,
+  axisZ,
+  /** The point that sets the boundary: an X-point, or the contact with the limiter. */
+  xPoint1R,
+  xPoint1Z,
+  /** The next X-point inside the limiter, or NaN. */
+  xPoint2R,
+  xPoint2Z,
+  diverted,
+  geometricR,
+  minorRadius,
+  elongation,
+  triangularity,
+  upperTriangularity,
+  lowerTriangularity,
+  volume,
+  /** li(3). */
+  internalInductance,
+  poloidalBeta,
+  q0,
+  q95,
+  /** Vertical growth rate without feedback [1/s]; 0 when stable. */
+  growthRate,
+  psiAxis,
+  /** Flux of the stored outline, 99.5 % of the way from the axis to the separatrix. */
+  psiOutline,
+  psiSeparatrix,
+  /** Vacuum field at the input's reference radius [T]. */
+  toroidalField,
+  /** Volume average [1/m³]. */
+  averageDensity,
+  /** Thermal energy [J]. */
+  storedEnergy,
+  ohmicPower,
+  heatingPower,
+  radiatedPower,
+  /** Heat that crosses the plasma's edge [W]. */
+  edgePower,
+  bootstrapCurrent,
+  /** The uniform loop voltage that holds an imposed plasma current [V]. */
+  artificialVoltage,
+  /** Fields that no coil makes, at the axis [T]; 0 unless asked for or warned of. */
+  artificialRadialField,
+  artificialVerticalField,
+  /** Grad–Shafranov iterations that the step took. */
+  iterations,
+  count,
+}
+
+/** The radial profiles of a frame, on ρ, the root of normalised toroidal flux. */
+export enum Profile {
+  q,
+  /** [1/m³] */
+  electronDensity,
+  /** [eV] */
+  electronTemperature,
+  ionTemperature,
+  effectiveCharge,
+  /** Toroidal current densities [A/m²]: the total, and its ohmic and bootstrap parts. */
+  currentDensity,
+  ohmicCurrentDensity,
+  bootstrapCurrentDensity,
+  count,
+}
+
+/** Points of the tables that go with a flux map, uniform in normalised poloidal flux. */
+export const FLUX_TABLE_POINTS = 65;

@@ -1,0 +1,3 @@
+import { createBrowserRouter, Navigate } from 'react-router-dom';
+
+export const router = createBrowserRouter([{ path: '*', element: <Navigate to="/try" replace /> }]);

@@ -1,0 +1,10 @@
+import { chromium } from 'playwright-core';
+import { findChromium } from '../../scripts/chromium.js';
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    // Machines without a GPU draw in software, which Chromium no longer falls back to unasked.
+    args: ['--enable-unsafe-swiftshader', '--enable-unsafe-webgpu'],
+  });
+}

@@ -1,0 +1,32 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'vite';
+import wasm from 'vite-plugin-wasm';
+
+/** A bundle for Node. Packages stay outside it; the wasm modules are inlined where imported with `?inline`. */
+function nodeBundle(outDir: string, input: Record<string, string>): UserConfig {
+  return {
+    assetsInclude: ['**/*.wasm'],
+    build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input } },
+  };
+}
+
+const web: UserConfig = {
+  plugins: [react(), wasm()],
+  worker: { format: 'es', plugins: () => [wasm()] },
+  build: { outDir: 'dist/web', target: 'es2022', chunkSizeWarningLimit: 6000 },
+};
+
+export default defineConfig(({ mode }): UserConfig => {
+  if (mode === 'node') {
+    return nodeBundle('dist/node', {
+      cli: 'src/cli/main.ts',
+    });
+  }
+  if (mode === 'tools') {
+    return nodeBundle('build/tools', {
+      bench: 'bench/main.ts',
+      case: 'bench/cases/main.ts',
+    });
+  }
+  return web;
+});
