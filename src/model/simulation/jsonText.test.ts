@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { MAX_INPUT_BYTES, MAX_NESTING, parseJsonText } from './jsonText';
+
+test('reads the encodings that Windows saves', () => {
+  const property = fc.property(fc.jsonValue({ maxDepth: 4, stringUnit: 'grapheme' }), (value) => {
+    const text = JSON.stringify(value, null, '\t').replaceAll('\n', '\r\n');
+    const utf16 = () => Buffer.from(`\uFEFF${text}`, 'utf16le');
+    for (const content of [
+      text,
+      `\uFEFF${text}`,
+      Buffer.from(text),
+      Buffer.from(`\uFEFF${text}`),
+      utf16(),
+      utf16().swap16(),
+    ]) {
+      expect(parseJsonText(content)).toEqual(JSON.parse(text));
+    }
+  });
+  fc.assert(property, { seed: 2 });
+});
+
+test.each([
+  ['{\n  "ip": 1\n  "b_tor": 2\n}', 'line 3, column 3: expected a comma'],
+  ['{\r\n"ip": NaN}', 'line 2, column 7: unexpected "NaN"'],
+  ['{"ip": 1,}', 'line 1, column 10: expected a key in double quotes'],
+  ['{"steps": [1, 2', 'line 1, column 16: expected a closing ]'],
+  ['{} // done', 'line 1, column 4: JSON has no comments'],
+  [' \n', 'in.json is empty'],
+])('places the error in %j', (text, message) => {
+  expect(() => parseJsonText(text, 'in.json')).toThrow(message);
+});
+
+test('every truncation of an object is refused with a position', () => {
+  const property = fc.property(fc.jsonValue({ maxDepth: 3 }), fc.nat(), (value, cut) => {
+    const text = JSON.stringify({ value });
+    expect(() => parseJsonText(text.slice(0, 1 + (cut % (text.length - 1))))).toThrow(/line 1, column \d+/);
+  });
+  fc.assert(property, { seed: 3 });
+});
+
+test('refuses what is past the limits, and does not count brackets in text', () => {
+  const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
+  expect(parseJsonText(nested(MAX_NESTING))).toHaveLength(1);
+  expect(() => parseJsonText(nested(1e6))).toThrow('limit of 32 levels');
+  expect(parseJsonText(JSON.stringify(`"${nested(99)}`))).toBe(`"${nested(99)}`);
+  expect(() => parseJsonText(new Uint8Array(MAX_INPUT_BYTES + 1))).toThrow('limit of 64 MB');
+});

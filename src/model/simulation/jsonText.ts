@@ -1,0 +1,77 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { InputError, quote } from './problems';
+
+/** Room for 30,000 fully written steps. */
+export const MAX_INPUT_BYTES = 64 * 1024 * 1024;
+export const MAX_NESTING = 32;
+
+const SYNTAX_PROBLEMS: Record<string, string> = {
+  PropertyNameExpected: 'expected a key in double quotes',
+  ValueExpected: 'expected a value',
+  ColonExpected: 'expected a colon',
+  CommaExpected: 'expected a comma',
+  CloseBraceExpected: 'expected a closing }',
+  CloseBracketExpected: 'expected a closing ]',
+  EndOfFileExpected: 'expected the end of the text',
+  InvalidCommentToken: 'JSON has no comments; use a key that ends in _comment',
+  UnexpectedEndOfString: 'a closing quote is missing',
+  UnexpectedEndOfNumber: 'a number is incomplete',
+};
+
+function refuse(message: string): never {
+  throw new InputError([{ path: '', message }]);
+}
+
+/** Refuses an input that is too large, before anything reads it. */
+export function checkInputSize(bytes: number, name: string): void {
+  if (bytes > MAX_INPUT_BYTES) refuse(`${name} is larger than the limit of ${MAX_INPUT_BYTES >> 20} MB.`);
+}
+
+/** UTF-8, unless a byte-order mark says UTF-16. The decoder drops the mark. */
+function decode(bytes: Uint8Array): string {
+  const mark = (bytes[0] << 8) | bytes[1];
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+function nestsTooDeeply(text: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (let i = 0; i < text.length; i++) {
+    const character = text[i];
+    if (character === '"') inString = !inString;
+    else if (inString) i += character === '\\' ? 1 : 0;
+    else if (character === ']' || character === '}') depth--;
+    else if ((character === '[' || character === '{') && ++depth > MAX_NESTING) return true;
+  }
+  return false;
+}
+
+/** Engines word and place their syntax errors differently, so a second parser finds the first one. */
+function refuseSyntax(text: string, name: string): never {
+  visit(
+    text,
+    {
+      onError(code, offset, length, line, column) {
+        const found = length > 0 ? quote(text.slice(offset, offset + length)) : 'the end of the text';
+        const problem = SYNTAX_PROBLEMS[printParseErrorCode(code)];
+        const detail = problem ? `${problem} (found ${found})` : `unexpected ${found}`;
+        refuse(`${name} is not valid JSON: line ${line + 1}, column ${column + 1}: ${detail}.`);
+      },
+    },
+    { disallowComments: true },
+  );
+  refuse(`${name} is not valid JSON.`);
+}
+
+/** Parses a file's bytes or an editor's text. `name` opens the message of the `InputError` that it may throw. */
+export function parseJsonText(content: Uint8Array | string, name = 'The input'): unknown {
+  checkInputSize(content.length, name);
+  const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decode(content);
+  if (text.trim() === '') refuse(`${name} is empty; expected JSON.`);
+  if (nestsTooDeeply(text)) refuse(`${name} nests JSON deeper than the limit of ${MAX_NESTING} levels.`);
+  try {
+    return JSON.parse(text);
+  } catch {
+    refuseSyntax(text, name);
+  }
+}

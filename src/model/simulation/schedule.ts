@@ -1,0 +1,122 @@
+import type { Machine } from '../machine';
+import {
+  AVERAGE_KEYS,
+  type AverageKey,
+  HEATER_KEYS,
+  type HeaterKey,
+  type InputStep,
+  PROFILE_KEYS,
+  type ProfileKey,
+  type SimulationInput,
+} from './input';
+import { isUsed, STEP_FIELDS, type StepFieldKey } from './parameters';
+import type { Heater, RadialTable, StepControls } from './settings';
+import { AVERAGE_CONTROLS, PROFILE_CONTROLS, toHeater, toSignals } from './toSolver';
+import { Track } from './track';
+
+const blend = (from: number, to: number, share: number): number => from + (to - from) * share;
+
+const blendLists = (from: readonly number[], to: readonly number[], share: number): readonly number[] =>
+  from.map((value, i) => blend(value, to[i], share));
+
+/** A heater that is off has no shape of its own, so a ramp from or to it keeps the other end's. */
+function blendHeaters(from: Heater, to: Heater, share: number): Heater {
+  const [first, second] = [from.power > 0 ? from : to, to.power > 0 ? to : from];
+  return {
+    species: from.species,
+    power: blend(from.power, to.power, share),
+    position: blend(first.position, second.position, share),
+    halfWidth: blend(first.halfWidth, second.halfWidth, share),
+    degree: blend(first.degree, second.degree, share),
+  };
+}
+
+function resample({ rho, values }: RadialTable, points: readonly number[]): number[] {
+  let next = 0;
+  return points.map((point) => {
+    while (next < rho.length && rho[next] <= point) next++;
+    if (next === 0 || next === rho.length) return values[Math.max(next - 1, 0)];
+    return blend(values[next - 1], values[next], (point - rho[next - 1]) / (rho[next] - rho[next - 1]));
+  });
+}
+
+/** Exact for piecewise linear tables, since the result has the corners of both. */
+function blendTables(from: RadialTable, to: RadialTable, share: number): RadialTable {
+  const rho = [...new Set([...from.rho, ...to.rho])].sort((a, b) => a - b);
+  return { rho, values: blendLists(resample(from, rho), resample(to, rho), share) };
+}
+
+function trackOf<Key, T>(
+  tracks: Map<Key, Track<T>>,
+  key: Key,
+  blender: (from: T, to: T, share: number) => T,
+): Track<T> {
+  const track = tracks.get(key) ?? new Track(blender);
+  tracks.set(key, track);
+  return track;
+}
+
+/** The controls of any step, field by field: linear between the steps that give a field, constant after the last. */
+export class StepSchedule {
+  private readonly signals = new Track(blendLists);
+  private readonly coordinates = new Track<readonly number[]>((held) => held);
+  private readonly heaters = new Map<HeaterKey, Track<Heater>>();
+  private readonly averages = new Map<AverageKey, Track<number>>();
+  private readonly profiles = new Map<ProfileKey, Track<RadialTable>>();
+
+  /** For an input that `readInput` has accepted. */
+  constructor(
+    private readonly input: SimulationInput,
+    private readonly machine: Machine,
+  ) {
+    for (const step of input.steps) this.add(step);
+  }
+
+  /** Adds a checked step. Its fields override those listed for the same step. */
+  add(step: InputStep): void {
+    const used = <Key extends StepFieldKey>(key: Key): InputStep[Key] | undefined =>
+      step[key] !== undefined && isUsed(STEP_FIELDS[key], this.input) ? step[key] : undefined;
+
+    if (step.signals) this.signals.set(step.step, toSignals(step.signals, this.input, this.machine));
+    if (step.external_profile_norm_coords) this.coordinates.set(step.step, step.external_profile_norm_coords);
+    for (const key of HEATER_KEYS) {
+      const heater = used(key);
+      if (heater) trackOf(this.heaters, key, blendHeaters).set(step.step, toHeater(key, heater));
+    }
+    for (const key of AVERAGE_KEYS) {
+      const value = used(key);
+      if (value !== undefined)
+        trackOf(this.averages, key, blend).set(step.step, value * AVERAGE_CONTROLS[key][1]);
+    }
+    for (const key of PROFILE_KEYS) {
+      const values = used(key)?.map((value) => value * PROFILE_CONTROLS[key][1]);
+      const rho = values && this.coordinates.at(step.step);
+      if (rho) trackOf(this.profiles, key, blendTables).set(step.step, { rho, values });
+    }
+  }
+
+  controlsAt(step: number): StepControls {
+    const signals = this.signals.at(step);
+    if (!signals) throw new Error(`No signals are given at or before step ${step}.`);
+    const controls: StepControls = { signals };
+    if (step < this.input.ip_fixed_steps) controls.plasmaCurrent = this.input.ip;
+
+    // In the order of the keys, so that their sum does not depend on which was listed first.
+    const heaters: Heater[] = [];
+    for (const key of HEATER_KEYS) {
+      const heater = this.heaters.get(key)?.at(step);
+      if (heater && heater.power > 0) heaters.push(heater);
+    }
+    if (heaters.length > 0) controls.heaters = heaters;
+
+    for (const [key, track] of this.averages) {
+      const value = track.at(step);
+      if (value !== undefined) controls[AVERAGE_CONTROLS[key][0]] = value;
+    }
+    for (const [key, track] of this.profiles) {
+      const table = track.at(step);
+      if (table) controls[PROFILE_CONTROLS[key][0]] = table;
+    }
+    return controls;
+  }
+}
