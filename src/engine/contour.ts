@@ -1,0 +1,99 @@
+import { evenlySpaced, type Grid, type Polylines } from '../model/polylines';
+
+/** The exports of `wasm/contour`. */
+export interface ContourModule {
+  memory: WebAssembly.Memory;
+  reserveInput(floats: number): number;
+  traceIsolines(columns: number, rows: number, levelCount: number): number;
+  positionsAddress(): number;
+  startsAddress(): number;
+  lineLevelsAddress(): number;
+  refineGrid(columns: number, rows: number, factor: number): number;
+}
+
+export interface Isolines extends Polylines {
+  /** For each line, the index of its level. */
+  levelIndices: Uint32Array;
+}
+
+/** The kernel keeps a node's band in a byte. */
+export const MAX_LEVELS = 254;
+/** Keeps the kernel's byte counts within 32 bits. */
+const MAX_NODES = 2 ** 26;
+
+export class Contourer {
+  constructor(private readonly wasm: ContourModule) {}
+
+  /**
+   * Joined isolines, ordered by level. With rising axes, higher values lie to a line's left. A line ends at
+   * the grid's rim or at a cell with a missing corner.
+   */
+  isolines(grid: Grid, levels: ArrayLike<number>): Isolines {
+    checkGrid(grid, 2);
+    checkLevels(levels);
+    const { wasm } = this;
+    this.load(grid.values, grid.x, grid.y, levels);
+    const lineCount = wasm.traceIsolines(grid.x.length, grid.y.length, levels.length);
+    const { buffer } = wasm.memory;
+    const starts = new Uint32Array(buffer, wasm.startsAddress(), lineCount + 1).slice();
+    return {
+      starts,
+      positions: new Float32Array(buffer, wasm.positionsAddress(), 2 * starts[lineCount]).slice(),
+      levelIndices: new Uint32Array(buffer, wasm.lineLevelsAddress(), lineCount).slice(),
+    };
+  }
+
+  /** Divides each cell of an evenly spaced grid into `factor`² cells, bicubically. */
+  refine(grid: Grid, factor: number): Grid {
+    checkGrid(grid, 3);
+    if (!Number.isInteger(factor) || factor < 1) {
+      throw new RangeError(`The refinement factor must be a whole number from 1, but is ${factor}.`);
+    }
+    const [x, y] = [grid.x, grid.y].map((axis) =>
+      evenlySpaced(axis[0], axis[axis.length - 1], (axis.length - 1) * factor + 1),
+    );
+    checkSize(x.length, y.length);
+    this.load(grid.values);
+    const address = this.wasm.refineGrid(grid.x.length, grid.y.length, factor);
+    return { x, y, values: new Float32Array(this.wasm.memory.buffer, address, x.length * y.length).slice() };
+  }
+
+  private load(...arrays: ArrayLike<number>[]): void {
+    const floats = arrays.reduce((sum, array) => sum + array.length, 0);
+    // Reserving may grow the memory, which detaches its old buffer.
+    const address = this.wasm.reserveInput(floats);
+    const input = new Float32Array(this.wasm.memory.buffer, address, floats);
+    let offset = 0;
+    for (const array of arrays) {
+      input.set(array, offset);
+      offset += array.length;
+    }
+  }
+}
+
+function checkSize(columns: number, rows: number): void {
+  if (columns * rows > MAX_NODES) {
+    throw new RangeError(`A grid of ${columns} × ${rows} exceeds the limit of ${MAX_NODES} nodes.`);
+  }
+}
+
+function checkGrid({ values, x, y }: Grid, fewestNodes: number): void {
+  if (x.length < fewestNodes || y.length < fewestNodes) {
+    throw new RangeError(`The grid needs ${fewestNodes} nodes each way, but is ${x.length} × ${y.length}.`);
+  }
+  checkSize(x.length, y.length);
+  if (values.length !== x.length * y.length) {
+    throw new RangeError(`A grid of ${x.length} × ${y.length} cannot hold ${values.length} values.`);
+  }
+}
+
+function checkLevels(levels: ArrayLike<number>): void {
+  if (levels.length > MAX_LEVELS) {
+    throw new RangeError(`At most ${MAX_LEVELS} levels can be traced at once, not ${levels.length}.`);
+  }
+  for (let i = 0; i < levels.length; i++) {
+    if (!Number.isFinite(levels[i]) || (i > 0 && levels[i] < levels[i - 1])) {
+      throw new RangeError(`Levels must be finite and rising, but level ${i} is ${levels[i]}.`);
+    }
+  }
+}
