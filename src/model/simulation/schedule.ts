@@ -77,7 +77,7 @@ export class StepSchedule {
     const used = <Key extends StepFieldKey>(key: Key): InputStep[Key] | undefined =>
       step[key] !== undefined && isUsed(STEP_FIELDS[key], this.input) ? step[key] : undefined;
 
-    if (step.signals) this.signals.set(step.step, toSignals(step.signals, this.input, this.machine));
+    if (step.signals) this.signals.set(step.step, step.signals);
     if (step.external_profile_norm_coords) this.coordinates.set(step.step, step.external_profile_norm_coords);
     for (const key of HEATER_KEYS) {
       const heater = used(key);
@@ -95,10 +95,15 @@ export class StepSchedule {
     }
   }
 
-  controlsAt(step: number): StepControls {
+  /** In the units of the input. */
+  signalsAt(step: number): readonly number[] {
     const signals = this.signals.at(step);
     if (!signals) throw new Error(`No signals are given at or before step ${step}.`);
-    const controls: StepControls = { signals };
+    return signals;
+  }
+
+  controlsAt(step: number): StepControls {
+    const controls: StepControls = { signals: toSignals(this.signalsAt(step), this.input, this.machine) };
     if (step < this.input.ip_fixed_steps) controls.plasmaCurrent = this.input.ip;
 
     // In the order of the keys, so that their sum does not depend on which was listed first.
