@@ -1,0 +1,92 @@
+// The parts of an output file that are known before the first step.
+import type { File } from 'h5wasm';
+import type { Machine } from '../../model/machine';
+import { PARAMETERS, type ParameterKey } from '../../model/simulation/parameters';
+import type { RunRequest } from '../../model/simulation/recording';
+import { VERSION } from '../../model/version';
+import { addDataset, addGroup } from './datasets';
+import { FORMAT, FORMAT_VERSION, INPUT_GROUP, OUTPUT_GROUP, RUN_GROUP, SIGN_CONVENTION } from './format';
+
+type Outline = readonly (readonly [number, number])[];
+
+/** NSFsim's files always hold these, whether or not the run uses them. */
+const COEFFICIENTS: readonly string[] = ['alpha_ff', 'alpha_p', 'beta_ff', 'beta_p'];
+
+function writeParameters(file: File, { input }: RunRequest): void {
+  const group = addGroup(file, INPUT_GROUP);
+  const profileLength = input.steps.find((step) => step.external_profile_norm_coords)
+    ?.external_profile_norm_coords?.length;
+  const values = { ...input, external_profiles_size: input.external_profiles_size ?? profileLength ?? 0 };
+  for (const [name, { kind, unit, help }] of Object.entries(PARAMETERS)) {
+    const data = values[name as ParameterKey] ?? (COEFFICIENTS.includes(name) ? NaN : undefined);
+    if (typeof data !== 'number') continue;
+    addDataset(
+      group,
+      { name, data, dtype: kind === 'number' ? '<d' : '<Q' },
+      { units: unit || '1', long_name: help },
+    );
+  }
+}
+
+function closed(outline: Outline): Outline {
+  const [first, last] = [outline[0], outline[outline.length - 1]];
+  return first[0] === last[0] && first[1] === last[1] ? outline : [...outline, first];
+}
+
+/** R goes in `dim_0` and Z in `data`, with NaN between one closed outline and the next. */
+function writeOutlines(file: File, name: string, meaning: string, outlines: readonly Outline[]): void {
+  const group = addGroup(file, `${OUTPUT_GROUP}/${name}`);
+  const points = outlines.flatMap((outline) => [[NaN, NaN], ...closed(outline)]).slice(1);
+  for (const [dataset, axis, coordinate] of [
+    ['dim_0', 'R', 0],
+    ['data', 'Z', 1],
+  ] as const) {
+    const data = Float64Array.from(points, (point) => point[coordinate]);
+    addDataset(group, { name: dataset, data }, { units: 'm', long_name: `${axis} of ${meaning}` });
+  }
+}
+
+function writeGeometry(file: File, { limiter, coils, passives }: Machine): void {
+  const rectangles = coils
+    .flatMap(({ parts }) => parts)
+    .map(({ r, z, width, height }): Outline => [
+      [r - width / 2, z - height / 2],
+      [r + width / 2, z - height / 2],
+      [r + width / 2, z + height / 2],
+      [r - width / 2, z + height / 2],
+    ]);
+  writeOutlines(file, 'LIMITER', 'the limiter', [limiter]);
+  writeOutlines(file, 'COILS', 'the coils', rectangles);
+  writeOutlines(
+    file,
+    'VESSELS',
+    'the wall segments',
+    passives.map(({ polygon }) => polygon),
+  );
+}
+
+export function writeText(file: File, name: string, data: string | string[], meaning: string): void {
+  addDataset(
+    file,
+    { name: `${RUN_GROUP.slice(1)}/${name}`, data, dtype: 'S' },
+    { units: '', long_name: meaning },
+  );
+}
+
+export function writeHeader(file: File, request: RunRequest): void {
+  const { machine, document } = request;
+  file.create_attribute('format', FORMAT);
+  file.create_attribute('format_version', FORMAT_VERSION, [], '<i');
+  file.create_attribute('solver', 'Separatrix');
+  file.create_attribute('solver_version', VERSION);
+  file.create_attribute('twin', machine.key);
+  file.create_attribute('twin_name', machine.name);
+  file.create_attribute('twin_fidelity', machine.fidelity);
+  file.create_attribute('sign_convention', SIGN_CONVENTION);
+
+  for (const path of ['/NSFS', OUTPUT_GROUP, RUN_GROUP]) addGroup(file, path);
+  writeText(file, 'input', JSON.stringify(document), 'the input with its steps, as JSON');
+  writeText(file, 'machine', JSON.stringify(machine), 'the machine, as JSON');
+  writeParameters(file, request);
+  writeGeometry(file, machine);
+}

@@ -1,0 +1,36 @@
+import { File, ready } from 'h5wasm';
+import type { FrameBatch, RunRequest, RunResult, RunStart } from '../../model/simulation/recording';
+import { OutputWriter } from './writer';
+
+export interface RecordedRun {
+  request: RunRequest;
+  start: RunStart;
+  batches: Iterable<FrameBatch>;
+  result: RunResult;
+}
+
+/** A run's output file, built in memory for download. h5wasm is 5 MB of script, so import this lazily. */
+export async function outputBytes({
+  request,
+  start,
+  batches,
+  result,
+}: RecordedRun): Promise<Uint8Array<ArrayBuffer>> {
+  const library = await ready;
+  // Without it, a failed write is only logged.
+  library.activate_throwing_error_handler();
+  const path = '/output.h5';
+  const file = new File(path, 'w');
+  try {
+    const writer = new OutputWriter(file, request, start);
+    for (const batch of batches) writer.append(batch);
+    writer.finish(result);
+  } catch (error) {
+    file.close();
+    library.FS.unlink(path);
+    throw error;
+  }
+  const bytes = library.FS.readFile(path) as Uint8Array<ArrayBuffer>;
+  library.FS.unlink(path);
+  return bytes;
+}

@@ -1,0 +1,15 @@
+// This build of h5wasm reaches the host's disk, so it only ever writes our own files.
+import { File, ready } from 'h5wasm/node';
+import type { RunRequest, RunStart } from '../../model/simulation/recording';
+import { OutputWriter } from './writer';
+
+/** For Node. Replaces any file at `path`. */
+export async function createOutputFile(
+  path: string,
+  request: RunRequest,
+  start: RunStart,
+): Promise<OutputWriter> {
+  // Without it, a failed write is only logged.
+  (await ready).activate_throwing_error_handler();
+  return new OutputWriter(new File(path, 'w'), request, start);
+}

@@ -1,0 +1,71 @@
+import type { File } from 'h5wasm';
+import { FLUX_TABLE_POINTS } from '../../model/simulation/codes';
+import type { FrameBatch, RunRequest, RunResult, RunStart } from '../../model/simulation/recording';
+import { FLUX_TABLES } from './format';
+import { writeHeader, writeText } from './header';
+import { fluxSignals, stepSignals } from './signals';
+import { TimeSeries } from './timeSeries';
+
+/** About 22 MB of DIII-D's frames. */
+const BLOCK_STEPS = 4096;
+const BLOCK_MAPS = 64;
+const TABLE_KEYS = Object.keys(FLUX_TABLES) as (keyof typeof FLUX_TABLES)[];
+
+/** Records one run in an open, empty file of either build of h5wasm. Its memory does not grow with the run. */
+export class OutputWriter {
+  private readonly steps: TimeSeries;
+  private readonly maps: TimeSeries;
+  private readonly frameSize: number;
+  private readonly coils: number;
+
+  constructor(
+    private readonly file: File,
+    request: RunRequest,
+    start: RunStart,
+  ) {
+    const { layout, gridSize, stepCount } = start;
+    this.frameSize = layout.size;
+    this.coils = request.machine.coils.length;
+    writeHeader(file, request);
+    file.create_attribute('status', 'running');
+    const blockSteps = Math.min(stepCount, BLOCK_STEPS);
+    this.steps = new TimeSeries(file, stepSignals(request, start), this.frameSize + this.coils, blockSteps);
+    const mapRow = 1 + gridSize * gridSize + TABLE_KEYS.length * FLUX_TABLE_POINTS;
+    this.maps = new TimeSeries(file, fluxSignals(request.machine, gridSize), mapRow, BLOCK_MAPS);
+  }
+
+  append({ count, frames, signals, fluxFrames }: FrameBatch): void {
+    const { frameSize, coils } = this;
+    for (let i = 0; i < count; i++) {
+      const row = this.steps.nextRow();
+      row.set(frames.subarray(i * frameSize, (i + 1) * frameSize));
+      row.set(signals.subarray(i * coils, (i + 1) * coils), frameSize);
+    }
+    for (const flux of fluxFrames) {
+      const row = this.maps.nextRow();
+      row[0] = flux.time;
+      row.set(flux.psi, 1);
+      TABLE_KEYS.forEach((key, i) => row.set(flux[key], 1 + flux.psi.length + i * FLUX_TABLE_POINTS));
+    }
+  }
+
+  /** Makes all steps so far readable, should the process die. It costs as much as writing a whole block. */
+  flush(): void {
+    this.steps.write();
+    this.maps.write();
+    this.file.flush();
+  }
+
+  /** Writes what is left and how the run ended, and closes the file. */
+  finish({ status, steps, reason, warnings }: RunResult): void {
+    const { file } = this;
+    this.steps.write(true);
+    this.maps.write(true);
+    file.delete_attribute('status');
+    file.create_attribute('status', status);
+    file.create_attribute('steps', steps, [], '<i');
+    file.create_attribute('reason', reason ?? '');
+    writeText(file, 'warnings', warnings, 'warnings of the run');
+    file.close();
+  }
+}
