@@ -1,0 +1,16 @@
+/** The platform's fixed limits. docs/server.md lists them beside those that are settings. */
+export const LIMITS = {
+  nameLength: 100,
+  emailLength: 254,
+  fileNameLength: 255,
+  descriptionLength: 5000,
+  passwordMinLength: 8,
+  passwordMaxLength: 1024,
+  pageSize: 1000,
+  workspacePreferencesLength: 10_000,
+  preferencesLength: 1_000_000,
+  replicasLength: 16_000_000,
+  bodyBytes: 1_000_000,
+  recentPublicWorkspaces: 5,
+  indexEntries: 20_000,
+} as const;

@@ -1,0 +1,12 @@
+export const ROLES = ['OWNER', 'EDITOR', 'VIEWER'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The roles that an owner can hand out. A workspace has exactly one owner. */
+export const GUEST_ROLES = ['EDITOR', 'VIEWER'] as const;
+export type GuestRole = (typeof GUEST_ROLES)[number];
+
+export const ROLE_NAMES: Record<Role, string> = { OWNER: 'Owner', EDITOR: 'Editor', VIEWER: 'Viewer' };
+
+export function canWrite(role: Role | null): boolean {
+  return role === 'OWNER' || role === 'EDITOR';
+}

@@ -1,0 +1,76 @@
+import { mkdir, open, rename, rm, statfs } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+
+/** Where files' bytes live. Keys are ours, never a user's text. */
+export interface BlobStore {
+  /** Writes to a local file, so that it can be checked before it is kept. */
+  stage(key: string, content: AsyncIterable<Uint8Array>): Promise<{ path: string; size: number }>;
+  /** Once this resolves, the staged blob survives a power cut. */
+  keep(key: string): Promise<void>;
+  /** `end` is inclusive. */
+  read(key: string, range?: { start: number; end: number }): Promise<Readable>;
+  /** Removes the blob, staged or kept, if it exists. */
+  remove(key: string): Promise<void>;
+  freeBytes(): Promise<number>;
+}
+
+/** Syncing gigabytes in one go would hold up the database's commits on the same disk. */
+const SYNC_EVERY_BYTES = 32_000_000;
+
+async function syncFolder(path: string): Promise<void> {
+  // Windows cannot open a folder, and journals a rename by itself.
+  if (process.platform === 'win32') return;
+  const folder = await open(path);
+  await folder.sync().finally(() => folder.close());
+}
+
+export async function folderBlobStore(root: string): Promise<BlobStore> {
+  const incoming = join(root, 'incoming');
+  const kept = join(root, 'files');
+  await mkdir(incoming, { recursive: true });
+  await mkdir(kept, { recursive: true });
+  await syncFolder(root);
+
+  return {
+    async stage(key, content) {
+      const path = join(incoming, key);
+      const file = await open(path, 'wx', 0o600);
+      let size = 0;
+      let syncedSize = 0;
+      try {
+        for await (const bytes of content) {
+          // Unlike `write`, this goes on after a short write, which is how a full disk first shows.
+          await file.writeFile(bytes);
+          size += bytes.length;
+          if (size - syncedSize < SYNC_EVERY_BYTES) continue;
+          await file.datasync();
+          syncedSize = size;
+        }
+        await file.sync();
+      } finally {
+        await file.close();
+      }
+      return { path, size };
+    },
+
+    async keep(key) {
+      await rename(join(incoming, key), join(kept, key));
+      await syncFolder(kept);
+    },
+
+    async read(key, range) {
+      return (await open(join(kept, key))).createReadStream(range);
+    },
+
+    async remove(key) {
+      await rm(join(incoming, key), { force: true });
+      await rm(join(kept, key), { force: true });
+    },
+
+    async freeBytes() {
+      const { bavail, bsize } = await statfs(incoming);
+      return bavail * bsize;
+    },
+  };
+}

@@ -1,0 +1,89 @@
+// The database and the blob store cannot commit together, so every blob that no file owns is noted here: from
+// before its first byte is written until a file adopts it, and from its file's deletion until it is removed.
+// After a crash the notes say exactly what to remove. Nothing is ever removed merely for being unknown, so
+// starting with a lost or older database destroys no data.
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { chunk } from 'es-toolkit/array';
+import type { BlobStore } from './blobStore';
+import type { Database } from './tables';
+import { fromNow, MINUTE, now } from './time';
+
+const THIS_PROCESS = [hostname(), process.pid, randomUUID()].join(' ');
+/** A holder renews its claims every minute. One that has not for this long is taken for dead. */
+const LEASE_MS = 15 * MINUTE;
+const ROWS_PER_STATEMENT = 500;
+
+/** Returns a new key, which this process holds until a file adopts it or it is abandoned. */
+export async function claimBlob(db: Database): Promise<string> {
+  const key = randomUUID();
+  await db
+    .insertInto('loose_blobs')
+    .values({ blob_key: key, holder: THIS_PROCESS, renewed_at: now() })
+    .execute();
+  return key;
+}
+
+export async function renewClaims(db: Database): Promise<void> {
+  await db.updateTable('loose_blobs').set({ renewed_at: now() }).where('holder', '=', THIS_PROCESS).execute();
+}
+
+export async function adoptBlob(db: Database, key: string): Promise<void> {
+  const result = await db
+    .deleteFrom('loose_blobs')
+    .where('blob_key', '=', key)
+    .where('holder', '=', THIS_PROCESS)
+    .executeTakeFirst();
+  if (result.numDeletedRows === 0n) throw new Error(`The claim on blob ${key} ran out before it was stored.`);
+}
+
+/** Removes a claimed blob at once, unless a file did adopt it. */
+export async function abandonBlob(db: Database, blobs: BlobStore, key: string): Promise<void> {
+  if (await db.selectFrom('files').select('id').where('blob_key', '=', key).executeTakeFirst()) return;
+  await blobs.remove(key);
+  await db.deleteFrom('loose_blobs').where('blob_key', '=', key).execute();
+}
+
+/** Call it in the transaction that deletes the files. */
+export async function releaseBlobs(db: Database, files: { blob_key: string }[]): Promise<void> {
+  for (const some of chunk(files, ROWS_PER_STATEMENT)) {
+    const rows = some.map(({ blob_key }) => ({ blob_key, holder: null, renewed_at: now() }));
+    await db.insertInto('loose_blobs').values(rows).execute();
+  }
+}
+
+function diedOnThisMachine(holder: string): boolean {
+  const [host, pid] = holder.split(' ');
+  if (holder === THIS_PROCESS || host !== hostname()) return false;
+  // In a container the server has the same process id after every restart.
+  if (Number(pid) === process.pid) return true;
+  try {
+    process.kill(Number(pid), 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
+
+/** Removes the blobs of deleted files and of processes that died in mid-write. */
+export async function sweepBlobs(db: Database, blobs: BlobStore): Promise<void> {
+  const loose = await db.selectFrom('loose_blobs').selectAll().execute();
+  const unwanted: string[] = [];
+  for (const { blob_key, holder, renewed_at } of loose) {
+    if (holder === null || diedOnThisMachine(holder)) {
+      unwanted.push(blob_key);
+    } else if (holder !== THIS_PROCESS && renewed_at < fromNow(-LEASE_MS)) {
+      // The holder may only be stalled. Taking its claim away first keeps it from adopting a removed blob.
+      const result = await db
+        .updateTable('loose_blobs')
+        .set({ holder: null })
+        .where('blob_key', '=', blob_key)
+        .executeTakeFirst();
+      if (result.numUpdatedRows > 0) unwanted.push(blob_key);
+    }
+  }
+  for (const keys of chunk(unwanted, ROWS_PER_STATEMENT)) {
+    for (const key of keys) await blobs.remove(key);
+    await db.deleteFrom('loose_blobs').where('blob_key', 'in', keys).execute();
+  }
+}

@@ -1,0 +1,16 @@
+import { Migrator, type Migration } from 'kysely';
+import * as platform from './migrations/001-platform';
+import type { Database } from './tables';
+
+/** A released migration never changes; the next one amends it. */
+const MIGRATIONS: Record<string, Migration> = { '001-platform': platform };
+
+export async function migrate(db: Database): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
+  const { error } = await migrator.migrateToLatest();
+  const unknown = /previously executed migration (\S+) is missing/.exec(String(error));
+  if (unknown) {
+    throw new Error(`The data was written by a newer release (migration ${unknown[1]}). Upgrade Separatrix.`);
+  }
+  if (error) throw error;
+}

@@ -1,0 +1,75 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { folderBlobStore, type BlobStore } from './blobStore';
+import { isDiskFull } from './failures';
+import { renewClaims, sweepBlobs } from './looseBlobs';
+import { migrate } from './migrate';
+import { openSqlite } from './sqlite';
+import type { Database } from './tables';
+import { now } from './time';
+
+export const DATABASE_FILE = 'separatrix.sqlite';
+/** Deleting is itself a write. This much is held back, so that a full disk can still be cleared from the app. */
+const RESERVE_BYTES = 1_000_000;
+
+export interface Store {
+  db: Database;
+  blobs: BlobStore;
+  transaction<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  /** A transaction that deletes files. It works on a full disk, and their space is free when it resolves. */
+  deletion<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  /** Clears what has expired or was left by a crash. A server calls it at its start and then every minute. */
+  tidy(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function openStore(dataDir: string): Promise<Store> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const db = openSqlite(join(dataDir, DATABASE_FILE));
+  await migrate(db).catch(async (error) => {
+    await db.destroy();
+    throw error;
+  });
+  const blobs = await folderBlobStore(dataDir);
+  const reserve = join(dataDir, 'reserve');
+  const transaction: Store['transaction'] = (work) => db.transaction().execute(work);
+
+  async function freeSpace(): Promise<void> {
+    try {
+      await sweepBlobs(db, blobs);
+      // Random bytes, because a compressing file system would set nothing aside for zeros.
+      if (!existsSync(reserve)) await writeFile(reserve, randomBytes(RESERVE_BYTES));
+    } catch (error) {
+      if (!isDiskFull(error)) throw error;
+      await rm(reserve, { force: true });
+    }
+  }
+
+  return {
+    db,
+    blobs,
+    transaction,
+
+    async deletion(work) {
+      const result = await transaction(work).catch(async (error) => {
+        if (!isDiskFull(error)) throw error;
+        await rm(reserve, { force: true });
+        return transaction(work);
+      });
+      await freeSpace();
+      return result;
+    },
+
+    async tidy() {
+      await freeSpace();
+      await renewClaims(db);
+      await db.deleteFrom('user_tokens').where('expires_at', '<=', now()).execute();
+      await db.deleteFrom('invites').where('expires_at', '<=', now()).execute();
+      await db.deleteFrom('rate_counters').where('resets_at', '<=', now()).execute();
+    },
+
+    close: () => db.destroy(),
+  };
+}

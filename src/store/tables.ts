@@ -1,0 +1,65 @@
+import type { Kysely } from 'kysely';
+import type { WorkspaceAccess } from '../model/api/workspaces';
+import type { GuestRole, Role } from '../model/roles';
+
+/** Times are ISO 8601 text in UTC, which sorts and compares alike in every SQL engine. */
+export interface Tables {
+  users: {
+    id: string;
+    email: string;
+    password_hash: string;
+    first_name: string;
+    last_name: string;
+    organization: string;
+    verified_at: string | null;
+    created_at: string;
+  };
+  user_tokens: { token_hash: string; user_id: string; purpose: TokenPurpose; expires_at: string };
+  user_documents: { user_id: string; kind: DocumentKind; format_version: number; text: string };
+  rate_counters: { key_hash: string; count: number; resets_at: string };
+  workspaces: {
+    id: string;
+    owner_id: string;
+    name: string;
+    description: string | null;
+    preferences: string;
+    access: WorkspaceAccess;
+    created_at: string;
+  };
+  members: { workspace_id: string; user_id: string; role: Role; created_at: string };
+  invites: {
+    id: string;
+    workspace_id: string;
+    token_hash: string;
+    role: GuestRole;
+    created_at: string;
+    expires_at: string;
+  };
+  api_keys: {
+    id: string;
+    workspace_id: string;
+    user_id: string;
+    alias: string;
+    key_hash: string;
+    created_at: string;
+  };
+  files: {
+    id: string;
+    workspace_id: string;
+    blob_key: string;
+    name: string;
+    /** The name in lower case, since SQLite folds only ASCII. */
+    search_name: string;
+    size: number;
+    source: 'uploaded' | 'simulated';
+    notes: string;
+    created_at: string;
+    updated_at: string;
+  };
+  file_indexes: { file_id: string; text: string };
+  loose_blobs: { blob_key: string; holder: string | null; renewed_at: string };
+}
+
+export type TokenPurpose = 'session' | 'verify_email' | 'reset_password';
+export type DocumentKind = 'preferences' | 'replicas';
+export type Database = Kysely<Tables>;
