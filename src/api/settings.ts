@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+
+const webAddress = z.url({
+  protocol: /^https?$/,
+  error: 'must be an http:// or https:// address',
+  abort: true,
+});
+
+function between(min: number, max: number): z.ZodCoercedNumber {
+  const error = `must be a number from ${min} to ${max}`;
+  return z.coerce.number({ error }).min(min, error).max(max, error);
+}
+
+const Environment = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: between(0, 65535).int('must be a whole number').default(8080),
+  DATA_DIR: z
+    .string()
+    .default('data')
+    .transform((path) => resolve(path)),
+  PUBLIC_URL: webAddress
+    .refine((address) => new URL(address).pathname === '/', 'must have no path')
+    .transform((address) => new URL(address).origin)
+    .optional(),
+  TRUST_PROXY: z
+    .string()
+    .transform((list) => list.split(',').map((address) => address.trim()))
+    .pipe(z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], 'must list IP addresses or ranges')))
+    .optional(),
+  REGISTRATION: z.enum(['open', 'invite'], 'must be "open" or "invite"').default('open'),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// address' }).optional(),
+  MAIL_FROM: z.string().includes('@', 'must hold an e-mail address').optional(),
+  MAX_UPLOAD_GB: between(0.000001, 100_000).default(50),
+  FILE_CHECK_SECONDS: between(0.001, 3600).default(30),
+  CONTACT_EMAIL: z.email('must be an e-mail address').optional(),
+  FEEDBACK_URL: webAddress.optional(),
+  EXAMPLES_URL: webAddress.optional(),
+  NOTEBOOK_URL: webAddress.optional(),
+});
+
+/** The server's settings under the names of their environment variables. docs/server.md explains each. */
+export type Settings = z.output<typeof Environment>;
+
+export function readSettings(environment: Record<string, string | undefined>): Settings {
+  const given = Object.entries(environment).filter(([, value]) => value?.trim());
+  const result = Environment.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path: [name], message }) => {
+    // SMTP_URL holds a password.
+    const found = name === 'SMTP_URL' ? '' : `, not "${environment[String(name)]}"`;
+    return `${String(name)} ${message}${found}.`;
+  });
+  throw new Error(problems.join('\n'));
+}
+
+export function maxUploadBytes(settings: Settings): number {
+  return Math.round(settings.MAX_UPLOAD_GB * 1e9);
+}

@@ -1,0 +1,65 @@
+// The plain build, never `h5wasm/node`: it has no access to the host's disk, so the external links, external
+// storage and virtual datasets of an upload can reach no other file.
+import { File, ready } from 'h5wasm';
+import type { ByteSource } from './byteSource';
+
+export type Library = Awaited<typeof ready>;
+
+export interface OpenUpload {
+  library: Library;
+  file: File;
+  uncleanClose: boolean;
+}
+
+/** The part of Emscripten's file system that h5wasm's types leave out. */
+interface MountableFileSystem {
+  createFile(
+    folder: string,
+    name: string,
+    properties: object,
+    read: boolean,
+    write: boolean,
+  ): { stream_ops: object };
+  unlink(path: string): void;
+}
+
+function mount(fileSystem: MountableFileSystem, name: string, source: ByteSource): void {
+  const node = fileSystem.createFile('/', name, {}, true, false);
+  Object.defineProperty(node, 'usedBytes', { get: () => source.size });
+  node.stream_ops = {
+    ...node.stream_ops,
+    read: (_stream: unknown, heap: Int8Array, offset: number, length: number, position: number) =>
+      source.read(new Uint8Array(heap.buffer, heap.byteOffset + offset, length), position),
+  };
+}
+
+/** Opens somebody's file for the length of `read`. Links do reach other mounted files, so only this one is. */
+export async function withUpload<Result>(
+  source: ByteSource,
+  read: (upload: OpenUpload) => Result,
+): Promise<Result> {
+  const library = await ready;
+  // Without it, a damaged file yields stale memory instead of an error.
+  library.activate_throwing_error_handler();
+  const fileSystem = library.FS as unknown as MountableFileSystem;
+  const name = `${crypto.randomUUID()}.h5`;
+  mount(fileSystem, name, source);
+  let opened: Omit<OpenUpload, 'library'> | undefined;
+  try {
+    opened = open(`/${name}`);
+    return read({ library, ...opened });
+  } finally {
+    opened?.file.close();
+    fileSystem.unlink(`/${name}`);
+  }
+}
+
+function open(path: string): Omit<OpenUpload, 'library'> {
+  try {
+    return { file: new File(path, 'r'), uncleanClose: false };
+  } catch (error) {
+    if (!String(error).includes('already open for write')) throw error;
+    // The writer died after a flush. What it flushed is intact, and a SWMR reader may see it.
+    return { file: new File(path, 'Sr'), uncleanClose: true };
+  }
+}
