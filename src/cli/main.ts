@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { resetPasswordCommand } from './resetPassword';
 import { serveCommand } from './serve';
 
 const program = new Command('separatrix')
   .description('Free-boundary tokamak simulation, in the browser and on the command line.')
   .version(version)
+  .addCommand(resetPasswordCommand())
   .addCommand(serveCommand());
 
 try {

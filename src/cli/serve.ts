@@ -1,16 +1,18 @@
-import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import Fastify from 'fastify';
-import { servePages } from '../api/pages';
 
 export function serveCommand(): Command {
-  return new Command('serve').description('serve the web app').action(async () => {
-    const server = Fastify();
-    await servePages(server, fileURLToPath(new URL('../web', import.meta.url)));
-    const address = await server.listen({
-      host: process.env.HOST ?? '127.0.0.1',
-      port: Number(process.env.PORT ?? 8080),
+  return new Command('serve')
+    .description('serve the web app and its API')
+    .addHelpText(
+      'after',
+      '\nHOST, PORT, DATA_DIR and the other settings are environment variables: see docs/server.md.',
+    )
+    .action(async () => {
+      const { runServer } = await import('./runServer');
+      // These lie beside the bundle's entry, which this module is part of; a lazy chunk is a folder deeper.
+      await runServer({
+        webRoot: new URL('../web', import.meta.url),
+        indexer: new URL('./indexer.js', import.meta.url),
+      });
     });
-    console.log(`Separatrix is running at ${address}`);
-  });
 }

@@ -1,0 +1,52 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { ApiError, invalid, notFound, refusal } from '../model/api/errors';
+import { formatBytes } from '../model/bytes';
+import { isDiskFull, isParentGone } from '../store/failures';
+
+export function diskFull(): ApiError {
+  const advice = 'Delete files that you no longer need, or ask the administrator for more space.';
+  return refusal(507, 'disk_full', `The server's disk is full, so nothing was saved. ${advice}`);
+}
+
+function explain(error: unknown, request: FastifyRequest): ApiError {
+  if (error instanceof ApiError) return error;
+  if (isDiskFull(error)) return diskFull();
+  if (isParentGone(error)) return notFound('Workspace');
+
+  const {
+    code,
+    statusCode = 500,
+    message,
+  } = error as { code?: string; statusCode?: number; message: string };
+  if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    return refusal(
+      413,
+      'too_large',
+      `The request body is larger than ${formatBytes(request.routeOptions.bodyLimit)}.`,
+    );
+  }
+  if (code === 'FST_ERR_CTP_INVALID_JSON_BODY')
+    return invalid(null, 'The request body is not valid JSON.', 'parse_error');
+  if (statusCode < 500) return refusal(statusCode, 'bad_request', message);
+
+  // The route's pattern, not the address: that can hold a token.
+  request.log.error(
+    { err: error, method: request.method, route: request.routeOptions.url },
+    'A request failed',
+  );
+  return refusal(500, 'internal_error', 'The server failed to answer. Its log has the cause.');
+}
+
+/** Every failure leaves as JSON of one shape. */
+export function sendError(error: unknown, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const { status, headers, body } = explain(error, request);
+  // Browsers read the reply only once they have sent everything, so what is left of a body is thrown away.
+  request.raw.unpipe().resume();
+  reply.removeHeader('connection');
+  return reply
+    .code(status)
+    .headers(headers)
+    .header('cache-control', 'no-store')
+    .type('application/json')
+    .send(body);
+}

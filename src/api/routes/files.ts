@@ -1,0 +1,82 @@
+import { invalid, notFound } from '../../model/api/errors';
+import {
+  deleteFile,
+  downloadFile,
+  listFiles,
+  readFile,
+  readFileIndex,
+  uploadFile,
+} from '../../model/api/files';
+import { isMissingFile } from '../../store/failures';
+import {
+  describeFile,
+  findFile,
+  indexOfFile,
+  insertFile,
+  pageOfFiles,
+  removeFile,
+  type FileRow,
+} from '../../store/files';
+import { abandonBlob, claimBlob } from '../../store/looseBlobs';
+import { authorize } from '../access';
+import type { Context } from '../context';
+import { prepareDownload } from '../prepareDownload';
+import { receiveUpload } from '../receiveUpload';
+import type { Serve } from '../serve';
+import { maxUploadBytes } from '../settings';
+
+export function serveFiles(serve: Serve, { store, settings, checkFile }: Context): void {
+  const { db, blobs } = store;
+
+  async function fileAt(params: { workspaceId: string; fileId: string }): Promise<FileRow> {
+    const file = await findFile(db, params.workspaceId, params.fileId);
+    if (!file) throw notFound('File');
+    return file;
+  }
+
+  serve(listFiles, ({ params, query }) => pageOfFiles(db, params.workspaceId, query));
+
+  serve(uploadFile, async ({ params, request, reply }) => {
+    const hungUp = new AbortController();
+    reply.raw.once('close', () => hungUp.abort(invalid(null, 'The upload was aborted.')));
+    const key = await claimBlob(db);
+    try {
+      const { path, ...upload } = await receiveUpload(request, blobs, key, maxUploadBytes(settings));
+      const check = await checkFile(path, hungUp.signal);
+      if (check.open !== 'ok') throw invalid(uploadFile.form.file, check.detail, check.open);
+      await blobs.keep(key);
+      hungUp.signal.throwIfAborted();
+      const file = await store.transaction(async (db) => {
+        // Hours may have passed, and the uploader's role with them.
+        await authorize(db, request, uploadFile.access);
+        const place = { workspace_id: params.workspaceId, blob_key: key };
+        return insertFile(db, { ...upload, ...place, source: 'uploaded', index: check.index });
+      });
+      return describeFile(file);
+    } catch (error) {
+      await abandonBlob(db, blobs, key);
+      throw error;
+    }
+  });
+
+  serve(readFile, async ({ params }) => describeFile(await fileAt(params)));
+
+  serve(readFileIndex, async ({ params }) => {
+    const index = await indexOfFile(db, (await fileAt(params)).id);
+    if (!index) throw notFound('File');
+    return index;
+  });
+
+  serve(downloadFile, async ({ params, request, reply }) =>
+    prepareDownload(request, reply, blobs, await fileAt(params)).catch(async (error: unknown) => {
+      // If it was deleted this very moment, that is a 404 and no fault.
+      if (isMissingFile(error)) await fileAt(params);
+      throw error;
+    }),
+  );
+
+  serve(deleteFile, async ({ params }) => {
+    if (!(await store.deletion((db) => removeFile(db, params.workspaceId, params.fileId))))
+      throw notFound('File');
+  });
+}

@@ -1,0 +1,21 @@
+import { listRoles, readSite } from '../../model/api/site';
+import { ROLE_NAMES, ROLES } from '../../model/roles';
+import { hasUsers } from '../../store/users';
+import type { Context } from '../context';
+import type { Serve } from '../serve';
+import { maxUploadBytes } from '../settings';
+
+export function serveSite(serve: Serve, { store, settings, version }: Context): void {
+  serve(readSite, async () => ({
+    version,
+    mail: settings.SMTP_URL !== undefined,
+    invite_required: settings.REGISTRATION === 'invite' && (await hasUsers(store.db)),
+    max_upload_bytes: maxUploadBytes(settings),
+    contact_email: settings.CONTACT_EMAIL ?? null,
+    feedback_url: settings.FEEDBACK_URL ?? null,
+    examples_url: settings.EXAMPLES_URL ?? null,
+    notebook_url: settings.NOTEBOOK_URL ?? null,
+  }));
+
+  serve(listRoles, async () => ROLES.map((id) => ({ id, name: ROLE_NAMES[id] })));
+}

@@ -1,0 +1,72 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { z } from 'zod';
+import type { User } from '../model/api/auth';
+import { spellings, splitRoute, type Contract, type ParamsOf, type ReplyOf } from '../model/api/contract';
+import { invalid, validate } from '../model/api/errors';
+import type { Database } from '../store/tables';
+import { authorize } from './access';
+
+export interface Call<C extends Contract> {
+  user: C['access'] extends 'anyone' | 'reader' ? User | undefined : User;
+  keyWorkspaceId?: string;
+  params: ParamsOf<C>;
+  query: C extends { query: z.ZodType } ? z.output<C['query']> : undefined;
+  body: C extends { body: z.ZodType } ? z.output<C['body']> : undefined;
+  request: FastifyRequest;
+  reply: FastifyReply;
+}
+
+type Result<C extends Contract> = C extends { download: true }
+  ? NodeJS.ReadableStream | undefined
+  : ReplyOf<C>;
+export type Serve = <C extends Contract>(contract: C, handle: (call: Call<C>) => Promise<Result<C>>) => void;
+
+/** Clients write both `page_size` and `pageSize`, and some send an empty value for one that they omit. */
+function normaliseQuery(query: unknown): Record<string, unknown> {
+  const given = Object.entries(query as object).filter(([, value]) => value !== '');
+  const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return Object.fromEntries(given.map(([name, value]) => [snakeCase(name), value]));
+}
+
+function readBody(schema: z.ZodType, body: unknown = {}): unknown {
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) {
+    throw invalid(null, 'The request body must be a JSON object.');
+  }
+  return validate(schema, body);
+}
+
+/** Returns the one way to add an API route, and the contracts that have been served through it. */
+export function contractServer(server: FastifyInstance, db: Database): { serve: Serve; served: Contract[] } {
+  const served: Contract[] = [];
+
+  const serve: Serve = (contract, handle) => {
+    served.push(contract);
+    for (const route of spellings(contract)) {
+      const { method, path } = splitRoute(route);
+      server.route({
+        method,
+        url: path,
+        bodyLimit: contract.bodyBytes,
+        // A caller without access is refused before their body is read.
+        onRequest:
+          method === 'GET' ? [] : async (request) => void (await authorize(db, request, contract.access)),
+        async handler(request, reply) {
+          // A body can take long to arrive, so only the access that the caller has now counts.
+          const caller = await authorize(db, request, contract.access);
+          reply.code(contract.status).header('cache-control', 'no-store');
+          const result = await handle({
+            ...caller,
+            params: request.params,
+            query: contract.query && validate(contract.query, normaliseQuery(request.query)),
+            body: contract.body && readBody(contract.body, request.body),
+            request,
+            reply,
+          } as Call<typeof contract>);
+          // Parsing drops whatever the contract does not name, such as a hash in a database row.
+          return reply.send(contract.reply ? contract.reply.parse(result) : result);
+        },
+      });
+    }
+  };
+  return { serve, served };
+}

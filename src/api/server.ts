@@ -1,0 +1,88 @@
+import fastifyCookie from '@fastify/cookie';
+import fastifyMultipart from '@fastify/multipart';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { refusal } from '../model/api/errors';
+import { readOpenApi } from '../model/api/site';
+import { LIMITS } from '../model/limits';
+import { MINUTE } from '../store/time';
+import type { Context } from './context';
+import { sendError } from './errors';
+import { smtpMailer } from './mailer';
+import { openApiDocument } from './openApi';
+import { publicOrigin, refuseForeignWrite } from './origin';
+import { servePages } from './pages';
+import { serveAccounts } from './routes/accounts';
+import { serveCollaborators } from './routes/collaborators';
+import { serveFiles } from './routes/files';
+import { serveKeys } from './routes/keys';
+import { serveMe } from './routes/me';
+import { serveSite } from './routes/site';
+import { serveWorkspaces } from './routes/workspaces';
+import { contractServer } from './serve';
+
+/** MATLAB declares JSON on every call, also on those without a body. */
+function acceptEmptyJson(server: FastifyInstance): void {
+  const parse = server.getDefaultJsonParser('error', 'error');
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, text, done) => {
+    if (text.trim() === '') done(null, undefined);
+    else void parse(request, text, done);
+  });
+  server.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (_request, bytes, done) => {
+    if (bytes.length === 0) done(null, undefined);
+    else
+      done(
+        refusal(415, 'unsupported_media_type', 'Send the body as JSON, with Content-Type: application/json.'),
+      );
+  });
+}
+
+async function serveApi(server: FastifyInstance, context: Context): Promise<void> {
+  const { settings, store, version } = context;
+  acceptEmptyJson(server);
+  await server.register(fastifyCookie);
+  await server.register(fastifyMultipart);
+
+  const { serve, served } = contractServer(server, store.db);
+  const origin = (): string => publicOrigin(server, settings);
+  const mailer = settings.SMTP_URL ? smtpMailer(settings.SMTP_URL, settings.MAIL_FROM, origin) : undefined;
+  serveAccounts(serve, context, mailer);
+  for (const serveRoutes of [
+    serveSite,
+    serveMe,
+    serveWorkspaces,
+    serveCollaborators,
+    serveKeys,
+    serveFiles,
+  ]) {
+    serveRoutes(serve, context);
+  }
+  let document: Record<string, unknown> | undefined;
+  serve(readOpenApi, async () => (document ??= openApiDocument(served, version)));
+}
+
+/** The API and the pages, ready to listen. */
+export function createServer(context: Context): FastifyInstance {
+  const { settings } = context;
+  const server = Fastify({
+    logger: { level: 'warn', stream: process.stderr },
+    bodyLimit: LIMITS.bodyBytes,
+    routerOptions: { ignoreTrailingSlash: true },
+    trustProxy: settings.TRUST_PROXY,
+    // An upload may take hours, but not fall silent for this long.
+    connectionTimeout: 10 * MINUTE,
+    frameworkErrors: sendError,
+  });
+  server.addHook('onRequest', async (request, reply) => {
+    // Addresses of pages can hold an invite or reset token, which must not reach a linked site.
+    reply.headers({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'same-origin' });
+    refuseForeignWrite(request, settings);
+  });
+  server.setErrorHandler(sendError);
+  server.setNotFoundHandler((request) => {
+    throw refusal(404, 'not_found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
+  });
+  void server.register(async (scope) => serveApi(scope, context));
+  void server.register(async (scope) => servePages(scope, context));
+  return server;
+}

@@ -1,0 +1,52 @@
+import { fileURLToPath } from 'node:url';
+import { version } from '../../package.json';
+import { createServer } from '../api/server';
+import { readSettings, type Settings } from '../api/settings';
+import { fileChecker } from '../runner/fileChecker';
+import { MINUTE } from '../store/time';
+import { openDataDir } from './openDataDir';
+
+/** How long requests in flight get to finish once the server is told to stop. */
+const GRACE_MS = 5000;
+
+function explainListenFailure(error: NodeJS.ErrnoException, { HOST, PORT }: Settings): Error {
+  if (error.code === 'EADDRINUSE')
+    return new Error(`Port ${PORT} is already in use. Set PORT to another one.`);
+  if (error.code === 'EACCES')
+    return new Error(`This user may not listen on port ${PORT}. Set PORT to 1024 or above.`);
+  if (['EADDRNOTAVAIL', 'ENOTFOUND', 'EAI_AGAIN', 'EINVAL'].includes(error.code ?? '')) {
+    return new Error(`HOST must be an address of this machine, not "${HOST}".`);
+  }
+  return error;
+}
+
+export async function runServer(built: { webRoot: URL; indexer: URL }): Promise<void> {
+  const settings = readSettings(process.env);
+  const store = await openDataDir(settings.DATA_DIR);
+  const server = createServer({
+    settings,
+    store,
+    version,
+    webRoot: fileURLToPath(built.webRoot),
+    checkFile: fileChecker(built.indexer, settings.FILE_CHECK_SECONDS * 1000),
+  });
+
+  const tidy = (): Promise<void> =>
+    store.tidy().catch((error) => server.log.error({ err: error }, 'Tidying failed'));
+  await tidy();
+  const address = await server.listen({ host: settings.HOST, port: settings.PORT }).catch(async (error) => {
+    await store.close();
+    throw explainListenFailure(error, settings);
+  });
+  const timer = setInterval(tidy, MINUTE);
+
+  async function stop(): Promise<void> {
+    clearInterval(timer);
+    setTimeout(() => server.server.closeAllConnections(), GRACE_MS).unref();
+    await server.close();
+    await store.close();
+  }
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+
+  console.log(`Separatrix is running at ${address}\nIts data is in ${settings.DATA_DIR}`);
+}
