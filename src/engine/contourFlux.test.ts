@@ -78,3 +78,33 @@ test('a limited plasma has one closed boundary and no legs', () => {
   expect(boundary.at(-1)).toEqual(boundary[0]);
   expect(Math.max(...boundary.map(([r]) => r))).toBeCloseTo(AXIS[0] + 0.5, 3);
 });
+
+test('a double null has four legs', () => {
+  // u² + v² − v⁴/2 has saddles of 1/2 at v = ±1.
+  const axis = evenlySpaced(-1.31, 1.33, 65);
+  const values = Float32Array.from({ length: 65 * 65 }, (_, n) => {
+    const [u, v] = [axis[n % 65], axis[Math.floor(n / 65)]];
+    return u * u + v * v - v ** 4 / 2;
+  });
+  const xPoints: Point[] = [
+    [0, -1],
+    [0, 1],
+  ];
+  const wall: Point[] = [
+    [-1, -1.25],
+    [1, -1.25],
+    [1, 1.25],
+    [-1, 1.25],
+  ];
+  const map: FluxMap = {
+    psi: { x: axis, y: axis, values },
+    psiAxis: 0,
+    psiSeparatrix: 0.5,
+    axis: [0, 0],
+    xPoints,
+    diverted: true,
+  };
+  const points = eachLine(traceFluxLines(contourer, map, wall).separatrix).flatMap(pointsOf);
+  expect(points.filter(([, z]) => Math.abs(z) === 1.25)).toHaveLength(4);
+  expect(points).toEqual(expect.arrayContaining(xPoints));
+});

@@ -31,10 +31,12 @@ export function traceFluxLines(contourer: Contourer, map: FluxMap, wall: readonl
   let separatrix: Line[] = edge.filter((line) => encloses(line, map.axis));
   if (map.diverted) {
     const reach = Math.max(Math.abs(x[1] - x[0]), Math.abs(y[1] - y[0])) / 2;
-    const [xPoint] = map.xPoints;
-    const touchesPlasma = (piece: Line): boolean => passesThrough(piece, xPoint) || encloses(piece, map.axis);
+    const touchesPlasma = (piece: Line): boolean =>
+      map.xPoints.some((point) => passesThrough(piece, point)) || encloses(piece, map.axis);
+    // A second X-point is reached only in a balanced double null.
     separatrix = edge
-      .flatMap((line) => clipToPolygon(pinTo(line, xPoint, reach), wall))
+      .map((line) => map.xPoints.reduce<Line>((pinned, point) => pinTo(pinned, point, reach), line))
+      .flatMap((line) => clipToPolygon(line, wall))
       .filter(touchesPlasma);
   }
   return { closed: joinLines(closed), open: joinLines(open), separatrix: joinLines(separatrix) };

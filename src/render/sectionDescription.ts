@@ -1,0 +1,69 @@
+// What a cross-section shows. It is kept apart from the drawing, so that using it does not load deck.gl.
+import { extent } from 'd3-array';
+import type { Machine } from '../model/machine';
+import type { FluxMap, Point } from '../model/polylines';
+import type { FieldDescription, Range } from './description';
+import type { ColourBar } from './paint';
+
+export const SECTION_LAYERS = {
+  field: 'Flux colours',
+  isolines: 'Flux surfaces',
+  separatrix: 'Separatrix',
+  points: 'Axis and X-points',
+  limiter: 'Limiter',
+  vessel: 'Vessel',
+  coils: 'Coils',
+  sensors: 'Flux loops and probes',
+} as const;
+export type SectionLayer = keyof typeof SECTION_LAYERS;
+
+/** A thing under the pointer, by its index in the machine's or the flux map's list. */
+export interface SectionPart {
+  kind: 'coil' | 'passive' | 'loop' | 'probe' | 'axis' | 'xPoint';
+  index: number;
+}
+
+/** Scaled to the plasma: the flux in the coils is many times its span. */
+export const FLUX_BAR: ColourBar = { colourMap: 'viridis-reversed', range: [0, 1.4], label: 'ψN' };
+
+export function fluxField({ psi, psiAxis, psiSeparatrix }: FluxMap): FieldDescription {
+  const flux = (normalised: number): number => psiAxis + normalised * (psiSeparatrix - psiAxis);
+  return {
+    grid: psi,
+    range: [flux(FLUX_BAR.range[0]), flux(FLUX_BAR.range[1])],
+    colourMap: FLUX_BAR.colourMap,
+  };
+}
+
+/** ψN, 0 on the axis and 1 on the separatrix, interpolated bilinearly; NaN off the grid. */
+export function normalisedFluxAt({ psi, psiAxis, psiSeparatrix }: FluxMap, [r, z]: Point): number {
+  const locate = (axis: ArrayLike<number>, value: number): [cell: number, share: number] => {
+    const cells = axis.length - 1;
+    const position = (cells * (value - axis[0])) / (axis[cells] - axis[0]);
+    const cell = Math.min(Math.floor(position), cells - 1);
+    return position >= 0 && position <= cells ? [cell, position - cell] : [0, NaN];
+  };
+  const [i, u] = locate(psi.x, r);
+  const [j, v] = locate(psi.y, z);
+  const along = (row: number): number => {
+    const node = row * psi.x.length + i;
+    return (1 - u) * psi.values[node] + u * psi.values[node + 1];
+  };
+  return ((1 - v) * along(j) + v * along(j + 1) - psiAxis) / (psiSeparatrix - psiAxis);
+}
+
+/** The R and Z that the limiter, the vessel and the coils take up. */
+export function machineExtent({ limiter, passives, coils }: Machine): { r: Range; z: Range } {
+  const points = [
+    ...limiter,
+    ...passives.flatMap(({ polygon }) => polygon),
+    ...coils.flatMap(({ parts }) =>
+      parts.flatMap(({ r, z, width, height }) => [
+        [r - width / 2, z - height / 2],
+        [r + width / 2, z + height / 2],
+      ]),
+    ),
+  ];
+  const along = (axis: number): Range => extent(points, (point) => point[axis]) as [number, number];
+  return { r: along(0), z: along(1) };
+}

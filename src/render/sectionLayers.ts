@@ -1,0 +1,177 @@
+// The deck.gl layers of a poloidal cross-section, in metres, from the bottom up.
+import { BitmapLayer, ScatterplotLayer, SolidPolygonLayer, type Color, type Layer } from 'deck.gl';
+import type { Machine } from '../model/machine';
+import { joinLines, type FluxLines, type FluxMap, type Point, type Polylines } from '../model/polylines';
+import { mix, seriesColour } from './colours';
+import type { Palette, Rgb } from './description';
+import type { SectionLayer, SectionPart } from './sectionDescription';
+import { StripLayer } from './stripLayer';
+
+/** A flux map with what the workers made of it. */
+export interface DrawnEquilibrium {
+  map: FluxMap;
+  lines: FluxLines;
+  image: ImageBitmap | null;
+}
+
+interface Shape {
+  part: SectionPart;
+  polygon: number[][];
+}
+
+interface Marker {
+  part: SectionPart;
+  position: Point;
+}
+
+/** deck.gl rebuilds a layer whose data is a new object, so these are made once for a machine. */
+export interface MachineShapes {
+  bounds: [left: number, bottom: number, right: number, top: number];
+  centre: Point;
+  /** The part of the grid that lies beyond the limiter. */
+  beyondWall: { polygon: number[][][] }[];
+  limiter: Polylines;
+  vessel: Shape[];
+  /** Smooths the vessel's edges, and keeps a thin wall visible. */
+  vesselOutline: Polylines;
+  coils: Shape[];
+  sensors: Marker[];
+}
+
+// These lie on the colour map, which is the same in both themes.
+const SEPARATRIX: Rgb = [255, 92, 92];
+const CLOSED_SURFACE: Color = [20, 20, 40, 120];
+const MARKER_FILL: Color = [20, 20, 40];
+const MARKER_RING: Color = [255, 255, 255];
+const OPEN_SURFACE: Color = [145, 148, 165, 150];
+const COPPER: Rgb = [205, 127, 62];
+const BLANK = new ImageData(256, 256);
+const NO_LINES = joinLines([]);
+
+function rectangle(left: number, bottom: number, right: number, top: number): number[][] {
+  return [
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ];
+}
+
+function outlines(polygons: readonly Point[][]): Polylines {
+  return joinLines(polygons.map((polygon) => [...polygon, polygon[0]].flat()));
+}
+
+export function machineShapes(machine: Machine): MachineShapes {
+  const { r_min, r_max, z_min, z_max } = machine.domain;
+  const spare = (r_max - r_min) / 10;
+  const sensors = (kind: 'loop' | 'probe', list: Machine['flux_loops']): Marker[] =>
+    list.map(({ r, z }, index) => ({ part: { kind, index }, position: [r, z] }));
+  return {
+    bounds: [r_min, z_min, r_max, z_max],
+    centre: [(r_min + r_max) / 2, (z_min + z_max) / 2],
+    beyondWall: [
+      { polygon: [rectangle(r_min - spare, z_min - spare, r_max + spare, z_max + spare), machine.limiter] },
+    ],
+    limiter: outlines([machine.limiter]),
+    vesselOutline: outlines(machine.passives.map(({ polygon }) => polygon)),
+    vessel: machine.passives.map(({ polygon }, index) => ({ part: { kind: 'passive', index }, polygon })),
+    coils: machine.coils.flatMap(({ parts }, index) =>
+      parts.map(({ r, z, width, height }) => ({
+        part: { kind: 'coil' as const, index },
+        polygon: rectangle(r - width / 2, z - height / 2, r + width / 2, z + height / 2),
+      })),
+    ),
+    sensors: [...sensors('loop', machine.flux_loops), ...sensors('probe', machine.probes)],
+  };
+}
+
+function lineLayer(id: string, lines: Polylines, colour: Color, width: number, visible: boolean): Layer {
+  return new StripLayer({ id, lines, colour, width, visible });
+}
+
+export interface Scene {
+  shapes: MachineShapes;
+  equilibrium: DrawnEquilibrium | null;
+  shown: ReadonlySet<SectionLayer>;
+  highlightedCoil: number | null;
+  palette: Palette;
+}
+
+/**
+ * Drivers finish compiling a shader at its first draw, which can take a second. So before there is a plasma,
+ * its layers already draw something invisible.
+ */
+export function sectionLayers({ shapes, equilibrium, shown, highlightedCoil, palette }: Scene): Layer[] {
+  const { map, lines, image = null } = equilibrium ?? {};
+  const markers: Marker[] = map
+    ? [
+        { part: { kind: 'axis', index: 0 }, position: map.axis },
+        ...map.xPoints.map((position, index) => ({ part: { kind: 'xPoint' as const, index }, position })),
+      ]
+    : [{ part: { kind: 'axis', index: 0 }, position: shapes.centre }];
+  const isAxis = ({ part }: Marker): boolean => part.kind === 'axis';
+  const steel = mix(palette.background, palette.mutedText, 0.55);
+  const hasField = image !== null && shown.has('field');
+  return [
+    new BitmapLayer({ id: 'field', image: image ?? BLANK, bounds: shapes.bounds, visible: hasField || !map }),
+    new SolidPolygonLayer({
+      id: 'beyond-wall',
+      data: shapes.beyondWall,
+      visible: hasField,
+      getFillColor: palette.background,
+    }),
+    lineLayer('open', lines?.open ?? NO_LINES, OPEN_SURFACE, 1, shown.has('isolines')),
+    lineLayer(
+      'closed',
+      lines?.closed ?? NO_LINES,
+      hasField ? CLOSED_SURFACE : OPEN_SURFACE,
+      1,
+      shown.has('isolines'),
+    ),
+    new SolidPolygonLayer<Shape>({
+      id: 'vessel',
+      data: shapes.vessel,
+      visible: shown.has('vessel'),
+      pickable: true,
+      getFillColor: steel,
+    }),
+    lineLayer('vessel-outline', shapes.vesselOutline, steel, 1, shown.has('vessel')),
+    new SolidPolygonLayer<Shape>({
+      id: 'coils',
+      data: shapes.coils,
+      visible: shown.has('coils'),
+      pickable: true,
+      getFillColor: ({ part }) => (part.index === highlightedCoil ? seriesColour(palette, 0) : COPPER),
+      updateTriggers: { getFillColor: [highlightedCoil, palette] },
+    }),
+    lineLayer('limiter', shapes.limiter, palette.text, 1.25, shown.has('limiter')),
+    lineLayer('separatrix', lines?.separatrix ?? NO_LINES, SEPARATRIX, 2, shown.has('separatrix')),
+    new ScatterplotLayer<Marker>({
+      id: 'sensors',
+      data: shapes.sensors,
+      visible: shown.has('sensors'),
+      pickable: true,
+      radiusUnits: 'pixels',
+      getRadius: 2.75,
+      getPosition: ({ position }) => [...position],
+      getFillColor: ({ part }) => seriesColour(palette, part.kind === 'loop' ? 0 : 2),
+      updateTriggers: { getFillColor: palette },
+    }),
+    new ScatterplotLayer<Marker>({
+      id: 'points',
+      data: markers,
+      visible: shown.has('points'),
+      opacity: map ? 1 : 0,
+      pickable: map !== undefined,
+      stroked: true,
+      radiusUnits: 'pixels',
+      lineWidthUnits: 'pixels',
+      getLineWidth: 1.25,
+      getPosition: ({ position }) => [...position],
+      getRadius: (marker) => (isAxis(marker) ? 3.25 : 6),
+      // A ring leaves the crossing in view. Its faint fill makes all of it pickable.
+      getFillColor: (marker) => (isAxis(marker) ? MARKER_FILL : [255, 255, 255, 1]),
+      getLineColor: hasField ? MARKER_RING : palette.text,
+    }),
+  ];
+}

@@ -1,0 +1,54 @@
+import { ticks, tickStep } from 'd3-array';
+import type { Range } from './description';
+
+export interface Tick {
+  /** How far along the axis, from 0 to 1. */
+  fraction: number;
+  label: string;
+}
+
+const MARGIN = 0.06;
+/** Data that vary by less than this share of their size are drawn as constant, not as magnified noise. */
+const NARROWEST = 1e-3;
+
+/** A range that holds `low` to `high` with a margin, but does not pad past zero. */
+export function fitRange(low: number, high: number): Range {
+  if (!(low <= high)) return [0, 1];
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  if (size === 0) return [-1, 1];
+  const span = high - low;
+  const margin = Math.max(MARGIN * span, (NARROWEST * size - span) / 2);
+  return [low >= 0 ? Math.max(0, low - margin) : low - margin, high + margin];
+}
+
+/** Round values about `spacing` pixels apart, with just enough digits to tell them apart. */
+export function niceTicks([low, high]: Range, pixels: number, spacing: number): Tick[] {
+  if (!(high > low)) return [];
+  let count = Math.max(2, Math.round(pixels / spacing));
+  // One tick gives no scale.
+  if (ticks(low, high, count).length < 2) count *= 2;
+  const stepExponent = Math.floor(Math.log10(tickStep(low, high, count)) + 1e-9);
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  const format = (value: number): string => {
+    if (size < 1e6 && size >= 1e-3) return value.toFixed(Math.min(20, Math.max(0, -stepExponent)));
+    if (value === 0) return '0';
+    const digits = Math.floor(Math.log10(Math.abs(value)) + 1e-9) - stepExponent;
+    return value.toExponential(Math.min(20, Math.max(0, digits))).replace('+', '');
+  };
+  return ticks(low, high, count).map((value) => ({
+    fraction: (value - low) / (high - low),
+    label: format(value).replaceAll('-', '−'),
+  }));
+}
+
+/** A reading to four significant digits; a dash where there is none. */
+export function formatValue(value: number | undefined): string {
+  if (value === undefined || !Number.isFinite(value)) return '–';
+  const size = Math.abs(value);
+  if (size === 0) return '0';
+  const text =
+    size >= 1e6 || size < 1e-3
+      ? value.toExponential(2).replace('+', '')
+      : value.toFixed(Math.max(0, 3 - Math.floor(Math.log10(size))));
+  return text.replaceAll('-', '−');
+}

@@ -1,0 +1,87 @@
+import { Box, Text } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import type { Machine } from '../../../model/machine';
+import type { FluxMap } from '../../../model/polylines';
+import type { SectionHover } from '../../../render/section';
+import { normalisedFluxAt, type SectionPart } from '../../../render/sectionDescription';
+import { formatValue } from '../../../render/ticks';
+
+/** In the order of the machine's lists: A per turn, A, Wb and T. */
+export type PartReadings = Record<'coil' | 'passive' | 'loop' | 'probe', ArrayLike<number>>;
+
+interface SectionTooltipProps {
+  hover: SectionHover;
+  machine: Machine;
+  map: FluxMap | null;
+  readings: PartReadings | null;
+  within: { width: number; height: number };
+}
+
+const OFFSET = 14;
+
+function describe({ kind, index }: SectionPart, machine: Machine, readings: PartReadings | null): string[] {
+  const read = (values: ArrayLike<number> | undefined, scale: number, unit: string): string[] =>
+    values ? [`${formatValue(values[index] * scale)} ${unit}`] : [];
+  switch (kind) {
+    case 'coil': {
+      const { name, signal_turns } = machine.coils[index];
+      const total = signal_turns === 1 ? [] : read(readings?.coil, signal_turns / 1e3, 'kA-turns');
+      return [`Coil ${name}`, ...read(readings?.coil, 1e-3, 'kA per turn'), ...total];
+    }
+    case 'passive':
+      return [`Vessel segment ${machine.passives[index].name}`, ...read(readings?.passive, 1e-3, 'kA')];
+    case 'loop':
+      return [`Flux loop ${machine.flux_loops[index].name}`, ...read(readings?.loop, 1, 'Wb')];
+    case 'probe':
+      return [`Probe ${machine.probes[index].name}`, ...read(readings?.probe, 1e3, 'mT')];
+    case 'axis':
+      return ['Magnetic axis'];
+    case 'xPoint':
+      return ['X-point'];
+  }
+}
+
+export function SectionTooltip({ hover, machine, map, readings, within }: SectionTooltipProps): ReactElement {
+  const { part, pixel } = hover;
+  const marked =
+    part?.kind === 'axis' ? map?.axis : part?.kind === 'xPoint' ? map?.xPoints[part.index] : undefined;
+  const position = marked ?? hover.position;
+  const flux = map && !part ? normalisedFluxAt(map, position) : NaN;
+  const [title, ...lines] = part
+    ? describe(part, machine, readings)
+    : [Number.isNaN(flux) ? '' : `ψN ${flux.toFixed(3)}`];
+  const [r, z] = position.map((metres) => metres.toFixed(3).replace('-', '−'));
+  // It opens toward the middle, so that the card does not cut it off.
+  const style = {
+    ...(pixel[0] < within.width / 2
+      ? { left: pixel[0] + OFFSET }
+      : { right: within.width - pixel[0] + OFFSET }),
+    ...(pixel[1] < within.height / 2
+      ? { top: pixel[1] + OFFSET }
+      : { bottom: within.height - pixel[1] + OFFSET }),
+  };
+  return (
+    <Box
+      role="tooltip"
+      style={style}
+      position="absolute"
+      px="2"
+      py="1"
+      bg="bg.panel"
+      borderWidth="1px"
+      rounded="sm"
+      shadow="sm"
+      fontSize="xs"
+      whiteSpace="nowrap"
+      pointerEvents="none"
+    >
+      <Text fontWeight="medium">{title}</Text>
+      {lines.map((line) => (
+        <Text key={line}>{line}</Text>
+      ))}
+      <Text color="fg.muted">
+        R {r} m, Z {z} m
+      </Text>
+    </Box>
+  );
+}
