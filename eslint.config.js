@@ -25,7 +25,10 @@ export default defineConfig(
   { ignores: ['build', 'dist', 'data'] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+  },
   {
     files: ['{src,workers,wasm,bench}/**/*.{ts,tsx}'],
     ignores: TESTS,

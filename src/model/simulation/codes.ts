@@ -35,6 +35,7 @@ export enum Scalar {
   /** Flux of the stored outline, 99.5 % of the way from the axis to the separatrix. */
   psiOutline,
   psiSeparatrix,
+  psiXPoint2,
   /** Vacuum field at the input's reference radius [T]. */
   toroidalField,
   /** Volume average [1/m³]. */
@@ -75,3 +76,101 @@ export enum Profile {
 
 /** Points of the tables that go with a flux map, uniform in normalised poloidal flux. */
 export const FLUX_TABLE_POINTS = 65;
+
+// The rest is the solver's calling convention, which only src/engine uses.
+
+/** Slots of the settings block. NaN stands for an absent value. */
+export enum Setting {
+  timeStep,
+  plasmaCurrent,
+  toroidalField,
+  fieldRadius,
+  guessR,
+  guessZ,
+  guessHalfWidth,
+  guessHalfHeight,
+  /** NaN for a kinetic plasma. */
+  lumpedResistance,
+  electronTemperatureAxis,
+  electronTemperatureEdge,
+  ionTemperatureAxis,
+  ionTemperatureEdge,
+  effectiveChargeAxis,
+  effectiveChargeEdge,
+  evolveTemperatures,
+  evolveDensity,
+  holdAverageDensity,
+  uniformResistivity,
+  uniformDiffusivity,
+  targetR,
+  targetZ,
+  holdHeight,
+  profilePoints,
+  meshRatio,
+  outlinePoints,
+  count,
+}
+
+/** Slots of a step's controls. NaN stands for what is not imposed. */
+export enum Control {
+  toroidalField,
+  plasmaCurrent,
+  edgeNeutralDensity,
+  averageDensity,
+  targetR,
+  targetZ,
+  heaters,
+  count,
+}
+
+export enum HeaterSlot {
+  heatsIons,
+  power,
+  position,
+  halfWidth,
+  degree,
+  count,
+}
+
+export const MAX_HEATERS = 20;
+
+/** Profiles that a step may impose. One that is absent starts with NaN. */
+export enum Imposed {
+  electronDensity,
+  electronTemperature,
+  ionTemperature,
+  effectiveCharge,
+  impurityDensity,
+  count,
+}
+
+export enum Drive {
+  current,
+  voltage,
+  passive,
+}
+
+export enum Status {
+  ok,
+  noClosedSurfaces,
+  fieldMissing,
+  fieldReversed,
+  wallContact,
+  currentLost,
+  verticalInstability,
+  forceBalanceLost,
+  notConverged,
+  stepTooLong,
+}
+
+/** Bit numbers. */
+export enum Warning {
+  trimField,
+  verticalFeedbackFails,
+  radialFeedbackFails,
+  noPressure,
+  count,
+}
+
+/** Growth rates are reported up to this [1/s], which stands for motion that no conductor slows. */
+export const MAX_GROWTH_RATE = 1000000;

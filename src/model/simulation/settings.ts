@@ -26,6 +26,10 @@ export interface KineticPlasma {
   evolveDensity: boolean;
   /** Keeps the volume-averaged density of step 0 wherever a step imposes none. */
   holdAverageDensity: boolean;
+  /** For checks against exact solutions: a parallel resistivity [Ω·m] without bootstrap current or sawteeth. */
+  uniformResistivity?: number;
+  /** Likewise one diffusivity [m²/s] for heat and particles, without pinch or radiation. */
+  uniformDiffusivity?: number;
 }
 
 /** One circuit of fixed resistance [Ω], whose p′ and FF′ keep their shapes. */

@@ -1,0 +1,184 @@
+import { Equilibrium } from '../equilibrium/equilibrium';
+import { INTERVALS, newTable } from '../equilibrium/fluxFunctions';
+import { SPLINES, Splines } from '../equilibrium/splines';
+import { Vector } from '../math/arrays';
+import { History, TimeStep } from '../math/history';
+import { MU0, TWO_PI } from '../math/scalars';
+import { mulAdd } from '../math/simd';
+import { Circuits } from './circuits';
+import { InductivePlasma } from './inductivePlasma';
+
+/** Sums over the region's cells, shared between the two ends of each cell's table interval. */
+@final
+class Moment {
+  private readonly ends: Vector = Vector.of(2 * INTERVALS);
+  readonly table: Vector = newTable();
+
+  @inline add(interval: i32, shares: v128, amount: f64): void {
+    const ends = this.ends;
+    ends.setPair(2 * interval, mulAdd(ends.pair(2 * interval), shares, f64x2.splat(amount)));
+  }
+
+  /** Moves the sums into the table and starts anew. */
+  collect(): Vector {
+    const ends = this.ends;
+    this.table[0] = ends[0];
+    for (let i = 1; i < INTERVALS; i++) this.table[i] = ends[2 * i - 1] + ends[2 * i];
+    this.table[INTERVALS] = ends[2 * INTERVALS - 1];
+    ends.clear();
+    return this.table;
+  }
+}
+
+/**
+ * Current diffusion as circuits. FF′ is its first profile plus splines fₖ, whose weights are the unknowns.
+ * With Gₖ = ∫ fₖ dψ from the boundary and time derivatives at fixed (R, Z), the parallel Ohm's law gives
+ *
+ *   ∫ (fₖ F ∂ψ/∂t + Gₖ ∂F/∂t)/R dA + ∫ η fₖ (j·B − j_bs·B) R dA = 0,   j·B = F p′ + FF′ B²/(μ0 F).
+ */
+@final
+export class DiffusingPlasma extends InductivePlasma {
+  /** What transport supplies: −dp/dψn [Pa], the parallel resistivity [Ω·m] and ⟨j_bs·B⟩ [A·T/m²]. */
+  readonly pressureSlope: Vector = newTable();
+  readonly resistivity: Vector = newTable();
+  readonly bootstrap: Vector = newTable();
+
+  private readonly firstFfprime: Vector = newTable();
+  /** F at every node, less its vacuum value; that value follows as one more number. */
+  private readonly fHistory: History;
+  private readonly nodeF: Vector;
+  private readonly pastF: Vector;
+  private readonly fluxRate: Moment = new Moment();
+  private readonly fRate: Moment = new Moment();
+  private readonly areaTimesR: Moment = new Moment();
+  private readonly areaOverR: Moment = new Moment();
+  private readonly gradientOverR: Moment = new Moment();
+  private readonly terms: Vector = newTable();
+  private readonly voltageTerms: Vector = newTable();
+
+  constructor(
+    circuits: Circuits,
+    equilibrium: Equilibrium,
+    private readonly splines: Splines,
+  ) {
+    super(circuits, equilibrium, SPLINES);
+    const size = equilibrium.grid.size + 1;
+    this.fHistory = new History(size);
+    this.nodeF = Vector.of(size);
+    this.pastF = Vector.of(size);
+  }
+
+  start(equilibrium: Equilibrium): void {
+    this.firstFfprime.copyFrom(equilibrium.functions.ffprime);
+    this.fHistory.reset(this.sampleF(equilibrium));
+    super.start(equilibrium);
+  }
+
+  begin(step: TimeStep, curved: bool): void {
+    super.begin(step, curved);
+    this.fHistory.past(step, this.pastF);
+  }
+
+  commit(equilibrium: Equilibrium): void {
+    super.commit(equilibrium);
+    this.fHistory.push(this.sampleF(equilibrium));
+  }
+
+  private sampleF(equilibrium: Equilibrium): Vector {
+    const region = equilibrium.region;
+    const functions = equilibrium.functions;
+    const nodeF = this.nodeF;
+    nodeF.clear();
+    for (let i = 0, n = region.count; i < n; i++)
+      nodeF[region.node[i]] = region.read(functions.f, i) - functions.vacuumF;
+    nodeF[nodeF.length - 1] = functions.vacuumF;
+    return nodeF;
+  }
+
+  prepare(equilibrium: Equilibrium): void {
+    const functions = equilibrium.functions;
+    const depth = equilibrium.topology.depth;
+    functions.pprime.combine(1 / depth, this.pressureSlope, 0, this.pressureSlope);
+    functions.ffprime.copyFrom(this.firstFfprime);
+    this.splines.add(this.unknowns, functions.ffprime);
+    functions.integrate(depth);
+  }
+
+  protected measure(equilibrium: Equilibrium): void {
+    const region = equilibrium.region;
+    const functions = equilibrium.functions;
+    const f = functions.f;
+    const field = equilibrium.field;
+    const pastFlux = this.pastFlux;
+    const pastF = this.pastF;
+    const pastVacuumF = pastF[pastF.length - 1];
+    const rate = this.rate;
+    for (let i = 0, n = region.count; i < n; i++) {
+      const node = region.node[i];
+      const interval = region.interval[i];
+      const shares = f64x2(1 - region.fraction[i], region.fraction[i]);
+      const overR = region.areaOverR[i];
+      this.fluxRate.add(interval, shares, overR * (rate * field[node] - pastFlux[node]));
+      this.fRate.add(interval, shares, overR * (rate * region.read(f, i) - pastF[node] - pastVacuumF));
+      this.areaTimesR.add(interval, shares, region.areaTimesR[i]);
+      this.areaOverR.add(interval, shares, overR);
+      this.gradientOverR.add(interval, shares, overR * region.gradientSquared[i]);
+    }
+    const fluxRate = this.fluxRate.collect();
+    const fRate = this.fRate.collect();
+    const timesR = this.areaTimesR.collect();
+    const overR = this.areaOverR.collect();
+    this.gradientOverR.collect();
+    for (let i = 0; i <= INTERVALS; i++) {
+      const driven =
+        (f[i] * functions.pprime[i] - this.bootstrap[i]) * timesR[i] +
+        functions.ffprime[i] * this.parallelWeight(f, i);
+      this.terms[i] = f[i] * fluxRate[i] + this.resistivity[i] * driven;
+      this.voltageTerms[i] = f[i] * overR[i] * (-1 / TWO_PI);
+    }
+    const splines = this.splines;
+    for (let k = 0; k < SPLINES; k++) {
+      this.residuals[k] =
+        splines.values[k].dot(this.terms) + equilibrium.topology.depth * splines.integrals[k].dot(fRate);
+      this.perVolt[k] = splines.values[k].dot(this.voltageTerms);
+    }
+  }
+
+  /** ∫ B²/(μ0 F) R dA over the cells of one table point. */
+  @inline private parallelWeight(f: Vector, i: i32): f64 {
+    return (f[i] * this.areaOverR.table[i] + this.gradientOverR.table[i] / f[i]) * (1 / MU0);
+  }
+
+  protected basisCurrent(equilibrium: Equilibrium, unknown: i32, cell: i32): f64 {
+    const region = equilibrium.region;
+    return region.areaOverR[cell] * region.read(this.splines.values[unknown], cell) * (1 / MU0);
+  }
+
+  protected linearise(equilibrium: Equilibrium): void {
+    const region = equilibrium.region;
+    const f = equilibrium.functions.f;
+    const depth = equilibrium.topology.depth;
+    const values = this.splines.values;
+    const integrals = this.splines.integrals;
+    for (let l = 0; l < SPLINES; l++) {
+      const response = this.responses[l];
+      for (let i = 0; i < region.count; i++) {
+        const shares = f64x2(1 - region.fraction[i], region.fraction[i]);
+        this.fluxRate.add(region.interval[i], shares, region.areaOverR[i] * response[region.node[i]]);
+      }
+      const flux = this.fluxRate.collect();
+      for (let k = 0; k < SPLINES; k++) {
+        let inductive: f64 = 0;
+        let resistive: f64 = 0;
+        for (let i = 0; i <= INTERVALS; i++) {
+          const toroidal =
+            (depth * depth * integrals[k][i] * integrals[l][i] * this.areaOverR.table[i]) / f[i];
+          inductive += values[k][i] * f[i] * flux[i] + toroidal;
+          resistive += this.resistivity[i] * values[k][i] * values[l][i] * this.parallelWeight(f, i);
+        }
+        this.inductive[k][l] = inductive;
+        this.resistive[k][l] = resistive;
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import { Equilibrium } from '../equilibrium/equilibrium';
+import { ProfileShape } from '../equilibrium/fixedShape';
+import { TWO_PI } from '../math/scalars';
+import { Circuits } from './circuits';
+import { InductivePlasma } from './inductivePlasma';
+
+/**
+ * One circuit with fixed profile shapes: Σ wᵢ d(2πψᵢ)/dt + R·Ip = 0, where wᵢ is the fraction of the current
+ * at the fixed node i. The one unknown is Ip.
+ */
+@final
+export class LumpedPlasma extends InductivePlasma {
+  /** The current whose resistive loss something else makes up. */
+  private sustainedCurrent: f64 = 0;
+
+  constructor(
+    circuits: Circuits,
+    equilibrium: Equilibrium,
+    readonly shape: ProfileShape,
+    public resistance: f64,
+  ) {
+    super(circuits, equilibrium, 1);
+  }
+
+  start(equilibrium: Equilibrium): void {
+    this.unknowns[0] = equilibrium.ip;
+    super.start(equilibrium);
+  }
+
+  /** Describes departures from a steady equilibrium that grow at this rate. */
+  beginPerturbation(base: Equilibrium, rate: f64): void {
+    this.shape.pprime.copyFrom(base.functions.pprime);
+    this.shape.ffprime.copyFrom(base.functions.ffprime);
+    this.unknowns[0] = this.sustainedCurrent = base.ip;
+    this.rate = rate;
+    this.pastFlux.combine(rate, base.field, 0, base.field);
+    this.expire();
+  }
+
+  prepare(equilibrium: Equilibrium): void {
+    this.shape.impose(equilibrium, this.unknowns[0]);
+  }
+
+  protected measure(equilibrium: Equilibrium): void {
+    const region = equilibrium.region;
+    let sum: f64 = 0;
+    for (let i = 0, n = region.count; i < n; i++) {
+      const node = region.node[i];
+      sum += equilibrium.nodeCurrents[node] * (this.rate * equilibrium.field[node] - this.pastFlux[node]);
+    }
+    this.residuals[0] =
+      (TWO_PI * sum) / equilibrium.ip + this.resistance * (equilibrium.ip - this.sustainedCurrent);
+    this.perVolt[0] = -1;
+  }
+
+  protected basisCurrent(equilibrium: Equilibrium, _unknown: i32, cell: i32): f64 {
+    return equilibrium.nodeCurrents[equilibrium.region.node[cell]] / equilibrium.ip;
+  }
+
+  protected linearise(equilibrium: Equilibrium): void {
+    const region = equilibrium.region;
+    let sum: f64 = 0;
+    for (let i = 0; i < region.count; i++)
+      sum += this.basisCurrent(equilibrium, 0, i) * this.responses[0][region.node[i]];
+    this.inductive[0][0] = TWO_PI * sum;
+    this.resistive[0][0] = this.resistance;
+  }
+}

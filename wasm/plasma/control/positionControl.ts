@@ -1,0 +1,167 @@
+import { Warning } from '../../../src/model/simulation/codes';
+import { Circuits } from '../circuits/circuits';
+import { Equilibrium } from '../equilibrium/equilibrium';
+import { Vector } from '../math/arrays';
+import { distance, MU0, square } from '../math/scalars';
+import { Feedback } from './feedback';
+import { Response } from './response';
+
+/** Coils whose push is less than this fraction of their push across it cannot steer the plasma. */
+const LEAST_AUTHORITY: f64 = 0.3;
+/** An artificially held axis nears its target at this rate [1/s]. */
+const HOLD_SPEED: f64 = 200;
+
+/** One direction of the axis: free, steered by coils, or held by an artificial field. */
+@final
+export class Steering {
+  feedback: Feedback | null = null;
+  /** The position that an artificial field holds, or NaN. */
+  held: f64 = NaN;
+  private nextHeld: f64 = NaN;
+
+  /** @param pattern the feedback's coils, all zero for none @param target NaN for the first position */
+  constructor(
+    readonly pattern: Vector,
+    public target: f64,
+  ) {}
+
+  get wantsFeedback(): bool {
+    return this.pattern.dot(this.pattern) > 0;
+  }
+
+  get isFree(): bool {
+    return this.feedback == null && isNaN(this.held);
+  }
+
+  /** @returns the position to hold in this step, or NaN */
+  begin(stepLength: f64): f64 {
+    const feedback = this.feedback;
+    if (feedback) {
+      feedback.target = this.target;
+      feedback.begin(stepLength);
+    }
+    const approach = stepLength * HOLD_SPEED;
+    this.nextHeld = (this.held + approach * this.target) / (1 + approach);
+    return this.nextHeld;
+  }
+
+  commit(equilibrium: Equilibrium): void {
+    const feedback = this.feedback;
+    if (feedback) feedback.commit(equilibrium);
+    this.held = this.nextHeld;
+  }
+}
+
+/** Keeps the linear response current, and with it the growth rate and the feedback's gains. */
+@final
+export class PositionControl {
+  readonly response: Response;
+  private measuredR: f64 = 0;
+  private measuredZ: f64 = 0;
+  private measuredDepth: f64 = 0;
+  private measuredIp: f64 = 0;
+  private measuredFixed: bool = false;
+  private age: i32 = 0;
+  private tunedDrive: f64 = 0;
+  private tunedIp: f64 = 0;
+
+  constructor(
+    private readonly equilibrium: Equilibrium,
+    private readonly circuits: Circuits,
+    readonly radial: Steering,
+    readonly vertical: Steering,
+  ) {
+    this.response = new Response(equilibrium, circuits);
+  }
+
+  /** @returns a bit for each `Warning` */
+  start(holdHeight: bool, minorRadius: f64, resistance: f64, fixedCurrent: bool): i32 {
+    const axis = this.equilibrium.topology.axis;
+    let warnings = 0;
+    this.measure(resistance, fixedCurrent);
+    if (this.radial.wantsFeedback || this.vertical.wantsFeedback) this.response.measureRadial();
+    if (this.radial.wantsFeedback && !this.engage(this.radial, false, minorRadius)) {
+      this.radial.held = axis.r;
+      warnings |= 1 << Warning.radialFeedbackFails;
+    }
+    if (holdHeight) {
+      this.vertical.held = this.vertical.target = axis.z;
+    } else if (this.vertical.wantsFeedback && !this.engage(this.vertical, true, minorRadius)) {
+      this.vertical.held = axis.z;
+      warnings |= 1 << Warning.verticalFeedbackFails;
+    }
+    this.tunedDrive = this.response.vertical.drive;
+    this.tunedIp = this.equilibrium.ip;
+    return warnings;
+  }
+
+  private engage(steering: Steering, vertical: bool, minorRadius: f64): bool {
+    const response = this.response;
+    const along = vertical ? response.vertical : response.radial;
+    const across = vertical ? response.radial : response.vertical;
+    const pattern = steering.pattern;
+    if (abs(pattern.dot(along.coupling)) <= LEAST_AUTHORITY * abs(pattern.dot(across.coupling))) return false;
+    const feedback = new Feedback(this.equilibrium.tokamak, this.circuits, along, pattern, steering.target);
+    if (!feedback.tune(this.softest(minorRadius))) return false;
+    feedback.start(this.equilibrium);
+    steering.feedback = feedback;
+    this.circuits.regulators.push(feedback);
+    return true;
+  }
+
+  /** A quarter of the stiffness with which the plasma's own field holds its axis [N/m]. */
+  private softest(minorRadius: f64): f64 {
+    return 0.25 * MU0 * square(this.equilibrium.ip / minorRadius) * this.equilibrium.topology.axis.r;
+  }
+
+  begin(stepLength: f64): void {
+    this.equilibrium.heldR = this.radial.begin(stepLength);
+    this.equilibrium.heldZ = this.vertical.begin(stepLength);
+  }
+
+  commit(minorRadius: f64, resistance: f64, fixedCurrent: bool): void {
+    const equilibrium = this.equilibrium;
+    const topology = equilibrium.topology;
+    this.radial.commit(equilibrium);
+    this.vertical.commit(equilibrium);
+    const moved = distance(topology.axis.r - this.measuredR, topology.axis.z - this.measuredZ) / minorRadius;
+    const changed = abs(topology.depth / this.measuredDepth - 1) + abs(equilibrium.ip / this.measuredIp - 1);
+    if (moved + changed < 0.05 && ++this.age < 250 && fixedCurrent == this.measuredFixed) return;
+    this.measure(resistance, fixedCurrent);
+
+    const softest = this.softest(minorRadius);
+    const drive = this.response.vertical.drive;
+    if (
+      abs(drive - this.tunedDrive) < 0.1 * max(abs(drive), softest) &&
+      abs(equilibrium.ip / this.tunedIp - 1) < 0.1
+    )
+      return;
+    this.tunedDrive = drive;
+    this.tunedIp = equilibrium.ip;
+    const vertical = this.vertical.feedback;
+    const radial = this.radial.feedback;
+    if (vertical) vertical.tune(softest);
+    if (radial && this.response.measureRadial()) radial.tune(softest);
+  }
+
+  private measure(resistance: f64, fixedCurrent: bool): void {
+    const topology = this.equilibrium.topology;
+    this.response.measureVertical(resistance, fixedCurrent);
+    this.measuredR = topology.axis.r;
+    this.measuredZ = topology.axis.z;
+    this.measuredDepth = topology.depth;
+    this.measuredIp = this.equilibrium.ip;
+    this.measuredFixed = fixedCurrent;
+    this.age = 0;
+  }
+
+  /** The longest time step that resolves the plasma's motion. */
+  get longestStep(): f64 {
+    let rate = this.vertical.isFree ? this.response.growthRate : 0;
+    const vertical = this.vertical.feedback;
+    const radial = this.radial.feedback;
+    if (vertical) rate = max(rate, vertical.speed);
+    if (radial) rate = max(rate, radial.speed);
+    return 0.25 / rate;
+  }
+}

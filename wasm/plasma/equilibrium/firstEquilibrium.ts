@@ -1,0 +1,135 @@
+import { Status } from '../../../src/model/simulation/codes';
+import { distance, MU0 } from '../math/scalars';
+import { ConductorModel, Equilibrium } from './equilibrium';
+import { StaticPlasma } from './fixedShape';
+
+/** The largest trim field, as a fraction of the vertical field that balances the hoop force. */
+const SMALL_TRIM: f64 = 0.3;
+const ITERATIONS = 150;
+
+/** Where to look for an equilibrium. */
+@final
+export class Guess {
+  constructor(
+    readonly r: f64,
+    readonly z: f64,
+    readonly halfWidth: f64,
+    readonly halfHeight: f64,
+  ) {}
+}
+
+/**
+ * Finds the equilibrium nearest a guess. Plain iteration runs away radially or vertically, so artificial
+ * fields hold the axis, and Broyden's method moves the held point until both vanish. If they do not vanish
+ * nearby, the axis stays at the guess and the fields remain as a trim.
+ */
+@final
+export class FirstEquilibrium {
+  /** d(radial, vertical field)/d(R, Z) of the held point. */
+  private radialByR: f64 = 0;
+  private radialByZ: f64 = 0;
+  private verticalByR: f64 = 0;
+  private verticalByZ: f64 = 0;
+
+  constructor(
+    private readonly equilibrium: Equilibrium,
+    private readonly plasma: StaticPlasma,
+    private readonly conductors: ConductorModel,
+    private readonly guess: Guess,
+  ) {}
+
+  solve(tolerance: f64): Status {
+    const equilibrium = this.equilibrium;
+    const guess = this.guess;
+    const hoopField =
+      ((MU0 * this.plasma.ip) / (4 * Math.PI * guess.r)) * (Math.log((8 * guess.r) / guess.halfWidth) - 1);
+    const held = this.holdAtGuess(1e-5);
+    if (!(held && this.release(hoopField, tolerance))) {
+      const solved = held && this.holdAtGuess(tolerance);
+      if (!solved) this.seed();
+      if (this.missingField > SMALL_TRIM * hoopField) return Status.fieldMissing;
+      if (!solved) return Status.noClosedSurfaces;
+    }
+    equilibrium.heldR = equilibrium.heldZ = NaN;
+    return equilibrium.functions.reversesField ? Status.fieldReversed : Status.ok;
+  }
+
+  private get missingField(): f64 {
+    return distance(this.equilibrium.radialField, this.equilibrium.verticalField);
+  }
+
+  private seed(): void {
+    const guess = this.guess;
+    this.equilibrium.clear();
+    this.equilibrium.heldR = guess.r;
+    this.equilibrium.heldZ = guess.z;
+    this.equilibrium.seed(
+      this.plasma.ip,
+      guess.r,
+      guess.z,
+      guess.halfWidth,
+      guess.halfHeight,
+      this.conductors,
+    );
+  }
+
+  private holdAtGuess(tolerance: f64): bool {
+    this.seed();
+    return this.holdAt(this.guess.r, this.guess.z, tolerance);
+  }
+
+  private holdAt(r: f64, z: f64, tolerance: f64): bool {
+    this.equilibrium.heldR = r;
+    this.equilibrium.heldZ = z;
+    return this.equilibrium.solve(this.plasma, this.conductors, tolerance, ITERATIONS, true);
+  }
+
+  private release(hoopField: f64, tolerance: f64): bool {
+    const equilibrium = this.equilibrium;
+    const guess = this.guess;
+    const longestMove = 0.1 * guess.halfWidth;
+    for (let move = 0; this.missingField > 1e-5 * hoopField; move++) {
+      if (move == 40 || (move % 8 == 0 && !this.measureSlopes())) return false;
+      const radial = equilibrium.radialField;
+      const vertical = equilibrium.verticalField;
+      const determinant = this.radialByR * this.verticalByZ - this.radialByZ * this.verticalByR;
+      let dr = (this.radialByZ * vertical - this.verticalByZ * radial) / determinant;
+      let dz = (this.verticalByR * radial - this.radialByR * vertical) / determinant;
+      const damping = min(1, longestMove / distance(dr, dz));
+      dr *= damping;
+      dz *= damping;
+      const r = equilibrium.heldR + dr;
+      const z = equilibrium.heldZ + dz;
+      if (!(distance((r - guess.r) / guess.halfWidth, (z - guess.z) / guess.halfHeight) < 0.7)) return false;
+      if (!this.holdAt(r, z, min(1e-5, (1e-4 * this.missingField) / hoopField + 1e-8))) return false;
+
+      const squaredMove = dr * dr + dz * dz;
+      const radialSurprise = (equilibrium.radialField - (1 - damping) * radial) / squaredMove;
+      const verticalSurprise = (equilibrium.verticalField - (1 - damping) * vertical) / squaredMove;
+      this.radialByR += radialSurprise * dr;
+      this.radialByZ += radialSurprise * dz;
+      this.verticalByR += verticalSurprise * dr;
+      this.verticalByZ += verticalSurprise * dz;
+    }
+    equilibrium.heldR = equilibrium.heldZ = NaN;
+    equilibrium.addArtificialField(-equilibrium.radialField, -equilibrium.verticalField);
+    return equilibrium.solve(this.plasma, this.conductors, tolerance, ITERATIONS, true);
+  }
+
+  /** By two small moves, which it does not take back. */
+  private measureSlopes(): bool {
+    const equilibrium = this.equilibrium;
+    const shift = 0.01 * this.guess.halfWidth;
+    let radial = equilibrium.radialField;
+    let vertical = equilibrium.verticalField;
+    if (!this.holdAt(equilibrium.heldR + shift, equilibrium.heldZ, 1e-5)) return false;
+    this.radialByR = (equilibrium.radialField - radial) / shift;
+    this.verticalByR = (equilibrium.verticalField - vertical) / shift;
+    radial = equilibrium.radialField;
+    vertical = equilibrium.verticalField;
+    if (!this.holdAt(equilibrium.heldR, equilibrium.heldZ + shift, 1e-5)) return false;
+    this.radialByZ = (equilibrium.radialField - radial) / shift;
+    this.verticalByZ = (equilibrium.verticalField - vertical) / shift;
+    return true;
+  }
+}

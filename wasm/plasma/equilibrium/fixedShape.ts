@@ -1,0 +1,77 @@
+import { Floats, Vector } from '../math/arrays';
+import { interpolate, MU0, square } from '../math/scalars';
+import { Equilibrium, PlasmaModel } from './equilibrium';
+import { INTERVALS, newTable } from './fluxFunctions';
+
+/** Shapes of p′ and FF′ on normalised flux, up to one common factor. */
+@final
+export class ProfileShape {
+  readonly pprime: Vector = newTable();
+  readonly ffprime: Vector = newTable();
+
+  static fromTables(psiNorm: Vector, pprime: Vector, ffprime: Vector): ProfileShape {
+    const shape = new ProfileShape();
+    for (let i = 0; i <= INTERVALS; i++) {
+      shape.pprime[i] = interpolate(psiNorm, pprime, (i as f64) / INTERVALS);
+      shape.ffprime[i] = interpolate(psiNorm, ffprime, (i as f64) / INTERVALS);
+    }
+    return shape;
+  }
+
+  /** j ∝ R·P(a₁, a₂; x) + P(b₁, b₂; x)/R, with P(u, v; x) = u + v·x − (u + v)·x². */
+  static quadratic(a1: f64, a2: f64, b1: f64, b2: f64): ProfileShape {
+    const shape = new ProfileShape();
+    for (let i = 0; i <= INTERVALS; i++) {
+      const x = (i as f64) / INTERVALS;
+      shape.pprime[i] = a1 + a2 * x - (a1 + a2) * square(x);
+      shape.ffprime[i] = MU0 * (b1 + b2 * x - (b1 + b2) * square(x));
+    }
+    return shape;
+  }
+
+  /** j ∝ [β R/R0 + (1 − β) R0/R]·(e^{α(1−x)} − 1)/(e^α − 1) */
+  static exponential(alpha: f64, beta: f64, radius: f64): ProfileShape {
+    const shape = new ProfileShape();
+    for (let i = 0; i <= INTERVALS; i++) {
+      const rest = 1 - (i as f64) / INTERVALS;
+      const level = abs(alpha) < 1e-9 ? rest : Math.expm1(alpha * rest) / Math.expm1(alpha);
+      shape.pprime[i] = (level * beta) / radius;
+      shape.ffprime[i] = level * MU0 * (1 - beta) * radius;
+    }
+    return shape;
+  }
+
+  /** Sets the equilibrium's flux functions to these shapes, scaled to carry a current. */
+  impose(equilibrium: Equilibrium, ip: f64): void {
+    const region = equilibrium.region;
+    const functions = equilibrium.functions;
+    let total: f64 = 0;
+    for (let i = 0, n = region.count; i < n; i++) {
+      total +=
+        region.areaTimesR[i] * region.read(this.pprime, i) +
+        region.areaOverR[i] * region.read(this.ffprime, i) * (1 / MU0);
+    }
+    functions.pprime.combine(ip / total, this.pprime, 0, this.pprime);
+    functions.ffprime.combine(ip / total, this.ffprime, 0, this.ffprime);
+    functions.integrate(equilibrium.topology.depth);
+  }
+}
+
+/** A plasma of given profile shapes and current. */
+@final
+export class StaticPlasma extends PlasmaModel {
+  constructor(
+    private readonly shape: ProfileShape,
+    readonly ip: f64,
+  ) {
+    super();
+  }
+
+  prepare(equilibrium: Equilibrium): void {
+    this.shape.impose(equilibrium, this.ip);
+  }
+
+  correct(_equilibrium: Equilibrium, _correction: Floats): void {}
+
+  move(_step: Floats): void {}
+}

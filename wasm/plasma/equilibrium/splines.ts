@@ -1,0 +1,46 @@
+import { Matrix, newMatrix, Vector } from '../math/arrays';
+import { LinearSystem } from '../math/dense';
+import { square } from '../math/scalars';
+import { integrateInward, INTERVALS } from './fluxFunctions';
+
+export const SPLINES = 10;
+
+/** Quadratic B-splines on equal intervals of normalised flux, as tables. They sum to one. */
+@final
+export class Splines {
+  readonly values: Matrix = newMatrix(SPLINES, INTERVALS + 1);
+  /** ∫ dψn from each level out to the boundary. */
+  readonly integrals: Matrix = newMatrix(SPLINES, INTERVALS + 1);
+  /** The means over each interval of the table. */
+  private readonly means: Matrix = newMatrix(SPLINES, INTERVALS);
+  private readonly overlaps: LinearSystem = new LinearSystem(SPLINES);
+  private readonly weights: Vector = Vector.of(SPLINES);
+
+  constructor() {
+    for (let k = 0; k < SPLINES; k++) {
+      const values = this.values[k];
+      for (let i = 0; i <= INTERVALS; i++) {
+        const offset = abs(((i as f64) * (SPLINES - 2)) / INTERVALS - k + 0.5);
+        values[i] = offset < 0.5 ? 0.75 - square(offset) : square(max(0, 1.5 - offset)) / 2;
+      }
+      integrateInward(values, 1, this.integrals[k]);
+      for (let i = 0; i < INTERVALS; i++) this.means[k][i] = (values[i] + values[i + 1]) / 2;
+    }
+    for (let k = 0; k < SPLINES; k++) {
+      for (let l = 0; l < SPLINES; l++) this.overlaps.rows[k][l] = this.means[k].dot(this.means[l]);
+    }
+    this.overlaps.factor();
+  }
+
+  /** table += Σ weights[k]·spline k */
+  add(weights: Vector, table: Vector): void {
+    for (let k = 0; k < SPLINES; k++) table.addScaled(weights[k], this.values[k]);
+  }
+
+  /** Adds the least-squares fit to a function, given its mean over each interval. It keeps the integral. */
+  addFit(intervalMeans: Vector, table: Vector): void {
+    for (let k = 0; k < SPLINES; k++) this.weights[k] = this.means[k].dot(intervalMeans);
+    this.overlaps.solve(this.weights);
+    this.add(this.weights, table);
+  }
+}

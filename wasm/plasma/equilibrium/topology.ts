@@ -1,0 +1,243 @@
+import { Grid } from '../machine/grid';
+import { Limiter } from '../machine/limiter';
+import { List, Vector } from '../math/arrays';
+import { clamp, distance, mix } from '../math/scalars';
+import { FluxProbe } from './fluxProbe';
+
+const MAX_SADDLES = 24;
+/** X-points up to this normalised flux fence off the private flux behind them. */
+const FENCE_REACH: f64 = 1.2;
+
+@final
+export class FluxPoint {
+  r: f64 = 0;
+  z: f64 = 0;
+  psi: f64 = 0;
+  /** At an X-point, the unit vector in which the flux rises toward the plasma. */
+  inwardR: f64 = 0;
+  inwardZ: f64 = 0;
+
+  set(r: f64, z: f64, psi: f64): void {
+    this.r = r;
+    this.z = z;
+    this.psi = psi;
+  }
+
+  /** How far a point lies on the plasma's side of this X-point. */
+  @inline depth(r: f64, z: f64): f64 {
+    return (r - this.r) * this.inwardR + (z - this.z) * this.inwardZ;
+  }
+}
+
+/** The magnetic axis, the X-points and the point that bounds the plasma, followed from map to map. */
+@final
+export class Topology {
+  readonly axis: FluxPoint = new FluxPoint();
+  /** The X-point or limiter contact on the last closed surface. */
+  readonly boundary: FluxPoint = new FluxPoint();
+  diverted: bool = false;
+  /** The X-points that face the plasma, nearest in flux first. The first `fences` of them are close. */
+  readonly xPoints: List<FluxPoint> = List.of<FluxPoint>(MAX_SADDLES + 1);
+  xPointCount: i32 = 0;
+  fences: i32 = 0;
+  private readonly wallFlux: Vector;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly limiter: Limiter,
+    private readonly probe: FluxProbe,
+  ) {
+    this.wallFlux = Vector.of(limiter.r.length);
+    for (let i = 0; i <= MAX_SADDLES; i++) this.xPoints[i] = new FluxPoint();
+  }
+
+  /** Flux between the boundary and the axis [Wb/rad]. */
+  @inline get depth(): f64 {
+    return this.axis.psi - this.boundary.psi;
+  }
+
+  /**
+   * @param search whether to look for X-points everywhere, not only where they were
+   * @returns whether the map holds closed surfaces inside the limiter
+   */
+  update(search: bool): bool {
+    if (!this.findAxis()) return false;
+    if (search || !this.followSaddles()) this.searchSaddles();
+    this.diverted = this.xPointCount > 0;
+    this.boundary.psi = -Infinity;
+    this.fences = 0;
+    if (this.diverted) {
+      const first = this.xPoints[0];
+      this.boundary.set(first.r, first.z, first.psi);
+      const reach = this.axis.psi - FENCE_REACH * this.depth;
+      while (this.fences < this.xPointCount && this.xPoints[this.fences].psi > reach) this.fences++;
+    }
+    this.touchLimiter();
+    return this.depth > 0 && isFinite(this.depth);
+  }
+
+  isFencedOff(r: f64, z: f64): bool {
+    for (let i = 0; i < this.fences; i++) if (this.xPoints[i].depth(r, z) < 0) return true;
+    return false;
+  }
+
+  private findAxis(): bool {
+    const r = this.axis.r;
+    const z = this.axis.z;
+    if (!(this.settle(this.axis, r, z) && this.isPeak()) && !this.climb(r, z)) return false;
+    return this.limiter.contains(this.axis.r, this.axis.z);
+  }
+
+  private isPeak(): bool {
+    const probe = this.probe;
+    return probe.drr < 0 && probe.drr * probe.dzz > probe.drz * probe.drz;
+  }
+
+  /** Walks uphill over the nodes to the nearest peak. */
+  private climb(r: f64, z: f64): bool {
+    const grid = this.grid;
+    const psi = this.probe.psi;
+    let node =
+      (nearest((z - grid.zMin) / grid.dz) as i32) * grid.stride + (nearest((r - grid.rMin) / grid.dr) as i32);
+    for (let from = -1; from != node;) {
+      from = node;
+      r = grid.radius[max(0, from) % grid.stride];
+      z = grid.height(from / grid.stride);
+      if (!grid.covers(r, z)) return false;
+      for (let k = 0; k < 9; k++) {
+        const neighbour = from + (k / 3 - 1) * grid.stride + (k % 3) - 1;
+        if (psi[neighbour] > psi[node]) node = neighbour;
+      }
+    }
+    return this.settle(this.axis, r, z) && this.isPeak();
+  }
+
+  /** Newton's method for a point of zero gradient. It leaves the probe there. */
+  private settle(point: FluxPoint, r: f64, z: f64): bool {
+    const grid = this.grid;
+    const probe = this.probe;
+    for (let i = 0; i < 16 && grid.covers(r, z); i++) {
+      probe.curvature(r, z);
+      const determinant = probe.drr * probe.dzz - probe.drz * probe.drz;
+      const dr = (probe.drz * probe.dz - probe.dzz * probe.dr) / determinant;
+      const dz = (probe.drz * probe.dr - probe.drr * probe.dz) / determinant;
+      const cells = distance(dr / grid.dr, dz / grid.dz);
+      if (cells < 1e-6) {
+        point.set(r + dr, z + dz, probe.value);
+        return true;
+      }
+      // The curvature jumps from cell to cell, which can set full steps cycling.
+      const damping = min(i < 6 ? 1 : 0.7, 1 / cells);
+      r += damping * dr;
+      z += damping * dz;
+    }
+    return false;
+  }
+
+  private followSaddles(): bool {
+    const count = this.xPointCount;
+    this.xPointCount = 0;
+    for (let i = 0; i < count; i++) if (!this.addSaddle(this.xPoints[i].r, this.xPoints[i].z)) return false;
+    return true;
+  }
+
+  /** Tries every cell in which both components of the gradient change sign. */
+  private searchSaddles(): void {
+    const grid = this.grid;
+    const psi = this.probe.psi;
+    const stride = grid.stride;
+    this.xPointCount = 0;
+    for (let row = 1; row < grid.points - 2; row++) {
+      const end = min(grid.rowEnd[row], grid.points) - 1;
+      let before = 0;
+      for (let column = grid.rowStart[row] + 1; column < end; column++) {
+        const node = row * stride + column;
+        const above = node + stride;
+        const lowerSigns =
+          (psi[node + 1] > psi[node - 1] ? 1 : 2) | (psi[above] > psi[node - stride] ? 4 : 8);
+        const upperSigns =
+          (psi[above + 1] > psi[above - 1] ? 1 : 2) | (psi[above + stride] > psi[node] ? 4 : 8);
+        const signs = lowerSigns | upperSigns;
+        if (before && (signs | before) == 15 && this.xPointCount < MAX_SADDLES) {
+          this.addSaddle(grid.radius[column] - grid.dr / 2, grid.height(row) + grid.dz / 2);
+        }
+        before = signs;
+      }
+    }
+  }
+
+  private addSaddle(r: f64, z: f64): bool {
+    const points = this.xPoints;
+    const probe = this.probe;
+    const point = points[this.xPointCount];
+    if (!this.settle(point, r, z) || probe.drr * probe.dzz >= probe.drz * probe.drz) return false;
+    for (let i = 0; i < this.xPointCount; i++) {
+      if (distance(points[i].r - point.r, points[i].z - point.z) < 0.01 * this.grid.dr) return false;
+    }
+    // The curvature's rising direction: that of the axis, with the falling direction projected out.
+    const falling = (probe.drr + probe.dzz) / 2 - distance((probe.drr - probe.dzz) / 2, probe.drz);
+    const towardR = this.axis.r - point.r;
+    const towardZ = this.axis.z - point.z;
+    const inwardR = (probe.drr - falling) * towardR + probe.drz * towardZ;
+    const inwardZ = probe.drz * towardR + (probe.dzz - falling) * towardZ;
+    const length = distance(inwardR, inwardZ);
+    point.inwardR = inwardR / length;
+    point.inwardZ = inwardZ / length;
+    if (!(length > 0) || !this.facesAxis(point.r, point.z, point.psi)) return false;
+
+    let slot = this.xPointCount++;
+    for (; slot > 0 && points[slot - 1].psi < point.psi; slot--) points[slot] = points[slot - 1];
+    points[slot] = point;
+    return true;
+  }
+
+  /** Whether no valley of flux lies between the axis and a point. */
+  private facesAxis(r: f64, z: f64, psi: f64): bool {
+    const axis = this.axis;
+    const floor = psi - 0.01 * (axis.psi - psi);
+    for (let i: f64 = 3; i < 12; i++) {
+      if (this.probe.rough(mix(axis.r, r, i / 12), mix(axis.z, z, i / 12)) < floor) return false;
+    }
+    return psi < axis.psi;
+  }
+
+  /** Moves the boundary in to the highest flux on the wall that the plasma can reach. */
+  private touchLimiter(): void {
+    const r = this.limiter.r;
+    const z = this.limiter.z;
+    const flux = this.wallFlux;
+    const n = flux.length;
+    for (let i = 0; i < n; i++)
+      flux[i] = this.isFencedOff(r[i], z[i]) ? -Infinity : this.probe.rough(r[i], z[i]);
+    for (let i = 0; i < n; i++) {
+      // The rough values may be off by a per cent or two, so near misses are looked at closely too.
+      if (!(flux[i] > this.boundary.psi - 0.03 * this.depth)) continue;
+      const before = i > 0 ? i - 1 : n - 1;
+      const after = i < n - 1 ? i + 1 : 0;
+      if (flux[i] < flux[before] || flux[i] < flux[after] || !this.facesAxis(r[i], z[i], flux[i])) continue;
+      for (let k = -2; k < 2; k++) this.touchSegment((i + k + n) % n, (i + k + 1 + n) % n);
+    }
+  }
+
+  private touchSegment(from: i32, to: i32): void {
+    const probe = this.probe;
+    const r = this.limiter.r[from];
+    const z = this.limiter.z[from];
+    const dr = this.limiter.r[to] - r;
+    const dz = this.limiter.z[to] - z;
+    let t: f64 = 0.5;
+    for (let i = 0; i < 3; i++) {
+      probe.curvature(r + t * dr, z + t * dz);
+      const slope = probe.dr * dr + probe.dz * dz;
+      const bend = probe.drr * dr * dr + 2 * probe.drz * dr * dz + probe.dzz * dz * dz;
+      const next = clamp(bend < 0 ? t - slope / bend : slope > 0 ? 1 : 0, 0, 1);
+      const moved = abs(next - t);
+      t = next;
+      if (moved < 1e-3) break;
+    }
+    probe.slope(r + t * dr, z + t * dz);
+    if (probe.value <= this.boundary.psi || this.isFencedOff(r + t * dr, z + t * dz)) return;
+    this.boundary.set(r + t * dr, z + t * dz, probe.value);
+    this.diverted = false;
+  }
+}
