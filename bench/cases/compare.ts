@@ -1,0 +1,59 @@
+import type { Quantity, Results } from './format';
+
+type Point = [number, number];
+
+function distanceToCurve([r, z]: Point, curve: Point[]): number {
+  return Math.min(
+    ...curve.map(([r0, z0], i) => {
+      const [r1, z1] = curve[(i + 1) % curve.length];
+      const along = ((r - r0) * (r1 - r0) + (z - z0) * (z1 - z0)) / ((r1 - r0) ** 2 + (z1 - z0) ** 2);
+      const t = Math.max(0, Math.min(1, along || 0));
+      return Math.hypot(r - r0 - t * (r1 - r0), z - z0 - t * (z1 - z0));
+    }),
+  );
+}
+
+/** The greatest distance from one of the points to a closed curve. */
+export function greatestDistance(points: Point[], curve: Point[]): number {
+  return Math.max(...points.map((point) => distanceToCurve(point, curve)));
+}
+
+/** An array of tolerances goes entry by entry; one number covers everything under it. */
+function misfit(ours: Quantity | undefined, expected: Quantity, tolerance: Quantity | undefined): number {
+  if (typeof expected === 'boolean') return ours === expected ? 0 : Infinity;
+  if (typeof expected === 'number') return Math.abs((ours as number) - expected) / (tolerance as number);
+  if (!Array.isArray(ours) || ours.length !== expected.length) return Infinity;
+  const each = expected.map((value, i) =>
+    misfit(ours[i], value, Array.isArray(tolerance) ? tolerance[i] : tolerance),
+  );
+  return Math.max(0, ...each);
+}
+
+function quantityMisfit(
+  key: string,
+  ours: Quantity | undefined,
+  expected: Quantity,
+  tolerance: Quantity,
+): number {
+  if (ours === undefined) return Infinity;
+  if (key === 'axis' || key === 'limiter_contact') {
+    return distanceToCurve(expected as Point, [ours as Point]) / (tolerance as number);
+  }
+  if (key === 'boundary')
+    return greatestDistance(expected as Point[], ours as Point[]) / (tolerance as number);
+  if (key !== 'x_points') return misfit(ours, expected, tolerance);
+  const [found, wanted] = [ours as Point[], expected as Point[]];
+  if (found.length !== wanted.length) return Infinity;
+  const nearest = wanted.map((point) => Math.min(...found.map((other) => distanceToCurve(point, [other]))));
+  return Math.max(0, ...nearest.map((distance) => distance / (tolerance as number)));
+}
+
+/** Each quantity's error as a fraction of its tolerance. Whatever is missing or not a number is infinite. */
+export function misfits(ours: Results, expected: Results, tolerance: Results): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(expected).map(([key, value]) => {
+      const fraction = quantityMisfit(key, ours[key], value, tolerance[key]);
+      return [key, Number.isNaN(fraction) ? Infinity : fraction];
+    }),
+  );
+}

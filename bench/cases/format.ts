@@ -1,0 +1,51 @@
+import { z } from 'zod';
+
+const Numbers = z.array(z.number());
+
+const Plasma = z.object({
+  /** Amperes per turn. */
+  coil_currents: Numbers,
+  ip: z.number(),
+  b_tor: z.number(),
+  b_tor_radius: z.number().positive(),
+  psi_norm: Numbers.min(2),
+  pprime: Numbers.min(2),
+  ffprime: Numbers.min(2),
+  initial_guess: z.object({
+    r: z.number().positive(),
+    z: z.number(),
+    half_width: z.number().positive(),
+    half_height: z.number().positive(),
+  }),
+});
+export type PlasmaInput = z.infer<typeof Plasma>;
+
+const Growth = Plasma.extend({ plasma_resistance: z.number().nonnegative() });
+export type GrowthInput = z.infer<typeof Growth>;
+
+const Evolve = Growth.extend({
+  dt: z.number().positive(),
+  steps: z.int().positive(),
+  voltage_segments: z.array(z.object({ until_step: z.int(), voltages: Numbers })).min(1),
+  times: Numbers,
+});
+export type EvolveInput = z.infer<typeof Evolve>;
+
+const Vacuum = z.object({
+  voltages: Numbers,
+  times: Numbers,
+  inductance_pairs: z.array(z.tuple([z.string(), z.string()])),
+});
+export type VacuumInput = z.infer<typeof Vacuum>;
+
+/** All that is read of a case in order to solve it. See docs/validation.md. */
+export const Case = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('static'), machine: z.string(), input: Plasma }),
+  z.object({ kind: z.literal('growth'), machine: z.string(), input: Growth }),
+  z.object({ kind: z.literal('evolve'), machine: z.string(), input: Evolve }),
+  z.object({ kind: z.literal('vacuum'), machine: z.string(), input: Vacuum }),
+]);
+export type Case = z.infer<typeof Case>;
+
+export type Quantity = number | boolean | Quantity[];
+export type Results = Record<string, Quantity>;

@@ -1,0 +1,163 @@
+import type { PlasmaSolver, Simulation } from '../../src/engine/plasma';
+import { passiveResistance } from '../../src/engine/plasmaModule';
+import { FLUX_TABLE_POINTS, Scalar } from '../../src/model/simulation/codes';
+import { slice } from '../../src/model/simulation/frame';
+import type { CoilDrive, SolverSettings, StepControls } from '../../src/model/simulation/settings';
+import type { Case, EvolveInput, GrowthInput, PlasmaInput, Results, VacuumInput } from './format';
+
+/** X-points are listed up to this normalised flux. */
+const NEAR_SEPARATRIX = 1.05;
+
+const sum = (values: Iterable<number>): number => [...values].reduce((a, b) => a + b, 0);
+
+/** A lumped plasma without feedback, whose coils start at the input's currents. */
+export function lumpedSettings(
+  input: PlasmaInput,
+  drive: CoilDrive,
+  resistance = 0,
+  timeStep = 1e-4,
+): SolverSettings {
+  const { r, z, half_width, half_height } = input.initial_guess;
+  return {
+    timeStep,
+    plasmaCurrent: input.ip,
+    toroidalField: input.b_tor,
+    fieldRadius: input.b_tor_radius,
+    guess: { r, z, halfWidth: half_width, halfHeight: half_height },
+    currentProfile: { kind: 'tables', psiNorm: input.psi_norm, pprime: input.pprime, ffprime: input.ffprime },
+    plasma: { kind: 'lumped', resistance },
+    coilDrives: input.coil_currents.map(() => drive),
+    radialFeedback: null,
+    verticalFeedback: null,
+    holdHeight: false,
+    profilePoints: 24,
+    meshRatio: 1,
+    outlinePoints: 63,
+  };
+}
+
+/** A step that must succeed, with no artificial field. */
+export function strictStep(simulation: Simulation, controls: StepControls): Float64Array {
+  const outcome = simulation.step(controls);
+  if (!outcome.ok) throw new Error(outcome.reason);
+  if (outcome.warnings.length > 0) throw new Error(outcome.warnings.join(' '));
+  return simulation.frame;
+}
+
+function steadyVoltages(solver: PlasmaSolver, input: PlasmaInput): number[] {
+  return input.coil_currents.map((current, i) => current * solver.machine.coils[i].resistance);
+}
+
+function solveStatic(solver: PlasmaSolver, input: PlasmaInput): Results {
+  const simulation = solver.start(lumpedSettings(input, 'current'));
+  const frame = strictStep(simulation, { signals: input.coil_currents }).slice();
+  const { q, pressure } = simulation.fluxFrame();
+  const diverted = frame[Scalar.diverted] === 1;
+  const first = [frame[Scalar.xPoint1R], frame[Scalar.xPoint1Z]];
+  const second = [frame[Scalar.xPoint2R], frame[Scalar.xPoint2Z]];
+  const [axis, edge] = [frame[Scalar.psiAxis], frame[Scalar.psiSeparatrix]];
+  const secondIsNear = (frame[Scalar.psiXPoint2] - axis) / (edge - axis) < NEAR_SEPARATRIX;
+  return {
+    diverted,
+    axis: [frame[Scalar.axisR], frame[Scalar.axisZ]],
+    psi_axis: axis,
+    psi_boundary: edge,
+    ...(diverted
+      ? { x_points: secondIsNear ? [first, second] : [first] }
+      : { x_points: [], limiter_contact: first }),
+    r_geo: frame[Scalar.geometricR],
+    minor_radius: frame[Scalar.minorRadius],
+    elongation: frame[Scalar.elongation],
+    triangularity_upper: frame[Scalar.upperTriangularity],
+    triangularity_lower: frame[Scalar.lowerTriangularity],
+    triangularity: frame[Scalar.triangularity],
+    q50: q[(FLUX_TABLE_POINTS - 1) / 2],
+    q95: frame[Scalar.q95],
+    li: frame[Scalar.internalInductance],
+    beta_p: frame[Scalar.poloidalBeta],
+    volume: frame[Scalar.volume],
+    pressure_axis: pressure[0],
+    boundary: simulation.lastClosedSurface(64),
+    flux_loops: Array.from(slice(frame, simulation.layout.loops), (flux) => flux / (2 * Math.PI)),
+    probes: Array.from(slice(frame, simulation.layout.probes)),
+  };
+}
+
+function solveGrowth(solver: PlasmaSolver, input: GrowthInput): Results {
+  const rate = (plasmaCurrent?: number): number => {
+    const simulation = solver.start(lumpedSettings(input, 'voltage', input.plasma_resistance));
+    return strictStep(simulation, { signals: steadyVoltages(solver, input), plasmaCurrent })[
+      Scalar.growthRate
+    ];
+  };
+  return { growth_rate: rate(), growth_rate_fixed_ip: rate(input.ip) };
+}
+
+/** Steps through a case, `divisions` steps to each of its own, and yields each of those frames from time 0. */
+export function* evolve(solver: PlasmaSolver, input: EvolveInput, divisions = 1): Generator<Simulation> {
+  const simulation = solver.start(
+    lumpedSettings(input, 'voltage', input.plasma_resistance, input.dt / divisions),
+  );
+  strictStep(simulation, { signals: steadyVoltages(solver, input) });
+  yield simulation;
+  for (let step = 1; step <= input.steps; step++) {
+    const segment = input.voltage_segments.find(({ until_step }) => step <= until_step);
+    if (!segment) throw new Error(`No voltage segment covers step ${step}.`);
+    for (let i = 0; i < divisions; i++) strictStep(simulation, { signals: segment.voltages });
+    yield simulation;
+  }
+}
+
+function solveEvolve(solver: PlasmaSolver, input: EvolveInput): Results {
+  const steps = Array.from(evolve(solver, input), ({ frame, layout }) => ({ frame: frame.slice(), layout }));
+  const { layout } = steps[0];
+  const frames = input.times.map((time) => {
+    const step = steps[Math.round(time / input.dt)];
+    if (!step) throw new Error(`The time ${time} s lies outside the run.`);
+    return step.frame;
+  });
+  return {
+    ip: frames.map((frame) => frame[Scalar.ip]),
+    axis_r: frames.map((frame) => frame[Scalar.axisR]),
+    axis_z: frames.map((frame) => frame[Scalar.axisZ]),
+    passive_current: frames.map((frame) => sum(slice(frame, layout.passiveCurrents))),
+    coil_currents: input.coil_currents.map((_, i) =>
+      frames.map((frame) => slice(frame, layout.coilCurrents)[i]),
+    ),
+    diverted: frames.map((frame) => frame[Scalar.diverted] === 1),
+  };
+}
+
+function solveVacuum(solver: PlasmaSolver, input: VacuumInput): Results {
+  const { coils, passives } = solver.machine;
+  const currents = solver.vacuumCurrents(input.voltages, input.times);
+  const indexOf = (name: string): number => {
+    const index = [...coils, ...passives].findIndex((conductor) => conductor.name === name);
+    if (index < 0) throw new Error(`The machine has no conductor named "${name}".`);
+    return index;
+  };
+  return {
+    coil_currents: coils.map((_, i) => currents.map((atTime) => atTime[i])),
+    passive_current: currents.map((atTime) => sum(atTime.slice(coils.length))),
+    passive_times: solver.wallTimes().slice(0, 3),
+    inductances: input.inductance_pairs.map(([a, b]) => solver.inductance(indexOf(a), indexOf(b))),
+    passive_parallel_resistance: 1 / sum(passives.map((passive) => 1 / passiveResistance(passive))),
+  };
+}
+
+export function solveCase(solver: PlasmaSolver, { kind, input }: Case): Results {
+  const perCoil = kind === 'vacuum' ? input.voltages : input.coil_currents;
+  const { name, coils } = solver.machine;
+  if (perCoil.length !== coils.length)
+    throw new Error(`${name} has ${coils.length} coils, not ${perCoil.length}.`);
+  switch (kind) {
+    case 'static':
+      return solveStatic(solver, input);
+    case 'growth':
+      return solveGrowth(solver, input);
+    case 'evolve':
+      return solveEvolve(solver, input);
+    case 'vacuum':
+      return solveVacuum(solver, input);
+  }
+}
