@@ -1,3 +1,10 @@
 import { createBrowserRouter, Navigate } from 'react-router-dom';
 
-export const router = createBrowserRouter([{ path: '*', element: <Navigate to="/try" replace /> }]);
+export const router = createBrowserRouter([
+  {
+    path: '/try',
+    hydrateFallbackElement: <></>,
+    lazy: async () => ({ Component: (await import('../features/try')).TryPage }),
+  },
+  { path: '*', element: <Navigate to="/try" replace /> },
+]);

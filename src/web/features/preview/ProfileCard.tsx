@@ -1,0 +1,75 @@
+import { bisectCenter } from 'd3-array';
+import { atom, useAtomValue, useSetAtom } from 'jotai';
+import { useMemo, type ReactElement } from 'react';
+import { slice } from '../../../model/simulation/frame';
+import type { PlotDescription, Series } from '../../../render/description';
+import { Card, Legend, Plot } from '../plots';
+import { hoverRhoAtom, recordingAtom, shownRunAtom, stepAtom } from './atoms';
+import type { ProfileCardSpec } from './catalogue';
+
+const RHO_AXIS = { label: 'ρ', range: [0, 1] } as const;
+
+/** The point whose values the legends give: the one nearest the pointer, or else the innermost. */
+export const readPointAtom = atom((get) => {
+  const rho = get(recordingAtom)?.start.rho;
+  if (!rho) return null;
+  const index = bisectCenter(rho, get(hoverRhoAtom) ?? 0);
+  return { index, rho: rho[index] };
+});
+
+export function ProfileCard({ spec }: { spec: ProfileCardSpec }): ReactElement {
+  return (
+    <Card title={spec.title} unit={spec.unit} aside={<ProfileLegend spec={spec} />}>
+      <ProfilePlot spec={spec} />
+    </Card>
+  );
+}
+
+function ProfileLegend({ spec }: { spec: ProfileCardSpec }): ReactElement {
+  const recording = useAtomValue(recordingAtom);
+  const step = useAtomValue(stepAtom);
+  const point = useAtomValue(readPointAtom);
+  const readings = spec.profiles.map(({ name, profile }, colour) => ({
+    name,
+    colour,
+    value:
+      recording && point
+        ? slice(recording.frameAt(step), recording.start.layout.profiles[profile])[point.index] * spec.scale
+        : undefined,
+  }));
+  return <Legend readings={readings} />;
+}
+
+function ProfilePlot({ spec }: { spec: ProfileCardSpec }): ReactElement {
+  const run = useAtomValue(shownRunAtom);
+  const step = useAtomValue(stepAtom);
+  const point = useAtomValue(readPointAtom);
+  const isHovered = useAtomValue(hoverRhoAtom) !== null;
+  const setHover = useSetAtom(hoverRhoAtom);
+
+  const plot = useMemo((): PlotDescription => {
+    if (!run) return { x: RHO_AXIS, y: {}, series: [] };
+    const { recording } = run;
+    const { rho, layout } = recording.start;
+    const seriesAt = (at: number, style: Partial<Series>): Series[] =>
+      spec.profiles.map(({ profile }, colour) => ({
+        x: rho,
+        // A copy, since posting a view would copy its whole batch.
+        y: slice(recording.frameAt(at), layout.profiles[profile]).slice(),
+        colour,
+        ...style,
+      }));
+    const include = [0, ...spec.profiles.flatMap(({ profile }) => recording.profileRanges[profile])];
+    const series = [...seriesAt(0, { dashed: true, width: 1 }), ...seriesAt(step, {})];
+    return { x: RHO_AXIS, y: { scale: spec.scale, include }, series };
+  }, [run, step, spec]);
+
+  return (
+    <Plot
+      plot={plot}
+      label={`${spec.title} against ρ`}
+      hover={isHovered ? point?.rho : null}
+      onHover={setHover}
+    />
+  );
+}

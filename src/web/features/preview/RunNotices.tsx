@@ -1,0 +1,47 @@
+import { AnimatePresence } from 'framer-motion';
+import { useAtomValue } from 'jotai';
+import { useState, type ReactElement } from 'react';
+import { Notice } from '../../ui/Notice';
+import { recordingAtom, runStateAtom } from './atoms';
+import { formatTime } from './time';
+
+/** Why the last run failed, and its warnings. */
+export function RunNotices(): ReactElement {
+  const state = useAtomValue(runStateAtom);
+  const hasFrames = useAtomValue(recordingAtom) !== null;
+  // Dismissed warnings stay away through reruns.
+  const [dismissed, setDismissed] = useState<readonly string[]>([]);
+  const all =
+    state.phase === 'ended' ? state.result.warnings : state.phase === 'running' ? state.warnings : [];
+  const warnings = all.filter((warning) => !dismissed.includes(warning));
+
+  let failure: ReactElement | null = null;
+  if (state.phase === 'ended' && state.result.status === 'failed') {
+    const { steps, reason } = state.result;
+    const title =
+      steps === 0
+        ? 'The run failed at step 0, its first equilibrium'
+        : `The run failed at ${formatTime(steps, state.timeStep, steps + 1)}, step ${steps}`;
+    const shown =
+      steps > 0
+        ? 'The steps before it can be played and downloaded.'
+        : hasFrames
+          ? 'The plots show the run before.'
+          : '';
+    failure = <Notice key="failure" status="error" title={title} lines={[`${reason} ${shown}`]} />;
+  }
+  return (
+    <AnimatePresence initial={false}>
+      {failure}
+      {warnings.length > 0 && (
+        <Notice
+          key="warnings"
+          status="warning"
+          title={warnings.length === 1 ? 'Warning' : `${warnings.length} warnings`}
+          lines={warnings}
+          onClose={() => setDismissed([...dismissed, ...warnings])}
+        />
+      )}
+    </AnimatePresence>
+  );
+}

@@ -1,0 +1,35 @@
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
+import { atom, useAtomValue } from 'jotai';
+import type { OutputWorker } from '../../../../workers/output';
+import type { RunResult } from '../../../model/simulation/recording';
+import { guarded } from '../../ui/guardedWorker';
+import { saveFile } from '../../ui/saveFile';
+import { recordingAtom, shownRunAtom } from './atoms';
+import type { Recording } from './recording';
+
+const resultAtom = atom((get) => get(shownRunAtom)?.result ?? null);
+
+async function writeOutput({ request, start, batches }: Recording, result: RunResult): Promise<Blob> {
+  const worker = new Worker(new URL('../../../../workers/output.ts', import.meta.url), { type: 'module' });
+  try {
+    const writer = guarded<OutputWorker>(worker, 'HDF5');
+    // One at a time, since copying a long run at once would stall the page.
+    for (const batch of batches) await writer.add(batch);
+    return await writer.finish(request, start, result);
+  } finally {
+    worker.terminate();
+  }
+}
+
+/** Saves the shown run as an HDF5 file of the given name. It is available once that run has ended. */
+export function useDownload(): UseMutationResult<void, Error, string> & { isAvailable: boolean } {
+  const recording = useAtomValue(recordingAtom);
+  const result = useAtomValue(resultAtom);
+  const mutation = useMutation({
+    networkMode: 'always',
+    mutationFn: async (name: string) => {
+      if (recording && result) saveFile(await writeOutput(recording, result), name);
+    },
+  });
+  return { ...mutation, isAvailable: result !== null };
+}

@@ -1,0 +1,111 @@
+import { Accordion, Stack } from '@chakra-ui/react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Machine } from '../../../model/machine';
+import { AVERAGE_KEYS } from '../../../model/simulation/input';
+import { isUsed, PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
+import type { Draft } from './draft';
+import { ParameterField } from './ParameterField';
+import { HeatingFields, ImposedFields, listings, SignalFields } from './StepFields';
+
+type Labels = Partial<Record<ParameterKey, string>>;
+
+const DISCHARGE: Labels = {
+  steps_num: 'Steps',
+  time_step: 'Time step',
+  ip: 'Plasma current',
+  b_tor: 'Toroidal field',
+};
+const CONTROL: Labels = {
+  vertical_stability_mode: 'Feedback',
+  r_control_ref: 'Target R',
+  z_control_ref: 'Target Z',
+  r_control_coils: 'Radial coils',
+  z_control_coils: 'Vertical coils',
+  virtual_stability_key: 'Artificial hold',
+  ip_fixed_steps: 'Steps at fixed current',
+};
+const COILS: Labels = { control_mode: 'Signals are', passive_coils: 'Passive coils' };
+const TRANSPORT: Labels = {
+  kinetics_mode: 'Evolving profiles',
+  density_mode: 'Average density',
+  t_e_axis: 'Te on axis',
+  t_e_bndry: 'Te at edge',
+  t_i_axis: 'Ti on axis',
+  t_i_bndry: 'Ti at edge',
+  zeff_axis: 'Zeff on axis',
+  zeff_bndry: 'Zeff at edge',
+};
+const EQUILIBRIUM: Labels = {
+  param_mode: 'Current profile',
+  alpha_p: 'alpha_p',
+  beta_p: 'beta_p',
+  alpha_ff: 'alpha_ff',
+  beta_ff: 'beta_ff',
+  r_mag: 'Guess of axis R',
+  z_mag: 'Guess of axis Z',
+  center: 'Radius of the field',
+};
+const MESH: Labels = {
+  profile_size: 'Profile points',
+  grid_coef: 'Cell ratio',
+  boundary_size: 'Boundary points',
+};
+
+export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }): ReactElement {
+  const fields = (labels: Labels): ReactElement[] =>
+    (Object.entries(labels) as [ParameterKey, string][]).map(([name, label]) => (
+      <ParameterField
+        key={name}
+        {...{ name, label, machine }}
+        value={draft.document[name]}
+        used={isUsed(PARAMETERS[name], draft.document)}
+        error={draft.issues.find(({ path }) => path === name)?.message}
+      />
+    ));
+  const steps = { draft, machine };
+  return (
+    <Accordion.Root multiple lazyMount defaultValue={['Discharge', 'Heating', 'Position control']} size="sm">
+      <Group title="Discharge">{fields(DISCHARGE)}</Group>
+      <Group title="Heating">
+        <HeatingFields {...steps} />
+      </Group>
+      <Group title="Position control">{fields(CONTROL)}</Group>
+      <Group title="Coil signals">
+        {fields(COILS)}
+        <SignalFields {...steps} />
+      </Group>
+      <Group title="Transport">{fields(TRANSPORT)}</Group>
+      {listings(draft, AVERAGE_KEYS).length > 0 && (
+        <Group title="Imposed values">
+          <ImposedFields {...steps} />
+        </Group>
+      )}
+      <Group title="First equilibrium">{fields(EQUILIBRIUM)}</Group>
+      <Group title="Mesh">{fields(MESH)}</Group>
+    </Accordion.Root>
+  );
+}
+
+function Group({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <Accordion.Item value={title}>
+      <Accordion.ItemTrigger
+        px="3"
+        py="1.5"
+        fontSize="xs"
+        fontWeight="semibold"
+        justifyContent="space-between"
+        cursor="pointer"
+        _focusVisible={{ outlineOffset: '-2px' }}
+      >
+        {title}
+        <Accordion.ItemIndicator />
+      </Accordion.ItemTrigger>
+      <Accordion.ItemContent>
+        <Stack gap="1" px="3" pt="0.5" pb="3">
+          {children}
+        </Stack>
+      </Accordion.ItemContent>
+    </Accordion.Item>
+  );
+}

@@ -1,0 +1,92 @@
+import { Button } from '@chakra-ui/react';
+import { AnimatePresence } from 'framer-motion';
+import { useAtomValue, useSetAtom } from 'jotai';
+import type { ReactElement } from 'react';
+import type { Machine } from '../../../model/machine';
+import { describeIssue } from '../../../model/simulation/problems';
+import { Notice } from '../../ui/Notice';
+import { draftAtom } from './draft';
+import { ChooseFiles } from './FileInput';
+import { discardFilesAtom, fileProblemAtom, keepPresentStepsAtom } from './files';
+import type { OpenTwin } from './useOpenTwin';
+
+/** What keeps a choice, a file or an edit from running. */
+export function InputNotices({ machine, open }: { machine: Machine; open: OpenTwin }): ReactElement {
+  const draft = useAtomValue(draftAtom);
+  const problem = useAtomValue(fileProblemAtom);
+  const discard = useSetAtom(discardFilesAtom);
+  const keepSteps = useSetAtom(keepPresentStepsAtom);
+  return (
+    <AnimatePresence initial={false}>
+      {open.error && (
+        <Notice
+          key="twin"
+          status="error"
+          title="The twin could not be opened"
+          lines={[open.error.message]}
+          onClose={open.reset}
+        />
+      )}
+      {problem?.kind === 'unreadable' && (
+        <Notice
+          key="file"
+          status="error"
+          title="Nothing was loaded"
+          lines={problem.lines}
+          onClose={discard}
+        />
+      )}
+      {problem?.kind === 'needs-steps' && (
+        <Notice
+          key="file"
+          status="info"
+          title={`${problem.name} has no steps`}
+          lines={[
+            'Its coil signals and heating are in a file of steps, often called step.json. Drop or choose that next.',
+          ]}
+          onClose={discard}
+          actions={
+            <>
+              <ChooseFiles variant="solid">Choose the steps file</ChooseFiles>
+              {draft && (
+                <Button size="2xs" variant="outline" onClick={() => void keepSteps()}>
+                  Keep the present steps
+                </Button>
+              )}
+            </>
+          }
+        />
+      )}
+      {problem?.kind === 'refused' && (
+        <Notice
+          key="file"
+          status="error"
+          title={`${problem.name} cannot run on ${machine.name}`}
+          lines={problem.lines}
+          onClose={discard}
+          actions={
+            problem.fittingTwins.length > 0 &&
+            problem.fittingTwins.map(({ key, name }) => (
+              <Button
+                key={key}
+                size="2xs"
+                variant="outline"
+                onClick={() => open.mutate({ twin: key, then: 'use-files' })}
+              >
+                Run on {name}
+              </Button>
+            ))
+          }
+        />
+      )}
+      {draft && draft.issues.length > 0 && (
+        <Notice
+          key="edit"
+          status="error"
+          title="This change cannot run"
+          lines={draft.issues.map(describeIssue)}
+        />
+      )}
+    </AnimatePresence>
+  );
+}

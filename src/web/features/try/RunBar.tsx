@@ -1,0 +1,77 @@
+import { Button, Flex, Spacer } from '@chakra-ui/react';
+import { AnimatePresence } from 'framer-motion';
+import { useAtomValue, useSetAtom } from 'jotai';
+import { Download, Square, Zap } from 'lucide-react';
+import { useEffect, type ReactElement } from 'react';
+import type { Machine } from '../../../model/machine';
+import { Hint } from '../../ui/Hint';
+import { Notice } from '../../ui/Notice';
+import { cancelRunAtom, isRunningAtom, RunStatus, useDownload } from '../preview';
+import { canRunAtom, runAtom } from './draft';
+
+const RUN_SHORTCUT = /Mac|iPad|iPhone/.test(navigator.userAgent) ? '⌘ Enter' : 'Ctrl Enter';
+
+export function RunBar({ machine }: { machine: Machine }): ReactElement {
+  const canRun = useAtomValue(canRunAtom);
+  const isRunning = useAtomValue(isRunningAtom);
+  const run = useSetAtom(runAtom);
+  const cancel = useSetAtom(cancelRunAtom);
+  const download = useDownload();
+
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      run();
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [run]);
+
+  return (
+    <>
+      <Flex align="center" gap="2" wrap="wrap">
+        <Hint text="Solve the discharge" shortcut={RUN_SHORTCUT} placement="bottom">
+          <Button size="xs" px="4" disabled={!canRun} onClick={run}>
+            <Zap /> Run
+          </Button>
+        </Hint>
+        <Hint text="Stop, and keep the steps solved so far" shortcut="Esc" placement="bottom">
+          <Button
+            size="xs"
+            me="1"
+            variant="outline"
+            colorPalette="gray"
+            disabled={!isRunning}
+            onClick={cancel}
+          >
+            <Square /> Cancel
+          </Button>
+        </Hint>
+        <RunStatus />
+        <Spacer />
+        <Button
+          size="xs"
+          variant="outline"
+          colorPalette="gray"
+          disabled={!download.isAvailable}
+          loading={download.isPending}
+          loadingText="Writing HDF5"
+          onClick={() => download.mutate(`${machine.key}.h5`)}
+        >
+          <Download /> Download HDF5
+        </Button>
+      </Flex>
+      <AnimatePresence>
+        {download.error && (
+          <Notice
+            status="error"
+            title="The file could not be written"
+            lines={[download.error.message]}
+            onClose={download.reset}
+          />
+        )}
+      </AnimatePresence>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { Button, Field, Flex, NativeSelect, Stack, Text } from '@chakra-ui/react';
+import { useAtomValue, useSetAtom } from 'jotai';
+import { FolderOpen, RotateCcw, Save } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { TWINS } from '../../../twins';
+import { Hint } from '../../ui/Hint';
+import { saveFile } from '../../ui/saveFile';
+import { draftAtom, editAtom } from './draft';
+import { ChooseFiles } from './FileInput';
+import type { LoadedTwin } from './queries';
+import type { OpenTwin } from './useOpenTwin';
+
+interface ChoiceProps {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+  children: ReactNode;
+}
+
+function Choice({ label, value, onChange, children }: ChoiceProps): ReactElement {
+  return (
+    <Field.Root flexDirection="row" alignItems="center">
+      <Field.Label w="12" flexShrink="0" fontSize="xs">
+        {label}
+      </Field.Label>
+      <NativeSelect.Root size="xs">
+        <NativeSelect.Field
+          textOverflow="ellipsis"
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        >
+          {children}
+        </NativeSelect.Field>
+        <NativeSelect.Indicator />
+      </NativeSelect.Root>
+    </Field.Root>
+  );
+}
+
+/** Where the input comes from: a twin's preset, or files. */
+export function SourcePicker({
+  twin: { machine, presets },
+  open,
+}: {
+  twin: LoadedTwin;
+  open: OpenTwin;
+}): ReactElement {
+  const draft = useAtomValue(draftAtom);
+  const edit = useSetAtom(editAtom);
+  const save = (): void =>
+    saveFile(
+      new Blob([JSON.stringify(draft?.document, null, 2)], { type: 'application/json' }),
+      `${machine.key}-input.json`,
+    );
+  return (
+    <Stack gap="1.5" p="3" borderBottomWidth="1px">
+      <Choice
+        label="Twin"
+        value={open.isPending ? open.variables.twin : machine.key}
+        onChange={(twin) => open.mutate({ twin, then: 'run' })}
+      >
+        {TWINS.map(({ key, name }) => (
+          <option key={key} value={key}>
+            {name}
+          </option>
+        ))}
+      </Choice>
+      <Choice
+        label="Preset"
+        value={draft?.preset?.key ?? ''}
+        onChange={(preset) => open.mutate({ twin: machine.key, preset, then: 'run' })}
+      >
+        {!draft?.preset && <option value="">{draft?.name ?? 'None for this twin'}</option>}
+        {presets.map(({ key, name }) => (
+          <option key={key} value={key}>
+            {name}
+          </option>
+        ))}
+      </Choice>
+      {draft?.preset && (
+        <Hint text={draft.preset.description} placement="right">
+          <Text fontSize="xs" color="fg.muted" lineClamp={3} tabIndex={0} focusVisibleRing="outside">
+            {draft.preset.description}
+          </Text>
+        </Hint>
+      )}
+      <Flex gap="1.5" pt="0.5" colorPalette="gray">
+        <ChooseFiles flex="1">
+          <FolderOpen /> Open files
+        </ChooseFiles>
+        <Hint text="Save the input, with your changes, as one JSON file">
+          <Button size="2xs" variant="outline" disabled={!draft} onClick={save}>
+            <Save /> Save
+          </Button>
+        </Hint>
+        <Hint text="Undo all changes to the input">
+          <Button
+            size="2xs"
+            variant="outline"
+            disabled={!draft || draft.document === draft.original.document}
+            onClick={() => draft && void edit(() => draft.original.document)}
+          >
+            <RotateCcw /> Reset
+          </Button>
+        </Hint>
+      </Flex>
+    </Stack>
+  );
+}

@@ -1,0 +1,49 @@
+import { Button, Flex, Heading, IconButton, Image, Spacer, Text } from '@chakra-ui/react';
+import { ArrowRight, Moon, Sun } from 'lucide-react';
+import { useTheme } from 'next-themes';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import logo from '../../favicon.svg';
+import { Hint } from '../../ui/Hint';
+
+export function TryHeader(): ReactElement {
+  const { resolvedTheme, setTheme } = useTheme();
+  const other = resolvedTheme === 'dark' ? 'light' : 'dark';
+  return (
+    <Flex
+      as="header"
+      align="center"
+      gap="2"
+      h="10"
+      px="3"
+      flexShrink="0"
+      bg="bg.panel"
+      borderBottomWidth="1px"
+    >
+      <Image src={logo} alt="" boxSize="5" />
+      <Heading as="h1" fontSize="sm">
+        Separatrix
+      </Heading>
+      <Text fontSize="xs" color="fg.muted" ms="1" hideBelow="md">
+        A tokamak discharge, solved in your browser
+      </Text>
+      <Spacer />
+      <Button asChild size="2xs" variant="ghost" colorPalette="gray">
+        <Link to="/app">
+          Open the app <ArrowRight />
+        </Link>
+      </Button>
+      <Hint text={`Switch to ${other} mode`} placement="bottom">
+        <IconButton
+          aria-label={`Switch to ${other} mode`}
+          size="2xs"
+          variant="ghost"
+          colorPalette="gray"
+          onClick={() => setTheme(other)}
+        >
+          {other === 'dark' ? <Moon /> : <Sun />}
+        </IconButton>
+      </Hint>
+    </Flex>
+  );
+}

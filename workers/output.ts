@@ -1,0 +1,18 @@
+// Writes one run's output file. It is started for a download and then ended, which frees HDF5's memory.
+import { expose } from 'comlink';
+import { outputBytes } from '../src/jobs/outputBytes';
+import type { FrameBatch, RunRequest, RunResult, RunStart } from '../src/model/simulation/recording';
+
+const batches: FrameBatch[] = [];
+
+const api = {
+  add(batch: FrameBatch): void {
+    batches.push(batch);
+  },
+  async finish(request: RunRequest, start: RunStart, result: RunResult): Promise<Blob> {
+    return new Blob([await outputBytes({ request, start, batches, result })], { type: 'application/x-hdf5' });
+  },
+};
+
+export type OutputWorker = typeof api;
+expose(api);
