@@ -56,6 +56,7 @@ const SCALARS: readonly [string, Scalar, string, Unit][] = [
   ['PMAG', Scalar.psiAxis, 'poloidal flux on the axis', FLUX],
   ['PSISEP', Scalar.psiSeparatrix, 'poloidal flux at the boundary', FLUX],
   ['PBOUND', Scalar.psiOutline, 'poloidal flux of BDRY', FLUX],
+  ['PSIXPT2', Scalar.psiXPoint2, 'poloidal flux at the next X-point, or NaN', FLUX],
   ['RGEO', Scalar.geometricR, 'geometric major radius', METRES],
   ['AMINOR', Scalar.minorRadius, 'minor radius', METRES],
   ['TRI_UPPER', Scalar.upperTriangularity, 'upper triangularity', ONE],

@@ -267,8 +267,8 @@ export const STEP_FIELDS: Readonly<Record<StepFieldKey, Parameter>> = {
     HEATER_KEYS.map((key) => [key, heater(key.startsWith('ech') ? 'Electron' : 'Ion')]),
   ) as Record<HeaterKey, Parameter>),
 
-  bt_evolution: averages('number', 'T', 'Imposed vacuum toroidal field at center.'),
-  ip_evolution: averages('number', 'A', 'Imposed plasma current. It overrides ip_fixed_steps.'),
+  bt_evolution: averages('number', 'T', 'Imposed vacuum toroidal field at center. It overrides b_tor.'),
+  ip_evolution: averages('number', 'A', 'Imposed plasma current. It overrides ip and ip_fixed_steps.'),
   n0_bndry: averages('number', '1e20 m⁻³', 'Density of neutral main gas at the edge.', {
     usedWith: withEvolvingDensity,
   }),
