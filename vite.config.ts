@@ -20,6 +20,7 @@ export default defineConfig(({ mode }): UserConfig => {
   if (mode === 'node') {
     return nodeBundle('dist/node', {
       cli: 'src/cli/main.ts',
+      exporter: 'workers/exporter.ts',
       indexer: 'workers/indexer.ts',
     });
   }

@@ -1,11 +1,17 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { exportCommand } from './export';
 import { resetPasswordCommand } from './resetPassword';
+import { runCommand } from './run';
 import { serveCommand } from './serve';
+import { twinsCommand } from './twins';
 
 const program = new Command('separatrix')
   .description('Free-boundary tokamak simulation, in the browser and on the command line.')
   .version(version)
+  .addCommand(runCommand())
+  .addCommand(twinsCommand())
+  .addCommand(exportCommand())
   .addCommand(resetPasswordCommand())
   .addCommand(serveCommand());
 

@@ -1,0 +1,66 @@
+import type { OutputWriter } from '../hdf5/output/writer';
+import type { RunSink } from '../jobs/simulate';
+import { type OutParams, outParams } from '../model/simulation/outParams';
+import type { FrameBatch, RunRequest, RunResult, RunStart } from '../model/simulation/recording';
+import type { PendingFile } from './files';
+import { ProgressBar } from './progress';
+
+/** The most work that a killed process loses from its unfinished file. */
+const FLUSH_MS = 30_000;
+
+/** Shows a run's progress, writes it to the file if there is one, and remembers its last step. */
+export class RunRecorder implements RunSink {
+  steps = 0;
+  private readonly progress: ProgressBar;
+  private runStart?: RunStart;
+  private lastFrame?: Float64Array;
+  private writer?: OutputWriter;
+  private flushedAt = performance.now();
+
+  constructor(
+    private readonly request: RunRequest,
+    private readonly file?: PendingFile,
+  ) {
+    this.progress = new ProgressBar(request.input.steps_num);
+  }
+
+  get final(): OutParams | null {
+    return this.lastFrame && this.runStart
+      ? outParams(this.lastFrame, this.runStart, this.request.machine)
+      : null;
+  }
+
+  async start(start: RunStart): Promise<void> {
+    const { file, request } = this;
+    this.runStart = start;
+    await file?.write(async () => {
+      const { createOutputFile } = await import('../hdf5/output/toDisk');
+      this.writer = await createOutputFile(file.temporaryPath, request, start);
+    });
+  }
+
+  async batch(batch: FrameBatch): Promise<void> {
+    this.steps += batch.count;
+    this.lastFrame = batch.frames.subarray(-batch.frames.length / batch.count);
+    this.progress.update(this.steps);
+    await this.file?.write(() => {
+      this.writer?.append(batch);
+      if (performance.now() - this.flushedAt < FLUSH_MS) return;
+      this.writer?.flush();
+      this.flushedAt = performance.now();
+    });
+  }
+
+  /** A run without a step has nothing to keep, and leaves an earlier file alone. */
+  async finish(result: RunResult): Promise<void> {
+    const { file, writer } = this;
+    if (!file || !writer) return;
+    await file.write(() => writer.finish(result));
+    await file.commit();
+  }
+
+  close(): void {
+    this.progress.clear();
+    this.file?.discard();
+  }
+}

@@ -1,0 +1,46 @@
+import type { OutParams } from '../model/simulation/outParams';
+
+/** What `run --json` prints. Scripts rely on these keys. */
+export interface RunReport {
+  status: 'done' | 'failed';
+  steps: number;
+  reason: string | null;
+  warnings: string[];
+  /** The last good step; null if there was none. */
+  final: OutParams | null;
+}
+
+function summary(final: OutParams): string[] {
+  const shown = (value: number | null, factor = 1): string =>
+    value === null ? '–' : String(Number((value * factor).toPrecision(4)));
+  const rows = [
+    ['time', `${shown(final.time, 1e3)} ms`],
+    ['plasma current', `${shown(final.ip, 1e-3)} kA`],
+    ['magnetic axis', `R ${final.rmaxis?.toFixed(4)} m, Z ${final.zmaxis?.toFixed(4)} m`],
+    [
+      'shape',
+      `${final.is_diverted ? 'diverted' : 'limited'}, elongation ${shown(final.kappa)}, triangularity ${shown(final.tri)}`,
+    ],
+    ['q95, li, βp', [final.q95, final.li, final.betap].map((value) => shown(value)).join(', ')],
+    ['central Te, Ti', `${shown(final.etemp[0])} eV, ${shown(final.itemp[0])} eV`],
+  ];
+  return rows.map(([name, value]) => `  ${name.padEnd(16)}${value}`);
+}
+
+/** Results go to standard output; warnings and the reason for a failure go to standard error. */
+export function printReport(
+  report: RunReport,
+  { json, writtenTo }: { json?: boolean; writtenTo?: string },
+): void {
+  const { status, steps, reason, warnings, final } = report;
+  for (const warning of warnings) console.error(`warning: ${warning}`);
+  if (json) {
+    console.log(JSON.stringify(report));
+  } else if (final) {
+    const count = `${steps} ${steps === 1 ? 'step' : 'steps'}`;
+    console.log(status === 'done' ? `Done: ${count}. At the last:` : `Stopped after ${count}. At the last:`);
+    console.log(summary(final).join('\n'));
+    console.log(writtenTo ? `Wrote ${writtenTo}.` : 'No file was written; -o FILE.h5 keeps the results.');
+  }
+  if (reason) console.error(reason.replace(/^/gm, 'error: '));
+}

@@ -1,0 +1,26 @@
+import type { ByteSource } from '../hdf5/byteSource';
+import { withUpload } from '../hdf5/openUpload';
+import { readEquilibrium, type StoredEquilibrium } from '../hdf5/output/readEquilibrium';
+import { formatGeqdsk } from '../model/equilibrium/geqdsk';
+
+export interface GeqdskExport extends Pick<StoredEquilibrium, 'stored'> {
+  text: string;
+  /** Of the exported equilibrium [s]. */
+  time: number;
+}
+
+/** The G-EQDSK file of an output file's stored equilibrium nearest a time [s]. */
+export async function exportGeqdsk(source: ByteSource, time: number): Promise<GeqdskExport> {
+  try {
+    const { equilibrium, stored } = await withUpload(source, ({ file }) => readEquilibrium(file, time));
+    return { text: formatGeqdsk(equilibrium), time: equilibrium.time, stored };
+  } catch (error) {
+    // The library's own errors are a dump of its call stack.
+    const report = String(error);
+    if (!report.includes('HDF5-DIAG')) throw error;
+    const problem = report.includes('file signature not found')
+      ? 'It is not an HDF5 file.'
+      : 'It is damaged or cut short.';
+    throw new Error(problem, { cause: error });
+  }
+}
