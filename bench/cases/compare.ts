@@ -1,22 +1,5 @@
+import { distanceToCurve, greatestDistance, type Point } from '../../src/model/curves';
 import type { Quantity, Results } from './format';
-
-type Point = [number, number];
-
-function distanceToCurve([r, z]: Point, curve: Point[]): number {
-  return Math.min(
-    ...curve.map(([r0, z0], i) => {
-      const [r1, z1] = curve[(i + 1) % curve.length];
-      const along = ((r - r0) * (r1 - r0) + (z - z0) * (z1 - z0)) / ((r1 - r0) ** 2 + (z1 - z0) ** 2);
-      const t = Math.max(0, Math.min(1, along || 0));
-      return Math.hypot(r - r0 - t * (r1 - r0), z - z0 - t * (z1 - z0));
-    }),
-  );
-}
-
-/** The greatest distance from one of the points to a closed curve. */
-export function greatestDistance(points: Point[], curve: Point[]): number {
-  return Math.max(...points.map((point) => distanceToCurve(point, curve)));
-}
 
 /** An array of tolerances goes entry by entry; one number covers everything under it. */
 function misfit(ours: Quantity | undefined, expected: Quantity, tolerance: Quantity | undefined): number {

@@ -2,6 +2,7 @@ import type { Machine } from '../model/machine';
 import { Drive } from '../model/simulation/codes';
 import type { GridSize, SolverSettings } from '../model/simulation/settings';
 import { PlasmaModule } from './plasmaModule';
+import { fitShape, type ShapeFit, type ShapeRequest } from './shapeFit';
 import { Simulation } from './simulation';
 
 export { Simulation };
@@ -24,6 +25,11 @@ export class PlasmaSolver {
 
   start(settings: SolverSettings): Simulation {
     return new Simulation(this.module, this.machine, this.gridSize, settings);
+  }
+
+  /** The inverse solve: coil currents that hold a plasma of the given shape. */
+  fitShape(request: ShapeRequest): ShapeFit {
+    return fitShape(this.module, this.machine, request);
   }
 
   /** [H] Conductors are numbered through the coils and then the wall's segments. */

@@ -76,6 +76,8 @@ export function describeFailure(
 
 export function describeWarning(warning: Exclude<Warning, Warning.count>, at: Circumstances): string {
   switch (warning) {
+    case Warning.hollowProfile:
+      return "The first current profile is too hollow to keep one magnetic axis in these coils' field, so p′ and FF′ start as straight lines of the same means, falling to zero at the edge.";
     case Warning.trimField:
       return `The coil currents alone hold no plasma near the guess, so the run adds ${fields(at)}, which no coil makes.`;
     case Warning.verticalFeedbackFails:

@@ -1,3 +1,4 @@
+import type { Point } from '../model/curves';
 import type { Machine } from '../model/machine';
 import type { CurrentProfile, GridSize } from '../model/simulation/settings';
 
@@ -54,7 +55,7 @@ interface PlasmaExports {
   ): Address;
 }
 
-type Polygon = readonly (readonly [number, number])[];
+type Polygon = readonly Point[];
 
 /** Signed area, positive when anticlockwise, and the centroid's radius. */
 function measure(polygon: Polygon): { area: number; radius: number } {
@@ -121,6 +122,11 @@ export class PlasmaModule {
   /** Valid until the module's memory next grows. */
   view(address: Address): Float64Array {
     return new Float64Array(this.exports.memory.buffer, address, this.exports.lengthOf(address));
+  }
+
+  lastClosedSurface(points: number): Point[] {
+    const pairs = this.view(this.exports.lastClosedSurface(points));
+    return Array.from({ length: points }, (_, i) => [pairs[2 * i], pairs[2 * i + 1]]);
   }
 
   useProfile(profile: CurrentProfile, fieldRadius: number): void {

@@ -1,4 +1,4 @@
-import type { Machine } from '../model/machine';
+import { totalTurns, type Machine } from '../model/machine';
 import { Setting } from '../model/simulation/codes';
 import type { PositionFeedback, SolverSettings } from '../model/simulation/settings';
 
@@ -49,8 +49,7 @@ export function feedbackPattern(
 ): Float64Array {
   const pattern = new Float64Array(machine.coils.length);
   feedback?.coils.forEach((coil, i) => {
-    const turns = machine.coils[coil].parts.reduce((sum, part) => sum + Math.abs(part.turns), 0);
-    pattern[coil] += (i === 0 ? 1 : secondSign) / turns;
+    pattern[coil] += (i === 0 ? 1 : secondSign) / totalTurns(machine.coils[coil]);
   });
   return pattern;
 }

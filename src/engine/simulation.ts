@@ -1,3 +1,4 @@
+import type { Point } from '../model/curves';
 import type { Machine } from '../model/machine';
 import {
   Control,
@@ -101,10 +102,9 @@ export class Simulation {
   }
 
   /** The separatrix or limiting surface itself, at equal angles about the axis from the outboard side. */
-  lastClosedSurface(points: number): [number, number][] {
+  lastClosedSurface(points: number): Point[] {
     this.requireEquilibrium();
-    const pairs = this.module.view(this.module.exports.lastClosedSurface(points));
-    return Array.from({ length: points }, (_, i) => [pairs[2 * i], pairs[2 * i + 1]]);
+    return this.module.lastClosedSurface(points);
   }
 
   private requireEquilibrium(): void {

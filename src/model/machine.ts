@@ -46,3 +46,7 @@ export const Machine = z.object({
   }),
 });
 export type Machine = z.infer<typeof Machine>;
+
+export function totalTurns({ parts }: Machine['coils'][number]): number {
+  return parts.reduce((sum, part) => sum + Math.abs(part.turns), 0);
+}

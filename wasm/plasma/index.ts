@@ -27,6 +27,7 @@ let fluxMap = changetype<FluxMap>(0);
 let machineEnd: usize = 0;
 
 let profile = changetype<ProfileShape>(0);
+let equilibrium = changetype<Equilibrium>(0);
 let discharge = changetype<Discharge>(0);
 let stepper = changetype<Stepper>(0);
 let controls = changetype<Controls>(0);
@@ -102,6 +103,7 @@ export function startSimulation(
   verticalPattern: Vector,
 ): void {
   discharge = new Discharge(tokamak, settings, profile, drives, radialPattern, verticalPattern);
+  equilibrium = discharge.equilibrium;
   stepper = new Stepper(discharge, settings[Setting.timeStep]);
   controls = new Controls(tokamak.coils, discharge.mesh.points);
   frame = new Frame(tokamak, discharge);
@@ -145,9 +147,7 @@ export function warnings(): i32 {
 
 /** [T] After a failed start, the field that the coils lack. */
 export function artificialField(vertical: bool): f64 {
-  return (
-    discharge.sign * (vertical ? discharge.equilibrium.verticalField : discharge.equilibrium.radialField)
-  );
+  return discharge.sign * (vertical ? equilibrium.verticalField : equilibrium.radialField);
 }
 
 export function writeFluxMap(): Floats {
@@ -161,8 +161,8 @@ export function fluxTables(): Vector {
 
 /** R, Z pairs of the last closed surface, at equal angles about the axis. */
 export function lastClosedSurface(points: i32): Vector {
-  const topology = discharge.equilibrium.topology;
-  const rays = new Rays(discharge.equilibrium, points);
+  const topology = equilibrium.topology;
+  const rays = new Rays(equilibrium, points);
   const result = Vector.of(2 * points);
   rays.aim();
   for (let i = 0; i < points; i++) {
@@ -207,7 +207,7 @@ export function vacuumCurrents(voltages: Vector, times: Vector, stepsPerInterval
 
 /**
  * The inverse solve, for a positive current. The ellipse is the first guess.
- * @returns the conductors' currents and then the axis's R and Z, or an empty vector if it did not converge
+ * @returns the coils' currents and then the axis's R and Z, or an empty vector if it did not converge
  */
 export function fitShape(
   ip: f64,
@@ -219,7 +219,7 @@ export function fitShape(
   upper: Vector,
   cost: Vector,
 ): Vector {
-  const equilibrium = new Equilibrium(tokamak, ellipse[0], ellipse[1]);
+  equilibrium = new Equilibrium(tokamak, ellipse[0], ellipse[1]);
   const fit = new ShapeFit(tokamak, outline, xPoints, lower, upper, cost, ellipse[2]);
   equilibrium.functions.vacuumF = vacuumF;
   equilibrium.seed(ip, ellipse[0], ellipse[1], ellipse[2], ellipse[3], fit);

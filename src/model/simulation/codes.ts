@@ -165,6 +165,7 @@ export enum Status {
 
 /** Bit numbers. */
 export enum Warning {
+  hollowProfile,
   trimField,
   verticalFeedbackFails,
   radialFeedbackFails,

@@ -13,6 +13,8 @@ import { Topology } from './topology';
 export const MAX_UNKNOWNS = 16;
 /** Above this error the iteration is too nonlinear for its history to help. */
 const PLAIN_ITERATION_ERROR: f64 = 0.05;
+/** Such an iteration changes the flux by at most this fraction of the plasma's. */
+const LONGEST_STEP: f64 = 0.15;
 
 /** Decides p′ and FF′. */
 export abstract class PlasmaModel {
@@ -159,8 +161,12 @@ export class Equilibrium {
       this.updateField(conductors);
       const error = this.measureResidual(plasma);
       if (!isFinite(error)) return false;
-      if (error > PLAIN_ITERATION_ERROR) anderson.restart();
-      anderson.update(this.residual);
+      if (error > PLAIN_ITERATION_ERROR) {
+        anderson.restart();
+        anderson.step.combine(0, this.residual, min(1, LONGEST_STEP / error), this.residual);
+      } else {
+        anderson.update(this.residual);
+      }
       if (error < tolerance) return true;
       this.addStep(this.psi);
       plasma.move(anderson.step);

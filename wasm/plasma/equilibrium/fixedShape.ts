@@ -41,6 +41,20 @@ export class ProfileShape {
     return shape;
   }
 
+  /** Whether the current density at this radius is greater off the axis than on it. */
+  isHollow(radius: f64): bool {
+    const density = newTable();
+    density.combine(radius, this.pprime, 1 / (MU0 * radius), this.ffprime);
+    for (let i = 1; i <= INTERVALS; i++) if (abs(density[i]) > abs(density[0])) return true;
+    return false;
+  }
+
+  /** Replaces each table by the line of the same mean that falls to zero at the edge. */
+  straighten(): void {
+    straighten(this.pprime);
+    straighten(this.ffprime);
+  }
+
   /** Sets the equilibrium's flux functions to these shapes, scaled to carry a current. */
   impose(equilibrium: Equilibrium, ip: f64): void {
     const region = equilibrium.region;
@@ -55,6 +69,12 @@ export class ProfileShape {
     functions.ffprime.combine(ip / total, this.ffprime, 0, this.ffprime);
     functions.integrate(equilibrium.topology.depth);
   }
+}
+
+function straighten(table: Vector): void {
+  let mean: f64 = 0;
+  for (let i = 0; i < INTERVALS; i++) mean += (table[i] + table[i + 1]) / (2 * INTERVALS);
+  for (let i = 0; i <= INTERVALS; i++) table[i] = (2 * mean * (INTERVALS - i)) / INTERVALS;
 }
 
 /** A plasma of given profile shapes and current. */

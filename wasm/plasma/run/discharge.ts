@@ -142,7 +142,13 @@ export class Discharge {
       new FixedConductors(currents),
       this.guess(),
     );
-    const status = first.solve(1e-8);
+    let status = first.solve(1e-8);
+    if (status == Status.noClosedSurfaces && this.profile.isHollow(equilibrium.originR)) {
+      // In an elongating field a hollow current splits the axis in two.
+      this.profile.straighten();
+      status = first.solve(1e-8);
+      if (status == Status.ok) this.warnings |= 1 << Warning.hollowProfile;
+    }
     if (status != Status.ok) return status;
     if (equilibrium.radialField != 0 || equilibrium.verticalField != 0)
       this.warnings |= 1 << Warning.trimField;
