@@ -47,5 +47,5 @@ export const Case = z.discriminatedUnion('kind', [
 ]);
 export type Case = z.infer<typeof Case>;
 
-export type Quantity = number | boolean | Quantity[];
+export type Quantity = number | boolean | readonly Quantity[];
 export type Results = Record<string, Quantity>;

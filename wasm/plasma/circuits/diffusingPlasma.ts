@@ -116,7 +116,7 @@ export class DiffusingPlasma extends InductivePlasma {
     for (let i = 0, n = region.count; i < n; i++) {
       const node = region.node[i];
       const interval = region.interval[i];
-      const shares = f64x2(1 - region.fraction[i], region.fraction[i]);
+      const shares = region.shares(i);
       const overR = region.areaOverR[i];
       this.fluxRate.add(interval, shares, overR * (rate * field[node] - pastFlux[node]));
       this.fRate.add(interval, shares, overR * (rate * region.read(f, i) - pastF[node] - pastVacuumF));
@@ -163,7 +163,7 @@ export class DiffusingPlasma extends InductivePlasma {
     for (let l = 0; l < SPLINES; l++) {
       const response = this.responses[l];
       for (let i = 0; i < region.count; i++) {
-        const shares = f64x2(1 - region.fraction[i], region.fraction[i]);
+        const shares = region.shares(i);
         this.fluxRate.add(region.interval[i], shares, region.areaOverR[i] * response[region.node[i]]);
       }
       const flux = this.fluxRate.collect();

@@ -108,14 +108,16 @@ export class Region {
         if (inside < width) {
           const tail = 1 - abs(inside) / width;
           const covered = inside < 0 ? (tail * tail) / 2 : 1 - (tail * tail) / 2;
-          inside = (max(inside, 0) + (width * tail * tail * tail) / 6) / covered;
+          // Rounding the corner where j meets zero would add current. This rounding adds none on average,
+          // for which the outermost cells read the tables a little past their end.
+          inside = (max(inside, 0) + width * tail * tail * (tail / 3 - 0.25)) / covered;
           area *= covered;
         }
         if (fenced) area *= this.unfenced(r, grid.height(row));
         if (!(area > 0)) break;
       }
-      const position = clamp(INTERVALS - inside * perFlux, 0, INTERVALS - 1e-9);
-      const interval = position as i32;
+      const position = INTERVALS - inside * perFlux;
+      const interval = max(0, min(INTERVALS - 1, position as i32));
       this.node[count] = node;
       this.areaTimesR[count] = area * r;
       this.areaOverR[count] = area / r;
@@ -149,6 +151,12 @@ export class Region {
   @inline read(table: Vector, cell: i32): f64 {
     const i = this.interval[cell];
     return table[i] + this.fraction[cell] * (table[i + 1] - table[i]);
+  }
+
+  /** How a cell divides between the two ends of its table interval. */
+  @inline shares(cell: i32): v128 {
+    const fraction = clamp(this.fraction[cell], 0, 1);
+    return f64x2(1 - fraction, fraction);
   }
 
   /** ∫ f dV of a flux function. */

@@ -2,9 +2,6 @@ import { Floats, Integers, Vector } from '../math/arrays';
 import { mulAddQuad, sumOfQuad } from '../math/simd';
 import { Grid } from './grid';
 
-/** Items that one pass keeps in registers. */
-const BLOCK = 8;
-
 /**
  * The coupling of every grid node with each of some items: conductors or sensors. By reciprocity one table
  * serves both ways. It is stored [quad of nodes][item][4], so a pass reads only the quads that it needs.
@@ -20,10 +17,10 @@ export class GreenTable {
     private readonly grid: Grid,
     readonly items: i32,
   ) {
-    this.padded = (items + BLOCK - 1) & ~(BLOCK - 1);
+    this.padded = (items + 3) & ~3;
     this.table = Floats.of(grid.size * this.padded);
     this.amounts = Floats.of(4 * this.padded);
-    this.carrying = Integers.of(grid.size >> 2);
+    this.carrying = Integers.of((grid.size >> 2) + 4);
   }
 
   /** @param node the first of a quad */
@@ -66,31 +63,23 @@ export class GreenTable {
     }
     const padded = this.padded;
     const sums = this.amounts;
-    for (let item = 0; item < padded; item += BLOCK) {
-      const table = this.table.from(4 * item);
-      let s0 = f32x4.splat(0), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0; // prettier-ignore
-      for (let k = 0; k < count; k++) {
-        const node = carrying[k];
-        const amount = nodes.quad(node);
-        const green = table.from(node * padded);
-        s0 = mulAddQuad(s0, amount, green.quad(0));
-        s1 = mulAddQuad(s1, amount, green.quad(4));
-        s2 = mulAddQuad(s2, amount, green.quad(8));
-        s3 = mulAddQuad(s3, amount, green.quad(12));
-        s4 = mulAddQuad(s4, amount, green.quad(16));
-        s5 = mulAddQuad(s5, amount, green.quad(20));
-        s6 = mulAddQuad(s6, amount, green.quad(24));
-        s7 = mulAddQuad(s7, amount, green.quad(28));
+    sums.clear();
+    // Four quads at a time: the table streams through in order, and each sum is touched a quarter as often.
+    for (let k = 0; k < count; k += 4) {
+      const a = this.table.from(carrying[k] * padded);
+      const b = this.table.from(carrying[k + 1] * padded);
+      const c = this.table.from(carrying[k + 2] * padded);
+      const d = this.table.from(carrying[k + 3] * padded);
+      const zero = f32x4.splat(0);
+      const atA = nodes.quad(carrying[k]);
+      const atB = k + 1 < count ? nodes.quad(carrying[k + 1]) : zero;
+      const atC = k + 2 < count ? nodes.quad(carrying[k + 2]) : zero;
+      const atD = k + 3 < count ? nodes.quad(carrying[k + 3]) : zero;
+      for (let i = 0; i < 4 * padded; i += 4) {
+        const first = mulAddQuad(f32x4.mul(atA, a.quad(i)), atB, b.quad(i));
+        const second = mulAddQuad(f32x4.mul(atC, c.quad(i)), atD, d.quad(i));
+        sums.setQuad(i, f32x4.add(sums.quad(i), f32x4.add(first, second)));
       }
-      const sum = sums.from(4 * item);
-      sum.setQuad(0, s0);
-      sum.setQuad(4, s1);
-      sum.setQuad(8, s2);
-      sum.setQuad(12, s3);
-      sum.setQuad(16, s4);
-      sum.setQuad(20, s5);
-      sum.setQuad(24, s6);
-      sum.setQuad(28, s7);
     }
     for (let i = 0; i < this.items; i++) result[i] += factor * sumOfQuad(sums.quad(4 * i));
   }

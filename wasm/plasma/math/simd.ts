@@ -1,9 +1,5 @@
 // A pair is two doubles and a quad four singles. Nothing is fused, so every host rounds alike.
 
-export function pairOf(first: f64, second: f64): v128 {
-  return f64x2.replace_lane(f64x2.splat(first), 1, second);
-}
-
 /** sum + a·b */
 export function mulAdd(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
