@@ -47,6 +47,10 @@ export enum Scalar {
   radiatedPower,
   /** Heat that crosses the plasma's edge [W]. */
   edgePower,
+  /** The number of electrons, and how many a second are freed from atoms and cross the edge. */
+  electrons,
+  ionisationRate,
+  edgeFlow,
   bootstrapCurrent,
   /** The uniform loop voltage that holds an imposed plasma current [V]. */
   artificialVoltage,

@@ -67,6 +67,8 @@ export class Discharge {
   private largestCurrent: f64 = 0;
 
   private diverted: bool = false;
+  /** By how much a straight line missed the last solution, relative to the plasma's flux. */
+  private miss: f64 = 0;
   private substeps: i32 = 0;
   /** Iterations since the plasma's circuit matrix was refreshed. */
   private effort: i32 = 0;
@@ -216,7 +218,8 @@ export class Discharge {
     equilibrium.functions.vacuumF = isNaN(imposedF) ? this.vacuumF : mix(this.vacuumF, imposedF, approach);
     this.plasma.imposedCurrent = mix(this.ip, abs(values[Control.plasmaCurrent]), approach);
 
-    const curved = !this.troubled;
+    // A parabola predicts a moving plasma better, but in a quiet one it only magnifies the last errors.
+    const curved = !this.troubled && this.miss > 3 * this.tolerance(length);
     this.plasma.begin(step, curved);
     this.estimates.extrapolate(step, curved, equilibrium.psi);
     equilibrium.topology.axis.set(this.axisR, this.axisZ, 0);
@@ -229,8 +232,8 @@ export class Discharge {
     this.effort += equilibrium.iterations - before;
 
     this.estimates.extrapolate(step, false, this.estimate);
-    const miss = equilibrium.largestDifference(this.estimate) / equilibrium.topology.depth;
-    return max(miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE);
+    this.miss = equilibrium.largestDifference(this.estimate) / equilibrium.topology.depth;
+    return max(this.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE);
   }
 
   /** Accepts the last attempt. */
@@ -243,7 +246,7 @@ export class Discharge {
     this.estimates.push(this.estimate);
     this.accept();
     const kinetics = this.kinetics;
-    if (kinetics) kinetics.commit(equilibrium, this.surfaces);
+    if (kinetics) kinetics.commit(equilibrium, this.surfaces, this.step.length);
     else this.mesh.update(this.surfaces, equilibrium.topology.depth);
     this.control.commit(this.shape.minorRadius, max(0, this.resistance), !isNaN(this.plasma.imposedCurrent));
     this.substeps++;

@@ -128,7 +128,10 @@ export class Frame {
     out[Scalar.storedEnergy] = kinetics.profiles.energy(discharge.mesh.volume);
     out[Scalar.heatingPower] = kinetics.heaters.total;
     out[Scalar.radiatedPower] = kinetics.heat.radiated;
-    out[Scalar.edgePower] = kinetics.heat.edgeLoss;
+    out[Scalar.edgePower] = kinetics.edgePower;
+    out[Scalar.electrons] = kinetics.averageDensity * discharge.mesh.totalVolume;
+    out[Scalar.ionisationRate] = kinetics.particles.source;
+    out[Scalar.edgeFlow] = kinetics.edgeFlow;
   }
 
   /** A toroidal current density is ⟨j/R⟩/⟨1/R⟩, whose integral over area is the current. */

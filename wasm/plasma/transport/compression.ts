@@ -1,4 +1,5 @@
 import { Vector } from '../math/arrays';
+import { ELECTRON_VOLT } from '../math/scalars';
 import { Mesh } from './mesh';
 import { Profiles } from './profiles';
 
@@ -9,6 +10,9 @@ import { Profiles } from './profiles';
  */
 @final
 export class Compression {
+  /** What the moving edge scraped off, less what it took in: particles, and energy [J]. */
+  lostParticles: f64 = 0;
+  lostEnergy: f64 = 0;
   private readonly oldVolume: Vector;
   private oldFlux: f64 = 0;
 
@@ -27,6 +31,7 @@ export class Compression {
     const faces = mesh.faceFlux;
     const last = mesh.points - 1;
     const stretch = mesh.toroidalFlux / this.oldFlux;
+    this.lostParticles = this.lostEnergy = 0;
     let source = 0;
     let from: f64 = 0;
     for (let i = 0; i < last; i++) {
@@ -44,6 +49,11 @@ export class Compression {
         from = to;
         if (to < end) source++;
       }
+      const held = this.oldVolume[i] * before.density[i];
+      const lostElectronHeat = electrons ? held * before.electronTemperature[i] - electronHeat : 0;
+      const lostIonHeat = ions ? held * before.ionTemperature[i] - ionHeat : 0;
+      this.lostParticles += density ? held - particles : 0;
+      this.lostEnergy += 1.5 * ELECTRON_VOLT * (lostElectronHeat + lostIonHeat);
       const squeeze = Math.cbrt(volume / mesh.volume[i]);
       if (density) after.density[i] = particles / mesh.volume[i];
       if (electrons) after.electronTemperature[i] = (squeeze * squeeze * electronHeat) / particles;

@@ -31,6 +31,9 @@ export class Kinetics {
   readonly particles: Particles;
   /** [W] */
   ohmicPower: f64 = 0;
+  edgePower: f64 = 0;
+  /** Electrons that cross the edge [1/s]. */
+  edgeFlow: f64 = 0;
 
   private readonly trial: Profiles;
   private readonly model: TransportModel;
@@ -153,6 +156,7 @@ export class Kinetics {
     this.solvesDensity =
       this.settings[Setting.evolveDensity] != 0 && !controls.imposes(Imposed.electronDensity);
     this.particles.flows.clear();
+    this.particles.source = 0;
     if (this.solvesDensity)
       this.particles.advance(trial, this.model, dt, controls.values[Control.edgeNeutralDensity]);
     const average = controls.values[Control.averageDensity];
@@ -194,7 +198,7 @@ export class Kinetics {
   }
 
   /** Accepts the step, in the geometry of its equilibrium. */
-  commit(equilibrium: Equilibrium, surfaces: Surfaces): void {
+  commit(equilibrium: Equilibrium, surfaces: Surfaces, dt: f64): void {
     const average = this.trial.density.dot(this.mesh.volume) / this.mesh.totalVolume;
     this.compression.remember();
     this.mesh.update(surfaces, equilibrium.topology.depth);
@@ -206,6 +210,8 @@ export class Kinetics {
       this.solvesElectrons,
       this.solvesIons,
     );
+    this.edgePower = this.heat.edgeLoss + this.compression.lostEnergy / dt;
+    this.edgeFlow = this.particles.flows[this.mesh.points - 2] + this.compression.lostParticles / dt;
     if (this.fixesAverage) this.profiles.density.scale(average / this.averageDensity);
     this.readEquilibrium(equilibrium);
     this.measureOhmicHeating(equilibrium);
