@@ -30,7 +30,7 @@ const IDLE_PROBES = 50;
 const PROBE_PAUSE_MS = 10;
 
 /** Linux keeps the exact peak. Elsewhere the present size stands in, and the caller keeps the largest. */
-function residentBytes(pid: number, kind: 'VmRSS' | 'VmHWM'): number {
+export function residentBytes(pid: number, kind: 'VmRSS' | 'VmHWM'): number {
   const status = `/proc/${pid}/status`;
   const kibibytes = existsSync(status)
     ? new RegExp(`${kind}:\\s*(\\d+)`).exec(readFileSync(status, 'utf8'))![1]

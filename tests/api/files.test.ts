@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse as parseDisposition } from 'content-disposition';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { measureUpload } from '../../bench/upload';
+import { measureUpload, residentBytes } from '../../bench/upload';
 import { admit, signUp, uploadForm, type Person } from '../support/client';
 import { blobsIn } from '../support/dataDir';
 import { sampleFile, sampleFileOfSize } from '../support/sampleFile';
@@ -201,6 +201,18 @@ test('a check that passes its deadline is ended, and the server goes on', async 
   expect(blobsIn(hurried.dataDir)).toEqual([]);
 });
 
+test('a file that makes the library allocate without end is refused within its share of memory', async () => {
+  // The first block in the free list of the root group's local heap names itself as the next.
+  const looping = Buffer.from(small);
+  const heap = looping.indexOf('HEAP');
+  const [firstFree, data] = [16, 24].map((field) => looping.readBigUInt64LE(heap + field));
+  looping.writeBigUInt64LE(firstFree, Number(data + firstFree));
+
+  const before = residentBytes(server.child.pid!, 'VmRSS');
+  expect((await owner.upload(id, 'a.h5', looping)).body.errors[0].code).toBe('damaged');
+  expect(residentBytes(server.child.pid!, 'VmHWM') - before).toBeLessThan(400_000_000);
+});
+
 test('an upload of 300 MB is streamed, not held in memory', async () => {
   const { addedMemoryMB, busyRead } = await measureUpload(300_000_000);
   expect(addedMemoryMB).toBeLessThan(100);
@@ -208,6 +220,21 @@ test('an upload of 300 MB is streamed, not held in memory', async () => {
 });
 
 describeWithShared("researchers' files", () => {
+  test('one that is damaged so that the library spins is ended at the deadline', async () => {
+    // An object of no size in the global heap, which the reader never gets past.
+    const spinning = readFileSync(sharedPath('files/hdf5/links-external.h5'));
+    const firstObject = spinning.indexOf('GCOL') + 16;
+    spinning.fill(0, firstObject, firstObject + 16);
+
+    const impatient = await startServer({ FILE_CHECK_SECONDS: '4' });
+    onTestFinished(() => impatient.stop());
+    const user = await signUp(impatient.url, 'Impatient');
+    const upload = user.upload(user.workspaceId, 'a.h5', spinning);
+    await vi.waitFor(() => expect(blobsIn(impatient.dataDir)).toHaveLength(1), PATIENTLY);
+    expect(await Promise.race([upload, user.ok('GET /auth/user/')])).toMatchObject({ id: user.id });
+    expect((await upload).body.errors[0].code).toBe('check_timed_out');
+  });
+
   test('each is accepted or refused as expected', async () => {
     const expected = readSharedJson('files/hdf5/expected.json');
     const cases = Object.entries<any>(expected.files ?? expected).filter(([name]) => name !== 'about');

@@ -1,12 +1,12 @@
 import { File, ready } from 'h5wasm';
 
-/** The bytes of a new HDF5 file, which `fill` writes. By default it holds one short signal. */
+/** The bytes of a new HDF5 file in the format that h5py writes, which `fill` writes. By default it holds one short signal. */
 export async function sampleFile(
   fill: (file: File) => unknown = (file) =>
     file.create_dataset({ name: 'ip', data: new Float64Array([0, 1e6, 2e6]) }),
 ): Promise<Buffer> {
   const { FS } = await ready;
-  const file = new File('sample.h5', 'w');
+  const file = new File('sample.h5', 'w', { libver: ['earliest', 'latest'] });
   fill(file);
   file.close();
   const bytes = Buffer.from(FS.readFile('sample.h5'));
