@@ -12,6 +12,10 @@ function nodeBundle(outDir: string, input: Record<string, string>): UserConfig {
 
 const web: UserConfig = {
   plugins: [react(), wasm()],
+  // `npm run dev` sends API calls on to a server that `npm start` runs.
+  server: {
+    proxy: { '^/((auth|me|site|dicts|workspaces)/|openapi.json)': { target: 'http://127.0.0.1:8080' } },
+  },
   worker: { format: 'es', plugins: () => [wasm()] },
   build: { outDir: 'dist/web', target: 'es2022', chunkSizeWarningLimit: 6000 },
 };

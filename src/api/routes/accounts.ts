@@ -24,7 +24,7 @@ import { mailRates, passwordRates, registrationRates, spend } from '../rateLimit
 import type { Serve } from '../serve';
 import { INVITE_GONE } from './collaborators';
 
-const FIRST_WORKSPACE = 'My workspace';
+const FIRST_WORKSPACE = 'Personal workspace';
 const LINK_GONE = 'This link is not valid. It may have expired or been used already.';
 
 export function serveAccounts(serve: Serve, { store, settings }: Context, mailer: Mailer | undefined): void {

@@ -1,0 +1,25 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { logIn } from '../../../model/api/auth';
+import { readInvite } from '../../../model/api/collaborators';
+import type { ReplyOf } from '../../../model/api/contract';
+import { call } from '../../api/client';
+import { queryClient } from '../../api/queryClient';
+import { queryKeys } from '../../api/queryKeys';
+
+export type InviteDetails = ReplyOf<typeof readInvite>;
+
+export function useInviteDetails(token: string | undefined): UseQueryResult<InviteDetails> {
+  return useQuery({
+    queryKey: queryKeys.inviteDetails(token ?? ''),
+    queryFn: () => call(readInvite, { query: { token: token! } }),
+    enabled: token !== undefined,
+  });
+}
+
+export async function startSession(email: string, password: string): Promise<void> {
+  const user = await call(logIn, { body: { email, password } });
+  // What was read before was read as somebody else.
+  queryClient.removeQueries({ type: 'inactive' });
+  void queryClient.invalidateQueries({ queryKey: queryKeys.site });
+  queryClient.setQueryData(queryKeys.user, user);
+}

@@ -1,0 +1,166 @@
+import {
+  Badge,
+  Center,
+  Flex,
+  Heading,
+  Link,
+  LinkBox,
+  LinkOverlay,
+  SimpleGrid,
+  Stack,
+  Text,
+} from '@chakra-ui/react';
+import {
+  ArrowRight,
+  ArrowUpRight,
+  ChartLine,
+  CirclePlay,
+  Files,
+  GitCompareArrows,
+  MessageSquare,
+  NotebookPen,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link as RouterLink } from 'react-router-dom';
+import { useSite } from '../../api/session';
+import { counted, fullName } from '../../ui/format';
+import { IN_NEW_TAB, useOutsideLinks } from '../../ui/outsideLinks';
+import { Page, Panel } from '../../ui/Page';
+import { TryOffer } from '../../ui/TryOffer';
+import { useWorkspace, WorkspaceIcon } from '../workspaces';
+
+interface CardProps {
+  title: string;
+  icon: LucideIcon;
+  text: string;
+  action: string;
+  to: string;
+  /** Says why the card leads to less than it promises. */
+  caveat?: string;
+  isOutside?: boolean;
+}
+
+function LinkCard({ title, icon: Icon, text, action, to, caveat, isOutside }: CardProps): ReactElement {
+  return (
+    <LinkBox asChild>
+      <Panel
+        display="flex"
+        flexDirection="column"
+        gap="2"
+        p="4"
+        transition="border-color 120ms"
+        _hover={{ borderColor: 'brand.solid' }}
+      >
+        <Flex align="center" gap="2" color="fg.muted">
+          <Icon size={18} />
+          <Heading as="h2" size="sm" flex="1" color="fg">
+            {title}
+          </Heading>
+          {caveat && <Badge colorPalette="gray">{caveat}</Badge>}
+        </Flex>
+        <Text flex="1" color="fg.muted">
+          {text}
+        </Text>
+        <LinkOverlay asChild>
+          <Link asChild mt="2" w="fit" fontWeight="medium">
+            <RouterLink to={to} {...(isOutside && IN_NEW_TAB)}>
+              {action} {isOutside ? <ArrowUpRight size={14} /> : <ArrowRight size={14} />}
+            </RouterLink>
+          </Link>
+        </LinkOverlay>
+      </Panel>
+    </LinkBox>
+  );
+}
+
+function Welcome(): ReactElement {
+  const { name, description, icon, access, owner, role, collaborators } = useWorkspace();
+  const facts = [
+    access === 'READONLY' ? 'Public' : 'Private',
+    role === 'OWNER' ? 'Owned by you' : `Owned by ${fullName(owner)}`,
+    collaborators.length > 1 && counted(collaborators.length, 'collaborator'),
+  ];
+  return (
+    <Panel display="flex" gap="4" p="6">
+      <Center boxSize="12" flexShrink="0" rounded="lg" bg="brand.subtle" color="brand.fg">
+        <WorkspaceIcon name={icon} size={24} />
+      </Center>
+      <Stack gap="2" minW="0" overflowWrap="anywhere">
+        <Heading as="h2" size="lg">
+          You&apos;re at the {name}
+        </Heading>
+        <Text flex="1" whiteSpace="pre-line" color={description ? 'fg' : 'fg.muted'}>
+          {description ??
+            (role === 'OWNER' &&
+              'Describe it, invite colleagues or make it public from the ⋯ menu in the top bar.')}
+        </Text>
+        <Text fontSize="xs" color="fg.muted">
+          {facts.filter(Boolean).join(' · ')}
+        </Text>
+      </Stack>
+    </Panel>
+  );
+}
+
+export function DashboardPage(): ReactElement {
+  const site = useSite();
+  const { feedback } = useOutsideLinks();
+  const notYet = 'Not available yet';
+  return (
+    <Page title="Dashboard" hint="The starting point of this workspace: its files, graphs and simulations.">
+      <SimpleGrid columns={{ base: 1, lg: 2 }} gap="4">
+        <Welcome />
+        <TryOffer />
+      </SimpleGrid>
+      <SimpleGrid columns={{ base: 1, md: 2, xl: 3 }} gap="4">
+        <LinkCard
+          title="Simulations"
+          icon={CirclePlay}
+          text="Evolve a plasma on a digital replica, and keep the run here."
+          action="Start new simulation"
+          to="simulations/new"
+          caveat={notYet}
+        />
+        <LinkCard
+          title="Graphs"
+          icon={ChartLine}
+          text="Plot the signals, profiles and flux maps in your files."
+          action="Browse graphs"
+          to="research/graphs"
+          caveat={notYet}
+        />
+        <LinkCard
+          title="Files"
+          icon={Files}
+          text="Find, download and delete this workspace's HDF5 files."
+          action="Manage files"
+          to="files"
+        />
+        <LinkCard
+          title="Simulated vs. Experimental"
+          icon={GitCompareArrows}
+          text="Keep a shot's measurements beside the simulation of it."
+          action="Upload data"
+          to="files"
+        />
+        <LinkCard
+          title="Jupyter"
+          icon={NotebookPen}
+          text="Work on your data in a notebook."
+          action="Explore Jupyter"
+          to="jupyter"
+          caveat={site?.notebook_url === null ? 'Not set up' : undefined}
+        />
+        <LinkCard
+          title="Feedback"
+          icon={MessageSquare}
+          text="Report what is wrong, or ask for what is missing."
+          action="Share feedback"
+          to={feedback}
+          isOutside
+        />
+      </SimpleGrid>
+    </Page>
+  );
+}

@@ -1,0 +1,2 @@
+export { FileContents } from './FileContents';
+export { FilesPage } from './FilesPage';

@@ -1,0 +1,1 @@
+export { HelpPage, StandaloneHelpPage } from './HelpPage';

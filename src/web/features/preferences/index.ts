@@ -1,0 +1,1 @@
+export { flushPreferences, usePreference } from './usePreference';

@@ -1,0 +1,1 @@
+export { GraphsPage, NewSimulationPage, ReplicaBuilderPage, ScenariosPage, SimulationsPage } from './pages';

@@ -1,0 +1,60 @@
+import { Button, Center, Flex, Stack, Text } from '@chakra-ui/react';
+import { useMutation } from '@tanstack/react-query';
+import { Globe, Lock } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { updateWorkspace, type Workspace } from '../../../model/api/workspaces';
+import { call } from '../../api/client';
+import { CopyField } from '../../ui/CopyField';
+import { Modal } from '../../ui/Modal';
+import { acceptWorkspace } from './queries';
+
+export function AccessDialog({
+  workspace,
+  onClose,
+}: {
+  workspace: Workspace;
+  onClose(): void;
+}): ReactElement {
+  const isPublic = workspace.access === 'READONLY';
+  const toggle = useMutation({
+    mutationFn: () =>
+      call(updateWorkspace, {
+        params: { workspaceId: workspace.id },
+        body: { access: isPublic ? 'PRIVATE' : 'READONLY' },
+      }),
+    onSuccess: (changed) => void acceptWorkspace(changed),
+  });
+  return (
+    <Modal title="Change access level" onClose={onClose}>
+      <Flex gap="4" role="status">
+        <Center
+          boxSize="10"
+          flexShrink="0"
+          rounded="full"
+          colorPalette={isPublic ? 'green' : 'gray'}
+          bg="colorPalette.subtle"
+          color="colorPalette.fg"
+        >
+          {isPublic ? <Globe size={18} /> : <Lock size={18} />}
+        </Center>
+        <Stack gap="0.5">
+          <Text fontWeight="semibold">This workspace is {isPublic ? 'public' : 'private'}</Text>
+          <Text color="fg.muted">
+            {isPublic ? 'Anyone' : 'Only its collaborators can open it. Once it is public, anyone'} with the
+            link can view it and download its files, without an account. Visitors cannot change anything.
+          </Text>
+        </Stack>
+      </Flex>
+      {isPublic && <CopyField label="Public link" value={`${location.origin}/app/${workspace.id}`} />}
+      <Button
+        size="sm"
+        alignSelf="end"
+        variant={isPublic ? 'outline' : 'solid'}
+        aria-busy={toggle.isPending}
+        onClick={() => toggle.isPending || toggle.mutate()}
+      >
+        Make this workspace {isPublic ? 'private' : 'public'}
+      </Button>
+    </Modal>
+  );
+}

@@ -1,0 +1,67 @@
+import { Button } from '@chakra-ui/react';
+import { useState, type ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
+import {
+  createWorkspace,
+  DEFAULT_ICON,
+  NAME_TAKEN,
+  updateWorkspace,
+  type Workspace,
+} from '../../../model/api/workspaces';
+import { parseJsonObject } from '../../../model/json';
+import { call } from '../../api/client';
+import { Modal } from '../../ui/Modal';
+import { TextField } from '../../ui/TextField';
+import { useForm } from '../../ui/useForm';
+import { IconPicker } from './IconPicker';
+import { acceptWorkspace, useWorkspaces } from './queries';
+
+/** Edits the given workspace, or creates one and opens it. */
+export function DetailsDialog({
+  workspace,
+  onClose,
+}: {
+  workspace?: Workspace;
+  onClose(): void;
+}): ReactElement {
+  const navigate = useNavigate();
+  const others = useWorkspaces().own.filter(({ id }) => id !== workspace?.id);
+  const [icon, setIcon] = useState(workspace?.icon ?? DEFAULT_ICON);
+  const form = useForm({
+    schema: createWorkspace.body.refine(({ name }) => others.every((other) => other.name !== name), {
+      path: ['name'],
+      error: NAME_TAKEN,
+    }),
+    initial: { name: workspace?.name ?? '', description: workspace?.description ?? '' },
+    async send(details) {
+      const body = {
+        ...details,
+        preferences: JSON.stringify({ ...parseJsonObject(workspace?.preferences), icon }),
+      };
+      const saved = workspace
+        ? await call(updateWorkspace, { params: { workspaceId: workspace.id }, body })
+        : await call(createWorkspace, { body });
+      await acceptWorkspace(saved);
+      if (!workspace) await navigate(`/app/${saved.id}`);
+      onClose();
+    },
+  });
+
+  const submit = (
+    <Button type="submit" size="sm" loading={form.isSending}>
+      {workspace ? 'Save' : 'Create'}
+    </Button>
+  );
+  return (
+    <Modal
+      title={workspace ? 'Workspace details' : 'Create new workspace'}
+      actions={submit}
+      onSubmit={form.submit}
+      onClose={onClose}
+    >
+      <TextField label="Name" autoComplete="off" {...form.field('name')} />
+      <TextField label="Description" optional rows={[2, 5]} {...form.field('description')} />
+      <IconPicker value={icon} onChange={setIcon} />
+    </Modal>
+  );
+}

@@ -1,0 +1,13 @@
+import { createContext, use } from 'react';
+import type { Workspace } from '../../../model/api/workspaces';
+
+export const LAST_WORKSPACE_KEY = 'lastWorkspace';
+
+export const CurrentWorkspace = createContext<Workspace | undefined>(undefined);
+
+/** The open workspace, for pages inside one. */
+export function useWorkspace(): Workspace {
+  const workspace = use(CurrentWorkspace);
+  if (!workspace) throw new Error('This page needs an open workspace.');
+  return workspace;
+}

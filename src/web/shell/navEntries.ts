@@ -1,0 +1,57 @@
+import {
+  ChartLine,
+  CirclePlay,
+  CodeXml,
+  Database,
+  FileCode,
+  Files,
+  LayoutDashboard,
+  NotebookPen,
+  PencilRuler,
+  Route,
+  SlidersHorizontal,
+  type LucideIcon,
+} from 'lucide-react';
+import { useLocation } from 'react-router-dom';
+import { useOutsideLinks } from '../ui/outsideLinks';
+
+export interface NavItem {
+  label: string;
+  icon: LucideIcon;
+  to: string;
+  isActive?: boolean;
+  isBeta?: boolean;
+  isOutside?: boolean;
+  /** Disables the item, and says why. */
+  status?: '[Coming Soon]' | '[Future Scope]';
+}
+export type NavEntry = NavItem | 'divider';
+
+export function useNavEntries(workspaceId: string): NavEntry[] {
+  const { examples } = useOutsideLinks();
+  const here = useLocation().pathname.replace(/\/$/, '');
+  const root = `/app/${workspaceId}`;
+  function at(path: string): Pick<NavItem, 'to' | 'isActive'> {
+    const to = root + path;
+    return { to, isActive: here === to || (path !== '' && here.startsWith(`${to}/`)) };
+  }
+  return [
+    { label: 'Dashboard', icon: LayoutDashboard, ...at('') },
+    { label: 'Simulations', icon: CirclePlay, ...at('/simulations') },
+    { label: 'Scenarios', icon: Route, ...at('/scenarios') },
+    { label: 'Graphs', icon: ChartLine, ...at('/research/graphs') },
+    { label: 'Files', icon: Files, ...at('/files') },
+    { label: 'Jupyter', icon: NotebookPen, ...at('/jupyter') },
+    { label: 'Replica Builder', icon: PencilRuler, isBeta: true, ...at('/replica-builder') },
+    { label: 'Public API', icon: CodeXml, isOutside: true, to: examples },
+    'divider',
+    { label: 'LaTeX Editor', icon: FileCode, status: '[Coming Soon]', ...at('/editor') },
+    {
+      label: 'Virtual Plasma Control System',
+      icon: SlidersHorizontal,
+      status: '[Future Scope]',
+      ...at('/pcs'),
+    },
+    { label: 'Fusion Database', icon: Database, status: '[Future Scope]', ...at('/database') },
+  ];
+}

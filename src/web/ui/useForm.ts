@@ -1,0 +1,87 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState, type FormEvent } from 'react';
+import type { z } from 'zod';
+import { ApiError, validate } from '../../model/api/errors';
+
+export interface FieldState {
+  name: string;
+  value: string;
+  error: string | undefined;
+  onChange(value: string): void;
+}
+
+interface FormOptions<Name extends string, Schema extends z.ZodType, Result> {
+  /** The contract's own schema, so that the form and the server agree on every message. */
+  schema: Schema;
+  initial: Record<Name, string>;
+  send(values: z.output<Schema>): Promise<Result>;
+  /** Set it where the form shows `failure` itself; otherwise a toast does. */
+  showsOwnError?: boolean;
+  clearsWhenSent?: boolean;
+}
+
+export interface Form<Name extends string, Result> {
+  field(name: Name): FieldState;
+  submit(event: FormEvent<HTMLFormElement>): void;
+  isSending: boolean;
+  result: Result | undefined;
+  /** A refusal that belongs to none of the fields. */
+  failure: Error | undefined;
+}
+
+export function useForm<Name extends string, Schema extends z.ZodType, Result>({
+  schema,
+  initial,
+  send,
+  showsOwnError,
+  clearsWhenSent,
+}: FormOptions<Name, Schema, Result>): Form<Name, Result> {
+  const [values, setValues] = useState(initial);
+  const [errors, setErrors] = useState<Partial<Record<string, string>>>({});
+
+  function problemsOf(error: unknown): [field: string, detail: string][] {
+    const problems = error instanceof ApiError ? error.body.errors : [];
+    return problems.flatMap(({ attr, detail }) => (attr !== null && attr in initial ? [[attr, detail]] : []));
+  }
+
+  function markFields(error: unknown, form: HTMLFormElement): void {
+    const problems = problemsOf(error);
+    // Reversed, so that each field keeps its first problem.
+    setErrors(Object.fromEntries(problems.toReversed()));
+    const isAtFault = (element: Element): boolean =>
+      problems.some(([name]) => name === element.getAttribute('name'));
+    ([...form.elements].find(isAtFault) as HTMLElement | undefined)?.focus();
+  }
+
+  const sending = useMutation({
+    mutationFn: send,
+    onSuccess: () => clearsWhenSent && setValues(initial),
+    meta: { showsOwnError },
+  });
+
+  return {
+    field: (name) => ({
+      name,
+      value: values[name],
+      error: errors[name],
+      onChange(value) {
+        setValues((before) => ({ ...before, [name]: value }));
+        setErrors((before) => ({ ...before, [name]: undefined }));
+      },
+    }),
+    submit(event) {
+      event.preventDefault();
+      if (sending.isPending) return;
+      const form = event.currentTarget;
+      try {
+        sending.mutate(validate(schema, values), { onError: (error) => markFields(error, form) });
+        setErrors({});
+      } catch (error) {
+        markFields(error, form);
+      }
+    },
+    isSending: sending.isPending,
+    result: sending.data,
+    failure: sending.error && problemsOf(sending.error).length === 0 ? sending.error : undefined,
+  };
+}

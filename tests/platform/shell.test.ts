@@ -1,0 +1,291 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { admit, Client, signUp, type Person } from '../support/client';
+import { sampleFile } from '../support/sampleFile';
+import { startServer, type TestServer } from '../support/server';
+import { launchPlainBrowser, openTab, PATIENTLY } from '../support/tab';
+
+vi.setConfig({ testTimeout: 300_000 });
+
+let server: TestServer;
+let browser: Browser;
+let user: Person, colleague: Person;
+let home: string, fileId: string, sharedId: string;
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer(), launchPlainBrowser()]);
+  [user, colleague] = await Promise.all([signUp(server.url, 'User'), signUp(server.url, 'Colleague')]);
+  home = `/app/${user.workspaceId}`;
+  fileId = (await user.upload(user.workspaceId, 'shot.h5', await sampleFile())).body.id;
+  await admit(user, user.workspaceId, colleague, 'EDITOR');
+  sharedId = (await colleague.ok('POST /workspaces/', { name: 'Shared scans', access: 'READONLY' })).id;
+  await admit(colleague, sharedId, user, 'VIEWER');
+});
+afterAll(async () => {
+  await browser.close();
+  await server.stop();
+});
+
+test.each(['light', 'dark'] as const)(
+  'axe finds nothing serious on any page or dialog in %s mode',
+  async (colorScheme) => {
+    const anonymous = await openTab(browser, new Client(server.url), { colorScheme });
+    for (const [path, text] of [
+      ['/', 'Try the simulator'],
+      ['/app/register', 'First name'],
+      ['/app/forgot-password', 'sends no mail'],
+      ['/app/verify?token=stale', 'not valid'],
+      ['/help', 'Grad–Shafranov'],
+      [`/app/${sharedId}`, "You're at the Shared scans"],
+    ]) {
+      await anonymous.page.goto(path);
+      await anonymous.sees(text);
+      await anonymous.expectAccessible(path);
+    }
+
+    const tab = await openTab(browser, user, { colorScheme });
+    const { page } = tab;
+    await page.goto(home);
+    await tab.heading('Dashboard').waitFor();
+    expect(await page.locator('html').getAttribute('class')).toBe(colorScheme);
+    for (const [path, text] of [
+      ['', "You're at"],
+      ['/simulations', 'not available yet'],
+      ['/simulations/new', 'New simulation'],
+      ['/scenarios', 'under construction'],
+      ['/research/graphs', 'Graphs are not available yet'],
+      [`/research/graphs#${fileId}`, 'float64'],
+      ['/jupyter', 'NOTEBOOK_URL'],
+      ['/replica-builder', 'ready-made replicas'],
+      ['/_test', 'WebGL'],
+      ['/help', 'Grad–Shafranov'],
+      ['/help/workspaces', 'Inviting somebody'],
+      ['/help/files', 'up to 50 GB'],
+      ['/help/api', user.workspaceId],
+      ['/help/contacts', 'What to include'],
+      ['/files', 'shot.h5'],
+    ]) {
+      // As the back button would, which spares loading the app and axe for each page.
+      await page.evaluate((address) => {
+        history.pushState({}, '', address);
+        dispatchEvent(new PopStateEvent('popstate'));
+      }, home + path);
+      await tab.sees(text);
+      await tab.expectAccessible(path);
+    }
+
+    for (const opener of [/^Workspace: /, 'Workspace actions', /^User menu/, 'Actions for shot.h5']) {
+      await tab.button(opener).click();
+      const popup = page.locator('[data-part=content][data-state=open]:not([role=tooltip])');
+      await popup.waitFor();
+      await tab.expectAccessible(String(opener));
+      await page.keyboard.press('Escape');
+      await tab.loses(popup);
+    }
+
+    for (const [action, button, text] of [
+      ['Workspace details', undefined, 'Icon'],
+      ['Collaborators', 'Create invite link', 'Viewer invite'],
+      ['Public access', undefined, 'is private'],
+      ['API keys', 'Create key', 'Alias is required'],
+      ['Delete', undefined, 'Delete Forever'],
+    ]) {
+      await tab.workspaceAction(action!);
+      if (button) await tab.button(button).click();
+      await tab.sees(text!);
+      await tab.expectAccessible(action!);
+      await page.keyboard.press('Escape');
+      await tab.loses(page.locator('[role$=dialog]'));
+      await page.locator('[aria-label="Workspace actions"]:focus').waitFor();
+    }
+  },
+);
+
+test('the dashboard loads under 450 kB of script, and axe can fail', async () => {
+  const tab = await openTab(browser, user);
+  await tab.page.goto(home);
+  await tab.heading('Dashboard').waitFor();
+  const bytes = await tab.page.evaluate(() =>
+    (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
+      .filter(({ name }) => name.endsWith('.js'))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+  expect(bytes).toBeGreaterThan(100_000);
+  expect(bytes).toBeLessThan(450_000);
+
+  await tab.page.evaluate(() => document.querySelector('main')!.append(document.createElement('button')));
+  await expect(tab.expectAccessible('a nameless button')).rejects.toThrow('nameless');
+});
+
+test('addresses resolve to a workspace, and the selector works by keyboard and keeps the page', async () => {
+  const tab = await openTab(browser, user);
+  const { page } = tab;
+  await page.goto('/app');
+  await page.waitForURL(home);
+  await page.goto(`${home}/no/such/page`);
+  await page.waitForURL(home);
+
+  await tab.link('Files').click();
+  await tab.link('shot.h5').waitFor();
+  expect(await page.locator('nav a[aria-current=page]').innerText()).toBe('Files');
+  await tab.button(/^Workspace: /).press('Enter');
+  await tab.sees('your 1 workspace');
+  await tab.sees(`Colleague Tester · ${colleague.email}`);
+  for (const marker of ['2 collaborators', 'shared workspace', /^read-only/])
+    await page.getByRole('img', { name: marker }).waitFor();
+  const search = page.getByPlaceholder('Search workspaces');
+  await expect.poll(() => search.evaluate((input) => input === document.activeElement), PATIENTLY).toBe(true);
+  await search.fill('zzz');
+  await tab.sees('Nothing found');
+  await search.fill('  SHARED ');
+  await page.locator('[role=option][data-highlighted]', { hasText: 'Shared scans' }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.waitForURL(`/app/${sharedId}/files`);
+  await tab.sees('No files yet');
+
+  await page.goto(`/app/${sharedId}/simulations/new`);
+  await page.waitForURL(`/app/${sharedId}/simulations`);
+  await page.goto('/app/unknown/files');
+  await page.waitForURL(`/app/${sharedId}`);
+  expect(await page.evaluate(() => localStorage.lastWorkspace)).toBe(sharedId);
+});
+
+test('on a short screen the rest of the navigation moves into a menu', async () => {
+  const tab = await openTab(browser, user);
+  const { page } = tab;
+  const nav = page.getByRole('navigation', { name: 'Workspace' });
+  await page.goto(home);
+  expect(await tab.button('[Future Scope] Fusion Database').isDisabled()).toBe(true);
+  expect((await tab.link('Files').boundingBox())!.height).toBe(72);
+
+  // Under the 56 px bar there is room for five places: four items and the menu.
+  await page.setViewportSize({ width: 1280, height: 56 + 5 * 72 + 40 });
+  await tab.button('More').click();
+  expect(await nav.getByRole('link').allInnerTexts()).toEqual([
+    'Dashboard',
+    'Simulations',
+    'Scenarios',
+    'Graphs',
+  ]);
+  await page.evaluate(() => (document.body.dataset.sameDocument = 'yes'));
+  await page.getByRole('menu').press('Home');
+  await page.locator('[role=menuitem][data-highlighted]', { hasText: 'Files' }).waitFor();
+  await page.keyboard.press('Enter');
+  await tab.link('shot.h5').waitFor();
+  expect(await page.locator('body').getAttribute('data-same-document')).toBe('yes');
+});
+
+test('public workspaces are remembered in the preferences until they are left or turn private', async () => {
+  const visitor = await signUp(server.url, 'Visitor');
+  const [left, closed] = [
+    await colleague.ok('POST /workspaces/', { name: 'To be left', access: 'READONLY' }),
+    await colleague.ok('POST /workspaces/', { name: 'To be closed', access: 'READONLY' }),
+  ];
+  await visitor.ok('PUT /me/preferences/', {
+    preferences: '{"recentPublicWorkspaces":"broken","graphSettings":"{}"}',
+  });
+  const stored = async () => JSON.parse((await visitor.ok('GET /me/preferences/')).preferences);
+  const recent = async () => (await visitor.ok('GET /workspaces/')).public.map(({ name }: any) => name);
+
+  const tab = await openTab(browser, visitor);
+  await tab.page.goto(`/app/${closed.id}`);
+  await expect.poll(recent, PATIENTLY).toEqual(['To be closed']);
+  await tab.page.goto(`/app/${left.id}`);
+  await tab.button(/^Workspace: /).click();
+  await tab.sees('2 public workspaces');
+  await expect.poll(recent, PATIENTLY).toHaveLength(2);
+
+  await colleague.ok(`PATCH /workspaces/${closed.id}/`, { access: 'PRIVATE' });
+  await tab.page.reload();
+  await expect.poll(async () => (await stored()).recentPublicWorkspaces, PATIENTLY).not.toContain(closed.id);
+  await tab.workspaceAction('Leave');
+  await tab.button('Leave workspace').click();
+  await tab.page.waitForURL(`/app/${visitor.workspaceId}`);
+  // Closing the page must not lose an edit that is still waiting to be saved.
+  await tab.page.goto('about:blank');
+  await expect.poll(stored, PATIENTLY).toEqual({ recentPublicWorkspaces: '[]', graphSettings: '{}' });
+});
+
+test('a key made in its dialog works until it is revoked there, and a removed member is shown out', async () => {
+  const { id } = await user.ok('POST /workspaces/', { name: 'Short-lived' });
+  await admit(user, id, colleague, 'EDITOR');
+  onTestFinished(() => user.ok(`DELETE /workspaces/${id}/`));
+  const [tab, other] = [await openTab(browser, user), await openTab(browser, colleague)];
+  await Promise.all([tab.page.goto(`/app/${id}`), other.page.goto(`/app/${id}`)]);
+
+  await tab.workspaceAction('API keys');
+  await tab.fill({ Alias: 'Controller' });
+  await tab.page.keyboard.press('Enter');
+  const key = await tab.page.getByRole('textbox', { name: 'API key' }).inputValue();
+  const status = async () =>
+    (await new Client(server.url, { 'x-api-key': key }).call(`GET /workspaces/${id}/`)).status;
+  expect(await status()).toBe(200);
+  await tab.expectAccessible('a new key');
+  await tab.button('Revoke Controller').click();
+  await tab.button('Revoke').click();
+  await tab.sees('no keys');
+  expect(await status()).toBe(401);
+  await tab.closeDialog();
+
+  await other.heading('Dashboard').waitFor();
+  await tab.workspaceAction('Collaborators');
+  await tab.button('Remove Colleague Tester').click();
+  await tab.button('Remove').click();
+  await tab.loses(tab.page.getByText(colleague.email));
+  await other.link('Files').click();
+  await other.sees('That workspace is not available');
+  await other.heading('Dashboard').waitFor();
+});
+
+test('failures are shown and logged: an invite that cannot be made, and math that cannot load', async () => {
+  const tab = await openTab(browser, user);
+  const { page } = tab;
+  const logged: string[] = [];
+  page.on('console', (message) => logged.push(message.text()));
+  await page.goto(home);
+  await tab.workspaceAction('Collaborators');
+  await tab.sees(colleague.email);
+  await page.context().setOffline(true);
+  await tab.button('Create invite link').click();
+  await page
+    .getByRole('alert')
+    .filter({ hasText: /Failed to create invite link, please try again\..*cannot be reached/ })
+    .waitFor();
+  await page.context().setOffline(false);
+
+  await page.route('**/typeset-*.js', (route) => route.abort());
+  await page.reload();
+  await tab.sees('Could not load math typesetting');
+  expect(await tab.heading('Dashboard').count()).toBe(0);
+  expect(logged.join()).toMatch(/Failed to create invite link.*Math typesetting failed/s);
+});
+
+test('configured addresses replace the built-in links, and the notebook server is framed', async () => {
+  const notebook = createServer((_request, response) => response.end('Notebook server')).listen(
+    0,
+    '127.0.0.1',
+  );
+  await once(notebook, 'listening');
+  const origin = `http://127.0.0.1:${(notebook.address() as AddressInfo).port}`;
+  const configured = await startServer({
+    NOTEBOOK_URL: `${origin}/lab`,
+    FEEDBACK_URL: `${origin}/feedback`,
+    EXAMPLES_URL: `${origin}/examples`,
+    CONTACT_EMAIL: 'admin@example.test',
+  });
+  onTestFinished(async () => {
+    notebook.close();
+    await configured.stop();
+  });
+  const person = await signUp(configured.url, 'Configured');
+  const tab = await openTab(browser, person, {}, origin);
+  await tab.page.goto(`/app/${person.workspaceId}/jupyter`);
+  await tab.page.frameLocator('iframe[title=Jupyter]').getByText('Notebook server').waitFor();
+  expect(await tab.link('Feedback').getAttribute('href')).toBe(`${origin}/feedback`);
+  expect(await tab.link('Public API').getAttribute('href')).toBe(`${origin}/examples`);
+  await tab.link('Scenarios').click();
+  await tab.link('write to admin@example.test').waitFor();
+});
