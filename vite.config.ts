@@ -32,6 +32,7 @@ export default defineConfig(({ mode }): UserConfig => {
     return nodeBundle('build/tools', {
       bench: 'bench/main.ts',
       case: 'bench/cases/main.ts',
+      validate: 'bench/validation/main.ts',
     });
   }
   return web;

@@ -1,13 +1,7 @@
 import { contours } from 'd3-contour';
 import { loadInlineContourer } from '../src/engine/contourInline';
 import { evenlySpaced, type Grid } from '../src/model/polylines';
-
-export interface IsolineTiming {
-  work: string;
-  oursMs: number;
-  peer: string;
-  peerMs: number;
-}
+import type { Timing } from './solver';
 
 const SIZES = [65, 257, 1025];
 const LEVELS = Array.from({ length: 20 }, (_, i) => i / 20);
@@ -42,7 +36,7 @@ function timeCall(work: () => unknown): number {
 }
 
 /** Twenty levels, with the copies into and out of wasm memory counted. */
-export async function benchIsolines(): Promise<IsolineTiming[]> {
+export async function benchIsolines(): Promise<Timing[]> {
   const contourer = await loadInlineContourer();
   return SIZES.map((size) => {
     const grid = rippledPeak(size);

@@ -3,6 +3,7 @@ import { passiveResistance } from '../../src/engine/plasmaModule';
 import { FLUX_TABLE_POINTS, Scalar } from '../../src/model/simulation/codes';
 import { slice } from '../../src/model/simulation/frame';
 import type { CoilDrive, SolverSettings, StepControls } from '../../src/model/simulation/settings';
+import { plainSettings } from '../settings';
 import type { Case, EvolveInput, GrowthInput, PlasmaInput, Results, VacuumInput } from './format';
 
 /** X-points are listed up to this normalised flux. */
@@ -18,7 +19,7 @@ export function lumpedSettings(
   timeStep = 1e-4,
 ): SolverSettings {
   const { r, z, half_width, half_height } = input.initial_guess;
-  return {
+  return plainSettings(input.coil_currents.length, {
     timeStep,
     plasmaCurrent: input.ip,
     toroidalField: input.b_tor,
@@ -27,13 +28,7 @@ export function lumpedSettings(
     currentProfile: { kind: 'tables', psiNorm: input.psi_norm, pprime: input.pprime, ffprime: input.ffprime },
     plasma: { kind: 'lumped', resistance },
     coilDrives: input.coil_currents.map(() => drive),
-    radialFeedback: null,
-    verticalFeedback: null,
-    holdHeight: false,
-    profilePoints: 24,
-    meshRatio: 1,
-    outlinePoints: 63,
-  };
+  });
 }
 
 /** A step that must succeed, with no artificial field. */

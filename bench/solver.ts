@@ -1,0 +1,115 @@
+import { execFileSync } from 'node:child_process';
+import { PlasmaSolver } from '../src/engine/plasma';
+import { readInput } from '../src/model/simulation/readInput';
+import { StepSchedule } from '../src/model/simulation/schedule';
+import { toSolverSettings } from '../src/model/simulation/toSolver';
+import { loadMachine, loadPreset } from '../src/twins';
+import { evolve, solveCase, strictStep } from './cases/solve';
+import { inScratchFolder, recordDischarge } from './cli';
+import peer from './reference/peer-timings.json';
+import { plasmaModule, solverFor } from './solvers';
+import { loadCase } from './validation/referenceCases';
+
+export interface Timing {
+  work: string;
+  oursMs: number;
+  peer: string;
+  peerMs: number;
+}
+
+const PEER = 'FreeGSNKE, calibrated';
+const ROUNDS = 3;
+
+function cpuMs(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e3;
+}
+
+async function median(measure: () => number | Promise<number>): Promise<number> {
+  const values: number[] = [];
+  while (values.length < ROUNDS) values.push(await measure());
+  return values.sort((a, b) => a - b)[(ROUNDS - 1) / 2];
+}
+
+/** Milliseconds on this machine for each second that FreeGSNKE took on the one where it was timed. */
+async function calibrate(): Promise<number> {
+  const seconds = await median(() =>
+    parseFloat(execFileSync(process.execPath, ['-e', peer.calibration.script], { encoding: 'utf8' })),
+  );
+  return (1e3 * seconds) / peer.calibration.cpu_s;
+}
+
+async function dischargeStep(steps: number, gridSize: 65 | 129): Promise<number> {
+  const solver = await solverFor('d3d2024', gridSize);
+  const { input } = readInput((await loadPreset('d3d2024')).input, solver.machine);
+  const schedule = new StepSchedule(input, solver.machine);
+  return median(() => {
+    const simulation = solver.start(toSolverSettings(input, solver.machine));
+    strictStep(simulation, schedule.controlsAt(0));
+    const total = cpuMs(() => {
+      for (let step = 1; step <= steps; step++) strictStep(simulation, schedule.controlsAt(step));
+    });
+    return total / steps;
+  });
+}
+
+/** The whole case in steps of 0.1 ms, as the peer was timed. */
+async function displacementStep(name: string): Promise<number> {
+  const { machine, input } = await loadCase('evolve', name);
+  const solver = await solverFor(machine);
+  const inSteps = (step: number): number => Math.round((step * input.dt) / 1e-4);
+  const voltage_segments = input.voltage_segments.map((segment) => ({
+    ...segment,
+    until_step: inSteps(segment.until_step),
+  }));
+  const steps = inSteps(input.steps);
+  return median(() => {
+    const run = evolve(solver, { ...input, dt: 1e-4, steps, voltage_segments });
+    run.next();
+    return cpuMs(() => Array.from(run)) / steps;
+  });
+}
+
+export async function benchSolver(): Promise<Timing[]> {
+  const scale = await calibrate();
+  const { d3d2024, mastu } = peer.machines;
+  const peerStep = scale * d3d2024.steps[0].nonlinear.cpu_s_median;
+  const against = (work: string, oursMs: number, peerMs: number): Timing => ({
+    work,
+    oursMs,
+    peer: PEER,
+    peerMs,
+  });
+  const [machine, lowerNull] = [await loadMachine('d3d2024'), await loadCase('static', 'd3d-lsn')];
+  const step = await dischargeStep(3000, 65);
+  return [
+    against('DIII-D step with transport and diagnostics, first 100', await dischargeStep(100, 65), peerStep),
+    against('The same, over 3,000 steps', step, peerStep),
+    against(
+      'The same through `separatrix run`, over 5,000 steps, with start-up and recording',
+      await inScratchFolder((folder) =>
+        median(async () => (await recordDischarge(folder, 5000)).cpuMs / 5000),
+      ),
+      peerStep,
+    ),
+    against('Step of `evolve-d3d-vde`', await displacementStep('d3d-vde'), peerStep),
+    against(
+      'Step of `evolve-mastu-vde`',
+      await displacementStep('mastu-vde'),
+      scale * mastu.steps[0].nonlinear.cpu_s_median,
+    ),
+    against(
+      'DIII-D set-up and first equilibrium',
+      await median(() => cpuMs(() => solveCase(new PlasmaSolver(plasmaModule, machine), lowerNull))),
+      scale * (d3d2024.setup.total_cpu_s + d3d2024.cold_static[0].cpu_s),
+    ),
+    {
+      work: 'DIII-D step at 65×65',
+      oursMs: step,
+      peer: 'ours at 129×129',
+      peerMs: await dischargeStep(3000, 129),
+    },
+  ];
+}

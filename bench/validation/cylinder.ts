@@ -1,0 +1,144 @@
+// A round plasma of aspect ratio 40, which diffuses as a straight cylinder does.
+import { PlasmaSolver } from '../../src/engine/plasma';
+import { Profile, Scalar } from '../../src/model/simulation/codes';
+import { slice } from '../../src/model/simulation/frame';
+import type { KineticPlasma, StepControls } from '../../src/model/simulation/settings';
+import { targetShape } from '../../src/model/targetShape';
+import { strictStep } from '../cases/solve';
+import { kineticPlasma, MU0, plainSettings, powerLawProfile } from '../settings';
+import { plasmaModule } from '../solvers';
+import { percentOff, type Findings, type Plot } from './check';
+import { RING_COILS, ringMachine } from './ringMachine';
+
+const [R0, A, IP] = [20, 0.5, 5e4];
+/** The first zeros of the Bessel functions J0 and J1. */
+const J0_ZEROS = [2.404826, 5.520078, 8.653728, 11.791534, 14.930918];
+const J1_ZERO = 3.831706;
+const STEPS = 400;
+
+/** Jₙ(x) = (1/π) ∫ cos(nτ − x sin τ) dτ over half a turn. */
+function bessel(n: number, x: number): number {
+  const angles = Array.from({ length: 64 }, (_, i) => (Math.PI * (i + 0.5)) / 64);
+  return angles.reduce((sum, angle) => sum + Math.cos(n * angle - x * Math.sin(angle)), 0) / 64;
+}
+
+interface History {
+  rho: number[];
+  frames: Float64Array[];
+  profile(step: number, which: Profile): number[];
+}
+
+function run(
+  solver: PlasmaSolver,
+  duration: number,
+  plasma: KineticPlasma,
+  controls: Partial<StepControls>,
+): History {
+  const round = { elongation: 1, triangularity: 0, xPoint: false };
+  const base = plainSettings(RING_COILS, {
+    timeStep: duration / STEPS,
+    plasmaCurrent: IP,
+    toroidalField: 4,
+    fieldRadius: R0,
+    guess: { r: R0, z: 0 },
+    currentProfile: powerLawProfile({ beta0: 0.02, m: 1, n: 1, r0: R0 }),
+    plasma,
+    profilePoints: 40,
+    holdHeight: true,
+  });
+  const fit = solver.fitShape({
+    ...base,
+    ...targetShape({ r: R0, z: 0, minorRadius: A, upper: round, lower: round }),
+    economy: 1e-5,
+  });
+  if (!fit.ok) throw new Error(fit.reason);
+  const simulation = solver.start({ ...base, radialFeedback: { coils: [0], target: fit.axis[0] } });
+  const frames = Array.from({ length: STEPS + 1 }, () =>
+    strictStep(simulation, { signals: fit.coilCurrents, plasmaCurrent: IP, ...controls }).slice(),
+  );
+  return {
+    rho: Array.from(simulation.rho),
+    frames,
+    profile: (step, which) => Array.from(slice(frames[step], simulation.layout.profiles[which])),
+  };
+}
+
+/** At a fixed total current, the departure from a flat current decays at the rate η j₁,₁²/(μ0 a²). */
+function currentDiffusion(solver: PlasmaSolver): Findings {
+  const resistivity = 2e-7;
+  const exactRate = (resistivity * J1_ZERO ** 2) / (MU0 * A * A);
+  const plasma = kineticPlasma(100, 10, {
+    uniformResistivity: resistivity,
+    evolveTemperatures: false,
+    evolveDensity: false,
+  });
+  const { frames, profile } = run(solver, 4 / exactRate, plasma, {});
+  // Differences of three equally spaced values leave out the steady part.
+  const [early, middle, late] = [0.5, 0.75, 1].map(
+    (fraction) => profile(fraction * STEPS, Profile.currentDensity)[0],
+  );
+  const rate = Math.log((early - middle) / (middle - late)) / frames[STEPS / 4][Scalar.time];
+  return {
+    checks: [
+      {
+        name: 'Decay rate of the slowest current mode',
+        value: percentOff(rate, exactRate),
+        unit: '%',
+        atMost: 3,
+      },
+    ],
+  };
+}
+
+/** A parabolic temperature decays as Σ 8 J0(jₙρ)/(jₙ³ J1(jₙ))·exp(−jₙ² χt/(1.5 a²)). */
+function heatDiffusion(solver: PlasmaSolver): Findings {
+  const [chi, axis, edge] = [1, 100, 10];
+  const duration = (1.5 * A * A) / (chi * J0_ZEROS[0] ** 2);
+  const plasma = kineticPlasma(axis, edge, { uniformResistivity: 0, uniformDiffusivity: chi });
+  const { rho, frames, profile } = run(solver, duration, plasma, {
+    electronDensity: { rho: [0], values: [1e18] },
+  });
+  const exact = (step: number): number[] =>
+    rho.map((x) =>
+      J0_ZEROS.reduce((sum, zero) => {
+        const decay = Math.exp((-zero * zero * chi * frames[step][Scalar.time]) / (1.5 * A * A));
+        return sum + ((axis - edge) * 8 * bessel(0, zero * x) * decay) / (zero ** 3 * bessel(1, zero));
+      }, edge),
+    );
+  const steps = [STEPS / 4, STEPS];
+  const errors = steps.flatMap((step) =>
+    profile(step, Profile.electronTemperature).map(
+      (te, i) => Math.abs(te - exact(step)[i]) / (exact(step)[0] - edge),
+    ),
+  );
+  const plot: Plot = {
+    key: 'heat-diffusion',
+    title: 'Heat diffusion in a cylinder',
+    xLabel: 'ρ',
+    yLabel: 'Te (eV)',
+    series: steps.flatMap((step) => {
+      const when = `${(1e3 * frames[step][Scalar.time]).toFixed(0)} ms`;
+      return [
+        { label: `Separatrix, ${when}`, x: rho, y: profile(step, Profile.electronTemperature) },
+        { label: `exact, ${when}`, x: rho, y: exact(step), points: true },
+      ];
+    }),
+  };
+  return {
+    checks: [
+      {
+        name: 'Temperature profile against its Bessel series',
+        value: 100 * Math.max(...errors),
+        unit: '%',
+        atMost: 1,
+      },
+    ],
+    plots: [plot],
+  };
+}
+
+export function cylinder(): Findings {
+  const solver = new PlasmaSolver(plasmaModule, ringMachine(R0 - A, R0 + A, A));
+  const [current, heat] = [currentDiffusion(solver), heatDiffusion(solver)];
+  return { checks: [...current.checks, ...heat.checks], plots: heat.plots };
+}

@@ -1,0 +1,41 @@
+// `npm run validate` checks the physics and prints the results. With `--write` it also renews the docs.
+import { writeFileSync } from 'node:fs';
+import { markdownTable, renewBlock } from '../docs';
+import { passes, type Check } from './check';
+import { SUITES } from './suites';
+import { svgPlot } from './svgPlot';
+
+const write = process.argv.includes('--write');
+
+function row(check: Check): string[] {
+  const { name, value, unit, atLeast, atMost, detail = '' } = check;
+  const withUnit = (figure: number): string => `${Number(figure.toPrecision(3))} ${unit}`.trim();
+  const limits = [
+    atLeast !== undefined && `≥ ${withUnit(atLeast)}`,
+    atMost !== undefined && `≤ ${withUnit(atMost)}`,
+  ];
+  return [
+    name,
+    withUnit(value),
+    limits.filter(Boolean).join(', '),
+    passes(check) ? 'pass' : '**FAIL**',
+    detail,
+  ];
+}
+
+const all: Check[] = [];
+let skips = 0;
+for (const [heading, run] of Object.entries(SUITES)) {
+  const { checks, plots = [], skipped } = await run();
+  const table = markdownTable(['Check', 'Measured', 'Limit', '', 'Note'], checks.map(row));
+  console.log(`\n## ${heading}\n\n${skipped ? `Skipped: ${skipped}` : table}`);
+  all.push(...checks);
+  if (skipped) skips++;
+  if (!write || skipped) continue;
+  for (const plot of plots) writeFileSync(`docs/images/${plot.key}.svg`, svgPlot(plot));
+  const images = plots.map(({ title, key }) => `![${title}](images/${key}.svg)`).join('\n');
+  await renewBlock('docs/validation.md', heading, `${table}\n\n${images}`);
+}
+const failed = all.filter((check) => !passes(check)).length;
+console.log(`\n${all.length - failed} passed, ${failed} failed, ${skips} skipped`);
+process.exitCode = failed > 0 ? 1 : 0;

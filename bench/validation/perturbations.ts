@@ -1,0 +1,72 @@
+import { Scalar } from '../../src/model/simulation/codes';
+import { loadPresets, TWINS } from '../../src/twins';
+import { runInput, type Run } from '../runInput';
+import { solverFor } from '../solvers';
+import type { Findings } from './check';
+
+const STEPS = 100;
+/** Legitimately NaN where there is no second X-point. */
+const OPTIONAL = [Scalar.xPoint2R, Scalar.xPoint2Z, Scalar.psiXPoint2];
+
+type WireStep = { signals?: number[]; ip_evolution?: number };
+
+/** Uniform on [−1, 1], by the generator of Park and Miller. */
+function seededRandom(seed: number): () => number {
+  let state = (seed * 48271 + 11) % 2147483647;
+  const next = (): number => ((state = (state * 48271) % 2147483647) / 2147483647) * 2 - 1;
+  next();
+  return next;
+}
+
+/** Each coil's signals are scaled by up to ±10 %, the current by ±30 %, and the step is 1 µs to 10 ms. */
+export async function perturbedRun(seed: number): Promise<{ twin: string; raw: object; run: Run }> {
+  const random = seededRandom(seed);
+  const twin = TWINS[seed % TWINS.length].key;
+  const presets = await loadPresets(twin);
+  const { input } = presets[Math.floor(seed / TWINS.length) % presets.length];
+  const solver = await solverFor(twin);
+  // Most plasmas do not survive the full range, so the sizes are spread from nothing up to it.
+  const size = Math.min(1, 1.2 * Math.abs(random()));
+  const factors = solver.machine.coils.map(() => 1 + 0.1 * size * random());
+  const currentFactor = 1 + 0.3 * size * random();
+  const raw = {
+    ...input,
+    steps_num: STEPS,
+    time_step: 1e-4 * 100 ** random(),
+    ip: (input.ip as number) * currentFactor,
+    steps: (input.steps as WireStep[]).map((step) => ({
+      ...step,
+      signals: step.signals?.map((signal, i) => signal * factors[i]),
+      ip_evolution: step.ip_evolution && step.ip_evolution * currentFactor,
+    })),
+  };
+  return { twin, raw, run: runInput(solver, JSON.parse(JSON.stringify(raw))) };
+}
+
+export async function perturbations(count: number): Promise<Findings> {
+  const endings: Record<string, number> = {};
+  let notFinite = 0;
+  for (let seed = 0; seed < count; seed++) {
+    const { frames, failure } = (await perturbedRun(seed)).run;
+    const ending = failure?.cause ?? 'done';
+    endings[ending] = (endings[ending] ?? 0) + 1;
+    if (frames.some((frame) => frame.some((value, i) => !Number.isFinite(value) && !OPTIONAL.includes(i))))
+      notFinite++;
+  }
+  const detail = Object.entries(endings)
+    .sort((a, b) => b[1] - a[1])
+    .map(([ending, runs]) => `${runs} ${ending}`)
+    .join(', ');
+  return {
+    checks: [
+      {
+        name: `Runs of ${count} that end in non-convergence`,
+        value: (100 * (endings['not-converged'] ?? 0)) / count,
+        unit: '%',
+        atMost: 1.99,
+        detail,
+      },
+      { name: 'Runs with a result that is not a number', value: notFinite, unit: '', atMost: 0 },
+    ],
+  };
+}

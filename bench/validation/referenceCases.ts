@@ -1,0 +1,56 @@
+import { misfits } from '../cases/compare';
+import { Case, type Results } from '../cases/format';
+import { solveCase } from '../cases/solve';
+import { solverFor } from '../solvers';
+import type { Check, Findings, Plot } from './check';
+
+interface CaseFile {
+  expected: Results;
+  tolerance: Results;
+}
+
+const FILES = import.meta.glob<CaseFile>('../reference/{static,vacuum,growth,evolve}-*.json', {
+  import: 'default',
+});
+
+export async function loadCase<Kind extends Case['kind']>(
+  kind: Kind,
+  name: string,
+): Promise<Extract<Case, { kind: Kind }> & CaseFile> {
+  const file = await FILES[`../reference/${kind}-${name}.json`]();
+  return { ...file, ...(Case.parse(file) as Extract<Case, { kind: Kind }>) };
+}
+
+export async function referenceCases(): Promise<Findings> {
+  const checks: Check[] = [];
+  const plots: Plot[] = [];
+  for (const [path, load] of Object.entries(FILES)) {
+    const name = path.replace(/^.*\/|\.json$/g, '');
+    const file = await load();
+    const problem = Case.parse(file);
+    const ours = solveCase(await solverFor(problem.machine), problem);
+    const [worst, fraction] = Object.entries(misfits(ours, file.expected, file.tolerance)).reduce((a, b) =>
+      b[1] > a[1] ? b : a,
+    );
+    checks.push({
+      name: `${name}: share of the tolerance used`,
+      value: 100 * fraction,
+      unit: '%',
+      atMost: 100,
+      detail: `worst in ${worst}`,
+    });
+    if (problem.kind !== 'evolve' || !name.endsWith('vde')) continue;
+    const x = problem.input.times.map((time) => 1e3 * time);
+    plots.push({
+      key: name,
+      title: `Vertical displacement, ${name}`,
+      xLabel: 'time (ms)',
+      yLabel: 'axis height (m)',
+      series: [
+        { label: 'Separatrix', x, y: ours.axis_z as number[] },
+        { label: 'FreeGSNKE', x, y: file.expected.axis_z as number[], points: true },
+      ],
+    });
+  }
+  return { checks, plots };
+}
