@@ -18,15 +18,16 @@ function seededRandom(seed: number): () => number {
   return next;
 }
 
-/** Each coil's signals are scaled by up to ±10 %, the current by ±30 %, and the step is 1 µs to 10 ms. */
-export async function perturbedRun(seed: number): Promise<{ twin: string; raw: object; run: Run }> {
+/**
+ * Each coil's signals are scaled by up to ±10 % and the current by ±30 %; the step is 1 µs to 10 ms.
+ * @param size narrows the first two ranges
+ */
+export async function perturbedRun(seed: number, size = 1): Promise<{ twin: string; raw: object; run: Run }> {
   const random = seededRandom(seed);
   const twin = TWINS[seed % TWINS.length].key;
   const presets = await loadPresets(twin);
   const { input } = presets[Math.floor(seed / TWINS.length) % presets.length];
   const solver = await solverFor(twin);
-  // Most plasmas do not survive the full range, so the sizes are spread from nothing up to it.
-  const size = Math.min(1, 1.2 * Math.abs(random()));
   const factors = solver.machine.coils.map(() => 1 + 0.1 * size * random());
   const currentFactor = 1 + 0.3 * size * random();
   const raw = {

@@ -16,6 +16,9 @@ const PLAIN_ITERATION_ERROR: f64 = 0.05;
 /** Such an iteration changes the flux by at most this fraction of the plasma's. */
 const LONGEST_STEP: f64 = 0.15;
 
+/** A plasma on fewer cells is an artefact of the grid. */
+const LEAST_CELLS = 30;
+
 /** Decides p′ and FF′. */
 export abstract class PlasmaModel {
   /** Fills the equilibrium's flux functions for its present region. */
@@ -156,6 +159,7 @@ export class Equilibrium {
       this.iterations++;
       if (!this.topology.update(search)) return false;
       this.region.update();
+      if (this.region.count < LEAST_CELLS) return false;
       plasma.prepare(this);
       this.depositCurrent();
       this.updateField(conductors);

@@ -13,6 +13,7 @@ import { Heaters } from './heaters';
 import { Mesh } from './mesh';
 import { Neoclassical } from './neoclassical';
 import { Particles } from './particles';
+import { PressureLink } from './pressureLink';
 import { LEAST_DENSITY, Profiles } from './profiles';
 import { flattenConductivity, mixCore } from './sawteeth';
 import { BohmGyroBohm, TransportModel, UniformTransport } from './turbulence';
@@ -47,20 +48,16 @@ export class Kinetics {
   private solvesDensity: bool = false;
   private solvesElectrons: bool = false;
   private solvesIons: bool = false;
-  /** The first equilibrium's pressure and its slope −dp/dψn. */
-  private readonly firstPressure: Vector = newTable();
-  private readonly firstSlope: Vector = newTable();
+  private readonly pressure: PressureLink;
   private readonly levels: Vector = tableLevels();
   private readonly table: Vector = newTable();
-  private readonly slopes: Vector = Vector.of(INTERVALS);
   private readonly scratch: Vector;
-  private firstMeanPressure: f64 = 0;
 
   constructor(
     private readonly settings: Vector,
     private readonly mesh: Mesh,
     private readonly plasma: DiffusingPlasma,
-    private readonly splines: Splines,
+    splines: Splines,
   ) {
     const diffusivity = settings[Setting.uniformDiffusivity];
     this.profiles = new Profiles(mesh.points);
@@ -70,6 +67,7 @@ export class Kinetics {
     this.heat = new Heat(mesh, isNaN(diffusivity));
     this.particles = new Particles(mesh);
     this.compression = new Compression(mesh);
+    this.pressure = new PressureLink(mesh, splines);
     this.ohmic = Vector.of(mesh.points);
     this.f = Vector.of(mesh.points);
     this.scratch = Vector.of(mesh.points);
@@ -112,28 +110,21 @@ export class Kinetics {
     controls.approach(Imposed.ionTemperature, 1, ti);
 
     const pressure = equilibrium.functions.pressure;
-    this.firstPressure.copyFrom(pressure);
-    this.firstSlope.combine(equilibrium.topology.depth, equilibrium.functions.pprime, 0, pressure);
-    // The equilibrium's pressure is zero at the boundary and says nothing of the density there.
-    const near = intervalOf(mesh.rho, 0.9);
-    const edge = max(
-      readTable(pressure, mesh.psiNorm[near]) / (te[near] + ti[near]),
-      (0.05 * pressure[0]) / (te[0] + ti[0]),
-    );
-    const offset = max(0, edge * (te[last] + ti[last]) - readTable(pressure, mesh.psiNorm[last]));
     for (let i = 0; i <= last; i++) {
-      density[i] = max(
-        100 * LEAST_DENSITY,
-        (readTable(pressure, mesh.psiNorm[i]) + offset) / (ELECTRON_VOLT * (te[i] + ti[i])),
-      );
+      density[i] = readTable(pressure, mesh.psiNorm[i]) / (ELECTRON_VOLT * (te[i] + ti[i]));
     }
-    this.firstMeanPressure = this.meanPressure(profiles);
+    // That pressure is zero at the boundary and says nothing of the density there, so the edge is left flat.
+    const near = intervalOf(mesh.rho, 0.9);
+    const least = max(100 * LEAST_DENSITY, 0.05 * density[0]);
+    for (let i = 0; i <= last; i++) density[i] = max(least, density[min(i, near)]);
+    this.pressure.start(equilibrium, profiles);
     this.imposeDensity(profiles, controls, 1, controls.values[Control.averageDensity]);
     this.imposeCharge(profiles, controls, 1);
+    this.pressure.defer(profiles);
     if (settings[Setting.holdAverageDensity] != 0) this.heldDensity = this.averageDensity;
 
     this.readEquilibrium(equilibrium);
-    this.publish(profiles);
+    this.publishResistivity(profiles);
     this.heaters.update(controls.heaters, controls.heaterCount);
     this.heat.observe(profiles);
     this.measureOhmicHeating(equilibrium);
@@ -186,15 +177,8 @@ export class Kinetics {
       this.solvesElectrons,
       this.solvesIons,
     );
-    this.publish(trial);
-
-    let change: f64 = 0;
-    let peak: f64 = 0;
-    for (let i = 0; i < this.mesh.points; i++) {
-      change = max(change, abs(trial.pressure(i) - profiles.pressure(i)));
-      peak = max(peak, profiles.pressure(i));
-    }
-    return change / peak;
+    this.publishResistivity(trial);
+    return this.pressure.publish(trial, approach, this.plasma.pressureSlope);
   }
 
   /** Accepts the step, in the geometry of its equilibrium. */
@@ -213,6 +197,7 @@ export class Kinetics {
     this.edgePower = this.heat.edgeLoss + this.compression.lostEnergy / dt;
     this.edgeFlow = this.particles.flows[this.mesh.points - 2] + this.compression.lostParticles / dt;
     if (this.fixesAverage) this.profiles.density.scale(average / this.averageDensity);
+    this.pressure.commit(this.profiles);
     this.readEquilibrium(equilibrium);
     this.measureOhmicHeating(equilibrium);
   }
@@ -240,11 +225,7 @@ export class Kinetics {
       this.f[i] = readTable(equilibrium.functions.f, this.mesh.psiNorm[i]);
   }
 
-  private meanPressure(profiles: Profiles): f64 {
-    return profiles.energy(this.mesh.volume) / this.mesh.totalVolume;
-  }
-
-  private publish(profiles: Profiles): void {
+  private publishResistivity(profiles: Profiles): void {
     const mesh = this.mesh;
     const plasma = this.plasma;
     const neoclassical = this.neoclassical;
@@ -258,15 +239,6 @@ export class Kinetics {
     resample(mesh.psiNorm, neoclassical.conductivity, this.levels, this.table);
     for (let i = 0; i <= INTERVALS; i++) plasma.resistivity[i] = 1 / this.table[i];
     resample(mesh.psiNorm, neoclassical.bootstrap, this.levels, plasma.bootstrap);
-
-    // The pressure is the first one, scaled, plus a smooth remainder: so the first step brings no jump.
-    const scale = this.meanPressure(profiles) / this.firstMeanPressure;
-    for (let i = 0; i < mesh.points; i++)
-      this.scratch[i] = profiles.pressure(i) - scale * readTable(this.firstPressure, mesh.psiNorm[i]);
-    resample(mesh.psiNorm, this.scratch, this.levels, this.table);
-    for (let i = 0; i < INTERVALS; i++) this.slopes[i] = INTERVALS * (this.table[i] - this.table[i + 1]);
-    plasma.pressureSlope.combine(scale, this.firstSlope, 0, this.firstSlope);
-    this.splines.addFit(this.slopes, plasma.pressureSlope);
   }
 
   /** η ⟨j·B⟩(⟨j·B⟩ − ⟨j_bs·B⟩)/⟨B²⟩ */

@@ -1,0 +1,90 @@
+import { Equilibrium } from '../equilibrium/equilibrium';
+import { INTERVALS, newTable, readTable, tableLevels } from '../equilibrium/fluxFunctions';
+import { Splines } from '../equilibrium/splines';
+import { Vector } from '../math/arrays';
+import { resample } from '../math/scalars';
+import { Mesh } from './mesh';
+import { Profiles } from './profiles';
+
+/**
+ * Turns the profiles' pressure into the equilibrium's −dp/dψn: the first equilibrium's, scaled with the mean
+ * pressure, plus a smooth fit to the rest. So the first step brings no jump.
+ */
+@final
+export class PressureLink {
+  private readonly firstPressure: Vector = newTable();
+  private readonly firstSlope: Vector = newTable();
+  private firstMean: f64 = 0;
+  /** What the first profiles held beyond the first equilibrium's pressure: a little, at the edge. */
+  private readonly excess: Vector;
+  /** Pressure that step 0 imposed and the equilibrium has yet to take up, which it does during step 1. */
+  private readonly deferred: Vector;
+  private stillDeferred: f64 = 1;
+  private readonly accepted: Vector;
+  private readonly pressure: Vector;
+  private readonly levels: Vector = tableLevels();
+  private readonly rest: Vector = newTable();
+  private readonly slopes: Vector = Vector.of(INTERVALS);
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly splines: Splines,
+  ) {
+    this.excess = Vector.of(mesh.points);
+    this.deferred = Vector.of(mesh.points);
+    this.accepted = Vector.of(mesh.points);
+    this.pressure = Vector.of(mesh.points);
+  }
+
+  /** @param profiles those made from the equilibrium's pressure */
+  start(equilibrium: Equilibrium, profiles: Profiles): void {
+    this.firstPressure.copyFrom(equilibrium.functions.pressure);
+    this.firstSlope.addScaled(equilibrium.topology.depth, equilibrium.functions.pprime);
+    this.commit(profiles);
+    this.firstMean = this.mean(this.accepted);
+    for (let i = 0; i < this.mesh.points; i++) {
+      this.excess[i] = this.accepted[i] - readTable(this.firstPressure, this.mesh.psiNorm[i]);
+    }
+  }
+
+  /** @param profiles with what step 0 imposes */
+  defer(profiles: Profiles): void {
+    for (let i = 0; i < this.mesh.points; i++) this.deferred[i] = profiles.pressure(i) - this.accepted[i];
+  }
+
+  /**
+   * @param approach the substep's fraction of what remains of its step
+   * @returns the largest change of pressure, relative to its peak
+   */
+  publish(profiles: Profiles, approach: f64, slope: Vector): f64 {
+    const mesh = this.mesh;
+    const pressure = this.pressure;
+    let change: f64 = 0;
+    let peak: f64 = 0;
+    this.stillDeferred = 1 - approach;
+    for (let i = 0; i < mesh.points; i++) {
+      pressure[i] = profiles.pressure(i) - this.stillDeferred * this.deferred[i];
+      change = max(change, abs(pressure[i] - this.accepted[i]));
+      peak = max(peak, max(pressure[i], this.accepted[i]));
+    }
+
+    const scale = this.mean(pressure) / this.firstMean;
+    for (let i = 0; i < mesh.points; i++) {
+      pressure[i] -= scale * (readTable(this.firstPressure, mesh.psiNorm[i]) + this.excess[i]);
+    }
+    resample(mesh.psiNorm, pressure, this.levels, this.rest);
+    for (let i = 0; i < INTERVALS; i++) this.slopes[i] = INTERVALS * (this.rest[i] - this.rest[i + 1]);
+    slope.combine(scale, this.firstSlope, 0, this.firstSlope);
+    this.splines.addFit(this.slopes, slope);
+    return change / peak;
+  }
+
+  commit(profiles: Profiles): void {
+    this.deferred.scale(this.stillDeferred);
+    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i) - this.deferred[i];
+  }
+
+  private mean(pressure: Vector): f64 {
+    return pressure.dot(this.mesh.volume) / this.mesh.totalVolume;
+  }
+}
