@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { OUT_PARAM_UNITS } from '../src/model/simulation/outParams';
@@ -136,6 +137,21 @@ describe('a run that cannot start names the cause and leaves an earlier output a
     });
     expect(JSON.parse(readFileSync(input, 'utf8'))).toEqual(discharge);
   });
+});
+
+test('a write that fails midway is named, and leaves an earlier output alone', () => {
+  const earlier = save('kept.h5', 'results of a week');
+  const command = `trap '' XFSZ; ulimit -f 2000; exec "$0" bin/separatrix.js run --twin d3d2024 -o "$1"`;
+  const { status, stdout, stderr } = spawnSync('sh', ['-c', command, process.execPath, earlier], {
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringContaining(`error: Cannot write ${earlier}: File too large.`),
+  ]);
+  expect(stdout).not.toMatch(/Wrote|-o FILE/);
+  expect(readFileSync(earlier, 'utf8')).toBe('results of a week');
+  expect(readdirSync(folder).filter((name) => name.endsWith('.part'))).toEqual([]);
 });
 
 test('Ctrl-C keeps the steps so far', async () => {

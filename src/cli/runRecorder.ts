@@ -51,12 +51,13 @@ export class RunRecorder implements RunSink {
     });
   }
 
-  /** A run without a step has nothing to keep, and leaves an earlier file alone. */
-  async finish(result: RunResult): Promise<void> {
+  /** Whether a file was written. A run without a step has nothing to keep, and leaves an earlier file alone. */
+  async finish(result: RunResult): Promise<boolean> {
     const { file, writer } = this;
-    if (!file || !writer) return;
+    if (!file || !writer) return false;
     await file.write(() => writer.finish(result));
     await file.commit();
+    return true;
   }
 
   close(): void {

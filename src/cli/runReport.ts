@@ -1,4 +1,5 @@
 import type { OutParams } from '../model/simulation/outParams';
+import type { RunOptions } from './run';
 
 /** What `run --json` prints. Scripts rely on these keys. */
 export interface RunReport {
@@ -28,10 +29,7 @@ function summary(final: OutParams): string[] {
 }
 
 /** Results go to standard output; warnings and the reason for a failure go to standard error. */
-export function printReport(
-  report: RunReport,
-  { json, writtenTo }: { json?: boolean; writtenTo?: string },
-): void {
+export function printReport(report: RunReport, { json, output }: RunOptions, isWritten: boolean): void {
   const { status, steps, reason, warnings, final } = report;
   for (const warning of warnings) console.error(`warning: ${warning}`);
   if (json) {
@@ -40,7 +38,8 @@ export function printReport(
     const count = `${steps} ${steps === 1 ? 'step' : 'steps'}`;
     console.log(status === 'done' ? `Done: ${count}. At the last:` : `Stopped after ${count}. At the last:`);
     console.log(summary(final).join('\n'));
-    console.log(writtenTo ? `Wrote ${writtenTo}.` : 'No file was written; -o FILE.h5 keeps the results.');
+    if (isWritten) console.log(`Wrote ${output}.`);
+    else if (output === undefined) console.log('No file was written; -o FILE.h5 keeps the results.');
   }
   if (reason) console.error(reason.replace(/^/gm, 'error: '));
 }

@@ -33,7 +33,7 @@ export async function runSimulation(inputPath: string | undefined, options: RunO
   const report: RunReport = { status: 'failed', steps: 0, reason: null, warnings: [], final: null };
   const stop = new AbortController();
   let recorder: RunRecorder | undefined;
-  let writtenTo: string | undefined;
+  let isWritten = false;
   try {
     const request = await readRequest(inputPath, options);
     report.warnings = request.warnings;
@@ -46,8 +46,7 @@ export async function runSimulation(inputPath: string | undefined, options: RunO
 
     const result = await new Simulator(loadSolver).run(request, recorder, stop.signal);
     report.warnings = result.warnings;
-    await recorder.finish(result);
-    writtenTo = options.output;
+    isWritten = await recorder.finish(result);
     report.status = result.status === 'done' ? 'done' : 'failed';
     report.reason = result.reason;
   } catch (error) {
@@ -55,10 +54,7 @@ export async function runSimulation(inputPath: string | undefined, options: RunO
     if (error instanceof InputError) report.warnings = [...error.warnings];
   }
   recorder?.close();
-  printReport(
-    { ...report, steps: recorder?.steps ?? 0, final: recorder?.final ?? null },
-    { json: options.json, writtenTo },
-  );
+  printReport({ ...report, steps: recorder?.steps ?? 0, final: recorder?.final ?? null }, options, isWritten);
   if (report.status === 'done') return;
   // A shell reports death by a signal as 128 plus its number.
   process.exitCode = stop.signal.aborted ? 128 + constants.signals[stop.signal.reason as NodeJS.Signals] : 1;
