@@ -205,6 +205,7 @@ describeWithShared("the inputs of NSFsim's clients", () => {
     ['diii-d/init', 'diii-d/step', 'd3d2024', 100],
     ['diii-d-older/init', 'diii-d-older/step', 'd3d2024', 2000],
     ['isttok/init', null, 'isttok2024', 1],
+    ['smart/init', 'smart/step', 'smart2024', 10],
     ['matlab/init', 'matlab/step', 'd3d2024', 100],
     ['matlab/init-round-trip', null, 'd3d2024', 100],
     ['matlab/init-round-trip', 'matlab/step-round-trip', 'd3d2024', 100],
