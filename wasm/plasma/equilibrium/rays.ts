@@ -1,5 +1,5 @@
 import { Vector } from '../math/arrays';
-import { TWO_PI } from '../math/scalars';
+import { distance, TWO_PI } from '../math/scalars';
 import { Equilibrium } from './equilibrium';
 
 /** Rays at equal angles from the magnetic axis, anticlockwise from the outboard side. */
@@ -30,10 +30,15 @@ export class Rays {
     this.reach.fill(grid.points * (grid.dr + grid.dz));
     for (let k = 0; k < topology.fences; k++) {
       const fence = topology.xPoints[k];
-      const depth = fence.depth(topology.axis.r, topology.axis.z);
+      const depth = fence.ahead(topology.axis.r, topology.axis.z);
       for (let i = 0; i < this.count; i++) {
         const closing = -this.cosine[i] * fence.inwardR - this.sine[i] * fence.inwardZ;
-        if (closing * this.reach[i] > depth) this.reach[i] = depth / closing;
+        if (closing * this.reach[i] <= depth) continue;
+        const reach = depth / closing;
+        const offR = topology.axis.r + reach * this.cosine[i] - fence.r;
+        const offZ = topology.axis.z + reach * this.sine[i] - fence.z;
+        // A ray that passes farther off meets a valley of flux, which stops it just as well.
+        if (distance(offR, offZ) < 0.3 * depth) this.reach[i] = reach;
       }
     }
   }

@@ -62,7 +62,7 @@ export class Region {
     let fenced = false;
     for (let i = 0; i < topology.fences; i++) {
       const fence = topology.xPoints[i];
-      fenced = fenced || min(fence.depth(grid.radius[start], z), fence.depth(grid.radius[end], z)) < cell;
+      fenced = fenced || min(fence.ahead(grid.radius[start], z), fence.ahead(grid.radius[end], z)) < cell;
     }
 
     let seed = -1;

@@ -7,13 +7,14 @@ import { FluxProbe } from './fluxProbe';
 const MAX_SADDLES = 24;
 /** X-points up to this normalised flux fence off the private flux behind them. */
 const FENCE_REACH: f64 = 1.2;
+const FENCE_SLOPE: f64 = 0.3;
 
 @final
 export class FluxPoint {
   r: f64 = 0;
   z: f64 = 0;
   psi: f64 = 0;
-  /** At an X-point, the unit vector in which the flux rises toward the plasma. */
+  /** At an X-point, a unit vector toward the plasma. */
   inwardR: f64 = 0;
   inwardZ: f64 = 0;
 
@@ -23,9 +24,17 @@ export class FluxPoint {
     this.psi = psi;
   }
 
-  /** How far a point lies on the plasma's side of this X-point. */
-  @inline depth(r: f64, z: f64): f64 {
+  /** How far a point lies ahead of this X-point, toward the plasma. */
+  @inline ahead(r: f64, z: f64): f64 {
     return (r - this.r) * this.inwardR + (z - this.z) * this.inwardZ;
+  }
+
+  /**
+   * How far a point lies on the plasma's side of this X-point's fence. The fence is a wide wedge round the
+   * private flux: a straight line could cut through the plasma farther off.
+   */
+  @inline depth(r: f64, z: f64): f64 {
+    return this.ahead(r, z) + FENCE_SLOPE * abs((r - this.r) * this.inwardZ - (z - this.z) * this.inwardR);
   }
 }
 
@@ -180,9 +189,11 @@ export class Topology {
     const towardZ = this.axis.z - point.z;
     const inwardR = (probe.drr - falling) * towardR + probe.drz * towardZ;
     const inwardZ = probe.drz * towardR + (probe.dzz - falling) * towardZ;
-    const length = distance(inwardR, inwardZ);
-    point.inwardR = inwardR / length;
-    point.inwardZ = inwardZ / length;
+    // Halfway to the axis's direction, since a nearly degenerate X-point may face any way.
+    const weight = distance(inwardR, inwardZ) / distance(towardR, towardZ);
+    const length = distance(inwardR + weight * towardR, inwardZ + weight * towardZ);
+    point.inwardR = (inwardR + weight * towardR) / length;
+    point.inwardZ = (inwardZ + weight * towardZ) / length;
     if (!(length > 0) || !this.facesAxis(point.r, point.z, point.psi)) return false;
 
     let slot = this.xPointCount++;

@@ -282,6 +282,7 @@ export class Discharge {
 
   /** Why even the shortest substep has no solution. */
   diagnose(): Status {
+    if (this.ip < 0.3 * this.largestCurrent) return Status.currentLost;
     const motion = this.control.response.vertical;
     const weaklyBraked = motion.drive > 0.8 * motion.stiffness(MAX_GROWTH_RATE);
     if (weaklyBraked && isNaN(this.control.vertical.held)) return Status.verticalInstability;

@@ -197,7 +197,7 @@ export class Kinetics {
     this.edgePower = this.heat.edgeLoss + this.compression.lostEnergy / dt;
     this.edgeFlow = this.particles.flows[this.mesh.points - 2] + this.compression.lostParticles / dt;
     if (this.fixesAverage) this.profiles.density.scale(average / this.averageDensity);
-    this.pressure.commit(this.profiles);
+    this.pressure.commit(this.profiles, this.plasma.pressureSlope);
     this.readEquilibrium(equilibrium);
     this.measureOhmicHeating(equilibrium);
   }

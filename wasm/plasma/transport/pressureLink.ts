@@ -22,6 +22,12 @@ export class PressureLink {
   private stillDeferred: f64 = 1;
   private readonly accepted: Vector;
   private readonly pressure: Vector;
+  /**
+   * What the last equilibrium's own geometry did to the slope. The next substep takes up only half of it:
+   * at high beta, taking all of it overshoots and rings from substep to substep.
+   */
+  private readonly lag: Vector = newTable();
+  private readonly remainder: Vector;
   private readonly levels: Vector = tableLevels();
   private readonly rest: Vector = newTable();
   private readonly slopes: Vector = Vector.of(INTERVALS);
@@ -33,6 +39,7 @@ export class PressureLink {
     this.excess = Vector.of(mesh.points);
     this.deferred = Vector.of(mesh.points);
     this.accepted = Vector.of(mesh.points);
+    this.remainder = Vector.of(mesh.points);
     this.pressure = Vector.of(mesh.points);
   }
 
@@ -40,7 +47,7 @@ export class PressureLink {
   start(equilibrium: Equilibrium, profiles: Profiles): void {
     this.firstPressure.copyFrom(equilibrium.functions.pressure);
     this.firstSlope.addScaled(equilibrium.topology.depth, equilibrium.functions.pprime);
-    this.commit(profiles);
+    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i);
     this.firstMean = this.mean(this.accepted);
     for (let i = 0; i < this.mesh.points; i++) {
       this.excess[i] = this.accepted[i] - readTable(this.firstPressure, this.mesh.psiNorm[i]);
@@ -67,21 +74,30 @@ export class PressureLink {
       change = max(change, abs(pressure[i] - this.accepted[i]));
       peak = max(peak, max(pressure[i], this.accepted[i]));
     }
-
-    const scale = this.mean(pressure) / this.firstMean;
-    for (let i = 0; i < mesh.points; i++) {
-      pressure[i] -= scale * (readTable(this.firstPressure, mesh.psiNorm[i]) + this.excess[i]);
-    }
-    resample(mesh.psiNorm, pressure, this.levels, this.rest);
-    for (let i = 0; i < INTERVALS; i++) this.slopes[i] = INTERVALS * (this.rest[i] - this.rest[i + 1]);
-    slope.combine(scale, this.firstSlope, 0, this.firstSlope);
-    this.splines.addFit(this.slopes, slope);
+    this.fit(pressure, slope);
+    slope.addScaled(-0.5, this.lag);
     return change / peak;
   }
 
-  commit(profiles: Profiles): void {
+  /** @param slope what the accepted equilibrium was solved with */
+  commit(profiles: Profiles, slope: Vector): void {
     this.deferred.scale(this.stillDeferred);
     for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i) - this.deferred[i];
+    this.fit(this.accepted, this.lag);
+    this.lag.addScaled(-1, slope);
+  }
+
+  private fit(pressure: Vector, slope: Vector): void {
+    const mesh = this.mesh;
+    const scale = this.mean(pressure) / this.firstMean;
+    for (let i = 0; i < mesh.points; i++) {
+      this.remainder[i] =
+        pressure[i] - scale * (readTable(this.firstPressure, mesh.psiNorm[i]) + this.excess[i]);
+    }
+    resample(mesh.psiNorm, this.remainder, this.levels, this.rest);
+    for (let i = 0; i < INTERVALS; i++) this.slopes[i] = INTERVALS * (this.rest[i] - this.rest[i + 1]);
+    slope.combine(scale, this.firstSlope, 0, this.firstSlope);
+    this.splines.addFit(this.slopes, slope);
   }
 
   private mean(pressure: Vector): f64 {
