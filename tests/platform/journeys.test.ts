@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { Client, PASSWORD, signUp } from '../support/client';
+import { Client, logIn, PASSWORD, signUp } from '../support/client';
 import { blobsIn } from '../support/dataDir';
 import { sampleFile, sampleFileOfSize } from '../support/sampleFile';
 import { startServer, type TestServer } from '../support/server';
@@ -164,6 +164,47 @@ test('two people register, create, invite, accept, change a role, upload, publis
   await owner.fill({ Password: PASSWORD });
   await owner.page.keyboard.press('Enter');
   await owner.heading("You're at the Fresh start").waitFor();
+});
+
+test('an invite survives registering or logging in on the way, and details and passwords can be changed', async () => {
+  const [owner, known] = await Promise.all([signUp(server.url, 'Owner'), signUp(server.url, 'Known')]);
+  const { id } = await owner.ok('POST /workspaces/', { name: 'Edge physics' });
+  const inviteLink = async () =>
+    `/?invite=${(await owner.ok(`POST /workspaces/${id}/collaborators/invitees/`, { role: 'VIEWER' })).token}`;
+  const tab = await openTab(browser, new Client(server.url));
+
+  await tab.page.goto(await inviteLink());
+  await tab.sees('invites you to “Edge physics”');
+  await register(tab, 'newcomer');
+  await tab.heading("You're at the Edge physics").waitFor();
+
+  await tab.page.context().clearCookies();
+  await tab.page.goto(await inviteLink());
+  await tab.fill({ 'E-mail': known.email, Password: PASSWORD });
+  await tab.button('Log in').click();
+  await tab.button('Accept invite').click();
+  await tab.heading("You're at the Edge physics").waitFor();
+
+  await tab.button(/^Workspace: /).click();
+  await tab.page.getByRole('option', { name: 'Personal workspace' }).click();
+  await tab.heading("You're at the Personal workspace").waitFor();
+  await tab.workspaceAction('Workspace details');
+  await tab.fill({ Description: 'Pedestal fits' });
+  await tab.button('Save').click();
+  await tab.loses(tab.page.getByRole('dialog'));
+  await tab.sees('Pedestal fits');
+
+  await tab.button(/^User menu/).click();
+  await tab.menuItem('Change password').click();
+  await tab.fill({ 'Current password': 'a wrong guess', 'New password': 'a better password' });
+  await tab.button('Change password').click();
+  // The toast can be opened without closing the dialog.
+  await tab.page.getByText('Debug information').click();
+  await tab.expectAccessible('a refused password change');
+  await tab.fill({ 'Current password': PASSWORD });
+  await tab.page.keyboard.press('Enter');
+  await tab.sees('Password changed');
+  await logIn(server.url, known.email, 'a better password');
 });
 
 test('files are dropped, refused with their cause, cancelled, paged and deleted', async () => {

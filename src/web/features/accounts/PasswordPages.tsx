@@ -33,7 +33,7 @@ export function ForgotPasswordPage(): ReactElement {
             to give you a new password with this command:
           </Text>
           <Code p="3" colorPalette="gray">
-            npx separatrix reset-password YOUR-E-MAIL
+            separatrix reset-password YOUR-E-MAIL
           </Code>
         </>
       ) : form.result ? (
