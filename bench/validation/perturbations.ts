@@ -11,7 +11,7 @@ const OPTIONAL = [Scalar.xPoint2R, Scalar.xPoint2Z, Scalar.psiXPoint2];
 type WireStep = { signals?: number[]; ip_evolution?: number };
 
 /** Uniform on [−1, 1], by the generator of Park and Miller. */
-function seededRandom(seed: number): () => number {
+export function seededRandom(seed: number): () => number {
   let state = (seed * 48271 + 11) % 2147483647;
   const next = (): number => ((state = (state * 48271) % 2147483647) / 2147483647) * 2 - 1;
   next();

@@ -4,7 +4,9 @@ import { ConductorModel, Equilibrium } from './equilibrium';
 import { StaticPlasma } from './fixedShape';
 
 /** The largest trim field, as a fraction of the vertical field that balances the hoop force. */
-const SMALL_TRIM: f64 = 0.3;
+const SMALL_TRIM: f64 = 0.15;
+/** Where no plasma forms at all, a field this far off is named as the cause. */
+const GROSS_ERROR: f64 = 0.4;
 const ITERATIONS = 150;
 
 /** Where to look for an equilibrium. */
@@ -47,7 +49,7 @@ export class FirstEquilibrium {
     if (!(held && this.release(hoopField, tolerance))) {
       const solved = held && this.holdAtGuess(tolerance);
       if (!solved) this.seed();
-      if (this.missingField > SMALL_TRIM * hoopField) return Status.fieldMissing;
+      if (this.missingField > (solved ? SMALL_TRIM : GROSS_ERROR) * hoopField) return Status.fieldMissing;
       if (!solved) return Status.noClosedSurfaces;
     }
     equilibrium.heldR = equilibrium.heldZ = NaN;

@@ -85,6 +85,12 @@ export class Topology {
     return this.depth > 0 && isFinite(this.depth);
   }
 
+  /** Whether the surfaces round the axis are over four times as tall as wide. */
+  get axisIsSplitting(): bool {
+    this.probe.curvature(this.axis.r, this.axis.z);
+    return this.probe.drr < 16 * this.probe.dzz;
+  }
+
   isFencedOff(r: f64, z: f64): bool {
     for (let i = 0; i < this.fences; i++) if (this.xPoints[i].depth(r, z) < 0) return true;
     return false;

@@ -145,7 +145,10 @@ export class Discharge {
       this.guess(),
     );
     let status = first.solve(1e-8);
-    if (status == Status.noClosedSurfaces && this.profile.isHollow(equilibrium.originR)) {
+    if (
+      this.profile.isHollow(equilibrium.originR) &&
+      (status != Status.ok || equilibrium.topology.axisIsSplitting)
+    ) {
       // In an elongating field a hollow current splits the axis in two.
       this.profile.straighten();
       status = first.solve(1e-8);
