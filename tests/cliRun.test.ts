@@ -54,6 +54,16 @@ describe('the DIII-D discharge', () => {
     expect(values('PSIRZ', 'dim_0')).toEqual(values('IP', 'dim_0'));
   });
 
+  test('starts at the equilibrium that FreeGSNKE finds for the same input', async () => {
+    // FreeGSNKE 3.1.0 on 129×129. The tolerances are those of the reference cases.
+    const { final } = await runJson(save('1.json', { ...discharge, steps_num: 1 }), ...D3D);
+    expect(Math.hypot(final.rmaxis - 1.7428, final.zmaxis - 0.0483)).toBeLessThan(0.0025);
+    expect(Math.hypot(final.rxpt1 - 1.2704, final.zxpt1 - 1.0957)).toBeLessThan(0.005);
+    expect(Math.hypot(final.rxpt2 - 1.3132, final.zxpt2 + 1.0764)).toBeLessThan(0.005);
+    expect(Math.abs(final.pmag - 0.39465)).toBeLessThan(0.0012);
+    expect(Math.abs(final.psisep - 0.08427)).toBeLessThan(0.0012);
+  });
+
   test('is within 2 cm of its targets after 3000 steps, with 1,000 flux maps and the last', async () => {
     const { status, final } = await runJson(
       save('3000.json', { ...discharge, steps_num: 3000 }),

@@ -12,6 +12,10 @@ import { Motion } from './response';
  */
 @final
 export class Feedback extends Regulator {
+  /** Whether the linear model had stable gains when it was last asked. */
+  stable: bool = false;
+  private tunedDrive: f64 = 0;
+  private tunedSoftest: f64 = 0;
   private readonly shaping: LoopShaping;
   /** Each coil's signal per unit of u, and per unit of du/dt. */
   private readonly perAmpere: Vector;
@@ -53,11 +57,6 @@ export class Feedback extends Regulator {
     circuits.modes.project(inductive, this.shaping.inductive);
   }
 
-  /** [1/s] */
-  get speed(): f64 {
-    return this.shaping.integralRate;
-  }
-
   private position(equilibrium: Equilibrium): f64 {
     return this.motion.vertical ? equilibrium.topology.axis.z : equilibrium.topology.axis.r;
   }
@@ -67,30 +66,36 @@ export class Feedback extends Regulator {
   }
 
   /**
-   * Takes new gains from the motion's latest measurement, without a jump in the demand.
+   * Takes new gains if the motion's latest measurement calls for them, without a jump in the demand.
    * @param softest stiffness [N/m] that the loop may add even to a plasma that needs none
    */
   tune(softest: f64): bool {
+    const drive = this.motion.drive;
+    const change =
+      abs(drive - this.tunedDrive) / max(abs(drive), softest) + abs(this.tunedSoftest / softest - 1) / 2;
+    if (this.stable && change < 0.1) return true;
+    this.tunedDrive = drive;
+    this.tunedSoftest = softest;
     const shaping = this.shaping;
     shaping.direct = 0;
     for (let i = 0; i < this.pattern.length; i++) {
       if (this.circuits.drives[i] == Drive.current)
         shaping.direct += this.pattern[i] * this.motion.coupling[i];
     }
-    const stiffest = max(softest, 3 * abs(this.motion.drive));
-    if (!shaping.tune(stiffest) && !shaping.tune(4 * stiffest)) return false;
+    const stiffest = max(softest, 3 * abs(drive));
+    this.stable = shaping.tune(stiffest) || shaping.tune(4 * stiffest);
     this.integral = this.demand - shaping.gain * this.error;
-    return true;
+    return this.stable;
   }
 
   begin(stepLength: f64): void {
-    const approach = stepLength * this.speed;
+    const approach = stepLength * this.shaping.speed;
     this.stepLength = stepLength;
     this.nextReference = (this.reference + approach * this.target) / (1 + approach);
   }
 
   private demandAt(error: f64): f64 {
-    return this.integral + this.shaping.gain * error * (1 + this.speed * this.stepLength);
+    return this.integral + this.shaping.gain * error * (1 + this.shaping.integralRate * this.stepLength);
   }
 
   addTo(equilibrium: Equilibrium, signals: Vector): void {

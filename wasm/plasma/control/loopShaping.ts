@@ -17,6 +17,10 @@ const FASTEST_INTEGRAL: f64 = 1000;
 export class LoopShaping {
   gain: f64 = 0;
   integralRate: f64 = 0;
+  /** How fast the loop removes an error [1/s]. */
+  speed: f64 = 0;
+  /** Where the last loop that was tried stops halving errors [1/s]. */
+  private bandwidth: f64 = 0;
   /** force(s) = direct + Σ couplingₘ·(resistiveₘ + s·inductiveₘ)/(s + decayₘ), over the conductors' modes. */
   direct: f64 = 0;
   readonly resistive: Vector;
@@ -42,17 +46,18 @@ export class LoopShaping {
     // The force at 10 /s: past the superconductors' time constants and short of the wall's.
     const unit = stiffest / abs(this.force[2 * 20]);
     let lowest = Infinity;
-    let speed: f64 = 0;
+    let integralGain: f64 = 0;
     for (let pass = 0; pass < 2; pass++) {
       const allowed = max(1.5, 1.15 * lowest);
       for (let k = 0; k < 32; k++) {
         const gain = (k & 1 ? -unit : unit) * Math.pow(0.75, k >> 1);
         for (let rate = FASTEST_INTEGRAL; rate > 0.5; rate *= 0.6) {
-          if (pass == 1 && abs(gain) * rate <= speed) break;
+          if (pass == 1 && abs(gain) * rate <= integralGain) break;
           const peak = this.peak(gain, rate);
           if (pass == 0) lowest = min(lowest, peak);
           if (pass == 0 || peak > allowed) continue;
-          speed = abs(gain) * rate;
+          integralGain = abs(gain) * rate;
+          this.speed = min(rate, this.bandwidth);
           this.gain = gain;
           this.integralRate = rate;
         }
@@ -88,6 +93,7 @@ export class LoopShaping {
   private peak(gain: f64, integralRate: f64): f64 {
     let peak: f64 = 0;
     let winding = 0;
+    this.bandwidth = Infinity;
     let lastReal: f64 = 0;
     let lastImaginary: f64 = 0;
     for (let i = 0; i < FREQUENCIES; i++) {
@@ -103,11 +109,10 @@ export class LoopShaping {
         const crossing = (lastReal * imaginary - real * lastImaginary) / (imaginary - lastImaginary);
         if (crossing < 0) winding += imaginary > 0 ? 1 : -1;
       }
-      const larger = max(
-        square(this.plant[2 * i]) + square(this.plant[2 * i + 1]),
-        square(loopReal) + square(loopImaginary),
-      );
-      peak = max(peak, larger / (square(real) + square(imaginary)));
+      const size = square(real) + square(imaginary);
+      const sensitivity = (square(this.plant[2 * i]) + square(this.plant[2 * i + 1])) / size;
+      if (sensitivity > 0.25) this.bandwidth = min(this.bandwidth, max(1, this.omega[i]));
+      peak = max(peak, max(sensitivity, (square(loopReal) + square(loopImaginary)) / size));
       lastReal = real;
       lastImaginary = imaginary;
     }

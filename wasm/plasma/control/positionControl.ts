@@ -29,8 +29,10 @@ export class Steering {
     return this.pattern.dot(this.pattern) > 0;
   }
 
+  /** Whether nothing keeps the axis in place. */
   get isFree(): bool {
-    return this.feedback == null && isNaN(this.held);
+    const feedback = this.feedback;
+    return feedback ? !feedback.stable : isNaN(this.held);
   }
 
   /** @returns the position to hold in this step, or NaN */
@@ -62,8 +64,6 @@ export class PositionControl {
   private measuredIp: f64 = 0;
   private measuredFixed: bool = false;
   private age: i32 = 0;
-  private tunedDrive: f64 = 0;
-  private tunedIp: f64 = 0;
 
   constructor(
     private readonly equilibrium: Equilibrium,
@@ -90,8 +90,6 @@ export class PositionControl {
       this.vertical.held = axis.z;
       warnings |= 1 << Warning.verticalFeedbackFails;
     }
-    this.tunedDrive = this.response.vertical.drive;
-    this.tunedIp = this.equilibrium.ip;
     return warnings;
   }
 
@@ -130,14 +128,6 @@ export class PositionControl {
     this.measure(resistance, fixedCurrent);
 
     const softest = this.softest(minorRadius);
-    const drive = this.response.vertical.drive;
-    if (
-      abs(drive - this.tunedDrive) < 0.1 * max(abs(drive), softest) &&
-      abs(equilibrium.ip / this.tunedIp - 1) < 0.1
-    )
-      return;
-    this.tunedDrive = drive;
-    this.tunedIp = equilibrium.ip;
     const vertical = this.vertical.feedback;
     const radial = this.radial.feedback;
     if (vertical) vertical.tune(softest);
@@ -155,13 +145,8 @@ export class PositionControl {
     this.age = 0;
   }
 
-  /** The longest time step that resolves the plasma's motion. */
+  /** The longest time step that resolves the plasma's fall. A longer one would damp it. */
   get longestStep(): f64 {
-    let rate = this.vertical.isFree ? this.response.growthRate : 0;
-    const vertical = this.vertical.feedback;
-    const radial = this.radial.feedback;
-    if (vertical) rate = max(rate, vertical.speed);
-    if (radial) rate = max(rate, radial.speed);
-    return 0.25 / rate;
+    return this.vertical.isFree ? 0.25 / this.response.growthRate : Infinity;
   }
 }
