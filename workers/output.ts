@@ -6,8 +6,8 @@ import type { FrameBatch, RunRequest, RunResult, RunStart } from '../src/model/s
 const batches: FrameBatch[] = [];
 
 const api = {
-  add(batch: FrameBatch): void {
-    batches.push(batch);
+  add(more: FrameBatch[]): void {
+    batches.push(...more);
   },
   async finish(request: RunRequest, start: RunStart, result: RunResult): Promise<Blob> {
     return new Blob([await outputBytes({ request, start, batches, result })], { type: 'application/x-hdf5' });

@@ -22,7 +22,7 @@ export interface Stroke {
 
 export const DASH = { on: 4, off: 4 };
 const INSET = { left: 44, right: 12, top: 6, bottom: 20 };
-const TICK_SPACING = { x: 56, y: 28 };
+const TICK_SPACING = { x: 56, y: 22 };
 /** Of a digit, at the axes' type size. */
 const CHARACTER_WIDTH = 6.6;
 const LINE_WIDTH = 1.6;
@@ -43,7 +43,9 @@ export function layOutPlot(
   const y = rangeOf(plot.y, visible, 'y');
 
   const height = Math.max(1, surface.height - INSET.top - INSET.bottom);
-  const yTicks = niceTicks(shown(y, plot.y), height, TICK_SPACING.y);
+  // Without data, numbers on the axes would mean nothing.
+  const ticksOf = series.length > 0 ? niceTicks : () => [];
+  const yTicks = ticksOf(shown(y, plot.y), height, Math.max(TICK_SPACING.y, height / 6));
   const longestLabel = Math.max(0, ...yTicks.map((tick) => tick.label.length));
   const labelRoom = plot.y.label ? 16 : 0;
   const left = labelRoom + Math.max(INSET.left, Math.ceil(longestLabel * CHARACTER_WIDTH) + 10);
@@ -66,7 +68,7 @@ export function layOutPlot(
   return {
     axes: {
       area,
-      x: { ticks: niceTicks(shown(x, plot.x), width, TICK_SPACING.x), label: plot.x.label },
+      x: { ticks: ticksOf(shown(x, plot.x), width, TICK_SPACING.x), label: plot.x.label },
       y: { ticks: yTicks, label: plot.y.label },
     },
     strokes,

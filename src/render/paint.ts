@@ -49,7 +49,7 @@ export function paintAxes(
   context.textAlign = 'right';
   for (const { fraction, label } of y.ticks) context.fillText(label, area.left - LABEL_GAP, yAt(fraction));
   const row = bottom + 11;
-  const labelStart = x.label ? right - context.measureText(x.label).width - LABEL_GAP : Infinity;
+  const labelStart = x.label ? right - context.measureText(x.label).width - 2 * LABEL_GAP : Infinity;
   if (x.label) context.fillText(x.label, right, row);
   context.textAlign = 'center';
   for (const { fraction, label } of x.ticks) {

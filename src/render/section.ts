@@ -37,6 +37,9 @@ interface Camera {
 const INSET = { left: 46, right: 46, top: 6, bottom: 22 };
 const ZOOM_RANGE: Range = [-1, 7];
 const FILL = 0.96;
+/** The colour bar leaves room above for its label, and below for the zoom buttons. */
+const BAR_TOP = 26;
+const BUTTON_ROOM = 96;
 
 /** A machine and its plasma at equal scales in R and Z, with axes, zoom and pan. It fills its container. */
 export class Section {
@@ -155,14 +158,17 @@ export class Section {
 
   private showView(): void {
     const { centre, zoom } = this.currentCamera();
+    const { surface } = this.content;
+    const box = this.box();
     const fit = this.fittingZoom();
     const [minZoom, maxZoom] = ZOOM_RANGE.map((limit) => fit + limit);
     this.deck.setProps({
+      width: box.width,
+      height: box.height,
+      useDevicePixels: surface.pixelRatio,
       viewState: { target: [centre[0], centre[1], 0], zoom: fit + zoom, minZoom, maxZoom },
     });
 
-    const { surface } = this.content;
-    const box = this.box();
     const around = (middle: number, pixels: number): Range => {
       const half = pixels / 2 / 2 ** (fit + zoom);
       return [middle - half, middle + half];
@@ -174,13 +180,8 @@ export class Section {
     const y = { ticks: niceTicks(area.y, box.height, 70), label: 'Z (m)' };
     paintAxes(context, { area, x, y }, surface, { grid: false });
     if (!hasBar(this.content)) return;
-    const height = Math.min(200, box.height - 40);
-    const bar = {
-      left: box.left + box.width + 8,
-      top: box.top + (box.height - height) / 2,
-      width: 9,
-      height,
-    };
+    const height = Math.max(40, Math.min(220, box.height - BAR_TOP - BUTTON_ROOM));
+    const bar = { left: box.left + box.width + 8, top: box.top + BAR_TOP, width: 9, height };
     paintColourBar(context, FLUX_BAR, bar, surface);
   }
 }

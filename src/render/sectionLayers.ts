@@ -35,6 +35,8 @@ export interface MachineShapes {
   /** Smooths the vessel's edges, and keeps a thin wall visible. */
   vesselOutline: Polylines;
   coils: Shape[];
+  /** Keeps windings visible that are smaller than a pixel. */
+  coilOutline: Polylines;
   sensors: Marker[];
 }
 
@@ -57,7 +59,7 @@ function rectangle(left: number, bottom: number, right: number, top: number): nu
   ];
 }
 
-function outlines(polygons: readonly Point[][]): Polylines {
+function outlines(polygons: readonly number[][][]): Polylines {
   return joinLines(polygons.map((polygon) => [...polygon, polygon[0]].flat()));
 }
 
@@ -66,6 +68,12 @@ export function machineShapes(machine: Machine): MachineShapes {
   const spare = (r_max - r_min) / 10;
   const sensors = (kind: 'loop' | 'probe', list: Machine['flux_loops']): Marker[] =>
     list.map(({ r, z }, index) => ({ part: { kind, index }, position: [r, z] }));
+  const coils = machine.coils.flatMap(({ parts }, index) =>
+    parts.map(({ r, z, width, height }) => ({
+      part: { kind: 'coil' as const, index },
+      polygon: rectangle(r - width / 2, z - height / 2, r + width / 2, z + height / 2),
+    })),
+  );
   return {
     bounds: [r_min, z_min, r_max, z_max],
     centre: [(r_min + r_max) / 2, (z_min + z_max) / 2],
@@ -75,12 +83,8 @@ export function machineShapes(machine: Machine): MachineShapes {
     limiter: outlines([machine.limiter]),
     vesselOutline: outlines(machine.passives.map(({ polygon }) => polygon)),
     vessel: machine.passives.map(({ polygon }, index) => ({ part: { kind: 'passive', index }, polygon })),
-    coils: machine.coils.flatMap(({ parts }, index) =>
-      parts.map(({ r, z, width, height }) => ({
-        part: { kind: 'coil' as const, index },
-        polygon: rectangle(r - width / 2, z - height / 2, r + width / 2, z + height / 2),
-      })),
-    ),
+    coils,
+    coilOutline: outlines(coils.map(({ polygon }) => polygon)),
     sensors: [...sensors('loop', machine.flux_loops), ...sensors('probe', machine.probes)],
   };
 }
@@ -136,6 +140,7 @@ export function sectionLayers({ shapes, equilibrium, shown, highlightedCoil, pal
       getFillColor: steel,
     }),
     lineLayer('vessel-outline', shapes.vesselOutline, steel, 1, shown.has('vessel')),
+    lineLayer('coil-outline', shapes.coilOutline, COPPER, 0.6, shown.has('coils')),
     new SolidPolygonLayer<Shape>({
       id: 'coils',
       data: shapes.coils,

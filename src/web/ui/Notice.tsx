@@ -33,7 +33,12 @@ export function Notice({ status, title, lines = [], actions, onClose }: NoticePr
         <Alert.Content gap="0.5" minW="0">
           <Alert.Title>{title}</Alert.Title>
           {shown.length > 0 && (
-            <List.Root maxH="20" overflowY="auto" listStyle="none" overflowWrap="anywhere">
+            <List.Root
+              maxH={{ lg: '6.5rem' }}
+              overflowY="auto"
+              listStyle={shown.length > 1 ? 'disc inside' : 'none'}
+              overflowWrap="anywhere"
+            >
               {shown.map((line, index) => (
                 <List.Item key={index}>{line}</List.Item>
               ))}

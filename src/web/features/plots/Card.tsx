@@ -56,7 +56,9 @@ export function CardNotice({
         px="2.5"
         py="1.5"
         rounded="sm"
-        bg="bg.panel/90"
+        bg="bg.panel"
+        borderWidth="1px"
+        shadow="xs"
         fontSize="xs"
         textAlign="center"
         color={role === 'alert' ? 'fg.error' : 'fg.muted'}

@@ -18,7 +18,14 @@ export function Legend({ readings }: { readings: readonly Reading[] }): ReactEle
       {readings.map(({ name, colour, value }) => (
         <span key={name}>
           {name && (
-            <span style={{ color: cssColour(seriesColour(palette, colour)), fontWeight: 500 }}>{name} </span>
+            <span
+              style={{
+                borderBottom: `2px solid ${cssColour(seriesColour(palette, colour))}`,
+                marginRight: 4,
+              }}
+            >
+              {name}
+            </span>
           )}
           <data value={value ?? ''}>{formatValue(value)}</data>
         </span>

@@ -111,7 +111,7 @@ export function Plot({ plot, label, cursor, hover, onHover, onPick, onZoom }: Pl
         onPointerLeave={() => onHover?.(null)}
         onDoubleClick={() => onZoom?.(null)}
       >
-        {selection && band(...selection, 'blue-solid', 0.15)}
+        {selection && band(...selection, 'brand-solid', 0.15)}
         {cursor !== undefined && band(cursor, cursor, 'fg', 0.6)}
         {typeof hover === 'number' && band(hover, hover, 'fg', 0.25)}
       </div>

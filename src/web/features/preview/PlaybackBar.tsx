@@ -155,7 +155,7 @@ export function PlaybackBar(layout: FlexProps): ReactElement {
         ))}
       </Flex>
       <Scrubber />
-      <NativeSelect.Root size="xs" w="4.5rem" disabled={!canPlay}>
+      <NativeSelect.Root size="xs" w="4.5rem" hideBelow="sm" disabled={!canPlay}>
         <NativeSelect.Field
           aria-label="Playback speed"
           h="7"

@@ -3,9 +3,8 @@ import { useAtomValue } from 'jotai';
 import { useState, type ReactElement } from 'react';
 import { Notice } from '../../ui/Notice';
 import { recordingAtom, runStateAtom } from './atoms';
-import { formatTime } from './time';
 
-/** Why the last run failed, and its warnings. */
+/** When and why the last run failed, and its warnings. */
 export function RunNotices(): ReactElement {
   const state = useAtomValue(runStateAtom);
   const hasFrames = useAtomValue(recordingAtom) !== null;
@@ -18,17 +17,13 @@ export function RunNotices(): ReactElement {
   let failure: ReactElement | null = null;
   if (state.phase === 'ended' && state.result.status === 'failed') {
     const { steps, reason } = state.result;
-    const title =
-      steps === 0
-        ? 'The run failed at step 0, its first equilibrium'
-        : `The run failed at ${formatTime(steps, state.timeStep, steps + 1)}, step ${steps}`;
     const shown =
       steps > 0
-        ? 'The steps before it can be played and downloaded.'
+        ? 'The earlier steps can be played and downloaded.'
         : hasFrames
           ? 'The plots show the run before.'
           : '';
-    failure = <Notice key="failure" status="error" title={title} lines={[`${reason} ${shown}`]} />;
+    failure = <Notice key="failure" status="error" title="The run failed" lines={[`${reason} ${shown}`]} />;
   }
   return (
     <AnimatePresence initial={false}>

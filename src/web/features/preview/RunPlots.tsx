@@ -62,7 +62,7 @@ export function RunPlots({ machine, ...layout }: { machine: Machine } & FlexProp
           <TraceNote />
         </Flex>
         <Tabs.Content value={group} p="0" flex="1" display="flex" tabIndex={-1}>
-          <Grid {...CARD_GRID} templateColumns={cards[group].length > 2 ? CARD_GRID.templateColumns : '1fr'}>
+          <Grid {...CARD_GRID}>
             {cards[group].map((spec) => (
               <TraceCard key={spec.title} spec={spec} />
             ))}

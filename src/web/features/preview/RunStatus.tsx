@@ -46,7 +46,7 @@ export function RunStatus(): ReactElement {
         <>
           <Flex align="center" gap="1.5" fontWeight="medium" color={ENDINGS[state.result.status].colour}>
             {ENDINGS[state.result.status].icon}
-            {ENDINGS[state.result.status].word}
+            <Text color="fg">{ENDINGS[state.result.status].word}</Text>
           </Flex>{' '}
           {`${count(state.result.steps)} ${state.result.steps === 1 ? 'step' : 'steps'} in ${state.seconds.toFixed(2)} s`}
         </>

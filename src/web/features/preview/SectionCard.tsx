@@ -92,7 +92,20 @@ function Caption({ machine }: { machine: Machine }): ReactElement {
   if (!recording || !flux) return <span style={style}>{machine.name}</span>;
   const frame = recording.frameAt(flux.step);
   const { time_step, steps_num } = recording.request.input;
-  const side = frame[Scalar.xPoint1Z] < frame[Scalar.axisZ] ? 'Lower' : 'Upper';
-  const boundary = frame[Scalar.diverted] === 1 ? `${side} X-point` : 'Limited';
-  return <span style={style}>{`${boundary} at ${formatTime(flux.step, time_step, steps_num)}`}</span>;
+  return (
+    <span
+      style={style}
+    >{`${describeBoundary(frame)} at ${formatTime(flux.step, time_step, steps_num)}`}</span>
+  );
+}
+
+/** X-points that lie this close in ψN both shape the boundary. */
+const BALANCED = 0.002;
+
+function describeBoundary(frame: Float64Array): string {
+  if (frame[Scalar.diverted] !== 1) return 'Limited';
+  const edge = frame[Scalar.psiSeparatrix];
+  if (Math.abs((frame[Scalar.psiXPoint2] - edge) / (frame[Scalar.psiAxis] - edge)) < BALANCED)
+    return 'Double null';
+  return frame[Scalar.xPoint1Z] < frame[Scalar.axisZ] ? 'Lower single null' : 'Upper single null';
 }

@@ -20,7 +20,7 @@ export interface ShownRun {
 export type RunState =
   | { phase: 'idle' }
   | { phase: 'running'; warnings: readonly string[] }
-  | { phase: 'ended'; result: RunResult; timeStep: number; seconds: number };
+  | { phase: 'ended'; result: RunResult; seconds: number };
 
 export const shownRunAtom = atom<ShownRun | null>(null);
 export const runStateAtom = atom<RunState>({ phase: 'idle' });

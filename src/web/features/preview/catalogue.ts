@@ -61,7 +61,7 @@ export function traceCards(machine: Machine): Record<TraceGroup, TraceCardSpec[]
     Overview: [
       { title: 'Plasma current', unit: `${prefix}A`, channels: [scalar(Scalar.ip, scale)] },
       {
-        title: 'Core temperature',
+        title: 'T on axis',
         unit: 'keV',
         channels: [
           onAxis(Profile.electronTemperature, 1e-3, 'Te'),

@@ -16,8 +16,10 @@ import {
 import { Recording } from './recording';
 import { TraceColumns } from './traceColumns';
 
-/** Redrawing more often than this while solving would only take time from the solver [ms]. */
-const REFRESH_INTERVAL = 50;
+/** Redrawing takes time from the solver, so it is done less often the longer a run has gone on [ms]. */
+function refreshInterval(elapsed: number): number {
+  return Math.min(250, 60 + elapsed / 20);
+}
 
 let worker: Remote<SolverWorker> | undefined;
 
@@ -68,7 +70,7 @@ export const startRunAtom = atom(null, async (get, set, request: RunRequest) => 
       if (!run || !isLive()) return;
       run.recording.add(batch);
       run.columns.append(batch);
-      if (performance.now() - shownAt >= REFRESH_INTERVAL) show(null);
+      if (performance.now() - shownAt >= refreshInterval(performance.now() - startedAt)) show(null);
     },
   };
 
@@ -81,7 +83,7 @@ export const startRunAtom = atom(null, async (get, set, request: RunRequest) => 
   if (!isLive()) return;
   show(result);
   const seconds = (performance.now() - startedAt) / 1000;
-  set(runStateAtom, { phase: 'ended', result, timeStep: request.input.time_step, seconds });
+  set(runStateAtom, { phase: 'ended', result, seconds });
 });
 
 export const cancelRunAtom = atom(null, (get) => {

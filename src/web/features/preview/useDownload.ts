@@ -7,14 +7,17 @@ import { saveFile } from '../../ui/saveFile';
 import { recordingAtom, shownRunAtom } from './atoms';
 import type { Recording } from './recording';
 
+/** Copying a whole long run to the worker at once would stall the page. */
+const BATCHES_AT_ONCE = 32;
+
 const resultAtom = atom((get) => get(shownRunAtom)?.result ?? null);
 
 async function writeOutput({ request, start, batches }: Recording, result: RunResult): Promise<Blob> {
   const worker = new Worker(new URL('../../../../workers/output.ts', import.meta.url), { type: 'module' });
   try {
     const writer = guarded<OutputWorker>(worker, 'HDF5');
-    // One at a time, since copying a long run at once would stall the page.
-    for (const batch of batches) await writer.add(batch);
+    for (let i = 0; i < batches.length; i += BATCHES_AT_ONCE)
+      await writer.add(batches.slice(i, i + BATCHES_AT_ONCE));
     return await writer.finish(request, start, result);
   } finally {
     worker.terminate();

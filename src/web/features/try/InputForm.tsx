@@ -64,7 +64,7 @@ export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }
     ));
   const steps = { draft, machine };
   return (
-    <Accordion.Root multiple lazyMount defaultValue={['Discharge', 'Heating', 'Position control']} size="sm">
+    <Accordion.Root multiple lazyMount defaultValue={['Discharge', 'Heating', 'Position']} size="sm">
       <Group title="Discharge">{fields(DISCHARGE)}</Group>
       <Group title="Heating">
         <HeatingFields {...steps} />
@@ -88,7 +88,8 @@ export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }
 
 function Group({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
-    <Accordion.Item value={title}>
+    // The value goes into element ids, which may hold no space.
+    <Accordion.Item value={title.split(' ')[0]}>
       <Accordion.ItemTrigger
         px="3"
         py="1.5"

@@ -1,7 +1,7 @@
 import { Button, Field, Flex, Menu, NativeSelect, Portal, Text } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
 import { ChevronDown } from 'lucide-react';
-import { memo, type ReactElement } from 'react';
+import { memo, useId, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
 import { Hint } from '../../ui/Hint';
@@ -22,6 +22,7 @@ interface ParameterFieldProps {
 export const ParameterField = memo(function ParameterField(props: ParameterFieldProps): ReactElement {
   const { name, label, value, machine, used, error } = props;
   const { kind, unit, help, choices = {}, usedWith } = PARAMETERS[name];
+  const id = useId();
   const edit = useSetAtom(editAtom);
   const onChange = (next: unknown): void => void edit((document) => ({ ...document, [name]: next }));
   const hint = `${name}: ${help}${used ? '' : `\nUsed only with ${usedWith?.text}.`}`;
@@ -39,7 +40,7 @@ export const ParameterField = memo(function ParameterField(props: ParameterField
     );
   }
   return (
-    <Field.Root invalid={error !== undefined} disabled={!used} gap="0.5">
+    <Field.Root id={id} invalid={error !== undefined} disabled={!used} gap="0.5">
       <Flex
         w="full"
         gap="0.5"
@@ -68,7 +69,7 @@ export const ParameterField = memo(function ParameterField(props: ParameterField
           </NativeSelect.Root>
         ) : (
           <CoilPicker
-            {...{ label, machine, onChange }}
+            {...{ id, label, machine, onChange }}
             disabled={!used}
             chosen={(value as number[] | undefined) ?? []}
           />
@@ -80,6 +81,8 @@ export const ParameterField = memo(function ParameterField(props: ParameterField
 });
 
 interface CoilPickerProps {
+  /** The one that the field's label points to. */
+  id: string;
   label: string;
   machine: Machine;
   chosen: readonly number[];
@@ -88,6 +91,7 @@ interface CoilPickerProps {
 }
 
 function CoilPicker({
+  id,
   label,
   machine: { coils },
   chosen,
@@ -98,7 +102,7 @@ function CoilPicker({
   const known = chosen.filter((index) => index in coils);
   const names = known.map((index) => coils[index].name).join(', ') || 'None';
   return (
-    <Menu.Root closeOnSelect={false} size="sm" lazyMount unmountOnExit>
+    <Menu.Root ids={{ trigger: id }} closeOnSelect={false} size="sm" lazyMount unmountOnExit>
       <Menu.Trigger asChild>
         <Button
           aria-label={`${label}: ${names}`}

@@ -1,14 +1,11 @@
-import { Button, Flex, Heading, IconButton, Image, Spacer, Text } from '@chakra-ui/react';
-import { ArrowRight, Moon, Sun } from 'lucide-react';
-import { useTheme } from 'next-themes';
+import { Button, Flex, Heading, Image, Spacer, Text } from '@chakra-ui/react';
+import { ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import logo from '../../favicon.svg';
-import { Hint } from '../../ui/Hint';
+import { ColourModeButton } from '../../ui/ColourModeButton';
 
 export function TryHeader(): ReactElement {
-  const { resolvedTheme, setTheme } = useTheme();
-  const other = resolvedTheme === 'dark' ? 'light' : 'dark';
   return (
     <Flex
       as="header"
@@ -33,17 +30,7 @@ export function TryHeader(): ReactElement {
           Open the app <ArrowRight />
         </Link>
       </Button>
-      <Hint text={`Switch to ${other} mode`} placement="bottom">
-        <IconButton
-          aria-label={`Switch to ${other} mode`}
-          size="2xs"
-          variant="ghost"
-          colorPalette="gray"
-          onClick={() => setTheme(other)}
-        >
-          {other === 'dark' ? <Moon /> : <Sun />}
-        </IconButton>
-      </Hint>
+      <ColourModeButton />
     </Flex>
   );
 }

@@ -56,7 +56,7 @@ export function TryPage(): ReactElement {
   const open = useOpenTwin();
   useAddress(open);
   return (
-    <Flex direction="column" minH={{ base: '100dvh', lg: '38rem' }} h={{ lg: '100dvh' }} bg="bg.subtle">
+    <Flex direction="column" minH={{ base: '100dvh', lg: '38rem' }} h={{ lg: '100dvh' }} bg="bg.page">
       <title>Try Separatrix</title>
       <TryHeader />
       {twin ? (
