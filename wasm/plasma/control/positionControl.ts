@@ -1,10 +1,10 @@
-import { Warning } from '../../../src/model/simulation/codes';
+import { MAX_GROWTH_RATE, Warning } from '../../../src/model/simulation/codes';
 import { Circuits } from '../circuits/circuits';
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { Vector } from '../math/arrays';
 import { distance, MU0, square } from '../math/scalars';
 import { Feedback } from './feedback';
-import { Response } from './response';
+import { Motion, Response } from './response';
 
 /** Coils whose push is less than this fraction of their push across it cannot steer the plasma. */
 const LEAST_AUTHORITY: f64 = 0.3;
@@ -21,6 +21,7 @@ export class Steering {
 
   /** @param pattern the feedback's coils, all zero for none @param target NaN for the first position */
   constructor(
+    readonly motion: Motion,
     readonly pattern: Vector,
     public target: f64,
   ) {}
@@ -29,10 +30,15 @@ export class Steering {
     return this.pattern.dot(this.pattern) > 0;
   }
 
-  /** Whether nothing keeps the axis in place. */
-  get isFree(): bool {
+  /** The rate at which the axis runs away, or 0 if something keeps it in place. */
+  get freeGrowthRate(): f64 {
     const feedback = this.feedback;
-    return feedback ? !feedback.stable : isNaN(this.held);
+    return (feedback ? feedback.stable : !isNaN(this.held)) ? 0 : this.motion.growthRate;
+  }
+
+  /** Whether the conductors have little more than the force that they need to slow the axis. */
+  get isBarelyBraked(): bool {
+    return isNaN(this.held) && this.motion.drive > 0.8 * this.motion.stiffness(MAX_GROWTH_RATE);
   }
 
   /** @returns the position to hold in this step, or NaN */
@@ -57,7 +63,6 @@ export class Steering {
 /** Keeps the linear response current, and with it the growth rate and the feedback's gains. */
 @final
 export class PositionControl {
-  readonly response: Response;
   private measuredR: f64 = 0;
   private measuredZ: f64 = 0;
   private measuredDepth: f64 = 0;
@@ -68,35 +73,31 @@ export class PositionControl {
   constructor(
     private readonly equilibrium: Equilibrium,
     private readonly circuits: Circuits,
+    private readonly response: Response,
     readonly radial: Steering,
     readonly vertical: Steering,
-  ) {
-    this.response = new Response(equilibrium, circuits);
-  }
+  ) {}
 
   /** @returns a bit for each `Warning` */
   start(holdHeight: bool, minorRadius: f64, resistance: f64, fixedCurrent: bool): i32 {
     const axis = this.equilibrium.topology.axis;
     let warnings = 0;
     this.measure(resistance, fixedCurrent);
-    if (this.radial.wantsFeedback || this.vertical.wantsFeedback) this.response.measureRadial();
-    if (this.radial.wantsFeedback && !this.engage(this.radial, false, minorRadius)) {
+    if (this.radial.wantsFeedback && !this.engage(this.radial, this.vertical.motion, minorRadius)) {
       this.radial.held = axis.r;
       warnings |= 1 << Warning.radialFeedbackFails;
     }
     if (holdHeight) {
       this.vertical.held = this.vertical.target = axis.z;
-    } else if (this.vertical.wantsFeedback && !this.engage(this.vertical, true, minorRadius)) {
+    } else if (this.vertical.wantsFeedback && !this.engage(this.vertical, this.radial.motion, minorRadius)) {
       this.vertical.held = axis.z;
       warnings |= 1 << Warning.verticalFeedbackFails;
     }
     return warnings;
   }
 
-  private engage(steering: Steering, vertical: bool, minorRadius: f64): bool {
-    const response = this.response;
-    const along = vertical ? response.vertical : response.radial;
-    const across = vertical ? response.radial : response.vertical;
+  private engage(steering: Steering, across: Motion, minorRadius: f64): bool {
+    const along = steering.motion;
     const pattern = steering.pattern;
     if (abs(pattern.dot(along.coupling)) <= LEAST_AUTHORITY * abs(pattern.dot(across.coupling))) return false;
     const feedback = new Feedback(this.equilibrium.tokamak, this.circuits, along, pattern, steering.target);
@@ -131,12 +132,12 @@ export class PositionControl {
     const vertical = this.vertical.feedback;
     const radial = this.radial.feedback;
     if (vertical) vertical.tune(softest);
-    if (radial && this.response.measureRadial()) radial.tune(softest);
+    if (radial) radial.tune(softest);
   }
 
   private measure(resistance: f64, fixedCurrent: bool): void {
     const topology = this.equilibrium.topology;
-    this.response.measureVertical(resistance, fixedCurrent);
+    this.response.update(resistance, fixedCurrent);
     this.measuredR = topology.axis.r;
     this.measuredZ = topology.axis.z;
     this.measuredDepth = topology.depth;
@@ -145,8 +146,8 @@ export class PositionControl {
     this.age = 0;
   }
 
-  /** The longest time step that resolves the plasma's fall. A longer one would damp it. */
+  /** The longest time step that resolves the plasma's instabilities. A longer one would damp them. */
   get longestStep(): f64 {
-    return this.vertical.isFree ? 0.25 / this.response.growthRate : Infinity;
+    return 0.25 / max(this.vertical.freeGrowthRate, this.radial.freeGrowthRate);
   }
 }

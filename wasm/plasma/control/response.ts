@@ -18,6 +18,10 @@ export class Motion {
   readonly modalCoupling: Vector;
   /** [N/m]; positive when unstable. */
   drive: f64 = 0;
+  /** [1/s]; 0 when stable. */
+  growthRate: f64 = 0;
+  /** The rate at which to measure next. */
+  trialRate: f64 = 100;
   /** dψ/dx, from which the next measurement starts. */
   readonly fluxShape: Vector;
 
@@ -62,8 +66,6 @@ export class Motion {
 export class Response {
   readonly vertical: Motion;
   readonly radial: Motion;
-  growthRate: f64 = 0;
-  private trialRate: f64 = 100;
   private readonly copy: Equilibrium;
   private readonly plasma: LumpedPlasma;
   private readonly currentChange: Vector;
@@ -84,28 +86,30 @@ export class Response {
     this.firstLinkage = Vector.of(base.currents.length);
   }
 
-  get iterations(): i32 {
-    return this.copy.iterations;
-  }
-
-  /** @param fixedCurrent whether something holds the plasma current @returns whether it could be measured */
-  measureVertical(resistance: f64, fixedCurrent: bool): bool {
+  /**
+   * Renews both motions. One that cannot be measured keeps its last values.
+   * @param fixedCurrent whether something holds the plasma current
+   */
+  update(resistance: f64, fixedCurrent: bool): void {
     this.plasma.resistance = resistance;
     this.plasma.imposedCurrent = fixedCurrent ? this.base.ip : NaN;
-    const motion = this.vertical;
-    for (let round = 0; round < 6; round++) {
-      const rate = this.trialRate;
-      if (!this.measure(motion, rate)) return false;
-      this.growthRate = motion.rateAt(motion.drive);
-      // A stable plasma is measured at a rate that its feedback would work at.
-      this.trialRate = this.growthRate > 0 ? clamp(this.growthRate, 1, 1e5) : 100;
-      if (abs(motion.stiffness(this.trialRate) / motion.stiffness(rate) - 1) < 0.1) break;
-    }
-    return true;
+    this.findGrowthRate(this.vertical);
+    this.findGrowthRate(this.radial);
   }
 
-  measureRadial(): bool {
-    return this.measure(this.radial, 100);
+  private findGrowthRate(motion: Motion): void {
+    for (let round = 0; round < 6; round++) {
+      const rate = motion.trialRate;
+      if (!this.measure(motion, rate)) {
+        // Faster, the conductors brake the other direction too.
+        motion.trialRate = min(10 * rate, 1e5);
+        continue;
+      }
+      motion.growthRate = motion.rateAt(motion.drive);
+      // A stable plasma is measured at a rate that its feedback would work at.
+      motion.trialRate = motion.growthRate > 0 ? clamp(motion.growthRate, 1, 1e5) : 100;
+      if (abs(motion.stiffness(motion.trialRate) / motion.stiffness(rate) - 1) < 0.1) break;
+    }
   }
 
   private measure(motion: Motion, rate: f64): bool {

@@ -8,6 +8,7 @@ const SMALL_TRIM: f64 = 0.15;
 /** Where no plasma forms at all, a field this far off is named as the cause. */
 const GROSS_ERROR: f64 = 0.4;
 const ITERATIONS = 150;
+const TOLERANCE: f64 = 1e-8;
 
 /** Where to look for an equilibrium. */
 @final
@@ -27,6 +28,8 @@ export class Guess {
  */
 @final
 export class FirstEquilibrium {
+  /** Whether the profile had to be replaced: in an elongating field a hollow current splits the axis in two. */
+  straightened: bool = false;
   /** d(radial, vertical field)/d(R, Z) of the held point. */
   private radialByR: f64 = 0;
   private radialByZ: f64 = 0;
@@ -40,14 +43,24 @@ export class FirstEquilibrium {
     private readonly guess: Guess,
   ) {}
 
-  solve(tolerance: f64): Status {
+  solve(): Status {
+    const status = this.search();
+    const splits =
+      status == Status.ok ? this.equilibrium.topology.axisIsSplitting : status == Status.noClosedSurfaces;
+    if (!splits || !this.plasma.shape.isHollow(this.guess.r)) return status;
+    this.plasma.shape.straighten();
+    this.straightened = true;
+    return this.search();
+  }
+
+  private search(): Status {
     const equilibrium = this.equilibrium;
     const guess = this.guess;
     const hoopField =
       ((MU0 * this.plasma.ip) / (4 * Math.PI * guess.r)) * (Math.log((8 * guess.r) / guess.halfWidth) - 1);
     const held = this.holdAtGuess(1e-5);
-    if (!(held && this.release(hoopField, tolerance))) {
-      const solved = held && this.holdAtGuess(tolerance);
+    if (!(held && this.release(hoopField))) {
+      const solved = held && this.holdAtGuess(TOLERANCE);
       if (!solved) this.seed();
       if (this.missingField > (solved ? SMALL_TRIM : GROSS_ERROR) * hoopField) return Status.fieldMissing;
       if (!solved) return Status.noClosedSurfaces;
@@ -86,7 +99,7 @@ export class FirstEquilibrium {
     return this.equilibrium.solve(this.plasma, this.conductors, tolerance, ITERATIONS, true);
   }
 
-  private release(hoopField: f64, tolerance: f64): bool {
+  private release(hoopField: f64): bool {
     const equilibrium = this.equilibrium;
     const guess = this.guess;
     const longestMove = 0.1 * guess.halfWidth;
@@ -115,7 +128,7 @@ export class FirstEquilibrium {
     }
     equilibrium.heldR = equilibrium.heldZ = NaN;
     equilibrium.addArtificialField(-equilibrium.radialField, -equilibrium.verticalField);
-    return equilibrium.solve(this.plasma, this.conductors, tolerance, ITERATIONS, true);
+    return equilibrium.solve(this.plasma, this.conductors, TOLERANCE, ITERATIONS, true);
   }
 
   /** By two small moves, which it does not take back. */

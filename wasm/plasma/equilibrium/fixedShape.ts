@@ -81,7 +81,7 @@ function straighten(table: Vector): void {
 @final
 export class StaticPlasma extends PlasmaModel {
   constructor(
-    private readonly shape: ProfileShape,
+    readonly shape: ProfileShape,
     readonly ip: f64,
   ) {
     super();

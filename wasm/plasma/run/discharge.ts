@@ -1,16 +1,10 @@
-import {
-  Control,
-  Drive,
-  MAX_GROWTH_RATE,
-  Setting,
-  Status,
-  Warning,
-} from '../../../src/model/simulation/codes';
+import { Control, Drive, Setting, Status, Warning } from '../../../src/model/simulation/codes';
 import { Circuits } from '../circuits/circuits';
 import { DiffusingPlasma } from '../circuits/diffusingPlasma';
 import { InductivePlasma } from '../circuits/inductivePlasma';
 import { LumpedPlasma } from '../circuits/lumpedPlasma';
 import { PositionControl, Steering } from '../control/positionControl';
+import { Response } from '../control/response';
 import { Equilibrium, FixedConductors } from '../equilibrium/equilibrium';
 import { FirstEquilibrium, Guess } from '../equilibrium/firstEquilibrium';
 import { ProfileShape, StaticPlasma } from '../equilibrium/fixedShape';
@@ -24,6 +18,7 @@ import { clamp, mix, square } from '../math/scalars';
 import { Kinetics } from '../transport/kinetics';
 import { Mesh } from '../transport/mesh';
 import { Controls } from './controls';
+import { Health } from './health';
 
 const ITERATIONS = 40;
 /** Substeps between searches for new X-points, and iterations between refreshes of the plasma's circuit matrix. */
@@ -32,9 +27,6 @@ const REFRESH_EVERY = 400;
 /** What one substep may bring: a miss of the flux's prediction, and a change of pressure. Both are relative. */
 const ALLOWED_MISS: f64 = 4e-3;
 const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
-/** A plasma is lost below these fractions of its largest volume and current. */
-const LEAST_VOLUME: f64 = 0.15;
-const LEAST_CURRENT: f64 = 0.05;
 
 /** The plasma and its circuits through time, one implicit substep after another. */
 @final
@@ -44,6 +36,7 @@ export class Discharge {
   readonly plasma: InductivePlasma;
   readonly kinetics: Kinetics | null;
   readonly control: PositionControl;
+  readonly health: Health;
   readonly surfaces: Surfaces;
   readonly shape: Shape;
   readonly mesh: Mesh;
@@ -51,8 +44,6 @@ export class Discharge {
   readonly sign: f64;
   /** A bit for each `Warning`. */
   warnings: i32 = 0;
-  /** Inside the last closed surface [m³]. */
-  volume: f64 = 0;
 
   private readonly step: TimeStep = new TimeStep();
   private readonly estimates: History;
@@ -63,10 +54,6 @@ export class Discharge {
   private vacuumF: f64 = 0;
   private axisR: f64 = 0;
   private axisZ: f64 = 0;
-  private largestVolume: f64 = 0;
-  private largestCurrent: f64 = 0;
-
-  private diverted: bool = false;
   /** By how much a straight line missed the last solution, relative to the plasma's flux. */
   private miss: f64 = 0;
   private substeps: i32 = 0;
@@ -86,14 +73,17 @@ export class Discharge {
     const circuits = new Circuits(tokamak, drives);
     const surfaces = new Surfaces(equilibrium);
     const mesh = new Mesh(settings[Setting.profilePoints] as i32, settings[Setting.meshRatio]);
-    const radial = new Steering(radialPattern, settings[Setting.targetR]);
-    const vertical = new Steering(verticalPattern, settings[Setting.targetZ]);
+    const response = new Response(equilibrium, circuits);
+    const radial = new Steering(response.radial, radialPattern, settings[Setting.targetR]);
+    const vertical = new Steering(response.vertical, verticalPattern, settings[Setting.targetZ]);
+    const control = new PositionControl(equilibrium, circuits, response, radial, vertical);
     this.equilibrium = equilibrium;
     this.circuits = circuits;
     this.surfaces = surfaces;
     this.mesh = mesh;
     this.shape = new Shape(equilibrium, surfaces);
-    this.control = new PositionControl(equilibrium, circuits, radial, vertical);
+    this.control = control;
+    this.health = new Health(equilibrium, control);
     this.sign = copysign<f64>(1, settings[Setting.plasmaCurrent]);
     this.estimates = new History(tokamak.grid.size);
     this.estimate = Vector.of(tokamak.grid.size);
@@ -138,23 +128,11 @@ export class Discharge {
     const ip = abs(isNaN(imposedCurrent) ? settings[Setting.plasmaCurrent] : imposedCurrent);
     const field = abs(isNaN(imposedField) ? settings[Setting.toroidalField] : imposedField);
     equilibrium.functions.vacuumF = field * settings[Setting.fieldRadius];
-    const first = new FirstEquilibrium(
-      equilibrium,
-      new StaticPlasma(this.profile, ip),
-      new FixedConductors(currents),
-      this.guess(),
-    );
-    let status = first.solve(1e-8);
-    if (
-      this.profile.isHollow(equilibrium.originR) &&
-      (status != Status.ok || equilibrium.topology.axisIsSplitting)
-    ) {
-      // In an elongating field a hollow current splits the axis in two.
-      this.profile.straighten();
-      status = first.solve(1e-8);
-      if (status == Status.ok) this.warnings |= 1 << Warning.hollowProfile;
-    }
+    const plasma = new StaticPlasma(this.profile, ip);
+    const first = new FirstEquilibrium(equilibrium, plasma, new FixedConductors(currents), this.guess());
+    const status = first.solve();
     if (status != Status.ok) return status;
+    if (first.straightened) this.warnings |= 1 << Warning.hollowProfile;
     if (equilibrium.radialField != 0 || equilibrium.verticalField != 0)
       this.warnings |= 1 << Warning.trimField;
 
@@ -266,30 +244,8 @@ export class Discharge {
     this.vacuumF = equilibrium.functions.vacuumF;
     this.axisR = equilibrium.topology.axis.r;
     this.axisZ = equilibrium.topology.axis.z;
-    this.diverted = equilibrium.topology.diverted;
     this.surfaces.trace();
     this.shape.update();
-    this.volume = equilibrium.region.volume;
-    this.largestVolume = max(this.largestVolume, this.volume);
-    this.largestCurrent = max(this.largestCurrent, this.ip);
-  }
-
-  /** Whether the accepted state can go on. */
-  get health(): Status {
-    if (this.ip < LEAST_CURRENT * this.largestCurrent) return Status.currentLost;
-    if (this.volume < LEAST_VOLUME * this.largestVolume)
-      return this.diverted ? Status.forceBalanceLost : Status.wallContact;
-    const unbraked = this.control.vertical.isFree && this.control.response.growthRate >= MAX_GROWTH_RATE;
-    return unbraked ? Status.verticalInstability : Status.ok;
-  }
-
-  /** Why even the shortest substep has no solution. */
-  diagnose(): Status {
-    if (this.ip < 0.3 * this.largestCurrent) return Status.currentLost;
-    const motion = this.control.response.vertical;
-    const weaklyBraked = motion.drive > 0.8 * motion.stiffness(MAX_GROWTH_RATE);
-    if (weaklyBraked && isNaN(this.control.vertical.held)) return Status.verticalInstability;
-    if (!this.diverted && this.volume < 0.7 * this.largestVolume) return Status.wallContact;
-    return this.equilibrium.functions.reversesField ? Status.fieldReversed : Status.notConverged;
+    this.health.observe();
   }
 }

@@ -107,12 +107,12 @@ export class Frame {
     out[Scalar.plasmaResistance] = discharge.resistance;
     out[Scalar.loopVoltage] = out[Scalar.ip] * discharge.resistance;
     out[Scalar.artificialVoltage] = discharge.sign * discharge.plasma.loopVoltage;
-    out[Scalar.volume] = discharge.volume;
+    out[Scalar.volume] = discharge.health.volume;
     out[Scalar.internalInductance] = (2 * TWO_PI * linked) / scale;
     out[Scalar.poloidalBeta] = (4 * pressure) / scale;
     out[Scalar.q0] = discharge.surfaces.q[0];
     out[Scalar.q95] = discharge.surfaces.q[SURFACE_95];
-    out[Scalar.growthRate] = discharge.control.response.growthRate;
+    out[Scalar.growthRate] = discharge.control.vertical.motion.growthRate;
     out[Scalar.toroidalField] = copysign(
       equilibrium.functions.vacuumF / settings[Setting.fieldRadius],
       settings[Setting.toroidalField],

@@ -22,7 +22,7 @@ export class Stepper {
     const discharge = this.discharge;
     let remaining: f64 = 1;
     for (let attempts = 0; remaining > 0; attempts++) {
-      if (discharge.health != Status.ok) return discharge.health;
+      if (discharge.health.status != Status.ok) return discharge.health.status;
       if (attempts == MAX_ATTEMPTS) return Status.stepTooLong;
       while (this.canHalve && this.fraction * this.stepLength > discharge.control.longestStep)
         this.fraction /= 2;
@@ -36,7 +36,7 @@ export class Stepper {
         continue;
       }
       // What changes this much in the shortest substep has jumped, not moved.
-      if (!(difficulty < 10)) return discharge.diagnose();
+      if (!(difficulty < 10)) return discharge.health.diagnose();
       discharge.commit();
       remaining -= this.fraction;
       if (difficulty < 0.2 && this.fraction < 1 && remaining % (2 * this.fraction) == 0) this.fraction *= 2;

@@ -1,0 +1,49 @@
+import { MAX_GROWTH_RATE, Status } from '../../../src/model/simulation/codes';
+import { PositionControl } from '../control/positionControl';
+import { Equilibrium } from '../equilibrium/equilibrium';
+
+/** Decides when a plasma is lost, and why. Current and volume count as fractions of their largest so far. */
+@final
+export class Health {
+  /** Inside the last closed surface [m³]. */
+  volume: f64 = 0;
+  private ip: f64 = 0;
+  private diverted: bool = false;
+  private largestVolume: f64 = 0;
+  private largestCurrent: f64 = 0;
+
+  constructor(
+    private readonly equilibrium: Equilibrium,
+    private readonly control: PositionControl,
+  ) {}
+
+  /** Notes an accepted equilibrium. */
+  observe(): void {
+    const equilibrium = this.equilibrium;
+    this.ip = equilibrium.ip;
+    this.diverted = equilibrium.topology.diverted;
+    this.volume = equilibrium.region.volume;
+    this.largestVolume = max(this.largestVolume, this.volume);
+    this.largestCurrent = max(this.largestCurrent, this.ip);
+  }
+
+  /** Whether the accepted state can go on. */
+  get status(): Status {
+    const control = this.control;
+    if (this.ip < 0.05 * this.largestCurrent) return Status.currentLost;
+    if (this.volume < 0.15 * this.largestVolume)
+      return this.diverted ? Status.forceBalanceLost : Status.wallContact;
+    if (control.vertical.freeGrowthRate >= MAX_GROWTH_RATE) return Status.verticalInstability;
+    return control.radial.freeGrowthRate >= MAX_GROWTH_RATE ? Status.forceBalanceLost : Status.ok;
+  }
+
+  /** Why even the shortest substep has no solution. */
+  diagnose(): Status {
+    const control = this.control;
+    if (this.ip < 0.3 * this.largestCurrent) return Status.currentLost;
+    if (!this.diverted && this.volume < 0.7 * this.largestVolume) return Status.wallContact;
+    if (control.vertical.isBarelyBraked) return Status.verticalInstability;
+    if (control.radial.isBarelyBraked) return Status.forceBalanceLost;
+    return this.equilibrium.functions.reversesField ? Status.fieldReversed : Status.notConverged;
+  }
+}
