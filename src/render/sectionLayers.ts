@@ -47,7 +47,8 @@ const MARKER_FILL: Color = [20, 20, 40];
 const MARKER_RING: Color = [255, 255, 255];
 const OPEN_SURFACE: Color = [145, 148, 165, 150];
 const COPPER: Rgb = [205, 127, 62];
-const BLANK = new ImageData(256, 256);
+/** A bitmap like the real ones, so that uploading it warms the same path. */
+const BLANK = new OffscreenCanvas(256, 256).getContext('2d')!.canvas.transferToImageBitmap();
 const NO_LINES = joinLines([]);
 
 function rectangle(left: number, bottom: number, right: number, top: number): number[][] {
@@ -121,7 +122,7 @@ export function sectionLayers({ shapes, equilibrium, shown, highlightedCoil, pal
     new SolidPolygonLayer({
       id: 'beyond-wall',
       data: shapes.beyondWall,
-      visible: hasField,
+      visible: hasField || !map,
       getFillColor: palette.background,
     }),
     lineLayer('open', lines?.open ?? NO_LINES, OPEN_SURFACE, 1, shown.has('isolines')),
