@@ -159,6 +159,16 @@ describe('a simulation', () => {
     expect([shapes[0], shapes.includes(-1), shapes.at(-1)]).toEqual([1, true, 0]);
   });
 
+  test('keeps its core frozen and its current free of ripples while the wall scrapes it', async () => {
+    const { frames, layout } = runInput(solver, (await loadPreset('d3d2024', 'feedback-off')).input);
+    const scraped = frames.find((frame) => frame[Scalar.axisZ] < -0.6)!;
+    expect(Math.abs(scraped[Scalar.q0] / frames[0][Scalar.q0] - 1)).toBeLessThan(0.05);
+    const density = slice(scraped, layout.profiles[Profile.currentDensity]);
+    expect(Math.max(...density.slice(1).map((value, i) => value - density[i]))).toBeLessThan(
+      0.01 * density[0],
+    );
+  });
+
   test('has a bootstrap current near √ε·β_p of the total, and sawteeth that keep q on the axis up', () => {
     const simulation = solver.start({
       ...settings,

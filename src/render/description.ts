@@ -48,6 +48,8 @@ export interface AxisDescription {
   range?: Range;
   /** Values, in the data's units, that a fitted axis also covers. */
   include?: readonly number[];
+  /** The least that a fitted axis covers, in the data's units, so that it does not magnify noise. */
+  leastSpan?: number;
 }
 
 export interface PlotDescription {

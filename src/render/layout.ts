@@ -84,9 +84,10 @@ function rangeOf(axis: AxisDescription, samples: Samples[], along: 'x' | 'y'): R
   const finite = (value: number): number | undefined => (Number.isFinite(value) ? value : undefined);
   const ends = samples.flatMap((each) => extent(Array.from(each[along]), finite));
   const [low = NaN, high = NaN] = extent([...ends, ...(axis.include ?? [])], (end) => finite(end ?? NaN));
-  const range = fitRange(low, high);
+  const margin = Math.max(0, (axis.leastSpan ?? 0) - (high - low)) / 2;
+  const range = fitRange(low - margin, high + margin);
   // Where the data give no size, the range is of order one in the unit shown.
-  const hasSize = Math.abs(low) + Math.abs(high) > 0;
+  const hasSize = Math.abs(low) + Math.abs(high) + margin > 0;
   return hasSize ? range : shown(range, { scale: 1 / (axis.scale ?? 1) });
 }
 

@@ -1,12 +1,15 @@
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { INTERVALS, newTable } from '../equilibrium/fluxFunctions';
 import { SPLINES, Splines } from '../equilibrium/splines';
-import { Vector } from '../math/arrays';
+import { Matrix, Vector } from '../math/arrays';
 import { History, TimeStep } from '../math/history';
 import { MU0, TWO_PI } from '../math/scalars';
 import { mulAdd } from '../math/simd';
 import { Circuits } from './circuits';
 import { InductivePlasma } from './inductivePlasma';
+
+/** The shortest wave decays by this many e-folds while the edge crosses the plasma's whole flux. */
+const DAMPING: f64 = 200;
 
 /** Sums over the region's cells, shared between the two ends of each cell's table interval. */
 @final
@@ -43,6 +46,16 @@ export class DiffusingPlasma extends InductivePlasma {
   readonly resistivity: Vector = newTable();
   readonly bootstrap: Vector = newTable();
 
+  /**
+   * When the edge moves fast across the flux, as in scraping on the wall, it raises a skin current thinner
+   * than a spline, and the splines ring. A hyper-resistivity in proportion to that speed damps the ringing.
+   * It acts on fourth differences of the weights, and so leaves the plasma's total flux alone.
+   */
+  private smoothing: f64 = 0;
+  /** The inductance of the shortest wave in the weights, per unit of its fourth differences. */
+  private rippleInductance: f64 = 0;
+  private depth: f64 = 0;
+  private stepLength: f64 = 0;
   private readonly firstFfprime: Vector = newTable();
   /** F at every node, less its vacuum value; that value follows as one more number. */
   private readonly fHistory: History;
@@ -71,16 +84,21 @@ export class DiffusingPlasma extends InductivePlasma {
   start(equilibrium: Equilibrium): void {
     this.firstFfprime.copyFrom(equilibrium.functions.ffprime);
     this.fHistory.reset(this.sampleF(equilibrium));
+    this.depth = equilibrium.topology.depth;
     super.start(equilibrium);
   }
 
   begin(step: TimeStep, curved: bool): void {
     super.begin(step, curved);
+    this.stepLength = step.length;
     this.fHistory.past(step, this.pastF);
   }
 
   commit(equilibrium: Equilibrium): void {
     super.commit(equilibrium);
+    const edgeSpeed = abs(equilibrium.topology.depth / this.depth - 1) / this.stepLength;
+    this.smoothing = DAMPING * edgeSpeed * this.rippleInductance;
+    this.depth = equilibrium.topology.depth;
     this.fHistory.push(this.sampleF(equilibrium));
   }
 
@@ -141,7 +159,12 @@ export class DiffusingPlasma extends InductivePlasma {
       this.residuals[k] =
         splines.values[k].dot(this.terms) + equilibrium.topology.depth * splines.integrals[k].dot(fRate);
       this.perVolt[k] = splines.values[k].dot(this.voltageTerms);
+      this.residuals[k] += this.smoothing * splines.roughness[k].dot(this.unknowns);
     }
+  }
+
+  protected addSmoothing(matrix: Matrix): void {
+    for (let k = 0; k < SPLINES; k++) matrix[k].addScaled(this.smoothing, this.splines.roughness[k]);
   }
 
   /** ∫ B²/(μ0 F) R dA over the cells of one table point. */
@@ -160,6 +183,7 @@ export class DiffusingPlasma extends InductivePlasma {
     const depth = equilibrium.topology.depth;
     const values = this.splines.values;
     const integrals = this.splines.integrals;
+    this.rippleInductance = 0;
     for (let l = 0; l < SPLINES; l++) {
       const response = this.responses[l];
       for (let i = 0; i < region.count; i++) {
@@ -178,6 +202,7 @@ export class DiffusingPlasma extends InductivePlasma {
         }
         this.inductive[k][l] = inductive;
         this.resistive[k][l] = resistive;
+        this.rippleInductance += ((k + l) & 1 ? -inductive : inductive) / (256 * (SPLINES - 4));
       }
     }
   }

@@ -44,7 +44,7 @@ export abstract class InductivePlasma extends PlasmaModel {
   private readonly linkageScratch: Vector;
   private readonly currentScratch: Vector;
   private stale: bool = true;
-  private factoredRate: f64 = 0;
+  private factored: bool = false;
   private refreshedRate: f64 = 0;
 
   constructor(
@@ -84,6 +84,9 @@ export abstract class InductivePlasma extends PlasmaModel {
   /** Fills `inductive` and `resistive`, given the responses. */
   protected abstract linearise(equilibrium: Equilibrium): void;
 
+  /** Adds to the matrix any term that changes from step to step. */
+  protected addSmoothing(_matrix: Matrix): void {}
+
   /** Takes a solved equilibrium, which the unknowns describe, as the whole past. */
   start(equilibrium: Equilibrium): void {
     this.fluxHistory.reset(equilibrium.field);
@@ -92,6 +95,7 @@ export abstract class InductivePlasma extends PlasmaModel {
 
   begin(step: TimeStep, curved: bool): void {
     this.rate = step.rate;
+    this.factored = false;
     this.fluxHistory.past(step, this.pastFlux);
     this.defects.past(step, this.pastDefects);
     this.estimates.extrapolate(step, curved, this.unknowns);
@@ -116,7 +120,7 @@ export abstract class InductivePlasma extends PlasmaModel {
     this.residuals.addScaled(1, this.pastDefects);
     if (this.stale || this.rate > 5 * this.refreshedRate || 5 * this.rate < this.refreshedRate)
       this.refresh(equilibrium);
-    if (this.rate != this.factoredRate) this.factor();
+    if (!this.factored) this.factor();
 
     change.combine(-1, this.residuals, 0, this.residuals);
     this.system.solve(change);
@@ -167,13 +171,14 @@ export abstract class InductivePlasma extends PlasmaModel {
     this.linearise(equilibrium);
     this.stale = false;
     this.refreshedRate = this.rate;
-    this.factoredRate = 0;
+    this.factored = false;
   }
 
   private factor(): void {
     for (let k = 0; k < this.unknowns.length; k++)
       this.system.rows[k].combine(this.rate, this.inductive[k], 1, this.resistive[k]);
+    this.addSmoothing(this.system.rows);
     this.system.factor();
-    this.factoredRate = this.rate;
+    this.factored = true;
   }
 }

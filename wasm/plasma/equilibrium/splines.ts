@@ -11,6 +11,8 @@ export class Splines {
   readonly values: Matrix = newMatrix(SPLINES, INTERVALS + 1);
   /** ∫ dψn from each level out to the boundary. */
   readonly integrals: Matrix = newMatrix(SPLINES, INTERVALS + 1);
+  /** DᵀD, where D takes the fourth differences of the outer splines' weights. */
+  readonly roughness: Matrix = newMatrix(SPLINES, SPLINES);
   /** The means over each interval of the table. */
   private readonly means: Matrix = newMatrix(SPLINES, INTERVALS);
   private readonly overlaps: LinearSystem = new LinearSystem(SPLINES);
@@ -30,6 +32,13 @@ export class Splines {
       for (let l = 0; l < SPLINES; l++) this.overlaps.rows[k][l] = this.means[k].dot(this.means[l]);
     }
     this.overlaps.factor();
+    const difference: StaticArray<f64> = [1, -4, 6, -4, 1];
+    // The core's own structure is real, and ringing comes from the edge.
+    for (let k = 2; k + 4 < SPLINES; k++) {
+      for (let i = 0; i < 5; i++) {
+        for (let j = 0; j < 5; j++) this.roughness[k + i][k + j] += difference[i] * difference[j];
+      }
+    }
   }
 
   /** table += Σ weights[k]·spline k */

@@ -120,7 +120,11 @@ function TracePlot({ spec, featured }: { spec: TraceCardSpec; featured: Channel[
     if (target !== undefined)
       series.unshift({ x: [0, end], y: [target, target], colour: GREY, width: 1, dashed: true });
     const { name, scale } = timeUnit(time_step * (steps_num - 1));
-    return { x: { label: `t (${name})`, scale, range: timeWindow ?? [0, end] }, y: {}, series };
+    return {
+      x: { label: `t (${name})`, scale, range: timeWindow ?? [0, end] },
+      y: { leastSpan: spec.leastSpan },
+      series,
+    };
   }, [run, lastStep, timeWindow, spec, featured]);
 
   const label = `${spec.title} against time`;

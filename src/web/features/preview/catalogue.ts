@@ -18,6 +18,8 @@ export interface TraceCardSpec {
   pickOne?: 'coil' | 'passive' | 'loop' | 'probe';
   /** The feedback whose target it also shows. */
   target?: 'r' | 'z';
+  /** Of its axis, in its unit. */
+  leastSpan?: number;
 }
 
 export interface ProfileCardSpec {
@@ -68,8 +70,8 @@ export function traceCards(machine: Machine): Record<TraceGroup, TraceCardSpec[]
           onAxis(Profile.ionTemperature, 1e-3, 'Ti'),
         ],
       },
-      { title: 'Axis R', unit: 'cm', channels: [scalar(Scalar.axisR, 100)], target: 'r' },
-      { title: 'Axis Z', unit: 'cm', channels: [scalar(Scalar.axisZ, 100)], target: 'z' },
+      { title: 'Axis R', unit: 'cm', channels: [scalar(Scalar.axisR, 100)], target: 'r', leastSpan: 0.1 },
+      { title: 'Axis Z', unit: 'cm', channels: [scalar(Scalar.axisZ, 100)], target: 'z', leastSpan: 0.1 },
     ],
     Shape: [
       { title: 'Elongation', channels: [scalar(Scalar.elongation)] },

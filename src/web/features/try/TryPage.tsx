@@ -2,7 +2,7 @@ import { Box, Button, Center, Flex, Spinner, Stack } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { atom, useAtomValue, useSetAtom, useStore } from 'jotai';
 import { memo, useEffect, useEffectEvent, type ReactElement } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { useNavigation, useSearchParams } from 'react-router-dom';
 import type { Machine } from '../../../model/machine';
 import { TWINS } from '../../../twins';
 import { Notice } from '../../ui/Notice';
@@ -44,7 +44,11 @@ function useAddress(open: OpenTwin): void {
       then: 'wait',
     });
   });
-  const write = useEffectEvent((next: Record<string, string>) => setParams(next, { replace: true }));
+  const isLeaving = useNavigation().state !== 'idle';
+  const write = useEffectEvent((next: Record<string, string>) => {
+    // A new address would cancel the way to another page.
+    if (!isLeaving) setParams(next, { replace: true });
+  });
   useEffect(() => read(), []);
   useEffect(() => {
     if (twin) write(preset ? { twin, preset } : { twin });
