@@ -6,7 +6,7 @@ import { describeWithShared, readSharedJson } from './support/shared';
 
 describeWithShared("SMART's example controller", () => {
   test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
-    'kicks every signal by up to 5 %% a step, and the run survives (seed %i)',
+    'kicks every signal by up to a twentieth each step, and the run survives (seed %i)',
     async (seed) => {
       const random = seededRandom(seed);
       let signals: number[] = readSharedJson('files/api-inputs/smart/step.json').signals;
