@@ -2,6 +2,7 @@
 // storage and virtual datasets of an upload can reach no other file.
 import { File, ready } from 'h5wasm';
 import type { ByteSource } from './byteSource';
+import { planOpening } from './uncleanClose';
 
 export type Library = Awaited<typeof ready>;
 
@@ -9,6 +10,7 @@ export interface OpenUpload {
   library: Library;
   file: File;
   uncleanClose: boolean;
+  close(): void;
 }
 
 /** The part of Emscripten's file system that h5wasm's types leave out. */
@@ -33,33 +35,37 @@ function mount(fileSystem: MountableFileSystem, name: string, source: ByteSource
   };
 }
 
-/** Opens somebody's file for the length of `read`. Links do reach other mounted files, so only this one is. */
-export async function withUpload<Result>(
-  source: ByteSource,
-  read: (upload: OpenUpload) => Result,
-): Promise<Result> {
+/** Opens somebody's file. Links do reach other mounted files, so the name of this one cannot be guessed. */
+export async function openUpload(source: ByteSource): Promise<OpenUpload> {
   const library = await ready;
   // Without it, a damaged file yields stale memory instead of an error.
   library.activate_throwing_error_handler();
   const fileSystem = library.FS as unknown as MountableFileSystem;
   const name = `${crypto.randomUUID()}.h5`;
-  mount(fileSystem, name, source);
-  let opened: Omit<OpenUpload, 'library'> | undefined;
+  const { source: readable, mode, uncleanClose } = planOpening(source);
+  mount(fileSystem, name, readable);
   try {
-    opened = open(`/${name}`);
-    return read({ library, ...opened });
-  } finally {
-    opened?.file.close();
+    const file = new File(`/${name}`, mode);
+    const close = (): void => {
+      file.close();
+      fileSystem.unlink(`/${name}`);
+    };
+    return { library, file, uncleanClose, close };
+  } catch (error) {
     fileSystem.unlink(`/${name}`);
+    throw error;
   }
 }
 
-function open(path: string): Omit<OpenUpload, 'library'> {
+/** Opens somebody's file for the length of `read`. */
+export async function withUpload<Result>(
+  source: ByteSource,
+  read: (upload: OpenUpload) => Result,
+): Promise<Result> {
+  const upload = await openUpload(source);
   try {
-    return { file: new File(path, 'r'), uncleanClose: false };
-  } catch (error) {
-    if (!String(error).includes('already open for write')) throw error;
-    // The writer died after a flush. What it flushed is intact, and a SWMR reader may see it.
-    return { file: new File(path, 'Sr'), uncleanClose: true };
+    return read(upload);
+  } finally {
+    upload.close();
   }
 }

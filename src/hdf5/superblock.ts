@@ -26,6 +26,21 @@ function findSuperblock(source: ByteSource): number | undefined {
   return undefined;
 }
 
+/** Where the file's addresses count from, and how many bytes an address and a length take. */
+export interface Addressing {
+  base: number;
+  addressBytes: number;
+  lengthBytes: number;
+}
+
+/** Meaningless for a file that `checkSuperblock` refuses. */
+export function readAddressing(source: ByteSource): Addressing {
+  const base = findSuperblock(source) ?? 0;
+  const block = readBytes(source, base, SUPERBLOCK_BYTES);
+  const [addressBytes = 8, lengthBytes = 8] = block.subarray(block[8] < 2 ? 13 : 9);
+  return { base, addressBytes, lengthBytes };
+}
+
 function describeOtherFormat(start: string): string {
   const known = OTHER_FORMATS.find(([prefix]) => start.startsWith(prefix));
   if (known) return known[1];
