@@ -10,7 +10,7 @@ const MAX_ERRORS = 200;
 /** Long names and deep groups multiply: without this, a small file could make a huge index. */
 const MAX_CHARACTERS = 4_000_000;
 
-function typeName({ type, size, signed }: Metadata): string {
+export function typeName({ type, size, signed }: Metadata): string {
   const name = TYPE_CLASSES[type] ?? 'unknown';
   if (name === 'int') return `${signed ? '' : 'u'}int${8 * size}`;
   return name === 'float' ? `float${8 * size}` : name;

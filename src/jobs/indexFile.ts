@@ -1,14 +1,9 @@
 import type { ByteSource } from '../hdf5/byteSource';
+import { damagedFile } from '../hdf5/libraryErrors';
 import { checkSuperblock } from '../hdf5/superblock';
 import { FILE_INDEX_VERSION, type FileCheck } from '../model/fileIndex';
 
 export type { ByteSource };
-
-/** The library reports a stack of causes, of which the innermost says what is wrong. */
-function innermostCause(error: unknown): string {
-  const causes = [...String(error).matchAll(/ in \w+\(\): (.+)/g)];
-  return causes.at(-1)?.[1].trim() ?? 'its structure cannot be read';
-}
 
 /**
  * Checks a file and lists what it holds, for as long as `listingMs` allows. A damaged file can make the
@@ -32,6 +27,6 @@ export async function indexFile(source: ByteSource, listingMs: number): Promise<
       };
     });
   } catch (error) {
-    return { open: 'damaged', detail: `The file is HDF5, but damaged: ${innermostCause(error)}.` };
+    return damagedFile(error);
   }
 }

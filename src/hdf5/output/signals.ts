@@ -90,6 +90,11 @@ const PROFILES: readonly [string, Profile | null, string, Unit][] = [
   ['CD_TOTAL', Profile.bootstrapCurrentDensity, 'non-inductive current density', CURRENT_DENSITY],
 ];
 
+/** The unit of each signal that has a fixed name. NSFsim's files use the same ones without stating them. */
+export const SIGNAL_UNITS: ReadonlyMap<string, string> = new Map(
+  [...SCALARS, ...PROFILES].map(([name, , , unit]) => [name, unit.name]),
+);
+
 function evenAxis(longName: string, units: string, from: number, to: number, points: number): Axis {
   const values = Float64Array.from({ length: points }, (_, i) => from + ((to - from) * i) / (points - 1));
   return { longName, units, values };

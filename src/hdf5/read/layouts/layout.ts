@@ -1,0 +1,13 @@
+import type { Box } from '../../../model/box';
+import type { DatasetFacts } from '../../../model/dataset';
+import type { StoredNumber } from '../unpack';
+
+/** What the conventions of the program that wrote a file add to one of its datasets. */
+export interface Layout {
+  facts?: Partial<DatasetFacts>;
+  /** Stored values that stand for a missing one. */
+  markers?: StoredNumber[];
+  /** Sets to NaN those values of a box that only fill up a ragged array. */
+  blankPadding?(values: Float64Array, box: Box): void;
+  axes?(): (string | null)[];
+}

@@ -1,0 +1,125 @@
+import type { Metadata } from 'h5wasm';
+import { offsetsOf, sizeOf, sliceBox, type Box } from '../../model/box';
+import { DatasetError, type Block } from '../../model/dataset';
+import { decoderOf } from './decodeNumbers';
+import { columnsOf, TypeClass, type Column } from './elementTypes';
+import { pluginsOf, withPlugins, type Plugin, type PluginSource } from './filters';
+import { READ_LIMITS } from './limits';
+import type { BitLayout } from './objectHeader';
+import { brokenLink, externalLink, linkCycle, resolveDataset } from './resolvePath';
+import { checkSize, type Attributes, type Storage } from './storage';
+
+export interface Context {
+  storage: Storage;
+  pluginSource: PluginSource;
+}
+
+/** A dataset whose bytes are all in this file, behind filters that we have. */
+export interface StoredDataset extends Context {
+  /** Free of soft links. */
+  path: string;
+  metadata: Metadata;
+  shape: number[];
+  columns: Column[];
+  attributes: Attributes;
+  plugins: Plugin[];
+  bits?: BitLayout;
+}
+
+const MAX_VIRTUAL_DEPTH = 8;
+const TILE_BYTES = 2 ** 23;
+/** The library keeps several kB for each chunk that a read touches. */
+const TILE_CHUNKS = 1024;
+
+function resolveVirtualSource(storage: Storage, name: string): string {
+  try {
+    return resolveDataset(storage, name);
+  } catch (error) {
+    throw error instanceof DatasetError && error.code === 'not_found' ? brokenLink(name) : error;
+  }
+}
+
+/**
+ * The plugins that reading takes. It also checks every source of a virtual dataset, since the library puts
+ * fill values in the place of one that it cannot reach.
+ */
+function checkReadable(storage: Storage, path: string, checked: Set<string>, users: string[] = []): Plugin[] {
+  if (users.includes(path) || users.length > MAX_VIRTUAL_DEPTH) throw linkCycle(path);
+  if (checked.has(path)) return [];
+  checked.add(path);
+  if (storage.header(path).hasExternalStorage) {
+    throw new DatasetError('external_link', 'Its data is in a separate raw file, which is never followed.');
+  }
+  const metadata = storage.metadata(path);
+  const { virtual_sources, chunks, size } = metadata;
+  if (virtual_sources) {
+    return virtual_sources.flatMap(({ file_name, dset_name }) => {
+      if (file_name !== '.') throw externalLink(file_name);
+      return checkReadable(storage, resolveVirtualSource(storage, dset_name), checked, [...users, path]);
+    });
+  }
+  if (chunks) checkSize(sizeOf(chunks) * size, READ_LIMITS.bytes);
+  return pluginsOf(storage, path, metadata);
+}
+
+export function openStored(context: Context, givenPath: string): StoredDataset {
+  const { storage, pluginSource } = context;
+  const path = resolveDataset(storage, givenPath);
+  const plugins = checkReadable(storage, path, new Set());
+  const metadata = storage.metadata(path);
+  const { shape } = metadata;
+  if (!shape || shape.includes(0)) throw new DatasetError('no_data', 'It is empty.', shape ? { shape } : {});
+  const [columns, attributes, { bits }] = [
+    columnsOf(metadata),
+    storage.attributes(path),
+    storage.header(path),
+  ];
+  return { storage, pluginSource, path, metadata, shape, columns, attributes, plugins, bits };
+}
+
+export function readTexts(stored: StoredDataset): string[] {
+  return withPlugins(stored, () => stored.storage.readTexts(stored.path, stored.metadata));
+}
+
+/** Reads a column's numbers as they are stored. A box has the dataset's axes, then the column's. */
+export function columnReader(
+  stored: StoredDataset,
+  column = stored.columns[0],
+  signed = column.type.signed,
+): (box: Box) => Block {
+  const { storage, path, metadata, shape, bits } = stored;
+  // h5wasm swaps the bytes of a type that is big-endian throughout, and leaves one of mixed order as stored.
+  const isSwapped = stored.columns.every(({ type }) => !type.littleEndian);
+  if (isSwapped && stored.columns.some(({ type }) => type.type === TypeClass.enum)) {
+    throw new DatasetError('unsupported_type', 'It holds a big-endian enumeration, which cannot be read.');
+  }
+  const littleEndian = isSwapped || column.type.littleEndian;
+  const decode = decoderOf({ ...column.type, signed, littleEndian, bits });
+  return (box) => {
+    const offsets = offsetsOf(sliceBox(box, shape.length), column.strides).map((at) => at + column.offset);
+    const rows = sliceBox(box, 0, shape.length);
+    return withPlugins(stored, () =>
+      storage.readBox(path, metadata, rows, (bytes) => decode(bytes, metadata.size, offsets)),
+    );
+  };
+}
+
+/** A few megabytes of whole chunks: the library unpacks a chunk again for every read that touches it. */
+export function tileShape({ shape, metadata }: StoredDataset, column: Column): number[] {
+  const chunk = metadata.chunks ?? shape.map(() => 1);
+  const rowBytes = Math.max(metadata.size, Float64Array.BYTES_PER_ELEMENT * sizeOf(column.shape));
+  let room = Math.min(TILE_BYTES / (rowBytes * sizeOf(chunk)), metadata.chunks ? TILE_CHUNKS : Infinity);
+  const tile = [...chunk];
+  for (let axis = shape.length - 1; axis >= 0; axis--) {
+    const cells = Math.max(1, Math.min(Math.floor(room), Math.ceil(shape[axis] / chunk[axis])));
+    tile[axis] = Math.min(shape[axis], chunk[axis] * cells);
+    room /= cells;
+  }
+  tile.push(...column.shape);
+  // A chunk of small numbers can hold more values than one read returns.
+  while (sizeOf(tile) > READ_LIMITS.values) {
+    const longest = tile.indexOf(Math.max(...tile));
+    tile[longest] = Math.ceil(tile[longest] / 2);
+  }
+  return tile;
+}
