@@ -26,6 +26,7 @@ export default defineConfig(({ mode }): UserConfig => {
       cli: 'src/cli/main.ts',
       exporter: 'workers/exporter.ts',
       indexer: 'workers/indexer.ts',
+      inspector: 'workers/inspector.ts',
     });
   }
   if (mode === 'tools') {

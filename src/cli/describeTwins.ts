@@ -1,5 +1,6 @@
 import type { Machine } from '../model/machine';
 import { describeTwin, loadMachine, loadPreset, loadPresets, type Preset, TWINS } from '../twins';
+import { table } from './terminalText';
 import type { TwinsOptions } from './twins';
 
 /** What `twins --json` prints of each twin. Scripts rely on these keys. */
@@ -23,12 +24,6 @@ async function summarise(twin: string): Promise<TwinSummary> {
     signal_units: coils.map((coil) => (coil.signal_turns === 1 ? 'A' : 'A-turns')),
     presets: (await loadPresets(twin)).map(({ key, name, description }) => ({ key, name, description })),
   };
-}
-
-function table(rows: readonly string[][]): string {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const line = (row: string[]): string => row.map((cell, i) => cell.padEnd(widths[i])).join('  ');
-  return rows.map((row) => line(row).trimEnd()).join('\n');
 }
 
 function overview(twins: readonly TwinSummary[]): string {

@@ -1,24 +1,20 @@
 import { once } from 'node:events';
-import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, writeFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { ExporterTask } from '../../workers/exporter';
 import type { GeqdskExport } from '../jobs/exportGeqdsk';
 import { GEQDSK_COCOS } from '../model/equilibrium/geqdsk';
 import type { ExportOptions } from './export';
-import { fileError, messageOf, PendingFile } from './files';
+import { fileError, messageOf, openOrdinaryFile, PendingFile } from './files';
 
 /** A damaged file can make the HDF5 library spin for ever, and only a worker can be stopped from outside. */
 const DEADLINE_MS = 30_000;
 
 function openFile(path: string): Omit<ExporterTask, 'time'> {
-  try {
-    const status = statSync(path);
-    if (!status.isFile()) throw new Error('it is not an ordinary file');
-    if (status.size === 0) throw new Error('it is empty');
-    return { descriptor: openSync(path, 'r'), size: status.size };
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
+  const file = openOrdinaryFile(path);
+  if (file.size > 0) return file;
+  closeSync(file.descriptor);
+  throw fileError('read', path, 'it is empty');
 }
 
 async function exportInWorker(script: URL, path: string, time: number): Promise<GeqdskExport> {

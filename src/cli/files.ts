@@ -2,6 +2,7 @@ import {
   accessSync,
   constants,
   createReadStream,
+  openSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -34,6 +35,17 @@ export function fileError(verb: 'read' | 'write', path: string, cause: unknown):
     : undefined;
   const problem = FILE_PROBLEMS[(cause as NodeJS.ErrnoException).code ?? ''] ?? fromHdf5 ?? message;
   return new Error(`Cannot ${verb} ${path}: ${problem}.`, { cause });
+}
+
+/** Opens a file for a worker to read. A pipe or a device is refused first, since opening one can block. */
+export function openOrdinaryFile(path: string): { descriptor: number; size: number } {
+  try {
+    const status = statSync(path);
+    if (!status.isFile()) throw new Error('it is not an ordinary file');
+    return { descriptor: openSync(path, 'r'), size: status.size };
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
 }
 
 /** Counts the bytes as they come, since a pipe has no size to check first. */

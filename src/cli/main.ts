@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { exportCommand } from './export';
+import { inspectCommand } from './inspect';
 import { resetPasswordCommand } from './resetPassword';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
@@ -12,6 +13,7 @@ const program = new Command('separatrix')
   .addCommand(runCommand())
   .addCommand(twinsCommand())
   .addCommand(exportCommand())
+  .addCommand(inspectCommand())
   .addCommand(resetPasswordCommand())
   .addCommand(serveCommand());
 

@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { closeSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
+import type { InspectorTask } from '../../workers/inspector';
+import type { DatasetQuery, Inspection } from '../jobs/inspectFile';
+import { openOrdinaryFile } from './files';
+import type { InspectOptions } from './inspect';
+import { formatListing, formatReport } from './inspectionText';
+import { printable } from './terminalText';
+
+/** A sound file with a great many datasets stops being listed well before it could pass for a hang. */
+const SHARE_FOR_LISTING = 0.6;
+
+function queryOf({ dataset, field, frame, at }: InspectOptions): DatasetQuery | undefined {
+  if (dataset !== undefined) return { path: dataset, field, frame, at };
+  if ((field ?? frame ?? at) !== undefined) throw new Error('--field, --frame and --at need --dataset.');
+  return undefined;
+}
+
+/** A damaged file can make the HDF5 library spin or crash, and only a worker can be stopped from outside. */
+async function inspectInWorker(script: URL, path: string, options: InspectOptions): Promise<Inspection> {
+  const deadlineMs = Math.ceil(1000 * options.timeout);
+  const query = queryOf(options);
+  const task: InspectorTask = { ...openOrdinaryFile(path), query, listingMs: deadlineMs * SHARE_FOR_LISTING };
+  // Filters print their own complaints, which must not get into the result.
+  const worker = new Worker(script, { workerData: task, stdout: true, stderr: true });
+  const deadline = AbortSignal.timeout(deadlineMs);
+  try {
+    const [inspection] = await once(worker, 'message', { signal: deadline });
+    return inspection as Inspection;
+  } catch {
+    if (!deadline.aborted)
+      return { open: 'damaged', detail: 'The HDF5 library failed on the file, so it is probably damaged.' };
+    const detail = `The file could not be read within ${options.timeout} s. It is damaged, or needs a longer --timeout.`;
+    return { open: 'check_timed_out', detail };
+  } finally {
+    await worker.on('error', () => {}).terminate();
+    closeSync(task.descriptor);
+  }
+}
+
+/** Why the command failed. A message about a dataset that exists is an answer, not a failure. */
+function failureOf(inspection: Inspection): string | undefined {
+  if (inspection.open !== 'ok' && inspection.open !== 'unclean_close') return inspection.detail;
+  if ('entries' in inspection) return undefined;
+  return inspection.message === 'not_found' || inspection.message === 'bad_index'
+    ? inspection.detail
+    : undefined;
+}
+
+export async function printInspection(
+  path: string,
+  options: InspectOptions,
+  workerScript: URL,
+): Promise<void> {
+  const inspection = await inspectInWorker(workerScript, path, options);
+  const failure = failureOf(inspection);
+  if (failure !== undefined) process.exitCode = 1;
+  if (options.json) return console.log(printable(JSON.stringify(inspection)));
+  if (failure !== undefined) return console.error(`error: ${printable(failure)}`);
+  if ('warning' in inspection) console.error(`warning: ${inspection.warning}`);
+  if ('entries' in inspection) console.log(formatListing(inspection));
+  else if ('path' in inspection) console.log(formatReport(inspection));
+}
