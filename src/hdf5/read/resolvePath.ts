@@ -30,23 +30,18 @@ export function linkCycle(target: string): DatasetError {
 
 /** Follows soft links a name at a time, so that the library is never asked to cross an external one. */
 export function resolvePath(storage: Storage, path: string): Resolved {
-  const { library, id } = storage;
   const root: Resolved = { path: '', kind: 'group' };
   let links = 0;
 
   function step(from: Resolved, name: string, missing: () => DatasetError): Resolved {
     if (from.kind !== 'group' || !storage.namesIn(from.path).has(name)) throw missing();
     const child = `${from.path}/${name}`;
-    const { filename } = library.get_external_link(id, child);
-    if (filename !== undefined) throw externalLink(filename);
-    const target = library.get_symbolic_link(id, child) as string | null;
-    if (target !== null) {
-      if (++links > MAX_LINKS) throw linkCycle(target);
-      return walk(target.startsWith('/') ? root : from, target, () => brokenLink(target));
-    }
-    const type = library.get_type(id, child);
-    if (type === library.H5G_GROUP) return { path: child, kind: 'group' };
-    return { path: child, kind: type === library.H5G_DATASET ? 'dataset' : 'datatype' };
+    const link = storage.link(child);
+    if (!('target' in link)) return { path: child, kind: link.kind };
+    const { kind, target } = link;
+    if (kind === 'external') throw externalLink(target);
+    if (++links > MAX_LINKS) throw linkCycle(target);
+    return walk(target.startsWith('/') ? root : from, target, () => brokenLink(target));
   }
 
   const walk = (from: Resolved, names: string, missing: () => DatasetError): Resolved =>

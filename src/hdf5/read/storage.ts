@@ -19,7 +19,10 @@ export interface Attributes {
   text(name: string): string | undefined;
 }
 
-const MAX_CACHED_GROUPS = 1000;
+/** What a name in a group stands for. */
+export type Link = { kind: 'group' | 'dataset' | 'datatype' } | { kind: 'soft' | 'external'; target: string };
+
+const MAX_REMEMBERED = 1000;
 const POINTER_BYTES = 4;
 const UTF8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -34,6 +37,14 @@ function decodeText(bytes: Uint8Array): string {
   }
 }
 
+/** The library walks a path from the root on every call, and the members of a series share most of theirs. */
+function remembered<Value>(cache: Map<string, Value>, path: string, lookUp: () => Value): Value {
+  const value = cache.get(path) ?? lookUp();
+  if (cache.size >= MAX_REMEMBERED) cache.clear();
+  cache.set(path, value);
+  return value;
+}
+
 const holdsPointers = (metadata: Metadata): boolean =>
   columnsOf(metadata).some(({ type }) => type.vlen || type.vlen_type);
 
@@ -43,6 +54,7 @@ export class Storage {
   readonly id: bigint;
   private readonly addressing: Addressing;
   private readonly groups = new Map<string, ReadonlySet<string>>();
+  private readonly links = new Map<string, Link>();
 
   constructor(
     { library, file }: OpenUpload,
@@ -55,10 +67,25 @@ export class Storage {
 
   /** The root's path is empty. */
   namesIn(group: string): ReadonlySet<string> {
-    const names = this.groups.get(group) ?? new Set(this.library.get_names(this.id, group || '/', false));
-    if (this.groups.size >= MAX_CACHED_GROUPS) this.groups.clear();
-    this.groups.set(group, names);
-    return names;
+    return remembered(
+      this.groups,
+      group,
+      () => new Set(this.library.get_names(this.id, group || '/', false)),
+    );
+  }
+
+  /** Of a name that exists. */
+  link(path: string): Link {
+    const { library, id } = this;
+    return remembered(this.links, path, (): Link => {
+      const { filename } = library.get_external_link(id, path);
+      if (filename !== undefined) return { kind: 'external', target: filename };
+      const target = library.get_symbolic_link(id, path) as string | null;
+      if (target !== null) return { kind: 'soft', target };
+      const type = library.get_type(id, path);
+      if (type === library.H5G_GROUP) return { kind: 'group' };
+      return { kind: type === library.H5G_DATASET ? 'dataset' : 'datatype' };
+    });
   }
 
   addressOf(path: string): number {
