@@ -1,6 +1,6 @@
 // Brings the named targets up to date: `node scripts/setup.js node web`. It runs on a fresh clone, so it
 // uses Node's own modules only. Progress goes to standard error, which leaves standard output to the caller.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { ensureChromium } from './chromium.js';
 import { run, whenChanged } from './tasks.js';
 
@@ -12,7 +12,9 @@ const BUNDLE_INPUTS = ['src', 'workers', 'build/wasm', 'vite.config.ts', 'packag
 function install() {
   whenChanged('install', ['package-lock.json'], 'node_modules', () => {
     if (!run('npm', ['ls', '--depth=0', '--legacy-peer-deps'], { probe: true })) {
-      run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
+      // Updating in place keeps the SQLite that may have taken minutes to compile.
+      const command = existsSync('node_modules') ? ['install', '--no-save'] : ['ci'];
+      run('npm', [...command, '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
     }
   });
 }
