@@ -1,6 +1,7 @@
 import type { Multipart, MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { ApiError, invalid, refusal, validate } from '../model/api/errors';
+import { printable } from '../model/api/fields';
 import { uploadFile, type FileNotes } from '../model/api/files';
 import { formatBytes } from '../model/bytes';
 import { hasUploadExtension, UNSUPPORTED_FILE_TYPE } from '../model/fileNames';
@@ -49,10 +50,7 @@ function readName({ fieldname, filename = '' }: MultipartFile): string {
   if (fieldname !== FILE_FIELD)
     throw invalid(FILE_FIELD, `Send the file in the field ${FILE_FIELD}.`, 'required');
   // Browsers write these three characters of a name as escapes.
-  const name = filename
-    .replace(/%(22|0A|0D)/g, decodeURIComponent)
-    .replace(/\p{Cc}/gu, ' ')
-    .trim();
+  const name = printable(filename.replace(/%(22|0A|0D)/g, decodeURIComponent)).trim();
   if (name.length > LIMITS.fileNameLength) {
     throw invalid(FILE_FIELD, `The file's name must be at most ${LIMITS.fileNameLength} characters long.`);
   }

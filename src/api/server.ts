@@ -1,3 +1,4 @@
+import { maxHeaderSize } from 'node:http';
 import fastifyCookie from '@fastify/cookie';
 import fastifyMultipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
@@ -67,7 +68,8 @@ export function createServer(context: Context): FastifyInstance {
   const server = Fastify({
     logger: { level: 'warn', stream: process.stderr },
     bodyLimit: LIMITS.bodyBytes,
-    routerOptions: { ignoreTrailingSlash: true },
+    // An id of any length is simply not found.
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: maxHeaderSize },
     trustProxy: settings.TRUST_PROXY,
     // An upload may take hours, but not fall silent for this long.
     connectionTimeout: 10 * MINUTE,

@@ -108,6 +108,8 @@ test('names stay text in lists, searches and download headers', async () => {
   expect(await listed('page=3&pageSize=2')).toEqual([5, [names[0]]]);
   expect(await listed('search=разряд')).toEqual([1, [names[3]]]);
   expect(await listed('search=%25')).toEqual([1, [names[4]]]);
+
+  expect((await owner.upload(id, 'shot\u202etxt.h5', small)).body.original_name).toBe('shot txt.h5');
 });
 
 test('what is not a whole HDF5 file is refused with the cause, and leaves nothing', async () => {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { admit, Client, signUp, type Person } from '../support/client';
+import { admit, Client, registration, signUp, type Person } from '../support/client';
 import { withDatabase } from '../support/dataDir';
 import { startServer, type TestServer } from '../support/server';
 
@@ -58,6 +58,28 @@ test('a name is required, trimmed and unique to its owner, and a blank descripti
   });
   expect(edited).toEqual({ ...created, description: 'Scan' });
   expect(await owner.ok(`PATCH /workspaces/${created.id}/`, {})).toEqual(edited);
+});
+
+test('a name that looks blank, taken or reversed is refused', async () => {
+  await owner.ok('POST /workspaces/', { name: 'Tore Supr\u00e1' });
+  for (const [name, detail] of [
+    ['\u200b \u3164', 'Name is required'],
+    ['Tore Supra\u0301', 'Workspace name must be unique to your account'],
+    ['a\u202eb', 'Name must be one line, without control characters'],
+    ['half \ud83d', 'Name must be one line, without control characters'],
+  ]) {
+    expect((await owner.call('POST /workspaces/', { name })).body.errors).toMatchObject([{ detail }]);
+  }
+  const name = '👩\u200d🔬 می\u200cشود';
+  expect(await owner.ok('POST /workspaces/', { name })).toMatchObject({ name });
+});
+
+test('null stands for any optional part of a registration', async () => {
+  const person = { ...registration('Solo'), last_name: null, organization: null, invite: null };
+  expect(await new Client(server.url).ok('POST /auth/user/', person)).toMatchObject({
+    last_name: '',
+    organization: '',
+  });
 });
 
 test('the list is grouped and newest first, and a visitor learns no address', async () => {
@@ -174,6 +196,7 @@ test('odd requests get JSON errors, and an empty JSON body is none', async () =>
     'unsupported_media_type',
   ]);
   expect(await codeOf(owner, 'GET /nowhere/')).toEqual([404, 'not_found']);
+  expect(await codeOf(owner, `GET /workspaces/${'x'.repeat(300)}/`)).toEqual([404, 'not_found']);
   expect(await codeOf(owner, 'GET /workspaces/%zz/')).toEqual([400, 'bad_request']);
   expect(await codeOf(owner, `GET ${at}/files2/?page=0`)).toEqual([400, 'invalid']);
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits';
 import { contract } from './contract';
-import { line, requiredLine, text, TokenQuery } from './fields';
+import { line, optionalLine, requiredLine, text, TokenQuery } from './fields';
 
 export const User = z.object({
   id: z.string(),
@@ -36,11 +36,9 @@ export const register = contract({
     email: Email,
     password: NewPassword,
     first_name: requiredLine('First name'),
-    last_name: line('Last name').default(''),
-    organization: line('Organization', 200)
-      .nullish()
-      .transform((value) => value ?? ''),
-    invite: line('Invite').optional().describe('The token of an invite link, which this call accepts'),
+    last_name: optionalLine('Last name'),
+    organization: optionalLine('Organization', 200),
+    invite: line('Invite').nullish().describe('The token of an invite link, which this call accepts'),
   }),
   status: 201,
   reply: User.extend({ verification_required: z.boolean() }),

@@ -15,16 +15,32 @@ function tooLong(label: string, length: number): string {
   return `${label} must be at most ${length.toLocaleString('en')} characters long`;
 }
 
-/** One trimmed line, which may be empty. */
+/** Control characters, halves of a character, and the two marks that make the text after them read backwards. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202d\u202e]/gu;
+
+export function printable(value: string): string {
+  return value.replace(UNPRINTABLE, ' ');
+}
+
+/** One trimmed line, which may be empty. Lines that look the same are the same, however accents were typed. */
 export function line(label: string, length: number = LIMITS.nameLength): z.ZodString {
   return text(label)
+    .normalize()
     .trim()
+    .overwrite((value) => (/^[\s\p{Default_Ignorable_Code_Point}]*$/u.test(value) ? '' : value))
     .max(length, tooLong(label, length))
-    .refine((value) => !/\p{Cc}/u.test(value), `${label} must be one line, without control characters`);
+    .refine((value) => printable(value) === value, `${label} must be one line, without control characters`);
 }
 
 export function requiredLine(label: string, length?: number): z.ZodString {
   return line(label, length).min(1, `${label} is required`);
+}
+
+/** Scripts write null for a value that they do not have. */
+export function optionalLine(label: string, length?: number): z.ZodType<string, string | null | undefined> {
+  return line(label, length)
+    .nullish()
+    .transform((value) => value ?? '');
 }
 
 /** Several lines. A blank value becomes null. */
