@@ -32,6 +32,11 @@ addEventListener('pagehide', flushPreferences);
 // Phones discard a hidden page without any further event.
 document.addEventListener('visibilitychange', flushPreferences);
 
+/** A save replaces the whole text, so a tab with an old copy would undo what was changed in another. */
+const otherTabs = new BroadcastChannel('preferences.1');
+otherTabs.onmessage = ({ data }: MessageEvent<{ userId: string | undefined; preferences: string }>) =>
+  queryClient.setQueryData(queryKeys.preferences(data.userId), data.preferences);
+
 export interface Preference<Value> {
   value: Value;
   /** Until then `value` is the default and `update` does nothing, which keeps it from erasing the stored ones. */
@@ -59,6 +64,7 @@ export function usePreference<Value>(part: PreferencePart<Value>): Preference<Va
       const after = withPreference(before, part, change(readPreference(before, part)));
       if (after === before) return;
       queryClient.setQueryData(queryKeys.preferences(userId), after);
+      otherTabs.postMessage({ userId, preferences: after });
       if (userId) save(after);
       else remember(VISITOR_KEY, after);
     },
