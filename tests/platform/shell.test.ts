@@ -153,6 +153,64 @@ test('addresses resolve to a workspace, and the selector works by keyboard and k
   expect(await page.evaluate(() => localStorage.lastWorkspace)).toBe(sharedId);
 });
 
+test('long texts stay in their boxes, and choosing the open workspace closes the selector', async () => {
+  const writer = await signUp(server.url, 'Writer');
+  const name = 'Long name '.repeat(10).trim();
+  await writer.ok(`PATCH /workspaces/${writer.workspaceId}/`, { name, description: 'Line\n'.repeat(200) });
+  const tab = await openTab(browser, writer);
+  const { page } = tab;
+  await page.goto('/app');
+  expect((await tab.link('Manage files').boundingBox())!.y).toBeLessThan(page.viewportSize()!.height);
+  await tab.expectAccessible('a long description');
+
+  const option = page.getByRole('option', { name });
+  const search = page.getByPlaceholder('Search workspaces');
+  const byKeyboard = () => search.press('ArrowDown').then(() => search.press('Enter'));
+  for (const choose of [() => option.click(), byKeyboard]) {
+    await tab.button(/^Workspace: /).click();
+    expect(await option.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
+    await choose();
+    await tab.loses(option);
+  }
+});
+
+test('the file search follows links and the back button, and a deletion leaves the focus in the page', async () => {
+  await colleague.upload(colleague.workspaceId, 'shot 7.h5', await sampleFile());
+  const tab = await openTab(browser, colleague);
+  const { page } = tab;
+  const search = page.getByLabel('Search files');
+  await page.goto(`/app/${colleague.workspaceId}/files?search=zzz`);
+  await tab.sees('Nothing found');
+  await tab.link('Files').click();
+  await tab.link('shot 7.h5').waitFor();
+  expect(await search.inputValue()).toBe('');
+  await page.goBack();
+  await tab.sees('Nothing found');
+  expect(await search.inputValue()).toBe('zzz');
+
+  // As pasted from two cells of a spreadsheet.
+  await search.fill('shot\t7');
+  await tab.button('Actions for shot 7.h5').click();
+  await tab.menuItem('Delete').click();
+  await tab.button('Delete').press('Enter');
+  await page.locator('main:focus').waitFor();
+});
+
+test("one tab's preferences do not undo another's", async () => {
+  const visitor = await signUp(server.url, 'Tabs');
+  const { id } = await colleague.ok('POST /workspaces/', { name: 'Second tab', access: 'READONLY' });
+  const recent = async () => (await visitor.ok('GET /workspaces/')).public.map(({ name }: any) => name);
+  const tab = await openTab(browser, visitor);
+  await tab.page.goto(`/app/${sharedId}`);
+  await expect.poll(recent, PATIENTLY).toEqual(['Shared scans']);
+  await (await tab.page.context().newPage()).goto(`/app/${id}`);
+  await expect.poll(recent, PATIENTLY).toEqual(['Second tab', 'Shared scans']);
+
+  await tab.workspaceAction('Leave');
+  await tab.button('Leave workspace').click();
+  await expect.poll(recent, PATIENTLY).toEqual(['Second tab']);
+});
+
 test('on a short screen the rest of the navigation moves into a menu', async () => {
   const tab = await openTab(browser, user);
   const { page } = tab;
@@ -227,6 +285,7 @@ test('a key made in its dialog works until it is revoked there, and a removed me
   await tab.button('Revoke Controller').click();
   await tab.button('Revoke').click();
   await tab.sees('no keys');
+  await tab.page.locator('[role=dialog]:focus').waitFor();
   expect(await status()).toBe(401);
   await tab.closeDialog();
 

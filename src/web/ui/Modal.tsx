@@ -1,5 +1,5 @@
 import { Button, CloseButton, Dialog, Portal, Stack } from '@chakra-ui/react';
-import { useRef, type FormEvent, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useRef, type FormEvent, type ReactElement, type ReactNode } from 'react';
 
 interface ModalProps {
   title: string;
@@ -13,6 +13,12 @@ interface ModalProps {
   children: ReactNode;
 }
 
+/** A dialog can delete the control that opened it, which leaves the focus nowhere to return to. */
+function rescueFocus(): void {
+  if (document.activeElement === document.body)
+    document.querySelector('main')?.focus({ preventScroll: true });
+}
+
 /** A dialog that is open for as long as it is rendered. */
 export function Modal({
   title,
@@ -24,6 +30,7 @@ export function Modal({
   children,
 }: ModalProps): ReactElement {
   const content = useRef<HTMLDivElement>(null);
+  useEffect(() => () => void setTimeout(rescueFocus), []);
   const Frame = onSubmit ? 'form' : 'div';
   return (
     <Dialog.Root

@@ -90,7 +90,15 @@ function Welcome(): ReactElement {
         <Heading as="h2" size="lg">
           You&apos;re at the {name}
         </Heading>
-        <Text flex="1" whiteSpace="pre-line" color={description ? 'fg' : 'fg.muted'}>
+        <Text
+          flex="1"
+          maxH="40"
+          overflowY="auto"
+          tabIndex={description ? 0 : undefined}
+          focusVisibleRing="outside"
+          whiteSpace="pre-line"
+          color={description ? 'fg' : 'fg.muted'}
+        >
           {description ??
             (role === 'OWNER' &&
               'Describe it, invite colleagues or make it public from the ⋯ menu in the top bar.')}

@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router-dom';
 import type { ReplyOf } from '../../../model/api/contract';
+import { printable } from '../../../model/api/fields';
 import { listFiles } from '../../../model/api/files';
 import { call } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
@@ -21,12 +22,25 @@ export function useFileList(workspaceId: string): FileList {
   const [address, setAddress] = useSearchParams();
   const page = listFiles.query.shape.page.safeParse(address.get('page')).data ?? 1;
   // The address follows a keystroke a moment late, which would make the cursor jump.
-  const [search, setSearch] = useState(address.get('search') ?? '');
+  const searchInAddress = address.get('search') ?? '';
+  const [search, setSearch] = useState(searchInAddress);
+  // Typing replaces the address. Any other change comes from a link or the back button, and leads the box.
+  const { key } = useLocation();
+  const isTyped = useNavigationType() === NavigationType.Replace;
+  const [seenKey, setSeenKey] = useState(key);
+  if (key !== seenKey) {
+    setSeenKey(key);
+    if (!isTyped) setSearch(searchInAddress);
+  }
 
   const query = useQuery({
     queryKey: [...queryKeys.files(workspaceId), 'page', page, search],
     queryFn: ({ signal }) =>
-      call(listFiles, { params: { workspaceId }, query: { page, page_size: PAGE_SIZE, search }, signal }),
+      call(listFiles, {
+        params: { workspaceId },
+        query: { page, page_size: PAGE_SIZE, search: printable(search) },
+        signal,
+      }),
     placeholderData: keepPreviousData,
   });
 

@@ -1,7 +1,7 @@
 import { Box, Button, Flex, IconButton, Text } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type MouseEvent, type ReactElement, type ReactNode } from 'react';
 import { Hint } from '../../ui/Hint';
 
 interface RowProps {
@@ -17,6 +17,13 @@ export function Row({ title, detail, removal, children }: RowProps): ReactElemen
   const [stage, setStage] = useState<'idle' | 'asking' | 'declined'>('idle');
   const remove = useMutation({ mutationFn: async () => removal?.run() });
   const isAsking = stage === 'asking' && removal !== undefined;
+
+  function confirm({ currentTarget }: MouseEvent): void {
+    // The row is about to go, and the keyboard must stay in its dialog.
+    currentTarget.closest<HTMLElement>('[role=dialog]')?.focus({ preventScroll: true });
+    remove.mutate();
+  }
+
   return (
     <Flex as="li" align="center" gap="2" px="3" py="2" _notFirst={{ borderTopWidth: '1px' }}>
       <Box flex="1" minW="0" overflowWrap="anywhere">
@@ -36,7 +43,7 @@ export function Row({ title, detail, removal, children }: RowProps): ReactElemen
           >
             Keep
           </Button>
-          <Button size="xs" colorPalette="red" loading={remove.isPending} onClick={() => remove.mutate()}>
+          <Button size="xs" colorPalette="red" loading={remove.isPending} onClick={confirm}>
             {removal.verb}
           </Button>
         </>

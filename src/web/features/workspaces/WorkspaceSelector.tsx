@@ -36,7 +36,9 @@ function Option({ workspace }: { workspace: Workspace }): ReactElement {
     <Listbox.Item item={workspace} flex="none" gap="2" highlightOnHover>
       <WorkspaceIcon name={icon} />
       <Box flex="1" minW="0">
-        <Listbox.ItemText truncate>{name}</Listbox.ItemText>
+        <Listbox.ItemText display="block" truncate>
+          {name}
+        </Listbox.ItemText>
         {isShared && (
           <Text fontSize="xs" color="fg.muted" truncate>
             {fullName(owner)} · {owner.email}
@@ -59,14 +61,16 @@ function Option({ workspace }: { workspace: Workspace }): ReactElement {
 function Options({
   currentId,
   onChoose,
+  onKeep,
 }: {
   currentId: string | undefined;
   onChoose(id: string): void;
+  onKeep(): void;
 }): ReactElement {
   const workspaces = useWorkspaces();
   const [search, setSearch] = useState('');
   const matches = (some: Workspace[]): Workspace[] =>
-    some.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+    some.filter(({ name }) => name.toLowerCase().includes(search.normalize().trim().toLowerCase()));
   const [own, guest, visited] = [workspaces.own, workspaces.guest, workspaces.public].map(matches);
   const groups = [
     { label: `your ${counted(own.length, 'workspace')}`, items: own },
@@ -91,6 +95,9 @@ function Options({
       collection={collection}
       value={currentId ? [currentId] : []}
       onSelect={({ value }) => onChoose(value)}
+      // Choosing the current option again is reported only as deselecting it.
+      deselectable
+      onValueChange={({ value }) => value.length === 0 && onKeep()}
       gap="0"
     >
       <Listbox.Label srOnly>Workspaces</Listbox.Label>
@@ -168,7 +175,11 @@ export function WorkspaceSelector({ workspace }: { workspace: Workspace | undefi
       <Portal>
         <Popover.Positioner>
           <Popover.Content aria-label="Select workspace" w="min(24rem, 100vw - 1rem)">
-            <Options currentId={workspace?.id} onChoose={(id) => goTo(`/app/${id}${subPath}`)} />
+            <Options
+              currentId={workspace?.id}
+              onChoose={(id) => goTo(`/app/${id}${subPath}`)}
+              onKeep={() => setOpen(false)}
+            />
             {workspace && (
               <Box p="1" borderTopWidth="1px">
                 <Button
