@@ -27,15 +27,16 @@ function cpuMs(work: () => void): number {
   return (user + system) / 1e3;
 }
 
-async function median(measure: () => number | Promise<number>): Promise<number> {
+/** Other load only ever adds time, so the fastest round is the truest. */
+async function fastest(measure: () => number | Promise<number>): Promise<number> {
   const values: number[] = [];
   while (values.length < ROUNDS) values.push(await measure());
-  return values.sort((a, b) => a - b)[(ROUNDS - 1) / 2];
+  return Math.min(...values);
 }
 
 /** Milliseconds on this machine for each second that FreeGSNKE took on the one where it was timed. */
 async function calibrate(): Promise<number> {
-  const seconds = await median(() =>
+  const seconds = await fastest(() =>
     parseFloat(execFileSync(process.execPath, ['-e', peer.calibration.script], { encoding: 'utf8' })),
   );
   return (1e3 * seconds) / peer.calibration.cpu_s;
@@ -45,7 +46,7 @@ async function dischargeStep(steps: number, gridSize: 65 | 129): Promise<number>
   const solver = await solverFor('d3d2024', gridSize);
   const { input } = readInput((await loadPreset('d3d2024')).input, solver.machine);
   const schedule = new StepSchedule(input, solver.machine);
-  return median(() => {
+  return fastest(() => {
     const simulation = solver.start(toSolverSettings(input, solver.machine));
     strictStep(simulation, schedule.controlsAt(0));
     const total = cpuMs(() => {
@@ -65,32 +66,38 @@ async function displacementStep(name: string): Promise<number> {
     until_step: inSteps(segment.until_step),
   }));
   const steps = inSteps(input.steps);
-  return median(() => {
+  return fastest(() => {
     const run = evolve(solver, { ...input, dt: 1e-4, steps, voltage_segments });
     run.next();
     return cpuMs(() => Array.from(run)) / steps;
   });
 }
 
+interface Uncalibrated {
+  work: string;
+  oursMs: number;
+  peerSeconds: number;
+}
+
+const against = (work: string, oursMs: number, peerSeconds: number): Uncalibrated => ({
+  work,
+  oursMs,
+  peerSeconds,
+});
+
 export async function benchSolver(): Promise<Timing[]> {
-  const scale = await calibrate();
+  const scaleBefore = await calibrate();
   const { d3d2024, mastu } = peer.machines;
-  const peerStep = scale * d3d2024.steps[0].nonlinear.cpu_s_median;
-  const against = (work: string, oursMs: number, peerMs: number): Timing => ({
-    work,
-    oursMs,
-    peer: PEER,
-    peerMs,
-  });
+  const peerStep = d3d2024.steps[0].nonlinear.cpu_s_median;
   const [machine, lowerNull] = [await loadMachine('d3d2024'), await loadCase('static', 'd3d-lsn')];
   const step = await dischargeStep(3000, 65);
-  return [
+  const timings = [
     against('DIII-D step with transport and diagnostics, first 100', await dischargeStep(100, 65), peerStep),
     against('The same, over 3,000 steps', step, peerStep),
     against(
       'The same through `separatrix run`, over 5,000 steps, with start-up and recording',
       await inScratchFolder((folder) =>
-        median(async () => (await recordDischarge(folder, 5000)).cpuMs / 5000),
+        fastest(async () => (await recordDischarge(folder, 5000)).cpuMs / 5000),
       ),
       peerStep,
     ),
@@ -98,13 +105,22 @@ export async function benchSolver(): Promise<Timing[]> {
     against(
       'Step of `evolve-mastu-vde`',
       await displacementStep('mastu-vde'),
-      scale * mastu.steps[0].nonlinear.cpu_s_median,
+      mastu.steps[0].nonlinear.cpu_s_median,
     ),
     against(
       'DIII-D set-up and first equilibrium',
-      await median(() => cpuMs(() => solveCase(new PlasmaSolver(plasmaModule, machine), lowerNull))),
-      scale * (d3d2024.setup.total_cpu_s + d3d2024.cold_static[0].cpu_s),
+      await fastest(() => cpuMs(() => solveCase(new PlasmaSolver(plasmaModule, machine), lowerNull))),
+      d3d2024.setup.total_cpu_s + d3d2024.cold_static[0].cpu_s,
     ),
+  ];
+  const scale = Math.min(scaleBefore, await calibrate());
+  return [
+    ...timings.map(({ work, oursMs, peerSeconds }) => ({
+      work,
+      oursMs,
+      peer: PEER,
+      peerMs: scale * peerSeconds,
+    })),
     {
       work: 'DIII-D step at 65×65',
       oursMs: step,
