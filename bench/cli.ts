@@ -36,16 +36,8 @@ export async function inScratchFolder<Result>(work: (folder: string) => Promise<
 }
 
 /** Runs DIII-D's heated discharge into `out.h5` in a folder. */
-export async function recordDischarge(folder: string, steps: number, ...flags: string[]): Promise<Usage> {
+export async function recordDischarge(folder: string, steps: number): Promise<Usage> {
   const { input } = await loadPreset('d3d2024');
   writeFileSync(join(folder, 'input.json'), JSON.stringify({ ...input, steps_num: steps }));
-  return separatrix(
-    'run',
-    join(folder, 'input.json'),
-    '--twin',
-    'd3d2024',
-    '-o',
-    join(folder, 'out.h5'),
-    ...flags,
-  );
+  return separatrix('run', join(folder, 'input.json'), '--twin', 'd3d2024', '-o', join(folder, 'out.h5'));
 }

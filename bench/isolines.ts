@@ -1,7 +1,7 @@
 import { contours } from 'd3-contour';
 import { loadInlineContourer } from '../src/engine/contourInline';
 import { evenlySpaced, type Grid } from '../src/model/polylines';
-import type { Timing } from './solver';
+import { cpuMs, type Timing } from './timing';
 
 const SIZES = [65, 257, 1025];
 const LEVELS = Array.from({ length: 20 }, (_, i) => i / 20);
@@ -17,11 +17,6 @@ function rippledPeak(size: number): Grid {
     return Math.exp(-3 * (x * x + y * y)) + 0.1 * Math.sin(5 * x) * Math.cos(4 * y);
   });
   return { values, x: axis, y: axis };
-}
-
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 /** CPU time of one call, from the best of several rounds. The first rounds also warm the compilers. */

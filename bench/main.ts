@@ -4,7 +4,8 @@ import { cpus } from 'node:os';
 import { markdownTable, renewBlock } from './docs';
 import { measureFirstFrame } from './firstFrame';
 import { benchIsolines } from './isolines';
-import { benchSolver, type Timing } from './solver';
+import { benchSolver } from './solver';
+import type { Timing } from './timing';
 import { measureUpload } from './upload';
 
 const ms = (value: number): string => `${Number(value.toPrecision(3))} ms`;

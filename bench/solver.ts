@@ -8,24 +8,11 @@ import { evolve, solveCase, strictStep } from './cases/solve';
 import { inScratchFolder, recordDischarge } from './cli';
 import peer from './reference/peer-timings.json';
 import { plasmaModule, solverFor } from './solvers';
+import { cpuMsOf, type Timing } from './timing';
 import { loadCase } from './validation/referenceCases';
-
-export interface Timing {
-  work: string;
-  oursMs: number;
-  peer: string;
-  peerMs: number;
-}
 
 const PEER = 'FreeGSNKE, calibrated';
 const ROUNDS = 3;
-
-function cpuMs(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e3;
-}
 
 /** Other load only ever adds time, so the fastest round is the truest. */
 async function fastest(measure: () => number | Promise<number>): Promise<number> {
@@ -49,7 +36,7 @@ async function dischargeStep(steps: number, gridSize: 65 | 129): Promise<number>
   return fastest(() => {
     const simulation = solver.start(toSolverSettings(input, solver.machine));
     strictStep(simulation, schedule.controlsAt(0));
-    const total = cpuMs(() => {
+    const total = cpuMsOf(() => {
       for (let step = 1; step <= steps; step++) strictStep(simulation, schedule.controlsAt(step));
     });
     return total / steps;
@@ -69,7 +56,7 @@ async function displacementStep(name: string): Promise<number> {
   return fastest(() => {
     const run = evolve(solver, { ...input, dt: 1e-4, steps, voltage_segments });
     run.next();
-    return cpuMs(() => Array.from(run)) / steps;
+    return cpuMsOf(() => Array.from(run)) / steps;
   });
 }
 
@@ -109,7 +96,7 @@ export async function benchSolver(): Promise<Timing[]> {
     ),
     against(
       'DIII-D set-up and first equilibrium',
-      await fastest(() => cpuMs(() => solveCase(new PlasmaSolver(plasmaModule, machine), lowerNull))),
+      await fastest(() => cpuMsOf(() => solveCase(new PlasmaSolver(plasmaModule, machine), lowerNull))),
       d3d2024.setup.total_cpu_s + d3d2024.cold_static[0].cpu_s,
     ),
   ];

@@ -1,9 +1,9 @@
-import plasmaDataUrl from '../build/wasm/plasma.wasm?inline';
 import { PlasmaSolver } from '../src/engine/plasma';
+import { compileInlinePlasma } from '../src/engine/plasmaInline';
 import type { GridSize } from '../src/model/simulation/settings';
 import { loadMachine } from '../src/twins';
 
-export const plasmaModule = new WebAssembly.Module(Buffer.from(plasmaDataUrl.split(',')[1], 'base64'));
+export const plasmaModule = await compileInlinePlasma();
 
 const solvers = new Map<string, PlasmaSolver>();
 

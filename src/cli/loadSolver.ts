@@ -1,8 +1,6 @@
-import plasmaDataUrl from '../../build/wasm/plasma.wasm?inline';
 import { PlasmaSolver } from '../engine/plasma';
+import { compileInlinePlasma } from '../engine/plasmaInline';
 import type { SolverLoader } from '../jobs/simulate';
 
-export const loadSolver: SolverLoader = async (machine, gridSize) => {
-  const bytes = Buffer.from(plasmaDataUrl.slice(plasmaDataUrl.indexOf(',') + 1), 'base64');
-  return new PlasmaSolver(await WebAssembly.compile(bytes), machine, gridSize);
-};
+export const loadSolver: SolverLoader = async (machine, gridSize) =>
+  new PlasmaSolver(await compileInlinePlasma(), machine, gridSize);

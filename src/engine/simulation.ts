@@ -12,6 +12,7 @@ import {
   Warning,
 } from '../model/simulation/codes';
 import { frameLayout, type FluxFrame, type FrameLayout, type StepOutcome } from '../model/simulation/frame';
+import { resample } from '../model/simulation/interpolate';
 import type { RadialTable, SolverSettings, StepControls } from '../model/simulation/settings';
 import { describeFailure, describeWarning, type Circumstances } from './plasmaMessages';
 import type { PlasmaModule } from './plasmaModule';
@@ -165,18 +166,8 @@ export class Simulation {
   }
 
   private sample(table: RadialTable | undefined, onMesh: Float64Array): void {
-    if (!table) {
-      onMesh[0] = NaN;
-      return;
-    }
-    const { rho, values } = table;
-    for (let i = 0, k = 0; i < onMesh.length; i++) {
-      const x = this.rho[i];
-      while (k < rho.length - 1 && rho[k + 1] <= x) k++;
-      const between = k < rho.length - 1 && x > rho[k];
-      onMesh[i] =
-        values[k] + (between ? ((values[k + 1] - values[k]) * (x - rho[k])) / (rho[k + 1] - rho[k]) : 0);
-    }
+    if (table) onMesh.set(resample(table, this.rho));
+    else onMesh[0] = NaN;
   }
 
   private circumstances(): Circumstances {

@@ -12,9 +12,8 @@ import {
 import { isUsed, STEP_FIELDS, type StepFieldKey } from './parameters';
 import type { Heater, RadialTable, StepControls } from './settings';
 import { AVERAGE_CONTROLS, PROFILE_CONTROLS, toHeater, toSignals } from './toSolver';
+import { blend, resample } from './interpolate';
 import { Track } from './track';
-
-const blend = (from: number, to: number, share: number): number => from + (to - from) * share;
 
 const blendLists = (from: readonly number[], to: readonly number[], share: number): readonly number[] =>
   from.map((value, i) => blend(value, to[i], share));
@@ -29,15 +28,6 @@ function blendHeaters(from: Heater, to: Heater, share: number): Heater {
     halfWidth: blend(first.halfWidth, second.halfWidth, share),
     degree: blend(first.degree, second.degree, share),
   };
-}
-
-function resample({ rho, values }: RadialTable, points: readonly number[]): number[] {
-  let next = 0;
-  return points.map((point) => {
-    while (next < rho.length && rho[next] <= point) next++;
-    if (next === 0 || next === rho.length) return values[Math.max(next - 1, 0)];
-    return blend(values[next - 1], values[next], (point - rho[next - 1]) / (rho[next] - rho[next - 1]));
-  });
 }
 
 /** Exact for piecewise linear tables, since the result has the corners of both. */
