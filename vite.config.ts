@@ -25,6 +25,7 @@ export default defineConfig(({ mode }): UserConfig => {
     return nodeBundle('dist/node', {
       cli: 'src/cli/main.ts',
       exporter: 'workers/exporter.ts',
+      graphReader: 'workers/graphReader.ts',
       indexer: 'workers/indexer.ts',
       inspector: 'workers/inspector.ts',
     });

@@ -5,7 +5,7 @@ import type { FastifyInstance } from 'fastify';
 import type { Context } from './context';
 
 /** The web app's router owns these addresses. Everything else at the root is the API's. */
-export const PAGE_ROUTES = ['/', '/try', '/help', '/help/*', '/app', '/app/*'];
+export const PAGE_ROUTES = ['/', '/try', '/bench', '/help', '/help/*', '/app', '/app/*'];
 /** regl compiles its draw commands with `Function`, so the worker that runs it is the one script that may. */
 const RENDER_WORKER = /^\/assets\/render-[\w-]+\.js(\?|$)/;
 

@@ -5,6 +5,7 @@ import { spellings, splitRoute, type Contract, type ParamsOf, type ReplyOf } fro
 import { invalid, validate } from '../model/api/errors';
 import type { Database } from '../store/tables';
 import { authorize } from './access';
+import type { Context } from './context';
 
 export interface Call<C extends Contract> {
   user: C['access'] extends 'anyone' | 'reader' ? User | undefined : User;
@@ -20,6 +21,7 @@ type Result<C extends Contract> = C extends { download: true }
   ? NodeJS.ReadableStream | undefined
   : ReplyOf<C>;
 export type Serve = <C extends Contract>(contract: C, handle: (call: Call<C>) => Promise<Result<C>>) => void;
+export type Routes = (serve: Serve, context: Context) => void;
 
 /** Clients write both `page_size` and `pageSize`, and some send an empty value for one that they omit. */
 function normaliseQuery(query: unknown): Record<string, unknown> {

@@ -17,9 +17,12 @@ import { serveCollaborators } from './routes/collaborators';
 import { serveFiles } from './routes/files';
 import { serveKeys } from './routes/keys';
 import { serveMe } from './routes/me';
+import { serveGraphs } from './routes/graphs';
+import { serveSimulations } from './routes/simulations';
+import { serveMachines } from './routes/machines';
 import { serveSite } from './routes/site';
 import { serveWorkspaces } from './routes/workspaces';
-import { contractServer } from './serve';
+import { contractServer, type Routes } from './serve';
 
 /** MATLAB declares JSON on every call, also on those without a body. */
 function acceptEmptyJson(server: FastifyInstance): void {
@@ -38,7 +41,7 @@ function acceptEmptyJson(server: FastifyInstance): void {
   });
 }
 
-async function serveApi(server: FastifyInstance, context: Context): Promise<void> {
+async function serveApi(server: FastifyInstance, context: Context, runnerRoutes: Routes[]): Promise<void> {
   const { settings, store, version } = context;
   acceptEmptyJson(server);
   await server.register(fastifyCookie);
@@ -55,6 +58,10 @@ async function serveApi(server: FastifyInstance, context: Context): Promise<void
     serveCollaborators,
     serveKeys,
     serveFiles,
+    serveGraphs,
+    serveSimulations,
+    serveMachines,
+    ...runnerRoutes,
   ]) {
     serveRoutes(serve, context);
   }
@@ -62,8 +69,8 @@ async function serveApi(server: FastifyInstance, context: Context): Promise<void
   serve(readOpenApi, async () => (document ??= openApiDocument(served, version)));
 }
 
-/** The API and the pages, ready to listen. */
-export function createServer(context: Context): FastifyInstance {
+/** The API and the pages, ready to listen. Routes that compute are the runner's, and are passed in. */
+export function createServer(context: Context, runnerRoutes: Routes[] = []): FastifyInstance {
   const { settings } = context;
   const server = Fastify({
     logger: { level: 'warn', stream: process.stderr },
@@ -84,7 +91,7 @@ export function createServer(context: Context): FastifyInstance {
   server.setNotFoundHandler((request) => {
     throw refusal(404, 'not_found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
   });
-  void server.register(async (scope) => serveApi(scope, context));
+  void server.register(async (scope) => serveApi(scope, context, runnerRoutes));
   void server.register(async (scope) => servePages(scope, context));
   return server;
 }

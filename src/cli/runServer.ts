@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { createServer } from '../api/server';
 import { readSettings, type Settings } from '../api/settings';
 import { fileChecker } from '../runner/fileChecker';
+import { graphDataRoutes } from '../runner/graphData';
 import { MINUTE } from '../store/time';
 import { openDataDir } from './openDataDir';
 
@@ -20,16 +21,19 @@ function explainListenFailure(error: NodeJS.ErrnoException, { HOST, PORT }: Sett
   return error;
 }
 
-export async function runServer(built: { webRoot: URL; indexer: URL }): Promise<void> {
+export async function runServer(built: { webRoot: URL; worker: (name: string) => URL }): Promise<void> {
   const settings = readSettings(process.env);
   const store = await openDataDir(settings.DATA_DIR);
-  const server = createServer({
-    settings,
-    store,
-    version,
-    webRoot: fileURLToPath(built.webRoot),
-    checkFile: fileChecker(built.indexer, settings.FILE_CHECK_SECONDS * 1000),
-  });
+  const server = createServer(
+    {
+      settings,
+      store,
+      version,
+      webRoot: fileURLToPath(built.webRoot),
+      checkFile: fileChecker(built.worker('indexer'), settings.FILE_CHECK_SECONDS * 1000),
+    },
+    [graphDataRoutes(built.worker('graphReader'))],
+  );
 
   const tidy = (): Promise<void> =>
     store.tidy().catch((error) => server.log.error({ err: error }, 'Tidying failed'));

@@ -10,9 +10,10 @@ export function serveCommand(): Command {
     .action(async () => {
       const { runServer } = await import('./runServer');
       // These lie beside the bundle's entry, which this module is part of; a lazy chunk is a folder deeper.
+      const here = import.meta.url;
       await runServer({
-        webRoot: new URL('../web', import.meta.url),
-        indexer: new URL('./indexer.js', import.meta.url),
+        webRoot: new URL('../web', here),
+        worker: (name) => new URL(`./${name}.js`, here),
       });
     });
 }

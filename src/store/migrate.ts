@@ -1,9 +1,17 @@
 import { Migrator, type Migration } from 'kysely';
 import * as platform from './migrations/001-platform';
+import * as graphs from './migrations/002-graphs';
+import * as simulations from './migrations/003-simulations';
+import * as machines from './migrations/004-machines';
 import type { Database } from './tables';
 
 /** A released migration never changes; the next one amends it. */
-const MIGRATIONS: Record<string, Migration> = { '001-platform': platform };
+const MIGRATIONS: Record<string, Migration> = {
+  '001-platform': platform,
+  '002-graphs': graphs,
+  '003-simulations': simulations,
+  '004-machines': machines,
+};
 
 export async function migrate(db: Database): Promise<void> {
   const migrator = new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });

@@ -1,9 +1,12 @@
 import type { Kysely } from 'kysely';
 import type { WorkspaceAccess } from '../model/api/workspaces';
 import type { GuestRole, Role } from '../model/roles';
+import type { GraphTables } from './graphTables';
+import type { SimulationTables } from './simulationTables';
+import type { MachineTables } from './machineTables';
 
 /** Times are ISO 8601 text in UTC, which sorts and compares alike in every SQL engine. */
-export interface Tables {
+export interface Tables extends GraphTables, SimulationTables, MachineTables {
   users: {
     id: string;
     email: string;

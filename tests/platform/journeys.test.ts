@@ -275,7 +275,7 @@ test('files are dropped, refused with their cause, cancelled, paged and deleted'
   await page.getByPlaceholder('Search files').pressSequentially('dropped');
   await tab.sees(/^1 file$/);
   await tab.link('DROPPED.H5').click();
-  await tab.sees('float64, 3');
+  await page.waitForURL(/graphs/);
   expect(page.url()).toMatch(/\/research\/graphs#[\da-f-]{36}$/);
 });
 

@@ -13,13 +13,13 @@ vi.setConfig({ testTimeout: 300_000 });
 let server: TestServer;
 let browser: Browser;
 let user: Person, colleague: Person;
-let home: string, fileId: string, sharedId: string;
+let home: string, sharedId: string;
 
 beforeAll(async () => {
   [server, browser] = await Promise.all([startServer(), launchPlainBrowser()]);
   [user, colleague] = await Promise.all([signUp(server.url, 'User'), signUp(server.url, 'Colleague')]);
   home = `/app/${user.workspaceId}`;
-  fileId = (await user.upload(user.workspaceId, 'shot.h5', await sampleFile())).body.id;
+  await user.upload(user.workspaceId, 'shot.h5', await sampleFile());
   await admit(user, user.workspaceId, colleague, 'EDITOR');
   sharedId = (await colleague.ok('POST /workspaces/', { name: 'Shared scans', access: 'READONLY' })).id;
   await admit(colleague, sharedId, user, 'VIEWER');
@@ -53,13 +53,8 @@ test.each(['light', 'dark'] as const)(
     expect(await page.locator('html').getAttribute('class')).toBe(colorScheme);
     for (const [path, text] of [
       ['', "You're at"],
-      ['/simulations', 'not available yet'],
-      ['/simulations/new', 'New simulation'],
       ['/scenarios', 'under construction'],
-      ['/research/graphs', 'Graphs are not available yet'],
-      [`/research/graphs#${fileId}`, 'float64'],
       ['/jupyter', 'NOTEBOOK_URL'],
-      ['/replica-builder', 'ready-made replicas'],
       ['/_test', 'WebGL'],
       ['/help', 'Grad–Shafranov'],
       ['/help/workspaces', 'Inviting somebody'],

@@ -1,11 +1,5 @@
-import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
-
-type Column = ColumnDefinitionBuilder;
-const key = (column: Column): Column => column.primaryKey().notNull();
-const required = (column: Column): Column => column.notNull();
-const unique = (column: Column): Column => column.notNull().unique();
-const partOf = (parent: string) => (column: Column) =>
-  column.notNull().references(`${parent}.id`).onDelete('cascade');
+import type { Kysely } from 'kysely';
+import { key, partOf, required, unique } from './columns';
 
 export async function up({ schema }: Kysely<unknown>): Promise<void> {
   const statements = [

@@ -19,11 +19,11 @@ const workspacePages: RouteObject[] = [
   { index: true, lazy: page(() => import('../features/dashboard'), 'DashboardPage') },
   { path: 'files', lazy: page(() => import('../features/files'), 'FilesPage') },
   { path: 'jupyter', lazy: page(() => import('../features/notebook'), 'NotebookPage') },
-  { path: 'research/graphs', lazy: page(() => import('../features/upcoming'), 'GraphsPage') },
-  { path: 'simulations', lazy: page(() => import('../features/upcoming'), 'SimulationsPage') },
-  { path: 'simulations/new', lazy: page(() => import('../features/upcoming'), 'NewSimulationPage') },
-  { path: 'scenarios', lazy: page(() => import('../features/upcoming'), 'ScenariosPage') },
-  { path: 'replica-builder', lazy: page(() => import('../features/upcoming'), 'ReplicaBuilderPage') },
+  { path: 'research/graphs', lazy: page(() => import('../features/graphs'), 'GraphsPage') },
+  { path: 'simulations', lazy: page(() => import('../features/simulations'), 'SimulationsPage') },
+  { path: 'simulations/new', lazy: page(() => import('../features/wizard'), 'NewSimulationPage') },
+  { path: 'scenarios', lazy: page(() => import('../features/scenarios'), 'ScenariosPage') },
+  { path: 'replica-builder', lazy: page(() => import('../features/replica-builder'), 'ReplicaBuilderPage') },
   { path: '_test', lazy: page(() => import('../features/test-page'), 'TestPage') },
   { path: 'help/:topic?', lazy: page(() => import('../features/help'), 'HelpPage') },
   { path: '*', Component: ToDashboard },
@@ -51,8 +51,9 @@ export const router = createBrowserRouter([
     ErrorBoundary: CrashPage,
     HydrateFallback: Loading,
     children: [
-      // Outside the platform, so that it needs no account and calls no API.
+      // Outside the platform, so that they need no account and call no API.
       { path: '/try', lazy: page(() => import('../features/try'), 'TryPage') },
+      { path: '/bench', lazy: page(() => import('../features/bench'), 'BenchPage') },
       { lazy: page(() => import('./Platform'), 'Platform'), children: platformPages },
     ],
   },

@@ -1,1 +1,1 @@
-export { GraphsPage, NewSimulationPage, ReplicaBuilderPage, ScenariosPage, SimulationsPage } from './pages';
+export { UpcomingPage } from './pages';

@@ -1,0 +1,4 @@
+import type { Context } from '../context';
+import type { Serve } from '../serve';
+
+export function serveSimulations(_serve: Serve, _context: Context): void {}

@@ -1,0 +1,1 @@
+export type MachineTables = Record<never, never>;

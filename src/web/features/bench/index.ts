@@ -1,0 +1,1 @@
+export { UpcomingPage as BenchPage } from '../upcoming';

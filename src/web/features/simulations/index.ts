@@ -1,0 +1,1 @@
+export { UpcomingPage as SimulationsPage } from '../upcoming';

@@ -1,0 +1,1 @@
+export { UpcomingPage as NewSimulationPage } from '../upcoming';
