@@ -38,7 +38,7 @@ async function identify(db: Database, request: FastifyRequest): Promise<Caller> 
   return { user: session ? await userOfToken(db, session, 'session') : undefined };
 }
 
-async function checkWorkspace(
+export async function checkWorkspace(
   db: Database,
   caller: Caller,
   access: Access,

@@ -21,6 +21,7 @@ import { serveGraphs } from './routes/graphs';
 import { serveSimulations } from './routes/simulations';
 import { serveMachines } from './routes/machines';
 import { serveSite } from './routes/site';
+import { serveSuites } from './routes/suites';
 import { serveWorkspaces } from './routes/workspaces';
 import { contractServer, type Routes } from './serve';
 
@@ -59,6 +60,7 @@ async function serveApi(server: FastifyInstance, context: Context, runnerRoutes:
     serveKeys,
     serveFiles,
     serveGraphs,
+    serveSuites,
     serveSimulations,
     serveMachines,
     ...runnerRoutes,

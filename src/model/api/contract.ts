@@ -25,6 +25,8 @@ export interface Contract {
   query?: z.ZodObject;
   body?: z.ZodType;
   bodyBytes?: number;
+  /** The handler gets the body's bytes, for a worker to parse and check. */
+  unparsed?: true;
   /** A multipart body, which the handler streams: the name of its file part, and its other fields. */
   form?: { file: string; fields: z.ZodObject };
   status: 200 | 201 | 204;
