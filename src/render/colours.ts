@@ -1,6 +1,6 @@
 import { rgb } from 'd3-color';
 import { interpolateRdBu, interpolateViridis } from 'd3-scale-chromatic';
-import type { ColourMapName, Palette, Rgb } from './description';
+import type { Colour, ColourMapName, Palette, Rgb } from './description';
 
 const COLOUR_MAPS: Record<ColourMapName, (fraction: number) => string> = {
   viridis: interpolateViridis,
@@ -25,6 +25,11 @@ export function mix(from: Rgb, to: Rgb, share: number): Rgb {
 
 export function seriesColour(palette: Palette, index: number): Rgb {
   return palette.series[index % palette.series.length];
+}
+
+export function resolveColour(palette: Palette, colour: Colour): Rgb {
+  if (typeof colour === 'number') return seriesColour(palette, colour);
+  return typeof colour === 'string' ? palette[colour] : colour;
 }
 
 export function sampleColourMap(name: ColourMapName, count: number): Rgb[] {

@@ -22,21 +22,79 @@ export interface Surface {
   palette: Palette;
 }
 
-/** Numbers, or the name of a column that the renderer already holds. */
+/**
+ * Numbers, or the name of a column that the renderer already holds. A long typed array crosses to the renderer
+ * once, however many descriptions use it, so keep the same object and never change its content.
+ */
 export type Values = ArrayLike<number> | string;
 
-export interface Series {
-  x: Values;
-  /** A value that is not finite is a gap. */
-  y: Values;
-  /** Says that x rises, which lets a long series be decimated. */
-  sorted?: boolean;
-  /** An index into the palette's series, which repeat. */
-  colour: number;
+/** An index into the palette's series, which repeat; one of the theme's colours; or a fixed one. */
+export type Colour = number | 'text' | 'mutedText' | 'background' | Rgb;
+
+export const DASHES = ['solid', 'dot', 'dash', 'longdash', 'dashdot', 'longdashdot'] as const;
+export type Dash = (typeof DASHES)[number];
+
+/** What series and fields have in common. */
+export interface Drawable {
+  /** For the legend and the read-out. Those that share a name and a colour share a legend entry. */
+  name?: string;
+  /** Lets `hiddenLayers` hide it. */
+  layer?: string;
+  /** Of its lines. */
   width?: number;
-  dashed?: boolean;
+  dash?: Dash;
+  /** From 0 to 1. */
+  opacity?: number;
   /** For comparison: drawn pale, beneath the others. */
   faint?: boolean;
+}
+
+export interface Markers {
+  /** Across. */
+  size: number;
+  symbol?: 'circle' | 'ring' | 'cross';
+  /** Leaves them out while this many samples, or more, are in view. A series without a line keeps them. */
+  fewerThan?: number;
+}
+
+/** Samples joined in their given order. x may rise, fall, or do both, as round a closed curve. */
+export interface Series extends Drawable {
+  x: Values;
+  /** A value that is not finite is a gap, in x too. */
+  y: Values;
+  /** Promises that x rises, which saves checking it. */
+  sorted?: boolean;
+  colour: Colour;
+  /** Short for `dash: 'dot'`. */
+  dashed?: boolean;
+  /** False leaves only the markers. */
+  line?: boolean;
+  markers?: Markers;
+  /** Fills each stretch between gaps as a polygon, such as a coil. */
+  fill?: boolean;
+}
+
+/** Bands between the levels; lines in the colour map's colours; or lines in `colour`. */
+export type ContourStyle = 'filled' | 'contour' | 'single-color';
+
+/** Values over x and y. To overlay files, fill the first and give the others single colours. */
+export interface Field extends Drawable {
+  /** Its axes may be uneven, and in any order. A cell with a missing corner is a gap. */
+  grid: Grid;
+  style: ContourStyle;
+  /** In any order, and at most 253. Without them, about sixteen round values divide the range. */
+  levels?: readonly number[];
+  /**
+   * The values at the ends of the colour map. Without it they follow the levels, or else this frame's values,
+   * about zero for the diverging map. Give it to keep colours steady during playback.
+   */
+  range?: Range;
+  /** Viridis unless given. */
+  colourMap?: ColourMapName;
+  /** For the single-colour style and the legend. */
+  colour?: Colour;
+  /** The quantity and its unit, as in "ψ (Wb/rad)", for the read-out and the bar of the first field that has one. */
+  label?: string;
 }
 
 export interface AxisDescription {
@@ -44,7 +102,9 @@ export interface AxisDescription {
   label?: string;
   /** The axis shows the data times this. */
   scale?: number;
-  /** In the data's units. Without it the axis fits the data. */
+  /** Values that are not positive become gaps. */
+  log?: boolean;
+  /** In the data's units. Without it the axis fits the data, and y fits those that are in view. */
   range?: Range;
   /** Values, in the data's units, that a fitted axis also covers. */
   include?: readonly number[];
@@ -52,10 +112,33 @@ export interface AxisDescription {
   leastSpan?: number;
 }
 
+export interface LegendDescription {
+  position: 'top-right' | 'bottom-right';
+  /** In rows above or below the plot, or in a column beside it. */
+  flow: 'horizontal' | 'vertical';
+}
+
 export interface PlotDescription {
   x: AxisDescription;
   y: AxisDescription;
   series: readonly Series[];
+  /** Drawn in this order, beneath the series. */
+  fields?: readonly Field[];
+  /** Grid lines; on unless false. */
+  grid?: boolean;
+  /** The axes' labels; on unless false. The read-out and exported images use them either way. */
+  axisLabels?: boolean;
+  /** Gives a unit of x and of y the same length, as R and Z need. Logarithmic axes ignore it. */
+  equalScales?: boolean;
+  /** Lists what has a name. Without it there is no legend. */
+  legend?: LegendDescription;
+  hiddenLayers?: readonly string[];
+}
+
+/** What the user has zoomed to, in the data's units. An axis that is left out is as the description has it. */
+export interface PlotView {
+  x?: Range;
+  y?: Range;
 }
 
 export type ColourMapName = 'viridis' | 'viridis-reversed' | 'diverging';

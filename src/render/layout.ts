@@ -1,6 +1,6 @@
 // Turns a description into pixels, for any back end to draw.
 import { extent } from 'd3-array';
-import { mix, seriesColour } from './colours';
+import { mix, resolveColour } from './colours';
 import type { Columns } from './columns';
 import { decimate, type Samples } from './decimate';
 import type { AxisDescription, PlotArea, PlotDescription, Range, Rgb, Surface } from './description';
@@ -53,7 +53,7 @@ export function layOutPlot(
   const area = { left, top: INSET.top, width, height, x, y };
 
   const strokes = series.flatMap(({ colour, faint, width = LINE_WIDTH, dashed = false }, i) => {
-    const full = seriesColour(surface.palette, colour);
+    const full = resolveColour(surface.palette, colour);
     const style = {
       colour: faint ? mix(surface.palette.background, full, FAINT_SHARE) : full,
       width,

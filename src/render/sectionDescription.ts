@@ -2,7 +2,7 @@
 import { extent } from 'd3-array';
 import type { Machine } from '../model/machine';
 import type { FluxMap, Point } from '../model/polylines';
-import type { FieldDescription, Range } from './description';
+import type { Colour, FieldDescription, Range } from './description';
 import type { ColourBar } from './paint';
 
 export const SECTION_LAYERS = {
@@ -16,6 +16,19 @@ export const SECTION_LAYERS = {
   sensors: 'Flux loops and probes',
 } as const;
 export type SectionLayer = keyof typeof SECTION_LAYERS;
+
+/** Drawn over a section in one colour: an earlier run, another file, or the shape that a fit aims at. */
+export interface SectionOverlay {
+  colour: Colour;
+  /** Its separatrix, axis and X-points, which hide with the layers of those names. */
+  map?: FluxMap | null;
+  /** R and Z [m]. A closed curve repeats its first point. */
+  curves?: readonly (readonly Point[])[];
+  points?: readonly Point[];
+  dashed?: boolean;
+  /** For comparison: drawn pale, beneath the plasma's own separatrix. */
+  faint?: boolean;
+}
 
 /** A thing under the pointer, by its index in the machine's or the flux map's list. */
 export interface SectionPart {

@@ -13,7 +13,7 @@ import {
 import type { Machine } from '../../../model/machine';
 import type { FluxMap } from '../../../model/polylines';
 import type { Section, SectionContent, SectionHover } from '../../../render/section';
-import { fluxField, type SectionLayer } from '../../../render/sectionDescription';
+import { fluxField, type SectionLayer, type SectionOverlay } from '../../../render/sectionDescription';
 import type { DrawnEquilibrium } from '../../../render/sectionLayers';
 import { Hint } from '../../ui/Hint';
 import { CardNotice } from './Card';
@@ -29,6 +29,8 @@ export interface CrossSectionProps {
   /** For the tooltips of coils, vessel and sensors. */
   readings: PartReadings | null;
   shown: ReadonlySet<SectionLayer>;
+  /** Drawn again whenever it is a new array, so memoise it. */
+  overlays?: readonly SectionOverlay[];
   highlightedCoil?: number | null;
   /** Shown while there is no map. */
   placeholder?: ReactNode;

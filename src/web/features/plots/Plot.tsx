@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState, type PointerEvent, type ReactElement } from 'react';
-import type { PlotArea, PlotDescription, Range } from '../../../render/description';
+import type { PlotArea, PlotDescription, PlotView, Range } from '../../../render/description';
 import { CardNotice } from './Card';
 import { useLatestTask } from './useLatestTask';
 import { useSurface } from './useSurface';
@@ -14,8 +14,19 @@ export interface PlotProps {
   hover?: number | null;
   onHover?(x: number | null): void;
   onPick?(x: number): void;
-  /** Dragging gives a range of x, and a double click null. */
+  /** Shows the values under the pointer in a tooltip, for series and fields. */
+  readout?: boolean;
+  /** What is zoomed to; null for everything. Leave it out, and give `onViewChange`, to have the plot keep it. */
+  view?: PlotView | null;
+  /**
+   * Makes the plot zoomable, and is called as each gesture ends. A level drag zooms x and a slanting one a box.
+   * Shift and drag pans, Ctrl and the wheel zooms, and a double click resets, as do the keys + − W A S D 0.
+   */
+  onViewChange?(view: PlotView | null): void;
+  /** In place of the two above, for a plot that zooms in x alone and is told so through `plot.x.range`. */
   onZoom?(range: Range | null): void;
+  /** Called once a description is on the screen. */
+  onDrawn?(plot: PlotDescription): void;
 }
 
 /** A shorter drag is a click [px]. */

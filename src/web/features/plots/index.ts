@@ -1,7 +1,10 @@
 export { Card, CardNotice } from './Card';
 export { CrossSection } from './CrossSection';
+export { LayeredPlot } from './LayeredPlot';
 export { DEFAULT_LAYERS, LayerMenu } from './LayerMenu';
 export { Legend } from './Legend';
-export { Plot } from './Plot';
+export { Plot, type PlotProps } from './Plot';
 export type { PartReadings } from './SectionTooltip';
+export { usePalette } from './usePalette';
+export { WebGlNotice } from './WebGlNotice';
 export { renderWorker } from './workers';

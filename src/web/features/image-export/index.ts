@@ -1,0 +1,1 @@
+export { ImageExportDialog, type ImageExportDialogProps } from './ImageExportDialog';
