@@ -116,7 +116,7 @@ describe('a run that cannot start names the cause and leaves an earlier output a
     ['an unknown preset', [...D3D, '--preset', 'elm'], /no preset "elm"/],
     ['an input and a preset', [input, ...D3D, '--preset', 'feedback-off'], /not both/],
     ['a missing file', [path('gone.json'), ...D3D], /gone.json: there is no such file/],
-    ['a file past the limit', [save('huge.json', new Uint8Array(65 << 20)), ...D3D], /limit of 64 MB/],
+    ['a file past the limit', [save('huge.json', new Uint8Array(129 << 20)), ...D3D], /limit of 128 MB/],
   ])('%s', async (_, args, cause) => {
     const earlier = save('earlier.h5', 'results of a week');
     const report = await runJson(...args, '-o', earlier);

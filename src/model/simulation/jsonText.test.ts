@@ -20,12 +20,26 @@ test('reads the encodings that Windows saves', () => {
   fc.assert(property, { seed: 2 });
 });
 
+test('comments and trailing commas change nothing', () => {
+  const remark = fc.stringMatching(/^[a-z"'[\]{},\\ ]*$/);
+  const property = fc.property(fc.jsonValue({ maxDepth: 3 }), remark, (value, words) => {
+    const plain = JSON.stringify({ value }, null, 1);
+    fc.pre(!plain.includes('__proto__'));
+    const text = plain
+      .replace(/\n(?= *[\]}],?$)/gm, ',\n')
+      .replaceAll('\n', () => ` // ${words}\n/* ${words} */`);
+    expect(parseJsonText(text)).toEqual(JSON.parse(plain));
+  });
+  fc.assert(property, { seed: 4 });
+});
+
 test.each([
   ['{\n  "ip": 1\n  "b_tor": 2\n}', 'line 3, column 3: expected a comma'],
   ['{\r\n"ip": NaN}', 'line 2, column 7: unexpected "NaN"'],
-  ['{"ip": 1,}', 'line 1, column 10: expected a key in double quotes'],
+  ['{"ip": 1, b_tor: 2}', 'line 1, column 11: unexpected "b_tor"'],
   ['{"steps": [1, 2', 'line 1, column 16: expected a closing ]'],
-  ['{} // done', 'line 1, column 4: JSON has no comments'],
+  ['{} /* done', 'line 1, column 4: a comment is not closed'],
+  ['// nothing', 'line 1, column 11: expected a value'],
   [' \n', 'in.json is empty'],
 ])('places the error in %j', (text, message) => {
   expect(() => parseJsonText(text, 'in.json')).toThrow(message);
@@ -43,6 +57,8 @@ test('refuses what is past the limits, and does not count brackets in text', () 
   const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
   expect(parseJsonText(nested(MAX_NESTING))).toHaveLength(1);
   expect(() => parseJsonText(nested(1e6))).toThrow('limit of 32 levels');
+  expect(() => parseJsonText(`// "\n${nested(1e6)}`)).toThrow('limit of 32 levels');
+  expect(parseJsonText(`/* ${'['.repeat(99)} */ 1`)).toBe(1);
   expect(parseJsonText(JSON.stringify(`"${nested(99)}`))).toBe(`"${nested(99)}`);
-  expect(() => parseJsonText(new Uint8Array(MAX_INPUT_BYTES + 1))).toThrow('limit of 64 MB');
+  expect(() => parseJsonText(new Uint8Array(MAX_INPUT_BYTES + 1))).toThrow('limit of 128 MB');
 });

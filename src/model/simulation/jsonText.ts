@@ -1,8 +1,8 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
-import { InputError, quote } from './problems';
+import { parse, printParseErrorCode, visit } from 'jsonc-parser';
+import { InputError, quote, type TextSpan } from './problems';
 
-/** Room for 30,000 fully written steps. */
-export const MAX_INPUT_BYTES = 64 * 1024 * 1024;
+/** Room for 30,000 steps that give every field with all its digits. */
+export const MAX_INPUT_BYTES = 128 * 1024 * 1024;
 export const MAX_NESTING = 32;
 
 const SYNTAX_PROBLEMS: Record<string, string> = {
@@ -13,13 +13,16 @@ const SYNTAX_PROBLEMS: Record<string, string> = {
   CloseBraceExpected: 'expected a closing }',
   CloseBracketExpected: 'expected a closing ]',
   EndOfFileExpected: 'expected the end of the text',
-  InvalidCommentToken: 'JSON has no comments; use a key that ends in _comment',
+  UnexpectedEndOfComment: 'a comment is not closed',
   UnexpectedEndOfString: 'a closing quote is missing',
   UnexpectedEndOfNumber: 'a number is incomplete',
 };
 
-function refuse(message: string): never {
-  throw new InputError([{ path: '', message }]);
+/** As people write JSON by hand. Comments are allowed too. */
+export const LENIENT = { allowTrailingComma: true };
+
+function refuse(message: string, span?: TextSpan): never {
+  throw new InputError([{ path: '', message, ...(span && { span }) }]);
 }
 
 /** Refuses an input that is too large, before anything reads it. */
@@ -33,6 +36,14 @@ function decode(bytes: Uint8Array): string {
   return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
+/** The last position of the comment that starts here, if one does. */
+function endOfComment(text: string, start: number): number {
+  const closing = { '/': /[\r\n]/g, '*': /\*\//g }[text[start + 1]];
+  if (!closing) return start;
+  closing.lastIndex = start + 2;
+  return closing.test(text) ? closing.lastIndex - 1 : text.length;
+}
+
 function nestsTooDeeply(text: string): boolean {
   let depth = 0;
   let inString = false;
@@ -40,14 +51,15 @@ function nestsTooDeeply(text: string): boolean {
     const character = text[i];
     if (character === '"') inString = !inString;
     else if (inString) i += character === '\\' ? 1 : 0;
+    else if (character === '/') i = endOfComment(text, i);
     else if (character === ']' || character === '}') depth--;
     else if ((character === '[' || character === '{') && ++depth > MAX_NESTING) return true;
   }
   return false;
 }
 
-/** Engines word and place their syntax errors differently, so a second parser finds the first one. */
-function refuseSyntax(text: string, name: string): never {
+/** Stops at the first error, where `parse` would guess its way past them all. */
+function checkSyntax(text: string, name: string): void {
   visit(
     text,
     {
@@ -55,12 +67,14 @@ function refuseSyntax(text: string, name: string): never {
         const found = length > 0 ? quote(text.slice(offset, offset + length)) : 'the end of the text';
         const problem = SYNTAX_PROBLEMS[printParseErrorCode(code)];
         const detail = problem ? `${problem} (found ${found})` : `unexpected ${found}`;
-        refuse(`${name} is not valid JSON: line ${line + 1}, column ${column + 1}: ${detail}.`);
+        refuse(`${name} is not valid JSON: line ${line + 1}, column ${column + 1}: ${detail}.`, {
+          from: offset,
+          to: offset + length,
+        });
       },
     },
-    { disallowComments: true },
+    LENIENT,
   );
-  refuse(`${name} is not valid JSON.`);
 }
 
 /** Parses a file's bytes or an editor's text. `name` opens the message of the `InputError` that it may throw. */
@@ -72,6 +86,7 @@ export function parseJsonText(content: Uint8Array | string, name = 'The input'):
   try {
     return JSON.parse(text);
   } catch {
-    refuseSyntax(text, name);
+    checkSyntax(text, name);
+    return parse(text, [], LENIENT);
   }
 }

@@ -1,7 +1,15 @@
+/** Positions in a text, `to` exclusive. */
+export interface TextSpan {
+  from: number;
+  to: number;
+}
+
 /** One thing wrong with an input. `path` is as in `steps[2].signals`, or empty for the whole input. */
 export interface InputIssue {
   path: string;
   message: string;
+  /** Where broken JSON breaks. */
+  span?: TextSpan;
 }
 
 /** What reading an input has found so far. Each warning is given once. */

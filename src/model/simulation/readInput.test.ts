@@ -22,7 +22,7 @@ describe('refuses, naming the field', () => {
     [{ ip: 0 }, 'ip must not be 0'],
     [{ b_tor: 0 }, 'b_tor must not be 0'],
     [{ time_step: 0 }, 'time_step must be above 0, not 0'],
-    [{ time_step: '1e-4' }, 'time_step must be a number, not the text "1e-4"'],
+    [{ time_step: '0,001' }, 'time_step must be a number, not the text "0,001"'],
     [{ time_step: null }, 'time_step must be provided'],
     [{ steps_num: 30001 }, 'steps_num must be at most 30000, not 30001'],
     [{ steps_num: 1.5 }, 'steps_num must be an integer, not 1.5'],
@@ -87,9 +87,27 @@ test('a misspelt key is named beside the key that is missing', () => {
   expect(() => read({ time_step: undefined, time_stp: 1e-4 })).toThrow(
     expect.objectContaining({
       issues: [{ path: 'time_step', message: 'time_step must be provided' }],
-      warnings: ['The unknown key "time_stp" is ignored.'],
+      warnings: ['The unknown key "time_stp" is ignored. Did you mean "time_step"?'],
     }),
   );
+});
+
+test.each<[object, string]>([
+  [{ IP: 1 }, 'Did you mean "ip"?'],
+  [{ kineticsMode: 1 }, 'Did you mean "kinetics_mode"?'],
+  [{ t_e_boundry: 1 }, 'Did you mean "t_e_bndry"?'],
+  [{ ech1: [1, 0, 0.1, 2] }, 'It belongs in a step.'],
+  [atStart({ signls: [] }), 'in the steps is ignored. Did you mean "signals"?'],
+  [atStart({ heating: { ECH1: [] } }), 'Did you mean "ech1"?'],
+  [{ id: 1 }, '"id" is ignored.'],
+  [{ machine: 1 }, '"machine" is ignored.'],
+])('the warning for %j ends: %s', (changes, ending) => {
+  expect(read(changes).warnings.map((warning) => warning.slice(-ending.length))).toEqual([ending]);
+});
+
+test('numbers written as text read as the numbers', () => {
+  const asText = JSON.stringify(base, (_, value) => (typeof value === 'number' ? ` ${value}` : value));
+  expect(readInput(JSON.parse(asText), machine)).toEqual(read({}));
 });
 
 test('what the modes do not use may be nonsense', () => {

@@ -1,3 +1,5 @@
+export { parseNumber } from '../../model/simulation/decimal';
+
 const SHOWN_DIGITS = 7;
 
 /** Short enough for a narrow field. */
@@ -8,13 +10,6 @@ export function showNumber(value: number | undefined): string {
   return size !== 0 && (size < 1e-4 || size >= 1e9)
     ? Number(value.toPrecision(5)).toExponential()
     : String(rounded);
-}
-
-/** NaN unless the whole text is a decimal number. A comma is refused, since it may mean either of two things. */
-export function parseNumber(text: string): number {
-  const plain = text.trim().replaceAll('−', '-');
-  const value = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
-  return Number.isFinite(value) ? value : NaN;
 }
 
 /** Moves a value by `steps` units of its second digit. */
