@@ -31,6 +31,7 @@ function normaliseQuery(query: unknown): Record<string, unknown> {
 }
 
 function readBody(schema: z.ZodType, body: unknown = {}): unknown {
+  if (schema.type === 'array') return validate(schema, body);
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
     throw invalid(null, 'The request body must be a JSON object.');
   }

@@ -1,4 +1,9 @@
-import type { Context } from '../context';
+import { listGraphTemplates, listGroupTemplates } from '../../model/api/graphs';
+import { GRAPH_TEMPLATES, GROUP_TEMPLATES } from '../../model/graphs/catalogue';
 import type { Serve } from '../serve';
 
-export function serveGraphs(_serve: Serve, _context: Context): void {}
+/** The routes that read a file are in runner/graphData.ts. */
+export function serveGraphs(serve: Serve): void {
+  serve(listGraphTemplates, async () => GRAPH_TEMPLATES);
+  serve(listGroupTemplates, async () => GROUP_TEMPLATES);
+}

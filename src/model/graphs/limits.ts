@@ -1,0 +1,12 @@
+/** docs/mapping.md lists these. */
+export const GRAPH_LIMITS = {
+  /** Of one frame, or of all the traces of a graph without frames. */
+  values: 2 ** 25,
+  traces: 2000,
+  /** Of one reply of the graph-data route. */
+  replyValues: 2_000_000,
+  csvRows: 20_000_000,
+  sourceLength: 2000,
+  unitLength: 200,
+  axes: 32,
+} as const;

@@ -1,0 +1,10 @@
+// Everything that a page needs of a file's graphs. The types of what it receives are in model/graphs/data.ts.
+export { downloadCsv, downloadGeqdsk } from './downloads';
+export { FreeGraphDialog } from './FreeGraphDialog';
+export { MappingOffers } from './MappingOffers';
+export { MappingPanel } from './MappingPanel';
+export { useGraphTemplates, useGroupTemplates } from './queries';
+export { readFrame } from './readFrame';
+export { prepareReader } from './readers';
+export { useGraphData, type FileData, type FrameChoice } from './useGraphData';
+export { useGraphDescriptions, type DescribeOptions, type FileDescription } from './useGraphDescriptions';

@@ -1,0 +1,49 @@
+import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import type { StoredFile } from '../../../model/api/files';
+import { listGraphTemplates, listGroupTemplates, listMappings } from '../../../model/api/graphs';
+import type { Recipe } from '../../../model/graphs/data';
+import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import type { FileMappings } from '../../../model/graphs/mapping';
+import type { GraphTemplate, GroupTemplate } from '../../../model/graphs/template';
+import { call } from '../../api/client';
+import { queryKeys } from '../../api/queryKeys';
+
+const TEMPLATES_STALE_MS = 30 * 60_000;
+
+/** What is needed of a file to read it. */
+export type GraphFile = Pick<StoredFile, 'id' | 'original_name' | 'original_size'>;
+
+/** In the order of their groups, and then in their own. */
+export function useGraphTemplates(): UseQueryResult<GraphTemplate[]> {
+  return useQuery({
+    queryKey: ['graph templates'],
+    queryFn: ({ signal }) => call(listGraphTemplates, { signal }),
+    select: (templates) => templates.filter(({ group }) => !group.hidden),
+    staleTime: TEMPLATES_STALE_MS,
+  });
+}
+
+export function useGroupTemplates(): UseQueryResult<GroupTemplate[]> {
+  return useQuery({
+    queryKey: ['group templates'],
+    queryFn: ({ signal }) => call(listGroupTemplates, { signal }),
+    staleTime: TEMPLATES_STALE_MS,
+  });
+}
+
+/** Under the key of the workspace's files, since saving a mapping changes those too. */
+export function mappingsQuery(workspaceId: string, fileId: string): UseQueryOptions<FileMappings> {
+  return {
+    queryKey: [...queryKeys.files(workspaceId), 'mappings', fileId],
+    queryFn: () => call(listMappings, { params: { workspaceId, fileId } }),
+    // Each card asks as it mounts.
+    staleTime: 30_000,
+  };
+}
+
+/** Undefined if the file is not mapped to the graph. */
+export function recipeOf(graph: Graph, mappings: FileMappings | undefined): Recipe | undefined {
+  if (isFreeGraph(graph)) return { free: graph };
+  const mapping = mappings?.[graph.id];
+  return mapping && { template: graph.id, mapping };
+}

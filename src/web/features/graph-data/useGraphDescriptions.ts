@@ -1,0 +1,73 @@
+import { useQueries } from '@tanstack/react-query';
+import type { GraphDescription, Recipe, Units } from '../../../model/graphs/data';
+import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import { useWorkspace } from '../workspaces';
+import { mappingsQuery, recipeOf, type GraphFile } from './queries';
+import { readerOf, retryDelay, shouldRetry } from './readers';
+import { useSameItems } from './useSameItems';
+
+export interface DescribeOptions {
+  /** Every file is converted to these. Each axis's choices are in its description. */
+  units?: Units;
+  /** False reads nothing, as for a card that is out of sight. What has been read stays. */
+  enabled?: boolean;
+}
+
+export interface FileDescription<File extends GraphFile = GraphFile> {
+  file: File;
+  status: 'loading' | 'unmapped' | 'failed' | 'ready';
+  recipe?: Recipe;
+  description?: GraphDescription;
+  /** Its message names the cause, and is fit to show. */
+  error?: Error;
+  /** How often in a row the server has not answered, for "retrying... #n". */
+  retries: number;
+  /** Tries again after a failure. */
+  retry(): void;
+}
+
+/** What each file has for a graph: axes, units, times and names. The list stays the same until one of them changes. */
+export function useGraphDescriptions<File extends GraphFile>(
+  graph: Graph,
+  files: readonly File[],
+  { units = {}, enabled = true }: DescribeOptions = {},
+): FileDescription<File>[] {
+  const workspaceId = useWorkspace().id;
+  const isFree = isFreeGraph(graph);
+  const mappings = useQueries({
+    queries: files.map(({ id }) => ({ ...mappingsQuery(workspaceId, id), enabled: !isFree })),
+  });
+  const recipes = mappings.map(({ data }) => recipeOf(graph, data));
+  const descriptions = useQueries({
+    queries: files.map((file, i) => ({
+      queryKey: ['graph description', file.id, recipes[i], units],
+      queryFn: () => readerOf(workspaceId, file).describe(recipes[i]!, units),
+      enabled: enabled && recipes[i] !== undefined,
+      // A stored file never changes.
+      staleTime: Infinity,
+      gcTime: 60_000,
+      structuralSharing: false,
+      retry: shouldRetry,
+      retryDelay,
+    })),
+  });
+
+  return useSameItems(
+    files.map((file, i): FileDescription<File> => {
+      const [recipe, description] = [recipes[i], descriptions[i].data];
+      const query = recipe ? descriptions[i] : mappings[i];
+      const error = (!query.isFetching && !query.data && query.error) || undefined;
+      const isUnmapped = !recipe && mappings[i].data !== undefined;
+      const status = description ? 'ready' : isUnmapped ? 'unmapped' : error ? 'failed' : 'loading';
+      const retries = status === 'loading' ? query.failureCount : 0;
+      return { file, status, recipe, description, error, retries, retry: () => void query.refetch() };
+    }),
+    ({ file, status, description, error, retries }) => [
+      JSON.stringify(file),
+      status,
+      description,
+      error,
+      retries,
+    ],
+  );
+}
