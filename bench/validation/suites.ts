@@ -3,6 +3,7 @@ import { clientInputs, geqdskExport, longRun } from './commandLine';
 import { conservation } from './conservation';
 import { convergence } from './convergence';
 import { cylinder } from './cylinder';
+import { linearResponse } from './linearResponse';
 import { nsfsimRun } from './nsfsim';
 import { perturbations } from './perturbations';
 import { referenceCases } from './referenceCases';
@@ -16,6 +17,7 @@ export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
   Convergence: convergence,
   'Diffusion in a cylinder': cylinder,
   'Conservation and confinement': conservation,
+  'Linear model': linearResponse,
   'G-EQDSK export': geqdskExport,
   "Real clients' inputs": clientInputs,
   'Random perturbations': () => perturbations(200),

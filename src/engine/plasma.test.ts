@@ -18,6 +18,18 @@ const { input, expected } = await loadCase('static', 'd3d-lsn');
 const settings = lumpedSettings(input, 'current');
 const signals = input.coil_currents;
 
+test('taking the linear model leaves a run as it was, to the bit', () => {
+  const run = (linearise: boolean) => {
+    const simulation = solver.start({ ...settings, plasma: kineticPlasma(1500, 30) });
+    return [0, 1, 2, 3].map((step) => {
+      const frame = strictStep(simulation, { signals }).slice();
+      if (linearise && step === 1) expect(simulation.linearModel().A).toHaveLength(55 + 10);
+      return [frame, simulation.frame.slice()];
+    });
+  };
+  expect(run(true)).toEqual(run(false));
+});
+
 describe('inductances', () => {
   const coil = (r: number, z: number, side: number) => ({
     name: 'coil',

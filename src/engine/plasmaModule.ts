@@ -36,6 +36,10 @@ interface PlasmaExports {
   meshRho(): Address;
   frameValues(): Address;
   step(): number;
+  taskStart(): Address;
+  taskEnd(): Address;
+  beginProbing(): Address;
+  probe(channel: number, amount: number): number;
   warnings(): number;
   artificialField(vertical: number): number;
   writeFluxMap(): Address;
@@ -110,6 +114,14 @@ export class PlasmaModule {
   beginTask(): void {
     this.task++;
     this.exports.beginTask();
+  }
+
+  /** @returns a function that puts the task back, to the bit, as it is now */
+  checkpoint(): () => void {
+    const { exports } = this;
+    const [start, end] = [exports.taskStart(), exports.taskEnd()];
+    const saved = new Uint8Array(exports.memory.buffer, start, end - start).slice();
+    return () => new Uint8Array(exports.memory.buffer).set(saved, start);
   }
 
   /** Copies numbers into the module. */

@@ -13,7 +13,9 @@ import {
 } from '../model/simulation/codes';
 import { frameLayout, type FluxFrame, type FrameLayout, type StepOutcome } from '../model/simulation/frame';
 import { resample } from '../model/simulation/interpolate';
+import type { LinearModel } from '../model/simulation/linearModel';
 import type { RadialTable, SolverSettings, StepControls } from '../model/simulation/settings';
+import { linearise } from './linearise';
 import { describeFailure, describeWarning, type Circumstances } from './plasmaMessages';
 import type { PlasmaModule } from './plasmaModule';
 import { feedbackPattern, settingsBlock } from './plasmaSettings';
@@ -40,7 +42,7 @@ export class Simulation {
 
   constructor(
     private readonly module: PlasmaModule,
-    machine: Machine,
+    private readonly machine: Machine,
     private readonly gridSize: number,
     private readonly settings: SolverSettings,
   ) {
@@ -106,6 +108,12 @@ export class Simulation {
   lastClosedSurface(points: number): Point[] {
     this.requireEquilibrium();
     return this.module.lastClosedSurface(points);
+  }
+
+  /** The open-loop state-space model about the last step. It takes about a second, and changes nothing. */
+  linearModel(): LinearModel {
+    this.requireEquilibrium();
+    return linearise(this.module, this.machine, this.settings, this.layout);
   }
 
   private requireEquilibrium(): void {

@@ -17,6 +17,7 @@ import { Controls } from './run/controls';
 import { Discharge } from './run/discharge';
 import { FluxMap } from './run/fluxMap';
 import { Frame } from './run/frame';
+import { Prober } from './run/prober';
 import { Stepper } from './run/stepper';
 
 const conductors: Array<Conductor> = [];
@@ -32,6 +33,7 @@ let discharge = changetype<Discharge>(0);
 let stepper = changetype<Stepper>(0);
 let controls = changetype<Controls>(0);
 let frame = changetype<Frame>(0);
+let prober = changetype<Prober>(0);
 let steps = 0;
 
 export function newVector(length: i32): Vector {
@@ -139,6 +141,28 @@ export function step(): Status {
   const status = steps == 0 ? discharge.start(controls) : stepper.advance(controls);
   if (status == Status.ok) frame.write(steps++);
   return status;
+}
+
+/** The bounds of the memory that holds the task's whole state. */
+export function taskStart(): usize {
+  return machineEnd;
+}
+
+export function taskEnd(): usize {
+  return heap.alloc(0);
+}
+
+/** @returns the vector in which `probe` leaves the resistive voltages */
+export function beginProbing(): Vector {
+  prober = new Prober(discharge, controls);
+  return prober.drops;
+}
+
+/** See `Prober`. The answer is in the frame. */
+export function probe(channel: i32, amount: f64): bool {
+  if (!prober.probe(channel, amount)) return false;
+  frame.write(steps - 1);
+  return true;
 }
 
 export function warnings(): i32 {

@@ -68,6 +68,11 @@ export class Circuits extends ConductorModel {
       this.forcing[i] += step.lag * step.previous * this.lastApplied[i];
   }
 
+  /** Adds to the flux that a conductor links [Wb], as an impulse of voltage would. */
+  kick(conductor: i32, flux: f64): void {
+    this.basePlasmaLinkage[conductor] += flux;
+  }
+
   /** From here to the next `begin`, currents answer a change of the plasma that grows at this rate. */
   beginPerturbation(rate: f64): void {
     this.rate = rate;

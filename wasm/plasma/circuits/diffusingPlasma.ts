@@ -1,5 +1,5 @@
 import { Equilibrium } from '../equilibrium/equilibrium';
-import { INTERVALS, newTable } from '../equilibrium/fluxFunctions';
+import { FluxFunctions, INTERVALS, newTable } from '../equilibrium/fluxFunctions';
 import { SPLINES, Splines } from '../equilibrium/splines';
 import { Matrix, Vector } from '../math/arrays';
 import { History, TimeStep } from '../math/history';
@@ -97,7 +97,7 @@ export class DiffusingPlasma extends InductivePlasma {
   commit(equilibrium: Equilibrium): void {
     super.commit(equilibrium);
     const edgeSpeed = abs(equilibrium.topology.depth / this.depth - 1) / this.stepLength;
-    this.smoothing = DAMPING * edgeSpeed * this.rippleInductance;
+    if (!this.probed) this.smoothing = DAMPING * edgeSpeed * this.rippleInductance;
     this.depth = equilibrium.topology.depth;
     this.fHistory.push(this.sampleF(equilibrium));
   }
@@ -144,14 +144,11 @@ export class DiffusingPlasma extends InductivePlasma {
     }
     const fluxRate = this.fluxRate.collect();
     const fRate = this.fRate.collect();
-    const timesR = this.areaTimesR.collect();
+    this.areaTimesR.collect();
     const overR = this.areaOverR.collect();
     this.gradientOverR.collect();
     for (let i = 0; i <= INTERVALS; i++) {
-      const driven =
-        (f[i] * functions.pprime[i] - this.bootstrap[i]) * timesR[i] +
-        functions.ffprime[i] * this.parallelWeight(f, i);
-      this.terms[i] = f[i] * fluxRate[i] + this.resistivity[i] * driven;
+      this.terms[i] = f[i] * fluxRate[i] + this.resistiveTerm(functions, i);
       this.voltageTerms[i] = f[i] * overR[i] * (-1 / TWO_PI);
     }
     const splines = this.splines;
@@ -161,6 +158,20 @@ export class DiffusingPlasma extends InductivePlasma {
       this.perVolt[k] = splines.values[k].dot(this.voltageTerms);
       this.residuals[k] += this.smoothing * splines.roughness[k].dot(this.unknowns);
     }
+  }
+
+  /** ∫ η (j·B − j_bs·B) R dA over the cells of one table point. */
+  @inline private resistiveTerm(functions: FluxFunctions, i: i32): f64 {
+    const driven =
+      (functions.f[i] * functions.pprime[i] - this.bootstrap[i]) * this.areaTimesR.table[i] +
+      functions.ffprime[i] * this.parallelWeight(functions.f, i);
+    return this.resistivity[i] * driven;
+  }
+
+  resistiveDrop(equilibrium: Equilibrium, equation: i32): f64 {
+    for (let i = 0; i <= INTERVALS; i++) this.terms[i] = this.resistiveTerm(equilibrium.functions, i);
+    const damping = this.smoothing * this.splines.roughness[equation].dot(this.unknowns);
+    return -(this.splines.values[equation].dot(this.terms) + damping) / this.perVolt[equation];
   }
 
   protected addSmoothing(matrix: Matrix): void {

@@ -15,6 +15,8 @@ export abstract class InductivePlasma extends PlasmaModel {
   /** The current to hold with a uniform loop voltage, or NaN; and that voltage. */
   imposedCurrent: f64 = NaN;
   loopVoltage: f64 = 0;
+  /** Set while the plasma is probed with impulses, whose speed must not change its damping. */
+  probed: bool = false;
 
   protected rate: f64 = 0;
   /** dψ/dt = rate·ψ − pastFlux */
@@ -84,6 +86,9 @@ export abstract class InductivePlasma extends PlasmaModel {
   /** Fills `inductive` and `resistive`, given the responses. */
   protected abstract linearise(equilibrium: Equilibrium): void;
 
+  /** Each equation's resistive part, as the loop voltage that would make it up [V]. */
+  abstract resistiveDrop(equilibrium: Equilibrium, equation: i32): f64;
+
   /** Adds to the matrix any term that changes from step to step. */
   protected addSmoothing(_matrix: Matrix): void {}
 
@@ -107,6 +112,11 @@ export abstract class InductivePlasma extends PlasmaModel {
     this.defects.push(this.change);
     this.move(equilibrium.anderson.step);
     this.estimates.push(this.unknowns);
+  }
+
+  /** Adds to the flux of one equation [Wb], as an impulse of loop voltage in it alone would. */
+  kick(equation: i32, flux: f64): void {
+    this.defects.last[equation] += flux * this.perVolt[equation];
   }
 
   /** Asks for a new matrix at the next iteration. */

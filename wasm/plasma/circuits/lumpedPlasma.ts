@@ -53,6 +53,10 @@ export class LumpedPlasma extends InductivePlasma {
     this.perVolt[0] = -1;
   }
 
+  resistiveDrop(equilibrium: Equilibrium, _equation: i32): f64 {
+    return this.resistance * equilibrium.ip;
+  }
+
   protected basisCurrent(equilibrium: Equilibrium, _unknown: i32, cell: i32): f64 {
     return equilibrium.nodeCurrents[equilibrium.region.node[cell]] / equilibrium.ip;
   }

@@ -17,6 +17,11 @@ export class TimeStep {
     this.lag = (-ratio * ratio) / ((1 + ratio) * length);
   }
 
+  /** Makes the next step a first one, of first order. */
+  forget(): void {
+    this.previous = this.beforePrevious = 0;
+  }
+
   commit(): void {
     this.beforePrevious = this.previous;
     this.previous = this.length;

@@ -27,6 +27,8 @@ const REFRESH_EVERY = 400;
 /** What one substep may bring: a miss of the flux's prediction, and a change of pressure. Both are relative. */
 const ALLOWED_MISS: f64 = 4e-3;
 const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
+/** [s] Far shorter than any decay time. */
+const INSTANT: f64 = 1e-10;
 
 /** The plasma and its circuits through time, one implicit substep after another. */
 @final
@@ -48,8 +50,8 @@ export class Discharge {
   private readonly step: TimeStep = new TimeStep();
   private readonly estimates: History;
   private readonly estimate: Vector;
-  /** As of the last accepted substep. */
-  private readonly signals: Vector;
+  /** As of the last accepted substep, like the next four. */
+  readonly signals: Vector;
   private ip: f64 = 0;
   private vacuumF: f64 = 0;
   private axisR: f64 = 0;
@@ -219,6 +221,30 @@ export class Discharge {
 
   /** Accepts the last attempt. */
   commit(): void {
+    this.advanceState();
+    this.control.commit(this.shape.minorRadius, max(0, this.resistance), !isNaN(this.plasma.imposedCurrent));
+    this.substeps++;
+    if (this.effort < REFRESH_EVERY) return;
+    this.effort = 0;
+    this.plasma.expire();
+  }
+
+  /** Disconnects the feedback for good, leaving the coils as it last drove them. */
+  openLoop(): void {
+    this.signals.copyFrom(this.circuits.applied);
+    this.circuits.regulators.length = 0;
+    this.plasma.probed = true;
+  }
+
+  /** A substep in which no flux decays and no heat flows, with the signals as they are. */
+  passInstant(controls: Controls): bool {
+    this.step.forget();
+    if (!isFinite(this.attempt(controls, INSTANT, 0))) return false;
+    this.advanceState();
+    return true;
+  }
+
+  private advanceState(): void {
     const equilibrium = this.equilibrium;
     this.step.commit();
     this.plasma.commit(equilibrium);
@@ -229,11 +255,6 @@ export class Discharge {
     const kinetics = this.kinetics;
     if (kinetics) kinetics.commit(equilibrium, this.surfaces, this.step.length);
     else this.mesh.update(this.surfaces, equilibrium.topology.depth);
-    this.control.commit(this.shape.minorRadius, max(0, this.resistance), !isNaN(this.plasma.imposedCurrent));
-    this.substeps++;
-    if (this.effort < REFRESH_EVERY) return;
-    this.effort = 0;
-    this.plasma.expire();
   }
 
   private accept(): void {
