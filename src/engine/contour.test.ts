@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { eachLine, evenlySpaced, type Grid } from '../model/polylines';
-import { MAX_LEVELS } from './contour';
+import { eachLine, evenlySpaced, MAX_LEVELS, type Grid } from '../model/polylines';
 import { loadInlineContourer } from './contourInline';
 
 const contourer = await loadInlineContourer();

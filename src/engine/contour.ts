@@ -1,23 +1,19 @@
-import { evenlySpaced, type Grid, type Polylines } from '../model/polylines';
+import { evenlySpaced, MAX_LEVELS, type Grid, type Isolines } from '../model/polylines';
 
 /** The exports of `wasm/contour`. */
 export interface ContourModule {
   memory: WebAssembly.Memory;
   reserveInput(floats: number): number;
   traceIsolines(columns: number, rows: number, levelCount: number): number;
+  traceRegions(columns: number, rows: number, levelCount: number): number;
+  findExtremes(count: number, runs: number): number;
+  findRange(count: number): number;
   positionsAddress(): number;
   startsAddress(): number;
   lineLevelsAddress(): number;
   refineGrid(columns: number, rows: number, factor: number): number;
 }
 
-export interface Isolines extends Polylines {
-  /** For each line, the index of its level. */
-  levelIndices: Uint32Array;
-}
-
-/** The kernel keeps a node's band in a byte. */
-export const MAX_LEVELS = 254;
 /** Keeps the kernel's byte counts within 32 bits. */
 const MAX_NODES = 2 ** 26;
 
@@ -29,18 +25,34 @@ export class Contourer {
    * the grid's rim or at a cell with a missing corner.
    */
   isolines(grid: Grid, levels: ArrayLike<number>): Isolines {
-    checkGrid(grid, 2);
-    checkLevels(levels);
+    return this.trace('traceIsolines', grid, levels);
+  }
+
+  /**
+   * For each level, the closed rings that bound the values at or above it, without the cells that have a missing
+   * corner. Filled one level over another by the even-odd rule, they make bands that have no seams.
+   */
+  regions(grid: Grid, levels: ArrayLike<number>): Isolines {
+    return this.trace('traceRegions', grid, levels);
+  }
+
+  /** The least and the greatest finite value; ∞ and −∞ if there is none. */
+  range(values: Float32Array): [low: number, high: number] {
+    this.load(values);
+    const address = this.wasm.findRange(values.length);
+    const [low, high] = new Float32Array(this.wasm.memory.buffer, address, 2);
+    return [low, high];
+  }
+
+  /** Likewise for runs of values, as pairs. The pieces lie end to end, and `ends` says where each run stops. */
+  extremes(pieces: readonly ArrayLike<number>[], ends: readonly number[]): Float64Array {
     const { wasm } = this;
-    this.load(grid.values, grid.x, grid.y, levels);
-    const lineCount = wasm.traceIsolines(grid.x.length, grid.y.length, levels.length);
-    const { buffer } = wasm.memory;
-    const starts = new Uint32Array(buffer, wasm.startsAddress(), lineCount + 1).slice();
-    return {
-      starts,
-      positions: new Float32Array(buffer, wasm.positionsAddress(), 2 * starts[lineCount]).slice(),
-      levelIndices: new Uint32Array(buffer, wasm.lineLevelsAddress(), lineCount).slice(),
-    };
+    const count = ends.at(-1) ?? 0;
+    const address = wasm.reserveInput(2 * count + ends.length);
+    setEndToEnd(new Float64Array(wasm.memory.buffer, address, count), pieces);
+    new Int32Array(wasm.memory.buffer, address + 8 * count, ends.length).set(ends);
+    const result = wasm.findExtremes(count, ends.length);
+    return new Float64Array(wasm.memory.buffer, result, 2 * ends.length).slice();
   }
 
   /** Divides each cell of an evenly spaced grid into `factor`² cells, bicubically. */
@@ -58,16 +70,34 @@ export class Contourer {
     return { x, y, values: new Float32Array(this.wasm.memory.buffer, address, x.length * y.length).slice() };
   }
 
+  private trace(kernel: 'traceIsolines' | 'traceRegions', grid: Grid, levels: ArrayLike<number>): Isolines {
+    checkGrid(grid, 2);
+    checkLevels(levels);
+    const { wasm } = this;
+    this.load(grid.values, grid.x, grid.y, levels);
+    const lineCount = wasm[kernel](grid.x.length, grid.y.length, levels.length);
+    const { buffer } = wasm.memory;
+    const starts = new Uint32Array(buffer, wasm.startsAddress(), lineCount + 1).slice();
+    return {
+      starts,
+      positions: new Float32Array(buffer, wasm.positionsAddress(), 2 * starts[lineCount]).slice(),
+      levelIndices: new Uint32Array(buffer, wasm.lineLevelsAddress(), lineCount).slice(),
+    };
+  }
+
   private load(...arrays: ArrayLike<number>[]): void {
     const floats = arrays.reduce((sum, array) => sum + array.length, 0);
     // Reserving may grow the memory, which detaches its old buffer.
     const address = this.wasm.reserveInput(floats);
-    const input = new Float32Array(this.wasm.memory.buffer, address, floats);
-    let offset = 0;
-    for (const array of arrays) {
-      input.set(array, offset);
-      offset += array.length;
-    }
+    setEndToEnd(new Float32Array(this.wasm.memory.buffer, address, floats), arrays);
+  }
+}
+
+function setEndToEnd(target: Float32Array | Float64Array, arrays: readonly ArrayLike<number>[]): void {
+  let offset = 0;
+  for (const array of arrays) {
+    target.set(array, offset);
+    offset += array.length;
   }
 }
 
@@ -77,7 +107,7 @@ function checkSize(columns: number, rows: number): void {
   }
 }
 
-function checkGrid({ values, x, y }: Grid, fewestNodes: number): void {
+export function checkGrid({ values, x, y }: Grid, fewestNodes: number): void {
   if (x.length < fewestNodes || y.length < fewestNodes) {
     throw new RangeError(`The grid needs ${fewestNodes} nodes each way, but is ${x.length} × ${y.length}.`);
   }
@@ -87,7 +117,7 @@ function checkGrid({ values, x, y }: Grid, fewestNodes: number): void {
   }
 }
 
-function checkLevels(levels: ArrayLike<number>): void {
+export function checkLevels(levels: ArrayLike<number>): void {
   if (levels.length > MAX_LEVELS) {
     throw new RangeError(`At most ${MAX_LEVELS} levels can be traced at once, not ${levels.length}.`);
   }

@@ -15,6 +15,14 @@ export interface Polylines {
   starts: Uint32Array;
 }
 
+export interface Isolines extends Polylines {
+  /** For each line, the index of its level. They never fall. */
+  levelIndices: Uint32Array;
+}
+
+/** The contouring kernel keeps a node's band in a byte. */
+export const MAX_LEVELS = 254;
+
 /** A flux map's lines, in metres. */
 export interface FluxLines {
   /** Surfaces that close round the magnetic axis. */

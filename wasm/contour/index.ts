@@ -1,14 +1,17 @@
-// The caller reserves the input, writes its 32-bit floats there, calls a kernel and copies the result out.
+// The caller reserves the input, writes its numbers there, calls a kernel and copies the result out.
+import { extremesOfRuns, rangeOfFloats } from './extremes';
 import { Tracer } from './isolines';
 import { refine, refineWorkSize } from './refine';
+import { RimWalker } from './regions';
 import { Scratch } from './scratch';
 
 const input = new Scratch();
 const work = new Scratch();
 const refined = new Scratch();
 const tracer = new Tracer();
+const rimWalker = new RimWalker(tracer);
 
-/** Returns the address of room for this many floats. */
+/** Returns the address of room for this many 32-bit floats. */
 export function reserveInput(floats: i32): usize {
   // Rows are classified sixteen values at a time.
   input.reserve(4 * (floats + 16));
@@ -17,11 +20,23 @@ export function reserveInput(floats: i32): usize {
 
 /** Input: the values by rows, x, y, and at most 254 rising levels. Returns the number of lines. */
 export function traceIsolines(columns: i32, rows: i32, levelCount: i32): i32 {
-  const values = input.view<f32>();
-  const x = values.from(columns * rows);
-  const y = x.from(columns);
-  tracer.trace(values, x, y, columns, rows, y.from(rows), levelCount);
-  return tracer.lineCount;
+  tracer.begin(input.view<f32>(), columns, rows, levelCount);
+  for (let level = 0; level < levelCount; level++) {
+    tracer.traceOpenLines(level);
+    tracer.traceLoops(level);
+  }
+  return tracer.finish();
+}
+
+/** Likewise, but every line is a ring round values at or above its level. */
+export function traceRegions(columns: i32, rows: i32, levelCount: i32): i32 {
+  tracer.begin(input.view<f32>(), columns, rows, levelCount);
+  rimWalker.begin(rows);
+  for (let level = 0; level < levelCount; level++) {
+    rimWalker.traceRings(level);
+    tracer.traceLoops(level);
+  }
+  return tracer.finish();
 }
 
 export function positionsAddress(): usize {
@@ -42,4 +57,18 @@ export function refineGrid(columns: i32, rows: i32, factor: i32): usize {
   refined.reserve(4 * ((columns - 1) * factor + 1) * ((rows - 1) * factor + 1));
   refine(input.view<f32>(), columns, rows, factor, work.view<f32>(), refined.view<f32>());
   return refined.view<f32>().address(0);
+}
+
+/** Input: 64-bit values, then the index at which each run ends. Returns the address of each run's least and greatest. */
+export function findExtremes(count: i32, runs: i32): usize {
+  work.reserve(16 * runs);
+  extremesOfRuns(input.view<f64>(), input.view<i32>().from(2 * count), runs, work.view<f64>());
+  return work.view<f64>().address(0);
+}
+
+/** Input: the values. Returns the address of the least and the greatest. */
+export function findRange(count: i32): usize {
+  work.reserve(8);
+  rangeOfFloats(input.view<f32>(), count, work.view<f32>());
+  return work.view<f32>().address(0);
 }

@@ -3,53 +3,13 @@
 // of missing data one case.
 import { classifyRow, GAP, markHoles } from './bands';
 import { Scratch, View } from './scratch';
+import { NONE, Seeds } from './seeds';
 
 // Corners count anticlockwise from the lower left, and side k runs from corner k to corner k + 1.
 const BOTTOM = 0;
 const RIGHT = 1;
 const TOP = 2;
 const LEFT = 3;
-const NONE = -1;
-
-/** For each level, a linked list of places where a line may start: a cell and the side that it enters by. */
-@final
-class Seeds {
-  private heads: Scratch = new Scratch();
-  private links: Scratch = new Scratch();
-  private count: i32 = 0;
-
-  clear(levelCount: i32): void {
-    this.count = 0;
-    this.heads.reserve(4 * levelCount);
-    this.heads.view<i32>().fillBytes(0xff, levelCount);
-  }
-
-  /** Adds a seed to each level from `first` up to, but without, `end`. */
-  add(cell: i32, side: i32, first: i32, end: i32): void {
-    if (first >= end) return;
-    this.links.reserve(8 * (this.count + end - first));
-    const heads = this.heads.view<i32>();
-    const links = this.links.view<i32>();
-    for (let level = first; level < end; level++) {
-      links[2 * this.count] = (cell << 2) | side;
-      links[2 * this.count + 1] = heads[level];
-      heads[level] = this.count++;
-    }
-  }
-
-  @inline first(level: i32): i32 {
-    return this.heads.view<i32>()[level];
-  }
-  @inline next(seed: i32): i32 {
-    return this.links.view<i32>()[2 * seed + 1];
-  }
-  @inline cell(seed: i32): i32 {
-    return this.links.view<i32>()[2 * seed] >> 2;
-  }
-  @inline side(seed: i32): i32 {
-    return this.links.view<i32>()[2 * seed] & 3;
-  }
-}
 
 @final
 export class Tracer {
@@ -61,46 +21,63 @@ export class Tracer {
   pointCount: i32 = 0;
   lineCount: i32 = 0;
 
-  private bands: Scratch = new Scratch();
-  private holes: Scratch = new Scratch();
+  readonly bands: Scratch = new Scratch();
+  readonly holes: Scratch = new Scratch();
+  /** The cells that have a hole beside them. */
+  readonly rim: Scratch = new Scratch();
+  rimCount: i32 = 0;
+  /** Of the bordered grid, on which cells are numbered. */
+  stride: i32 = 0;
+
   /** The last level, plus one, whose line entered a cell from below. */
   private visits: Scratch = new Scratch();
   private openSeeds: Seeds = new Seeds();
   private loopSeeds: Seeds = new Seeds();
   private columns: i32 = 0;
-  /** Of the bordered grid, on which cells are numbered. */
-  private stride: i32 = 0;
+  private values: View<f32> = changetype<View<f32>>(0);
+  private x: View<f32> = changetype<View<f32>>(0);
+  private y: View<f32> = changetype<View<f32>>(0);
+  private levels: View<f32> = changetype<View<f32>>(0);
 
-  trace(
-    values: View<f32>,
-    x: View<f32>,
-    y: View<f32>,
-    columns: i32,
-    rows: i32,
-    levels: View<f32>,
-    levelCount: i32,
-  ): void {
+  /** `input` holds the values by rows, x, y, and at most 254 rising levels. */
+  begin(input: View<f32>, columns: i32, rows: i32, levelCount: i32): void {
+    this.values = input;
+    this.x = input.from(columns * rows);
+    this.y = this.x.from(columns);
+    this.levels = this.y.from(rows);
     this.columns = columns;
     this.stride = columns + 2;
-    this.pointCount = this.lineCount = 0;
-    this.classify(values, rows, levels, levelCount);
+    this.pointCount = this.lineCount = this.rimCount = 0;
+    this.classify(input, rows, this.levels, levelCount);
     this.findSeeds(rows, levelCount);
+  }
 
-    const open = this.openSeeds;
-    const loops = this.loopSeeds;
-    const visits = this.visits.view<u8>();
-    for (let level = 0; level < levelCount; level++) {
-      // Open lines go first, so that any seed left unvisited lies on a loop.
-      for (let seed = open.first(level); seed != NONE; seed = open.next(seed)) {
-        this.follow(values, x, y, open.cell(seed), open.side(seed), level, levels[level]);
-      }
-      for (let seed = loops.first(level); seed != NONE; seed = loops.next(seed)) {
-        const cell = loops.cell(seed);
-        if (<i32>visits[cell] != level + 1) this.follow(values, x, y, cell, BOTTOM, level, levels[level]);
-      }
+  traceOpenLines(level: i32): void {
+    const seeds = this.openSeeds;
+    for (let seed = seeds.first(level); seed != NONE; seed = seeds.next(seed)) {
+      const start = this.pointCount;
+      this.follow(seeds.cell(seed), seeds.side(seed), level);
+      this.endLine(start, level);
     }
+  }
+
+  /** Comes after the level's open lines, so that any seed left unvisited lies on a loop. */
+  traceLoops(level: i32): void {
+    const seeds = this.loopSeeds;
+    const visits = this.visits.view<u8>();
+    for (let seed = seeds.first(level); seed != NONE; seed = seeds.next(seed)) {
+      if (<i32>visits[seeds.cell(seed)] == level + 1) continue;
+      const start = this.pointCount;
+      this.follow(seeds.cell(seed), BOTTOM, level);
+      this.endLine(start, level);
+    }
+  }
+
+  /** Returns the number of lines. */
+  finish(): i32 {
     this.starts.reserve(4 * (this.lineCount + 1));
     this.starts.view<i32>()[this.lineCount] = this.pointCount;
+    return this.lineCount;
   }
 
   private classify(values: View<f32>, rows: i32, levels: View<f32>, levelCount: i32): void {
@@ -143,7 +120,10 @@ export class Tracer {
       );
       for (let bits = i8x16.bitmask(v128.andnot(besideHole, hole)); bits; bits &= bits - 1) {
         const cell = block + ctz(bits);
+        if (cell >= stride * rows) break;
         const above = cell + stride;
+        this.rim.reserve(4 * (this.rimCount + 1));
+        this.rim.view<i32>()[this.rimCount++] = cell;
         if (holes[cell - stride]) this.openSeeds.add(cell, BOTTOM, bands[cell + 1], bands[cell]);
         if (holes[cell + 1]) this.openSeeds.add(cell, RIGHT, bands[above + 1], bands[cell + 1]);
         if (holes[above]) this.openSeeds.add(cell, TOP, bands[above], bands[above + 1]);
@@ -152,21 +132,16 @@ export class Tracer {
     }
   }
 
-  /** Follows a line until it meets a hole or closes. */
-  private follow(
-    values: View<f32>,
-    x: View<f32>,
-    y: View<f32>,
-    firstCell: i32,
-    firstSide: i32,
-    level: i32,
-    height: f32,
-  ): void {
+  /** Follows a line until it meets a hole or closes. Returns 4 × the cell that it ends on, plus the side. */
+  follow(firstCell: i32, firstSide: i32, level: i32): i32 {
+    const values = this.values;
+    const x = this.x;
+    const y = this.y;
+    const height = this.levels[level];
     const columns = this.columns;
     const stride = this.stride;
     const holes = this.holes.view<u8>();
     const visits = this.visits.view<u8>();
-    const start = this.pointCount;
     let cell = firstCell;
     let side = firstSide;
     let i = (cell % stride) - 1;
@@ -204,7 +179,12 @@ export class Tracer {
       side = exit ^ 2;
       moved = true;
     }
-    this.endLine(start, level);
+    return (cell << 2) | side;
+  }
+
+  /** Adds a node, by its number on the bordered grid, to the line. */
+  addNode(node: i32): void {
+    this.addPoint(this.x[(node % this.stride) - 1], this.y[node / this.stride - 1]);
   }
 
   @inline private addPoint(x: f32, y: f32): void {
@@ -214,7 +194,7 @@ export class Tracer {
     point[1] = y;
   }
 
-  private endLine(start: i32, level: i32): void {
+  endLine(start: i32, level: i32): void {
     if (this.pointCount - start < 2) {
       this.pointCount = start;
       return;
