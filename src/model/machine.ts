@@ -20,13 +20,16 @@ const Coil = z.object({
   parts: z.array(CoilPart).min(1),
 });
 
+export const Fidelity = z.enum(['published', 'approximate', 'synthetic', 'custom']);
+export const Source = z.object({ what: z.string(), from: z.string(), licence: z.string() });
+
 /** A tokamak's geometry and circuits, in SI units. See docs/machines.md. */
 export const Machine = z.object({
   key: z.string(),
   name: z.string(),
-  fidelity: z.enum(['published', 'approximate', 'synthetic']),
+  fidelity: Fidelity,
   notes: z.string(),
-  sources: z.array(z.object({ what: z.string(), from: z.string(), licence: z.string() })),
+  sources: z.array(Source),
   domain: z.object({ r_min: z.number().positive(), r_max: z.number(), z_min: z.number(), z_max: z.number() }),
   coils: z.array(Coil).min(1),
   passives: z.array(
@@ -49,4 +52,29 @@ export type Machine = z.infer<typeof Machine>;
 
 export function totalTurns({ parts }: Machine['coils'][number]): number {
   return parts.reduce((sum, part) => sum + Math.abs(part.turns), 0);
+}
+
+export const Preset = z.object({
+  key: z.string(),
+  name: z.string(),
+  description: z.string(),
+  /** In the wire format, steps included; `readInput` checks it like any other. */
+  input: z.record(z.string(), z.unknown()),
+});
+export type Preset = z.infer<typeof Preset>;
+
+export const FIDELITY_MEANINGS: Readonly<Record<Machine['fidelity'], string>> = {
+  published: 'Published geometry: the coil positions come from a public table or data file.',
+  approximate:
+    'Approximate geometry: the main parameters are public, and the coil layout is partly estimated.',
+  synthetic: "Synthetic geometry: the layout is our own design, not the real machine's.",
+  custom: 'Custom geometry: a user drew or supplied it, and it was not checked against a real machine.',
+};
+
+/** Plain text: how far the twin can be trusted, what in it is estimated, and where the rest comes from. */
+export function describeTwin({ fidelity, notes, sources }: Machine): string {
+  const credits = sources.map(({ what, from, licence }) => `- ${what}: ${from} (${licence})`);
+  return [FIDELITY_MEANINGS[fidelity], notes, credits.length > 0 ? ['Sources:', ...credits].join('\n') : '']
+    .filter((paragraph) => paragraph !== '')
+    .join('\n\n');
 }

@@ -1,1 +1,16 @@
-export type MachineTables = Record<never, never>;
+export interface MachineTables {
+  /** A row never changes, except that it is retired. */
+  machines: {
+    key: string;
+    workspace_id: string;
+    /** As the user gave it, without the version. */
+    name: string;
+    version: number;
+    /** Of the two JSON texts: what lists show, and the machine with its presets. */
+    format_version: number;
+    summary: string;
+    document: string;
+    created_at: string;
+    retired_at: string | null;
+  };
+}

@@ -1,7 +1,8 @@
 // The built-in machines and their presets. Each is a chunk of its own, so a page loads only those it shows.
-import { z } from 'zod';
-import { Machine } from '../model/machine';
+import { Machine, Preset } from '../model/machine';
 import { quote } from '../model/simulation/problems';
+
+export { describeTwin, FIDELITY_MEANINGS, type Preset } from '../model/machine';
 
 type Loaders = Record<string, () => Promise<unknown>>;
 const machineFiles: Loaders = import.meta.glob('./machines/*.json', { import: 'default' });
@@ -30,13 +31,7 @@ export const TWINS: readonly Twin[] = [
   { key: 'sparc', name: 'SPARC-like' },
 ];
 
-const PresetFile = z.object({
-  name: z.string(),
-  description: z.string(),
-  /** In the wire format, steps included; `readInput` checks it like any other. */
-  input: z.record(z.string(), z.unknown()),
-});
-export type Preset = z.infer<typeof PresetFile> & { key: string };
+const PresetFile = Preset.omit({ key: true });
 
 function checkTwin(twin: string): void {
   if (TWINS.some(({ key }) => key === twin)) return;
@@ -60,26 +55,16 @@ export async function loadPresets(twin: string): Promise<Preset[]> {
   );
 }
 
-/** By key or name, in any letter case; without either, the twin's first. */
-export async function loadPreset(twin: string, wanted?: string): Promise<Preset> {
-  const presets = await loadPresets(twin);
-  if (presets.length === 0) throw new Error(`The twin ${twin} has no presets, so it needs an input.`);
+/** By key or name, in any letter case; without either, the first. `owner` opens the message of a refusal. */
+export function choosePreset(presets: readonly Preset[], owner: string, wanted?: string): Preset {
+  if (presets.length === 0) throw new Error(`${owner} has no presets, so it needs an input.`);
   if (wanted === undefined) return presets[0];
   const preset = presets.find(({ key, name }) => [key, name.toLowerCase()].includes(wanted.toLowerCase()));
   if (preset) return preset;
   const keys = presets.map(({ key }) => key).join(', ');
-  throw new Error(`The twin ${twin} has no preset ${quote(wanted)}. Its presets are: ${keys}.`);
+  throw new Error(`${owner} has no preset ${quote(wanted)}. Its presets are: ${keys}.`);
 }
 
-export const FIDELITY_MEANINGS: Readonly<Record<Machine['fidelity'], string>> = {
-  published: 'Published geometry: the coil positions come from a public table or data file.',
-  approximate:
-    'Approximate geometry: the main parameters are public, and the coil layout is partly estimated.',
-  synthetic: "Synthetic geometry: the layout is our own design, not the real machine's.",
-};
-
-/** Plain text: how far the twin can be trusted, what in it is estimated, and where the rest comes from. */
-export function describeTwin({ fidelity, notes, sources }: Machine): string {
-  const credits = sources.map(({ what, from, licence }) => `- ${what}: ${from} (${licence})`);
-  return [FIDELITY_MEANINGS[fidelity], notes, ['Sources:', ...credits].join('\n')].join('\n\n');
+export async function loadPreset(twin: string, wanted?: string): Promise<Preset> {
+  return choosePreset(await loadPresets(twin), `The twin ${twin}`, wanted);
 }

@@ -44,12 +44,18 @@ const OUTCOMES = {
 const hdf5 = await sampleFile();
 const W = '/workspaces/:workspaceId';
 const replicas = { persistence: '[]' };
+/**
+ * A resource may have a file of its own. It exports `rules`, as below, and `seed(store, { workspaceId, ownerId,
+ * fileId })`, which puts one of its things in a workspace and returns their ids by the names that routes use.
+ */
+const RESOURCES = Object.values<any>(import.meta.glob('./access/*.ts', { eager: true }));
 
 /**
  * Who may call each route, the status that they get, and what they send. Written from the specification and
  * not from the contracts. The routes that hash a password get an empty body, whose 400 shows that it was read.
  */
 const RULES: Record<string, [who: keyof typeof OUTCOMES, status: number, body?: () => unknown]> = {
+  ...Object.assign({}, ...RESOURCES.map(({ rules }) => rules)),
   'GET /site/': ['anyone', 200],
   'GET /openapi.json': ['anyone', 200],
   'GET /dicts/workspace_roles/': ['anyone', 200],
@@ -178,11 +184,15 @@ async function newWorld(access: 'PRIVATE' | 'READONLY') {
     index: check.index,
   });
   const invite = await issueInvite(db, workspaceId, 'VIEWER');
+  const seeded = {};
+  for (const { seed } of RESOURCES)
+    Object.assign(seeded, await seed(store, { workspaceId, ownerId: owner.id, fileId: file.id }));
 
   return {
     ownerId: owner.id,
     token: invite.token,
     ids: (caller: string): Record<string, string> => ({
+      ...seeded,
       workspaceId,
       fileId: file.id,
       inviteId: invite.id,

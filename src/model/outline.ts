@@ -1,0 +1,69 @@
+// Measures of closed outlines, whose last point joins their first.
+import type { Point } from './curves';
+
+export type Outline = readonly Point[];
+
+export interface Bounds {
+  left: number;
+  right: number;
+  bottom: number;
+  top: number;
+}
+
+export function boundsOf(points: Outline): Bounds {
+  const bounds = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
+  for (const [r, z] of points) {
+    bounds.left = Math.min(bounds.left, r);
+    bounds.right = Math.max(bounds.right, r);
+    bounds.bottom = Math.min(bounds.bottom, z);
+    bounds.top = Math.max(bounds.top, z);
+  }
+  return bounds;
+}
+
+export function edgesOf(outline: Outline): [from: Point, to: Point][] {
+  return outline.map((point, i) => [point, outline[(i + 1) % outline.length]]);
+}
+
+export function distance([r0, z0]: Point, [r1, z1]: Point): number {
+  return Math.sqrt((r1 - r0) ** 2 + (z1 - z0) ** 2);
+}
+
+/** The centroid is NaN where the area is 0. */
+export function areaAndCentroid(outline: Outline): { area: number; centroid: Point } {
+  // Measured from a corner, so that a thin outline far from the origin loses no digits.
+  const [originR, originZ] = outline[0] ?? [0, 0];
+  let [area, momentR, momentZ] = [0, 0, 0];
+  for (const [[r0, z0], [r1, z1]] of edgesOf(outline.map(([r, z]) => [r - originR, z - originZ]))) {
+    const cross = r0 * z1 - r1 * z0;
+    area += cross / 2;
+    momentR += ((r0 + r1) * cross) / 6;
+    momentZ += ((z0 + z1) * cross) / 6;
+  }
+  return { area: Math.abs(area), centroid: [originR + momentR / area, originZ + momentZ / area] };
+}
+
+/** By the even–odd rule. */
+export function encloses(outline: Outline, [r, z]: Point): boolean {
+  let inside = false;
+  for (const [[r0, z0], [r1, z1]] of edgesOf(outline)) {
+    if (z0 > z !== z1 > z && r < r0 + ((z - z0) * (r1 - r0)) / (z1 - z0)) inside = !inside;
+  }
+  return inside;
+}
+
+/** A corner near which two edges pass through each other. Edges that only touch do not count. */
+export function selfCrossing(outline: Outline): Point | undefined {
+  const parts = ([a, b]: [Point, Point], [p, q]: [Point, Point]): boolean => {
+    const side = ([r, z]: Point): number => (b[0] - a[0]) * (z - a[1]) - (b[1] - a[1]) * (r - a[0]);
+    const rounding = 1e-9 * ((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
+    const [first, second] = [side(p), side(q)];
+    return Math.min(first, second) < -rounding && Math.max(first, second) > rounding;
+  };
+  const edges = edgesOf(outline);
+  for (let i = 0; i < edges.length; i++) {
+    for (let j = i + 2; j < edges.length; j++)
+      if (parts(edges[i], edges[j]) && parts(edges[j], edges[i])) return edges[j][0];
+  }
+  return undefined;
+}
