@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FieldCoil } from './vacuumField';
 
 const Point = z.tuple([z.number(), z.number()]);
 const Sensor = z.object({ name: z.string(), r: z.number().positive(), z: z.number() });
@@ -52,6 +53,18 @@ export type Machine = z.infer<typeof Machine>;
 
 export function totalTurns({ parts }: Machine['coils'][number]): number {
   return parts.reduce((sum, part) => sum + Math.abs(part.turns), 0);
+}
+
+/** A circuit's parts when each turn carries this current. */
+export function windingsOf({ parts }: Machine['coils'][number], amperes: number): FieldCoil[] {
+  return parts.map(({ r, z, width, height, turns }) => ({
+    corners: [
+      [r - width / 2, z - height / 2],
+      [r + width / 2, z - height / 2],
+      [r + width / 2, z + height / 2],
+    ],
+    ampereTurns: amperes * turns,
+  }));
 }
 
 export const Preset = z.object({
