@@ -6,7 +6,15 @@ import { run, whenChanged } from './tasks.js';
 
 const ASC = 'node_modules/assemblyscript/bin/asc.js';
 const VITE = 'node_modules/vite/bin/vite.js';
-const BUNDLE_INPUTS = ['src', 'workers', 'build/wasm', 'vite.config.ts', 'package.json', 'package-lock.json'];
+const BUNDLE_INPUTS = [
+  'src',
+  'workers',
+  'examples',
+  'build/wasm',
+  'vite.config.ts',
+  'package.json',
+  'package-lock.json',
+];
 
 /** @returns {void} */
 function install() {

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { exportCommand } from './export';
 import { inspectCommand } from './inspect';
+import { notebookCommand } from './notebook';
 import { resetPasswordCommand } from './resetPassword';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
@@ -15,6 +16,7 @@ const program = new Command('separatrix')
   .addCommand(exportCommand())
   .addCommand(inspectCommand())
   .addCommand(resetPasswordCommand())
+  .addCommand(notebookCommand())
   .addCommand(serveCommand());
 
 try {

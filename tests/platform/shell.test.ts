@@ -60,6 +60,7 @@ test.each(['light', 'dark'] as const)(
       ['/help/workspaces', 'Inviting somebody'],
       ['/help/files', 'up to 50 GB'],
       ['/help/api', user.workspaceId],
+      ['/api', 'step.py'],
       ['/help/contacts', 'What to include'],
       ['/files', 'shot.h5'],
     ]) {

@@ -5,6 +5,12 @@ import type { Context } from '../context';
 import type { Serve } from '../serve';
 import { maxUploadBytes } from '../settings';
 
+/** Anyone may read the notebook's address, and Jupyter prints it with a token that gives a shell. */
+function withoutSecrets(address: string): string {
+  const { origin, pathname } = new URL(address);
+  return origin + pathname;
+}
+
 export function serveSite(serve: Serve, { store, settings, version }: Context): void {
   serve(readSite, async () => ({
     version,
@@ -14,7 +20,7 @@ export function serveSite(serve: Serve, { store, settings, version }: Context): 
     contact_email: settings.CONTACT_EMAIL ?? null,
     feedback_url: settings.FEEDBACK_URL ?? null,
     examples_url: settings.EXAMPLES_URL ?? null,
-    notebook_url: settings.NOTEBOOK_URL ?? null,
+    notebook_url: settings.NOTEBOOK_URL ? withoutSecrets(settings.NOTEBOOK_URL) : null,
   }));
 
   serve(listRoles, async () => ROLES.map((id) => ({ id, name: ROLE_NAMES[id] })));

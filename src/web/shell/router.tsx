@@ -24,6 +24,7 @@ const workspacePages: RouteObject[] = [
   { path: 'simulations/new', lazy: page(() => import('../features/wizard'), 'NewSimulationPage') },
   { path: 'scenarios', lazy: page(() => import('../features/scenarios'), 'ScenariosPage') },
   { path: 'replica-builder', lazy: page(() => import('../features/replica-builder'), 'ReplicaBuilderPage') },
+  { path: 'api', lazy: page(() => import('../features/public-api'), 'PublicApiPage') },
   { path: '_test', lazy: page(() => import('../features/test-page'), 'TestPage') },
   { path: 'help/:topic?', lazy: page(() => import('../features/help'), 'HelpPage') },
   { path: '*', Component: ToDashboard },

@@ -5,11 +5,12 @@ import { useSite } from '../api/session';
 export function useOutsideLinks(): Record<'help' | 'feedback' | 'examples', string> {
   const site = useSite();
   const { workspaceId } = useParams();
-  const help = workspaceId ? `/app/${encodeURIComponent(workspaceId)}/help` : '/help';
+  const workspace = workspaceId ? `/app/${encodeURIComponent(workspaceId)}` : '';
+  const help = `${workspace}/help`;
   return {
     help,
     feedback: site?.feedback_url ?? `${help}/contacts`,
-    examples: site?.examples_url ?? `${help}/api`,
+    examples: site?.examples_url ?? `${workspace || help}/api`,
   };
 }
 

@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+
+export interface NotebookOptions {
+  port: string;
+  dir: string;
+  app?: string;
+  env: string;
+  installOnly?: boolean;
+}
+
+export function notebookCommand(): Command {
+  return new Command('notebook')
+    .description('start JupyterLab on this machine, for the Jupyter page to frame')
+    .option('--port <number>', 'where Jupyter listens, on 127.0.0.1', '8888')
+    .option('--dir <folder>', 'where the notebooks are kept', 'notebooks')
+    .option('--app <address>', 'of Separatrix (default: PUBLIC_URL, or else 127.0.0.1 at PORT)')
+    .option(
+      '--env <folder>',
+      'the conda environment to use, or to make if no Jupyter is installed',
+      'build/jupyter',
+    )
+    .option('--install-only', 'make that environment, and stop')
+    .action(async (options: NotebookOptions) => {
+      const { runNotebook } = await import('./runNotebook');
+      await runNotebook(options);
+    });
+}

@@ -1,0 +1,1 @@
+export { PublicApiPage } from './PublicApiPage';
