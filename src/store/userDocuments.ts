@@ -30,3 +30,30 @@ export async function saveDocument(
     .onConflict((conflict) => conflict.columns(['user_id', 'kind']).doUpdateSet(document))
     .execute();
 }
+
+/** Saves only if the stored text is still `before`, which is undefined for none. Returns whether it did. */
+export async function swapDocument(
+  db: Database,
+  userId: string,
+  kind: DocumentKind,
+  before: string | undefined,
+  text: string,
+): Promise<boolean> {
+  const document = { format_version: FORMAT_VERSIONS[kind], text };
+  // One statement each, so the comparison holds across processes too.
+  const write =
+    before === undefined
+      ? db
+          .insertInto('user_documents')
+          .values({ user_id: userId, kind, ...document })
+          .onConflict((conflict) => conflict.columns(['user_id', 'kind']).doNothing())
+          .returning('kind')
+      : db
+          .updateTable('user_documents')
+          .set(document)
+          .where('user_id', '=', userId)
+          .where('kind', '=', kind)
+          .where('text', '=', before)
+          .returning('kind');
+  return (await write.execute()).length > 0;
+}

@@ -166,15 +166,15 @@ test('preferences and replicas come back as they were sent, to their user only',
   const persistence = JSON.stringify([{ name: 'Стенд "1"', data: 'x'.repeat(5_000_000) }], null, 1);
   await owner.ok('PUT /me/replica_builder_persistence/', { persistence });
   expect((await owner.ok('GET /me/replica-builder/persistence')).persistence === persistence).toBe(true);
-  expect(await rival.ok('GET /me/replica_builder_persistence/')).toEqual({ persistence: '' });
+  expect(await rival.ok('GET /me/replica_builder_persistence/')).toMatchObject({ persistence: '' });
 
   const preferences = '{ "graphSettings": "{\\"lineWidth\\": 2}" }';
   await owner.ok('PUT /me/preferences/', { preferences });
   expect((await owner.call('PUT /me/preferences/', { preferences: '{"cut' })).body.errors[0].attr).toBe(
     'preferences',
   );
-  expect(await owner.ok('GET /me/preferences/')).toEqual({ preferences });
-  expect(await rival.ok('GET /me/preferences/')).toEqual({ preferences: '{}' });
+  expect(await owner.ok('GET /me/preferences/')).toMatchObject({ preferences });
+  expect(await rival.ok('GET /me/preferences/')).toMatchObject({ preferences: '{}' });
 });
 
 test('odd requests get JSON errors, and an empty JSON body is none', async () => {

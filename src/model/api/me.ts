@@ -1,20 +1,25 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits';
 import { contract } from './contract';
-import { jsonText } from './fields';
+import { jsonText, text } from './fields';
 
 /** Room for quotes, which are escaped in the body, and for characters of several bytes. */
 const BYTES_PER_CHARACTER = 3;
 
-const Preferences = z.object({ preferences: jsonText('Preferences', LIMITS.preferencesLength) });
-const Replicas = z.object({ persistence: jsonText('Persistence', LIMITS.replicasLength) });
+const revision = z.string().describe('Changes whenever the text does');
+const if_revision = text('If revision')
+  .nullish()
+  .describe('Save only if the stored text still has this revision, and answer 409 otherwise');
+
+const Preferences = z.object({ preferences: jsonText('Preferences', LIMITS.preferencesLength), if_revision });
+const Replicas = z.object({ persistence: jsonText('Persistence', LIMITS.replicasLength), if_revision });
 
 export const readPreferences = contract({
   route: 'GET /me/preferences/',
   summary: 'Read your preferences',
   access: 'user',
   status: 200,
-  reply: z.object({ preferences: z.string() }),
+  reply: z.object({ preferences: z.string(), revision }),
 });
 
 export const savePreferences = contract({
@@ -33,7 +38,7 @@ export const readReplicas = contract({
   summary: 'Read your saved replicas; empty if there are none',
   access: 'user',
   status: 200,
-  reply: z.object({ persistence: z.string() }),
+  reply: z.object({ persistence: z.string(), revision }),
 });
 
 export const saveReplicas = contract({
