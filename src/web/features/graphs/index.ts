@@ -1,1 +1,1 @@
-export { UpcomingPage as GraphsPage } from '../upcoming';
+export { GraphsPage } from './GraphsPage';

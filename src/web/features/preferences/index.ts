@@ -1,1 +1,1 @@
-export { flushPreferences, usePreference } from './usePreference';
+export { flushPreferences, usePreference, type Preference } from './usePreference';

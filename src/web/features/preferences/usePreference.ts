@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useCallback } from 'react';
+import { useCallback, useMemo } from 'react';
 import { readPreferences, savePreferences } from '../../../model/api/me';
 import {
   NO_PREFERENCES,
@@ -51,7 +51,7 @@ export function usePreference<Value>(part: PreferencePart<Value>): Preference<Va
     queryKey: queryKeys.preferences(userId),
     queryFn: async () =>
       userId ? (await call(readPreferences, {})).preferences : (recall(VISITOR_KEY) ?? NO_PREFERENCES),
-    select: (text) => readPreference(text, part),
+    select: useCallback((text: string) => readPreference(text, part), [part]),
     // From here on this page has the newest copy.
     staleTime: Infinity,
     gcTime: Infinity,
@@ -71,8 +71,9 @@ export function usePreference<Value>(part: PreferencePart<Value>): Preference<Va
     [part, userId],
   );
 
+  const defaults = useMemo(() => readPreference(NO_PREFERENCES, part), [part]);
   return {
-    value: value ?? readPreference(NO_PREFERENCES, part),
+    value: value ?? defaults,
     isLoaded: value !== undefined,
     isPending,
     update,

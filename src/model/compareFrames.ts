@@ -1,0 +1,107 @@
+// What differs between two files' frames of one graph, once both are brought to the same moment.
+import { greatestDistance, type Point } from './curves';
+import {
+  blendCurves,
+  blendGrids,
+  curveDifference,
+  gridDifference,
+  locate,
+  spreadOf,
+  type Curve,
+  type Spread,
+} from './differences';
+import type { GraphFrame, Line, LinesFrame, MapFrame, Range } from './graphs/data';
+import type { GraphKind } from './graphs/template';
+import type { Grid } from './polylines';
+
+/** A moment `share` of the way from one frame to another. */
+export interface Between<Frame> {
+  from: Frame;
+  to: Frame;
+  share: number;
+}
+
+/** The frames on either side of a time; null outside them. A single frame holds at any time. */
+export function framesAround(times: ArrayLike<number>, time: number): Between<number> | null {
+  if (times.length === 1) return { from: 0, to: 0, share: 0 };
+  const order = Array.from(times, (_, frame) => frame)
+    .filter((frame) => Number.isFinite(times[frame]))
+    .sort((a, b) => times[a] - times[b]);
+  const place = locate(
+    order.map((frame) => times[frame]),
+    time,
+  );
+  return (
+    place && { from: order[place.index], to: order[place.index + Math.ceil(place.share)], share: place.share }
+  );
+}
+
+export type Comparison =
+  | { kind: 'lines'; lines: { name: string; x: Float64Array; y: Float64Array }[]; spread: Spread }
+  /** `bulk` holds nine tenths of the values: the rest lie in the coils, and would take all the colours. */
+  | { kind: 'map'; grid: Grid; bulk: Range; spread: Spread }
+  | { kind: 'distance'; distance: number };
+
+function linesAt({ from, to, share }: Between<LinesFrame>): (Curve & { name: string })[] {
+  return from.lines.flatMap((line, i) =>
+    line.requestedFor === undefined ? { name: line.name, ...blendCurves(line, to.lines[i], share) } : [],
+  );
+}
+
+/** Lines are paired by name. Files that name them differently are paired in order, if they have as many. */
+function compareLines(first: Between<LinesFrame>, second: Between<LinesFrame>, only?: string): Comparison {
+  const [ours, theirs] = [linesAt(first), linesAt(second)];
+  const byName = new Map(theirs.map((line) => [line.name, line]));
+  const isInOrder = ours.length === theirs.length && !ours.some(({ name }) => byName.has(name));
+  const lines = ours.flatMap((line, i) => {
+    const other = isInOrder ? theirs[i] : byName.get(line.name);
+    const isWanted = other && (only === undefined || line.name === only || other.name === only);
+    return isWanted ? { name: line.name, ...curveDifference(line, other) } : [];
+  });
+  return { kind: 'lines', lines, spread: spreadOf(lines.map(({ y }) => y)) };
+}
+
+function compareMaps(...both: Between<MapFrame>[]): Comparison {
+  const [first, second] = both.map(({ from, to, share }) => blendGrids(from.grid, to.grid, share));
+  const grid = gridDifference(first, second);
+  const sorted = grid.values.filter(Number.isFinite).sort();
+  const tail = Math.floor(0.05 * sorted.length);
+  return {
+    kind: 'map',
+    grid,
+    bulk: [sorted[tail], sorted[sorted.length - 1 - tail]],
+    spread: spreadOf([grid.values]),
+  };
+}
+
+/** Points move in straight lines between frames. Frames of unlike lengths have no such pairs, and give the nearer. */
+function pointsAt({ from, to, share }: Between<LinesFrame>): Point[] {
+  const pointsOf = ({ x, y }: Line): Point[] =>
+    Array.from(x, (r, i): Point => [r, y[i]]).filter(([r, z]) => Number.isFinite(r + z));
+  const [before, after] = [from, to].map(({ lines }) => lines.flatMap(pointsOf));
+  if (before.length !== after.length) return share < 0.5 ? before : after;
+  return before.map(([r, z], i) => [r + share * (after[i][0] - r), z + share * (after[i][1] - z)]);
+}
+
+function compareShapes(...both: Between<LinesFrame>[]): Comparison {
+  const [first, second] = both.map(pointsAt);
+  const haveBoth = first.length > 0 && second.length > 0;
+  return {
+    kind: 'distance',
+    distance: haveBoth ? Math.max(greatestDistance(first, second), greatestDistance(second, first)) : NaN,
+  };
+}
+
+/** First minus second; for curves and points in (R, Z), how far they lie apart at most. `only` names one line. */
+export function compareFrames(
+  kind: GraphKind,
+  first: Between<GraphFrame>,
+  second: Between<GraphFrame>,
+  only?: string,
+): Comparison {
+  if (kind === 'map') return compareMaps(first as Between<MapFrame>, second as Between<MapFrame>);
+  const [ours, theirs] = [first, second] as Between<LinesFrame>[];
+  return kind === 'outline' || kind === 'point'
+    ? compareShapes(ours, theirs)
+    : compareLines(ours, theirs, only);
+}

@@ -1,0 +1,82 @@
+import { memo, useEffect, useMemo, type CSSProperties, type ReactElement, type RefObject } from 'react';
+import type { Graph } from '../../../model/graphs/freeGraph';
+import { useGraphData } from '../graph-data';
+import { CardNotice } from '../plots';
+import { useCardView, type Picture } from './atoms';
+import { NothingToDraw, retryText, type FileState } from './CardStates';
+import { CursorPlot } from './CursorPlot';
+import { describePlot } from './describePlot';
+import { Difference } from './Difference';
+import type { GraphFacts } from './facts';
+import type { SelectedFile } from './files';
+import { FrameTimes } from './FrameTimes';
+import { useGraphStyle } from './settings';
+import { unitsToRead } from './useCardFacts';
+import { usePointIndex } from './useSlider';
+import { useZoom } from './useZoom';
+
+interface CardPlotProps {
+  graph: Graph;
+  files: readonly SelectedFile[];
+  facts: GraphFacts;
+  /** Adds the difference between the first two files. */
+  isComparing?: boolean;
+  /** Kept at what is drawn, for the image dialog. */
+  pictureRef?: RefObject<Picture | null>;
+  onFailures?(failed: FileState[]): void;
+}
+
+const GROWS: CSSProperties = { position: 'relative', flex: 1, minWidth: 0, minHeight: 0 };
+
+/** All of a card that changes from frame to frame. It fills a flex column. */
+export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactElement {
+  const { graph, files, facts, isComparing, pictureRef, onFailures } = props;
+  const { track, secondsPerX, signals } = facts;
+  const style = useGraphStyle();
+  const [{ logX, logY, trace: chosenTrace }] = useCardView(graph.id);
+  const trace = signals.find((name) => name === chosenTrace);
+  const [view, setView] = useZoom(graph.id, secondsPerX);
+  const index = usePointIndex(track);
+  const time = track?.points[index];
+  const data = useGraphData(graph, files, { units: unitsToRead(facts), time });
+
+  const plot = useMemo(() => {
+    const frames = data.flatMap(({ file, description, frame, isOutside }) =>
+      description && frame && !isOutside ? { file, description, frame } : [],
+    );
+    return frames.length > 0 ? describePlot(facts, frames, style, { logX, logY, trace }) : null;
+  }, [facts, data, style, logX, logY, trace]);
+
+  useEffect(() => {
+    if (pictureRef) pictureRef.current = plot && { title: graph.name, plot, view };
+  }, [pictureRef, graph.name, plot, view]);
+  useEffect(() => onFailures?.(data.filter(({ status }) => status === 'failed')), [data, onFailures]);
+
+  const retrying = retryText(data);
+  const isAbsent = facts.kind === 'point' && data.every(({ frame }) => !frame?.xRange);
+  return (
+    <>
+      <div style={{ ...GROWS, display: 'flex', flexDirection: facts.kind === 'map' ? 'row' : 'column' }}>
+        <div style={GROWS}>
+          {plot ? (
+            <CursorPlot
+              plot={plot}
+              label={graph.name}
+              secondsPerX={secondsPerX}
+              view={view}
+              onViewChange={setView}
+            />
+          ) : (
+            <NothingToDraw graph={graph} states={data.filter(({ isOutside }) => !isOutside)} />
+          )}
+          {plot && retrying && <CardNotice role="status">{retrying}</CardNotice>}
+          {plot && !retrying && isAbsent && <CardNotice>There is no such point at this time.</CardNotice>}
+        </div>
+        {isComparing && plot && (
+          <Difference graph={graph} facts={facts} data={data} time={time} trace={trace} />
+        )}
+      </div>
+      {track && <FrameTimes track={track} data={data} />}
+    </>
+  );
+});

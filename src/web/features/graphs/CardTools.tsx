@@ -1,0 +1,155 @@
+// The right of a card's title bar.
+import { Badge, IconButton, type IconButtonProps } from '@chakra-ui/react';
+import { useSetAtom } from 'jotai';
+import { CircleAlert, Info, Maximize2, ZoomOut } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { DEFAULT_LAYERS } from '../../../model/graphs/catalogue';
+import type { Graph } from '../../../model/graphs/freeGraph';
+import { counted } from '../../ui/format';
+import { Hint } from '../../ui/Hint';
+import { layersAtom, useCardView } from './atoms';
+import { failureLines, retryFailed, type FileState } from './CardStates';
+import type { GraphFacts } from './facts';
+import { SmallSelect } from './SmallSelect';
+import type { CardFacts } from './useCardFacts';
+import { useZoom } from './useZoom';
+
+interface ToolProps extends IconButtonProps {
+  label: string;
+  hint?: string;
+  children: ReactNode;
+}
+
+export function Tool({ label, hint = label, ...button }: ToolProps): ReactElement {
+  return (
+    <Hint text={hint}>
+      <IconButton aria-label={label} size="2xs" variant="ghost" colorPalette="gray" {...button} />
+    </Hint>
+  );
+}
+
+export function FailureTool({ failed }: { failed: readonly FileState[] }): ReactElement | null {
+  if (failed.length === 0) return null;
+  const label = `Failed to load ${failed.length} file(s)`;
+  return (
+    <Tool
+      label={label}
+      hint={[label, ...failureLines(failed), 'Click to try again.'].join('\n')}
+      color="fg.error"
+      onClick={() => retryFailed(failed)}
+    >
+      <CircleAlert />
+    </Tool>
+  );
+}
+
+function Notes({ described, facts }: CardFacts): ReactElement | null {
+  const notes = described.flatMap(({ file, description }) =>
+    (description?.notes ?? []).map((note) => (described.length > 1 ? `${file.label}: ${note}` : note)),
+  );
+  const disagree = facts?.unitsAgree === false;
+  if (disagree)
+    notes.unshift('The files’ units cannot be converted to each other. The axes name those of the first.');
+  if (notes.length === 0) return null;
+  return (
+    <Tool
+      label={`Note: ${notes.join(' ')}`}
+      hint={notes.join('\n')}
+      color={disagree ? 'fg.error' : 'fg.muted'}
+      cursor="help"
+    >
+      <Info />
+    </Tool>
+  );
+}
+
+function UnmappedBadge({ described }: Pick<CardFacts, 'described'>): ReactElement | null {
+  const names = described.flatMap(({ file, status }) => (status === 'unmapped' ? file.label : []));
+  if (names.length === 0) return null;
+  const label = `${counted(names.length, 'file')} not mapped`;
+  return (
+    <Hint text={[label, ...names].join('\n')}>
+      <Badge
+        role="img"
+        aria-label={label}
+        tabIndex={0}
+        focusVisibleRing="outside"
+        colorPalette="orange"
+        mx="1"
+      >
+        {names.length}
+      </Badge>
+    </Hint>
+  );
+}
+
+export function UnitSelect({
+  graph,
+  facts: { units, unit },
+}: {
+  graph: Graph;
+  facts: GraphFacts;
+}): ReactElement | null {
+  const [, change] = useCardView(graph.id);
+  if (units.length < 2) return null;
+  const options = units.map((each) => [each, each] as const);
+  return (
+    <SmallSelect
+      label="Unit"
+      value={unit ?? ''}
+      options={options}
+      onChange={(chosen) => change({ unit: chosen })}
+    />
+  );
+}
+
+function ViewTools({ graph, facts }: { graph: Graph; facts: GraphFacts }): ReactElement {
+  const [{ trace = '' }, change] = useCardView(graph.id);
+  const [zoom, setZoom] = useZoom(graph.id, facts.secondsPerX);
+  const setLayers = useSetAtom(layersAtom);
+  return (
+    <>
+      {zoom && (
+        <Tool label="Reset zoom" onClick={() => setZoom(null)}>
+          <ZoomOut />
+        </Tool>
+      )}
+      {facts.signals.length > 1 && (
+        <SmallSelect
+          label="Signal"
+          value={trace}
+          options={[
+            ['', `All ${facts.signals.length}`],
+            ...facts.signals.map((name) => [name, name] as const),
+          ]}
+          onChange={(chosen) => change({ trace: chosen || undefined, y: undefined })}
+        />
+      )}
+      <UnitSelect graph={graph} facts={facts} />
+      {facts.kind === 'map' && (
+        <Tool
+          label="Open Layered View"
+          onClick={() => setLayers(graph.id === DEFAULT_LAYERS[0] ? DEFAULT_LAYERS : [graph.id])}
+        >
+          <Maximize2 />
+        </Tool>
+      )}
+    </>
+  );
+}
+
+export function CardTools({
+  graph,
+  described,
+  facts,
+  failed,
+}: CardFacts & { graph: Graph; failed: readonly FileState[] }): ReactElement {
+  return (
+    <>
+      <FailureTool failed={failed} />
+      <UnmappedBadge described={described} />
+      <Notes described={described} facts={facts} />
+      {facts && <ViewTools graph={graph} facts={facts} />}
+    </>
+  );
+}

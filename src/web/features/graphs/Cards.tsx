@@ -1,0 +1,116 @@
+import { Button, Flex, Text } from '@chakra-ui/react';
+import { useAtom, useSetAtom } from 'jotai';
+import { EyeOff } from 'lucide-react';
+import { useEffect, type ReactElement } from 'react';
+import { graphLayoutSettings } from '../../../model/graphSettings';
+import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import { counted } from '../../ui/format';
+import { InlineAlert } from '../../ui/InlineAlert';
+import { Panel } from '../../ui/Page';
+import { Empty } from '../../ui/states';
+import { usePreference } from '../preferences';
+import { dialogAtom, dimensionAtom, shownFreeGraphsAtom } from './atoms';
+import { CardGrid } from './CardGrid';
+import type { SelectedFile } from './files';
+import { hasDimension, inOrder, isMapped, withMove } from './graphList';
+
+/** The cards that the filter and the layout leave, and what to do where they leave little. */
+export function Cards({
+  graphs,
+  files,
+}: {
+  graphs: readonly Graph[];
+  files: readonly SelectedFile[];
+}): ReactElement {
+  const { value: layout, update } = usePreference(graphLayoutSettings);
+  const [dimension, setDimension] = useAtom(dimensionAtom);
+  const open = useSetAtom(dialogAtom);
+  const visible = inOrder(graphs, layout.graphOrder).filter(({ id }) => !layout.hiddenGraphs.includes(id));
+  const wanted = visible.filter((graph) => hasDimension(graph, dimension));
+  const mapped = wanted.filter((graph) => isMapped(graph, files));
+  const shown = layout.alwaysHideUnmapped ? mapped : wanted;
+  const hideUnmapped = (alwaysHideUnmapped: boolean): void =>
+    update((before) => ({ ...before, alwaysHideUnmapped }));
+
+  const setShownFreeGraphs = useSetAtom(shownFreeGraphsAtom);
+  const freeTexts = visible
+    .filter(isFreeGraph)
+    .map((graph) => JSON.stringify(graph))
+    .join('\n');
+  useEffect(() => setShownFreeGraphs(freeTexts.split('\n').filter(Boolean)), [freeTexts, setShownFreeGraphs]);
+
+  const showAll = (
+    <Button
+      size="sm"
+      variant="outline"
+      onClick={() => {
+        if (dimension !== 'All') setDimension('All');
+        else if (wanted.length > 0) hideUnmapped(false);
+        else update((before) => ({ ...before, hiddenGraphs: [] }));
+      }}
+    >
+      {dimension !== 'All'
+        ? 'Show all dimensions'
+        : wanted.length > 0
+          ? 'Show unmapped graphs'
+          : 'Show all graphs'}
+    </Button>
+  );
+
+  return (
+    <>
+      {files.every((file) => file.graphs.length === 0) ? (
+        <InlineAlert
+          status="info"
+          title={`No graph is mapped to ${files.length === 1 ? 'this file' : 'these files'} yet`}
+        >
+          Open Mapping tells a card which datasets to show. Or{' '}
+          <Button
+            variant="plain"
+            h="auto"
+            p="0"
+            border="none"
+            verticalAlign="baseline"
+            textDecoration="underline"
+            color="inherit"
+            onClick={() => open({ kind: 'free' })}
+          >
+            browse the datasets
+          </Button>{' '}
+          and plot any of them.
+        </InlineAlert>
+      ) : (
+        mapped.length < shown.length && (
+          <Flex align="center" gap="1" my="-2" fontSize="xs" color="fg.muted">
+            <Text>
+              Not mapped to the selected {files.length === 1 ? 'file' : 'files'}:{' '}
+              {counted(shown.length - mapped.length, 'graph')}.
+            </Text>
+            <Button size="2xs" variant="ghost" onClick={() => hideUnmapped(true)}>
+              Hide unmapped graphs
+            </Button>
+          </Flex>
+        )
+      )}
+      {shown.length > 0 ? (
+        <CardGrid
+          graphs={shown}
+          files={files}
+          layout={layout}
+          onMove={(movedId, targetId) =>
+            update((before) => ({
+              ...before,
+              graphOrder: withMove(graphs, before.graphOrder, movedId, targetId),
+            }))
+          }
+        />
+      ) : (
+        <Panel>
+          <Empty icon={EyeOff} title="No graphs to show" actions={showAll}>
+            They are all hidden, filtered out or not mapped.
+          </Empty>
+        </Panel>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { Button, IconButton } from '@chakra-ui/react';
+import { AnimatePresence, motion, useReducedMotion } from 'framer-motion';
+import { useSetAtom } from 'jotai';
+import { SlidersHorizontal } from 'lucide-react';
+import { useSyncExternalStore, type ReactElement } from 'react';
+import { graphLayoutSettings } from '../../../model/graphSettings';
+import { Hint } from '../../ui/Hint';
+import { usePreference } from '../preferences';
+import { isDrawerOpenAtom } from './atoms';
+import { DRAWER_TITLE } from './Drawer';
+
+/** How far the page scrolls before the floating button appears [px]. */
+const FLOAT_AFTER = 60;
+
+function onScroll(notify: () => void): () => void {
+  addEventListener('scroll', notify, { passive: true });
+  return () => removeEventListener('scroll', notify);
+}
+
+export function CustomizeButton(): ReactElement {
+  const setIsOpen = useSetAtom(isDrawerOpenAtom);
+  return (
+    <Button size="sm" onClick={() => setIsOpen(true)}>
+      <SlidersHorizontal /> {DRAWER_TITLE}
+    </Button>
+  );
+}
+
+export function FloatingCustomizeButton(): ReactElement {
+  const setIsOpen = useSetAtom(isDrawerOpenAtom);
+  const isScrolled = useSyncExternalStore(onScroll, () => scrollY > FLOAT_AFTER);
+  const isWanted = usePreference(graphLayoutSettings).value.showFloatingSettingsButton;
+  const hidden = { opacity: 0, scale: useReducedMotion() ? 1 : 0.8 };
+  return (
+    <AnimatePresence>
+      {isScrolled && isWanted && (
+        <motion.div
+          initial={hidden}
+          animate={{ opacity: 1, scale: 1 }}
+          exit={hidden}
+          transition={{ duration: 0.12 }}
+          style={{ position: 'fixed', right: 12, bottom: 48, zIndex: 5 }}
+        >
+          <Hint text={DRAWER_TITLE} placement="left">
+            <IconButton aria-label={DRAWER_TITLE} rounded="full" shadow="md" onClick={() => setIsOpen(true)}>
+              <SlidersHorizontal />
+            </IconButton>
+          </Hint>
+        </motion.div>
+      )}
+    </AnimatePresence>
+  );
+}

@@ -1,0 +1,62 @@
+import { Flex } from '@chakra-ui/react';
+import { useAtom, useSetAtom } from 'jotai';
+import { useEffect, useMemo, type ReactElement } from 'react';
+import type { FreeGraph } from '../../../model/graphs/freeGraph';
+import { FreeGraphDialog, MappingPanel } from '../graph-data';
+import { ImageExportDialog } from '../image-export';
+import { dialogAtom, dimensionAtom, forgetCardAtom } from './atoms';
+import { CardPlot } from './CardPlot';
+import { NothingToDraw } from './CardStates';
+import type { SelectedFile } from './files';
+import { SliderBar } from './SliderBar';
+import { useCardFacts } from './useCardFacts';
+import { useFreeGraphs } from './useFreeGraphs';
+import { useCountedSlider } from './useSlider';
+
+function Preview({ graph, file }: { graph: FreeGraph; file: SelectedFile }): ReactElement {
+  const files = useMemo(() => [file], [file]);
+  const { described, facts } = useCardFacts(graph, files);
+  useCountedSlider(graph.id, facts?.track?.isTime);
+  const forget = useSetAtom(forgetCardAtom);
+  // The zoom, unit and slider of one dataset mean nothing for the next.
+  const content = JSON.stringify([graph.value, graph.axes]);
+  useEffect(() => () => forget(graph.id), [forget, graph.id, content]);
+  return (
+    <Flex position="relative" direction="column" h="full">
+      {facts ? (
+        <CardPlot graph={graph} files={files} facts={facts} />
+      ) : (
+        <NothingToDraw graph={graph} states={described} />
+      )}
+      {facts?.track && <SliderBar track={facts.track} />}
+    </Flex>
+  );
+}
+
+/** Whichever of the page's dialogs is open. */
+export function Dialogs({ files }: { files: readonly SelectedFile[] }): ReactElement | null {
+  const [dialog, setDialog] = useAtom(dialogAtom);
+  const setDimension = useSetAtom(dimensionAtom);
+  const { keep } = useFreeGraphs();
+  const close = (): void => setDialog(null);
+  if (!dialog || files.length === 0) return null;
+  if (dialog.kind === 'mapping')
+    return <MappingPanel template={dialog.template} files={files} onClose={close} />;
+  if (dialog.kind === 'image')
+    return <ImageExportDialog title={dialog.title} plot={dialog.plot} view={dialog.view} onClose={close} />;
+  return (
+    <FreeGraphDialog
+      files={files}
+      initial={dialog.graph}
+      preview={(graph, { id }) => <Preview graph={graph} file={files.find((file) => file.id === id)!} />}
+      onKeep={(graph) => {
+        if (!keep(graph)) return;
+        close();
+        if (dialog.graph) return;
+        setDimension('All');
+        scrollTo({ top: 0 });
+      }}
+      onClose={close}
+    />
+  );
+}

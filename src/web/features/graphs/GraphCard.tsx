@@ -1,0 +1,125 @@
+import { Box, Flex, Heading, IconButton } from '@chakra-ui/react';
+import { useSortable } from '@dnd-kit/sortable';
+import { CSS } from '@dnd-kit/utilities';
+import { uniqBy } from 'es-toolkit';
+import { useAtomValue } from 'jotai';
+import { GripVertical } from 'lucide-react';
+import { Activity, memo, useCallback, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import { plotVariables } from '../../../model/graphs/template';
+import { isComparingAtom, layersAtom, type Picture } from './atoms';
+import { CardMenu } from './CardMenu';
+import { CardPlot } from './CardPlot';
+import { NothingToDraw, type FileState } from './CardStates';
+import { CardTools } from './CardTools';
+import type { SelectedFile } from './files';
+import { isMapped } from './graphList';
+import { SliderBar } from './SliderBar';
+import { useCardFacts } from './useCardFacts';
+import { useOnScreen } from './useOnScreen';
+import { useCountedSlider } from './useSlider';
+
+interface GraphCardProps {
+  graph: Graph;
+  files: readonly SelectedFile[];
+}
+
+const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNode {
+  const body = useRef<HTMLDivElement>(null);
+  const pictureRef = useRef<Picture | null>(null);
+  const isCovered = useAtomValue(layersAtom) !== null;
+  const isSeen = useOnScreen(body) && !isCovered;
+  const isComparing = useAtomValue(isComparingAtom);
+  const { described, facts } = useCardFacts(graph, files, isSeen);
+
+  const [failedFrames, setFailedFrames] = useState<FileState[]>([]);
+  const onFailures = useCallback(
+    (failed: FileState[]) =>
+      setFailedFrames((known) => (known.length + failed.length === 0 ? known : failed)),
+    [],
+  );
+  const failed = uniqBy(
+    [...described.filter(({ status }) => status === 'failed'), ...(facts ? failedFrames : [])],
+    ({ file }) => file.id,
+  );
+
+  // A card that has not been seen has read nothing, so its template must tell.
+  const willSlide =
+    !isFreeGraph(graph) &&
+    failed.length === 0 &&
+    isMapped(graph, files) &&
+    plotVariables(graph).frame !== undefined;
+  useCountedSlider(graph.id, facts ? facts.track?.isTime : willSlide || undefined);
+
+  return (
+    <>
+      <Flex align="center" h="8" ps="7" pe="1" gap="0.5">
+        <Heading as="h2" flex="1" fontSize="sm" fontWeight="medium" truncate title={graph.name}>
+          {graph.name}
+        </Heading>
+        <CardTools graph={graph} described={described} facts={facts} failed={failed} />
+        <CardMenu graph={graph} described={described} facts={facts} pictureRef={pictureRef} />
+      </Flex>
+      <Box ref={body} position="relative" pt="var(--plot-height)">
+        {/* Out of sight it keeps its last picture, but follows no clock and draws nothing. */}
+        <Activity mode={isSeen ? 'visible' : 'hidden'}>
+          <Flex position="absolute" inset="0" direction="column" contain="strict">
+            {facts ? (
+              <CardPlot
+                graph={graph}
+                files={files}
+                facts={facts}
+                isComparing={isComparing}
+                pictureRef={pictureRef}
+                onFailures={onFailures}
+              />
+            ) : (
+              <NothingToDraw graph={graph} states={described} />
+            )}
+            {facts?.track && <SliderBar track={facts.track} />}
+          </Flex>
+        </Activity>
+      </Box>
+    </>
+  );
+});
+
+/** The frame alone follows a drag, so that the content is not drawn again. */
+export function GraphCard({ graph, files }: GraphCardProps): ReactElement {
+  const { setNodeRef, setActivatorNodeRef, attributes, listeners, transform, transition, isDragging } =
+    useSortable({ id: graph.id });
+  return (
+    <Box
+      as="section"
+      ref={setNodeRef}
+      aria-label={graph.name}
+      position="relative"
+      minW="0"
+      bg="bg.panel"
+      borderWidth="1px"
+      rounded="md"
+      scrollMarginTop="calc(var(--chakra-sizes-top-bar) + 1rem)"
+      {...(isDragging && { zIndex: 2, shadow: 'lg', borderColor: 'brand.solid' })}
+      style={{ transform: CSS.Translate.toString(transform), transition }}
+    >
+      <IconButton
+        ref={setActivatorNodeRef}
+        aria-label={`Move ${graph.name}`}
+        position="absolute"
+        top="1"
+        insetStart="0.5"
+        size="2xs"
+        variant="ghost"
+        colorPalette="gray"
+        color="fg.subtle"
+        cursor={isDragging ? 'grabbing' : 'grab'}
+        touchAction="none"
+        {...attributes}
+        {...listeners}
+      >
+        <GripVertical />
+      </IconButton>
+      <Content graph={graph} files={files} />
+    </Box>
+  );
+}

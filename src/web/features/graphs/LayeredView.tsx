@@ -1,0 +1,232 @@
+import { Button, CloseButton, Dialog, Flex, Menu, Portal, Spacer, Text } from '@chakra-ui/react';
+import { useAtom, useSetAtom } from 'jotai';
+import { ImageDown, Layers, ZoomOut } from 'lucide-react';
+import { useMemo, useRef, type ReactElement, type ReactNode, type RefObject } from 'react';
+import { graphSettings } from '../../../model/graphSettings';
+import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
+import { useGraphDescriptions } from '../graph-data';
+import { CardNotice, LayeredPlot } from '../plots';
+import { usePreference } from '../preferences';
+import { dialogAtom, layersAtom, type Picture } from './atoms';
+import { failureLines, NothingToDraw } from './CardStates';
+import { Tool, UnitSelect } from './CardTools';
+import { pauseAllAtom } from './clocks';
+import { describeLayers, isInMetres } from './describeLayers';
+import type { GraphFacts } from './facts';
+import type { SelectedFile } from './files';
+import { isMapped } from './graphList';
+import { Choice } from './settingFields';
+import { useGraphStyle } from './settings';
+import { CONTOUR_STYLE_NAMES } from './SettingsTabs';
+import { SliderBar } from './SliderBar';
+import { unitsToRead, useCardFacts } from './useCardFacts';
+import { useLayerFrames, type Layer } from './useLayerFrames';
+import { useCountedSlider, usePointIndex } from './useSlider';
+import { useZoom } from './useZoom';
+
+/** Its zoom is kept as a card's is, under this key. */
+const KEY = 'layers';
+
+interface DescribedProps {
+  graphs: readonly Graph[];
+  files: readonly SelectedFile[];
+  children(layers: Layer[]): ReactNode;
+}
+
+/** Hooks cannot be called in a loop, so each graph is described by a component of its own. */
+function Described({ graphs: [graph, ...rest], files, children }: DescribedProps): ReactNode {
+  const described = useGraphDescriptions(graph, files);
+  if (rest.length === 0) return children([{ graph, described }]);
+  return (
+    <Described graphs={rest} files={files}>
+      {(layers) => children([{ graph, described }, ...layers])}
+    </Described>
+  );
+}
+
+interface PictureProps {
+  facts: GraphFacts;
+  /** The primary first. */
+  layers: Layer[];
+  shownIds: readonly string[];
+  pictureRef: RefObject<Picture | null>;
+}
+
+function LayersPicture({ facts, layers, shownIds, pictureRef }: PictureProps): ReactElement {
+  const style = useGraphStyle();
+  const [view, setView] = useZoom(KEY);
+  const index = usePointIndex(facts.track);
+  const shown = layers.filter(({ graph }) => shownIds.includes(graph.id));
+  const query = useLayerFrames(layers[0], shown, facts.track?.points[index], unitsToRead(facts));
+  const fileCount = layers[0].described.length;
+  const plot = useMemo(
+    () => query.data && describeLayers(facts, query.data.layers, style, fileCount),
+    [facts, query.data, style, fileCount],
+  );
+
+  const failures = [
+    ...shown.flatMap(({ described }) => failureLines(described)),
+    ...(query.data?.failures ?? []),
+  ];
+  const names = shown.map(({ graph }) => graph.name);
+  return (
+    <>
+      <div style={{ position: 'relative', flex: 1 }}>
+        {plot && (
+          <LayeredPlot
+            plot={plot}
+            label={names.join('; ')}
+            readout
+            view={view}
+            onViewChange={setView}
+            onDrawn={(drawn) => void (pictureRef.current = { title: names[0], plot: drawn, view })}
+          />
+        )}
+        {query.isFetching && query.failureCount > 0 ? (
+          <CardNotice role="status">Failed to get data, retrying... #{query.failureCount}</CardNotice>
+        ) : query.error ? (
+          <CardNotice role="alert">Failed to load any graph data. {query.error.message}</CardNotice>
+        ) : (
+          !plot && <CardNotice role="status">Loading…</CardNotice>
+        )}
+      </div>
+      {failures.length > 0 && (
+        <Text role="alert" px="4" py="1" fontSize="xs" color="fg.error" lineClamp="2">
+          {failures.join(' ')}
+        </Text>
+      )}
+    </>
+  );
+}
+
+function LayerSelector({
+  graphs,
+  files,
+}: {
+  graphs: readonly Graph[];
+  files: readonly SelectedFile[];
+}): ReactElement {
+  const [ids, setIds] = useAtom(layersAtom);
+  const isShown = (graph: Graph): boolean => ids!.includes(graph.id);
+  return (
+    <Menu.Root closeOnSelect={false} lazyMount positioning={{ placement: 'bottom-end' }}>
+      <Menu.Trigger asChild>
+        <Button size="xs" variant="outline" colorPalette="gray" disabled={graphs.length < 2}>
+          <Layers /> Select layers
+        </Button>
+      </Menu.Trigger>
+      <Menu.Positioner>
+        <Menu.Content>
+          {graphs.map((graph, i) => (
+            <Menu.CheckboxItem
+              key={graph.id}
+              value={graph.id}
+              checked={isShown(graph)}
+              disabled={i === 0}
+              onCheckedChange={(checked) =>
+                setIds(
+                  graphs.filter((each) => (each === graph ? checked : isShown(each))).map(({ id }) => id),
+                )
+              }
+            >
+              {graph.name}
+              <Text as="span" ms="auto" ps="2" fontSize="xs" color="fg.muted">
+                {i === 0 ? 'primary' : !isMapped(graph, files) && 'not mapped'}
+              </Text>
+              <Menu.ItemIndicator />
+            </Menu.CheckboxItem>
+          ))}
+        </Menu.Content>
+      </Menu.Positioner>
+    </Menu.Root>
+  );
+}
+
+interface LayeredViewProps {
+  primary: Graph;
+  graphs: readonly Graph[];
+  files: readonly SelectedFile[];
+}
+
+/** Fills the window for as long as it is rendered. */
+export function LayeredView({ primary, graphs, files }: LayeredViewProps): ReactElement {
+  const [ids, setIds] = useAtom(layersAtom);
+  const [zoom, setZoom] = useZoom(KEY);
+  const open = useSetAtom(dialogAtom);
+  const pauseAll = useSetAtom(pauseAllAtom);
+  const style = usePreference(graphSettings);
+  const pictureRef = useRef<Picture | null>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const { described, facts } = useCardFacts(primary, files);
+  useCountedSlider(primary.id, facts?.track?.isTime);
+  const isOverlay = (graph: Graph): boolean =>
+    !isFreeGraph(graph) && ['outline', 'point'].includes(kindOf(graph));
+  const choices = [primary, ...(facts && isInMetres(facts) ? graphs.filter(isOverlay) : [])];
+
+  function close(): void {
+    setZoom(null);
+    setIds(null);
+  }
+
+  return (
+    <Dialog.Root
+      open
+      size="full"
+      motionPreset="none"
+      initialFocusEl={() => content.current}
+      onOpenChange={(details) => details.open || close()}
+    >
+      <Portal>
+        <Dialog.Positioner>
+          <Dialog.Content ref={content} h="100dvh" pb="2">
+            <Flex align="center" gap="2" wrap="wrap" ps="4" pe="12" py="2" borderBottomWidth="1px">
+              <Dialog.Title>Layered View</Dialog.Title>
+              <Text color="fg.muted" truncate hideBelow="md" maxW="sm">
+                {files.map(({ label }) => label).join(', ')}
+              </Text>
+              <Spacer />
+              {zoom && (
+                <Tool label="Reset zoom" size="xs" onClick={() => setZoom(null)}>
+                  <ZoomOut />
+                </Tool>
+              )}
+              {facts && <UnitSelect graph={primary} facts={facts} />}
+              <LayerSelector graphs={choices} files={files} />
+              <Choice
+                label="Contour style"
+                options={CONTOUR_STYLE_NAMES}
+                value={style.value.contourStyle}
+                onChange={(contourStyle) => style.update((settings) => ({ ...settings, contourStyle }))}
+              />
+              <Tool
+                label="Download custom image"
+                size="xs"
+                onClick={() => {
+                  pauseAll();
+                  if (pictureRef.current) open({ kind: 'image', ...pictureRef.current, view: zoom });
+                }}
+              >
+                <ImageDown />
+              </Tool>
+            </Flex>
+            <Flex position="relative" direction="column" flex="1" minH="0" px={{ md: '2' }}>
+              {facts ? (
+                <Described graphs={choices} files={files}>
+                  {(layers) => (
+                    <LayersPicture facts={facts} layers={layers} shownIds={ids!} pictureRef={pictureRef} />
+                  )}
+                </Described>
+              ) : (
+                <NothingToDraw graph={primary} states={described} />
+              )}
+              {facts?.track && <SliderBar track={facts.track} />}
+            </Flex>
+            <Dialog.CloseTrigger asChild top="1.5" insetEnd="2">
+              <CloseButton size="sm" colorPalette="gray" />
+            </Dialog.CloseTrigger>
+          </Dialog.Content>
+        </Dialog.Positioner>
+      </Portal>
+    </Dialog.Root>
+  );
+}

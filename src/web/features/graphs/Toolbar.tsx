@@ -1,0 +1,80 @@
+import { Button, Flex, Spacer, Text } from '@chakra-ui/react';
+import { useAtom, useSetAtom, useStore } from 'jotai';
+import { Check, GitCompareArrows, Link as LinkIcon, ListTree } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { UNITS } from '../../../model/graphs/catalogue';
+import { notify } from '../../ui/toaster';
+import { dialogAtom, isComparingAtom, timeUnitAtom } from './atoms';
+import type { SelectedFile } from './files';
+import { SpeedSelect } from './PlaybackControls';
+import { SmallSelect } from './SmallSelect';
+import { Swatch } from './Swatch';
+import { linkTo } from './useViewInAddress';
+
+const COPIED_MS = 1000;
+const QUIET_BUTTON = { size: 'xs', variant: 'ghost', colorPalette: 'gray' } as const;
+const TIME_UNITS = [
+  ['', 'Time: auto'] as const,
+  ...UNITS.time.map((unit) => [unit, `Time in ${unit}`] as const),
+];
+
+function CopyLink(): ReactElement {
+  const store = useStore();
+  const [isCopied, setIsCopied] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsCopied(false), COPIED_MS);
+    return () => clearTimeout(timer);
+  }, [isCopied]);
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(linkTo(store));
+      setIsCopied(true);
+    } catch {
+      notify('info', 'The browser does not allow copying here', 'The address bar holds the same link.');
+    }
+  }
+  return (
+    <Button {...QUIET_BUTTON} onClick={() => void copy()}>
+      {isCopied ? <Check aria-label="Copied" /> : <LinkIcon />} Copy link
+    </Button>
+  );
+}
+
+/** The files with their colours, and what applies to all cards. */
+export function Toolbar({ files }: { files: readonly SelectedFile[] }): ReactElement {
+  const [timeUnit, setTimeUnit] = useAtom(timeUnitAtom);
+  const [isComparing, setIsComparing] = useAtom(isComparingAtom);
+  const open = useSetAtom(dialogAtom);
+  return (
+    <Flex align="center" columnGap="4" rowGap="1" wrap="wrap" my="-1.5">
+      {files.slice(isComparing ? 2 : 0).map(({ id, label, colour }) => (
+        <Flex key={id} align="center" gap="1.5" maxW="xs" minW="0">
+          <Swatch colour={colour} />
+          <Text truncate title={label}>
+            {label}
+          </Text>
+        </Flex>
+      ))}
+      <Spacer />
+      <Flex align="center" wrap="wrap" gap="0.5">
+        <SmallSelect
+          label="Unit of time"
+          value={timeUnit ?? ''}
+          options={TIME_UNITS}
+          onChange={(unit) => setTimeUnit(unit || null)}
+        />
+        <SpeedSelect />
+        {!isComparing && (
+          <Button {...QUIET_BUTTON} onClick={() => setIsComparing(true)}>
+            <GitCompareArrows /> Compare
+          </Button>
+        )}
+        <Button {...QUIET_BUTTON} onClick={() => open({ kind: 'free' })}>
+          <ListTree /> Free graph
+        </Button>
+        <CopyLink />
+      </Flex>
+    </Flex>
+  );
+}

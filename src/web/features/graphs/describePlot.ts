@@ -1,0 +1,158 @@
+// Turns files' frames into what the renderer draws.
+import type { GraphStyle } from '../../../model/graphSettings';
+import type { GraphDescription, GraphFrame, LinesFrame, MapFrame, Range } from '../../../model/graphs/data';
+import { fluxLevels } from '../../../model/graphs/fluxLevels';
+import { withUnit } from '../../../model/graphs/template';
+import type { AxisDescription, Field, PlotDescription, Series } from '../../../render/description';
+import type { GraphFacts, ShownAxis } from './facts';
+import type { CardView } from './view';
+
+export interface FileFrame<Frame = GraphFrame> {
+  file: { label: string; colour: number };
+  description: GraphDescription;
+  frame: Frame;
+}
+
+const MARKERS_BELOW = 100;
+/** Of the markers of PB and XY graphs [px]. */
+const LEAST_POINT_SIZE = 10;
+/** Markers of that size would hide an outline, so it has them only once few of its points are in view. */
+const OUTLINE_MARKERS_BELOW = 12;
+/** With more lines than this, each is thin and has no markers. */
+const FEW_LINES = 4;
+/** More entries than this would leave no room for the plot. The read-out still names each line. */
+const MOST_LEGEND_ENTRIES = 10;
+/** A point that hardly moves is not magnified past this [m]. */
+const LEAST_TRACK_SPAN = 0.01;
+
+export function nameOf({ legendLabelContent }: GraphStyle, file: string, signal: string): string {
+  return { file, signal, fileAndSignal: `${file}: ${signal}` }[legendLabelContent];
+}
+
+export function outlineSeries({ file, frame }: FileFrame<LinesFrame>, style: GraphStyle): Series[] {
+  const size = Math.max(LEAST_POINT_SIZE, style.lineMarkersSize);
+  const markers = style.lineMarkers ? { size, fewerThan: OUTLINE_MARKERS_BELOW } : undefined;
+  return frame.lines.map(({ x, y }) => ({ x, y, colour: file.colour, width: style.lineWidth, markers }));
+}
+
+/** Its whole path, faintly, and where it is now. */
+export function pointSeries(
+  { file, description, frame }: FileFrame<LinesFrame>,
+  style: GraphStyle,
+): Series[] {
+  const { colour } = file;
+  const markers = { size: Math.max(LEAST_POINT_SIZE, style.lineMarkersSize) };
+  return [
+    ...(description.track ? [{ ...description.track, colour, width: style.lineWidth, opacity: 0.4 }] : []),
+    ...frame.lines.map(({ x, y }) => ({ x, y, colour, line: false, markers })),
+  ];
+}
+
+function traceSeries(frames: FileFrame<LinesFrame>[], style: GraphStyle, only: string | undefined): Series[] {
+  return frames.flatMap(({ file, frame: { lines } }) => {
+    const shown = lines
+      .map((line, i) => ({ ...line, own: line.requestedFor ?? i }))
+      .filter(({ own }) => only === undefined || lines[own].name === only);
+    const areSeveral = shown.some(({ own }) => own !== shown[0].own);
+    const areMany = shown.length > FEW_LINES;
+    return shown.map(({ name, x, y, sorted, own, requestedFor }): Series => {
+      const isRequested = requestedFor !== undefined;
+      const content = frames.length > 1 ? 'fileAndSignal' : 'signal';
+      // The file's name alone would not tell its lines apart.
+      const naming =
+        shown.length > 1 && style.legendLabelContent === 'file'
+          ? ({ ...style, legendLabelContent: content } as const)
+          : style;
+      return {
+        name: nameOf(naming, file.label, name),
+        x,
+        y,
+        sorted,
+        colour: areSeveral && frames.length === 1 ? own : file.colour,
+        width: areMany ? Math.max(1, 0.6 * style.lineWidth) : style.lineWidth,
+        dash: isRequested ? 'dash' : 'solid',
+        markers:
+          style.lineMarkers && !areMany && !isRequested
+            ? { size: style.lineMarkersSize, fewerThan: MARKERS_BELOW }
+            : undefined,
+      };
+    });
+  });
+}
+
+/** Diverging about zero for values of both signs. */
+export function coloursFor([low, high]: Range): Pick<Field, 'range' | 'colourMap'> {
+  const size = Math.max(-low, high);
+  if (Math.min(-low, high) > 0.1 * size) return { range: [-size, size], colourMap: 'diverging' };
+  return low < high ? { range: [low, high], colourMap: 'viridis' } : {};
+}
+
+/** The first file's map takes the chosen style. Others lie over it as lines in their own colours. */
+export function mapFields(frames: FileFrame<MapFrame>[], style: GraphStyle): Field[] {
+  const ends = frames.flatMap(({ description, frame }) => description.value?.range ?? frame.valueRange ?? []);
+  const valueRange: Range | null = ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : null;
+  const fields = frames.map(({ file, description: { value }, frame: { grid, plasma } }, i) => {
+    const { levels, range, boundary } = fluxLevels({ plasma, valueRange });
+    const colours: Pick<Field, 'range' | 'colourMap'> = plasma
+      ? { range, colourMap: plasma.axis > plasma.boundary ? 'viridis' : 'viridis-reversed' }
+      : { range, ...coloursFor(range) };
+    const map: Field = {
+      name: nameOf(style, file.label, value!.label),
+      label: withUnit(value!.label, value!.unit),
+      grid,
+      levels,
+      ...colours,
+      style: i === 0 ? style.contourStyle : 'single-color',
+      colour: file.colour,
+      width: Math.max(1, style.lineWidth / 2),
+    };
+    const colour = frames.length === 1 && style.contourStyle === 'filled' ? 'background' : file.colour;
+    const separatrix: Field[] =
+      boundary === undefined
+        ? []
+        : [{ grid, levels: [boundary], style: 'single-color', colour, width: style.lineWidth }];
+    return { map, separatrix };
+  });
+  return [...fields.map(({ map }) => map), ...fields.flatMap(({ separatrix }) => separatrix)];
+}
+
+/** What all plots of the page share. */
+export function styled(plot: PlotDescription, style: GraphStyle): PlotDescription {
+  const entries = new Set([...plot.series, ...(plot.fields ?? [])].flatMap(({ name }) => name ?? [])).size;
+  const hasLegend = style.legend && entries <= MOST_LEGEND_ENTRIES;
+  return {
+    ...plot,
+    grid: style.plotGrid,
+    axisLabels: style.axesLabels,
+    legend: hasLegend ? { position: style.legendPosition, flow: style.legendFlow } : undefined,
+  };
+}
+
+export function describePlot(
+  facts: GraphFacts,
+  frames: FileFrame[],
+  style: GraphStyle,
+  { logX, logY, trace }: CardView,
+): PlotDescription {
+  const { kind, equalScales } = facts;
+  // An axis holds still while the slider moves, and grows only for a broken frame, while that is shown.
+  const axis = ({ label, scale, range }: ShownAxis, log = false): AxisDescription => ({
+    label,
+    scale,
+    log,
+    include: facts.track && kind !== 'map' ? range?.filter((end) => !log || end > 0) : undefined,
+    leastSpan: kind === 'point' ? LEAST_TRACK_SPAN : undefined,
+  });
+  const plot = { x: axis(facts.x, logX), y: axis(facts.y, logY), equalScales };
+  if (kind === 'map')
+    return styled({ ...plot, series: [], fields: mapFields(frames as FileFrame<MapFrame>[], style) }, style);
+
+  const lines = frames as FileFrame<LinesFrame>[];
+  if (kind === 'traces' || kind === 'profile')
+    return styled({ ...plot, series: traceSeries(lines, style, trace) }, style);
+  const series = lines.flatMap((each) => {
+    const name = nameOf(style, each.file.label, each.frame.lines[0]?.name ?? '');
+    return (kind === 'point' ? pointSeries : outlineSeries)(each, style).map((line) => ({ ...line, name }));
+  });
+  return styled({ ...plot, series }, style);
+}

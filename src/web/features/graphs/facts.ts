@@ -1,0 +1,116 @@
+// What a card's files have in common for its graph: axes, the units shown, and the slider's points.
+import type { AxisFacts, GraphDescription, Range } from '../../../model/graphs/data';
+import { withUnit, type GraphKind } from '../../../model/graphs/template';
+import { finiteRange } from '../../../model/graphs/times';
+import { conversionFactor } from '../../../model/units';
+import { mergePoints } from './timePoints';
+import type { Track } from './useSlider';
+
+export interface ShownAxis {
+  name: string;
+  unit: string | null;
+  /** The name with the unit. */
+  label: string;
+  /** Takes the data to that unit. */
+  scale: number;
+  /** Covers all but the broken frames of every file, in the data's unit. */
+  range?: Range;
+}
+
+export interface GraphFacts {
+  kind: GraphKind;
+  x: ShownAxis;
+  y: ShownAxis;
+  /** Of a map, whose values are read in this unit. */
+  value?: ShownAxis;
+  equalScales: boolean;
+  /** What the card's unit can be, and is. */
+  units: string[];
+  unit: string | null;
+  /** Where x is a time. */
+  secondsPerX: number | null;
+  track: Track | null;
+  /** The lines to choose from, where a file has several. */
+  signals: string[];
+  /** False if some file's numbers are in a unit that cannot be converted to the others'. */
+  unitsAgree: boolean;
+}
+
+/** The first unit in which a number of this size has at most three digits before its point, and is not tiny. */
+function fittingUnit({ unit, units, isTime }: AxisFacts, range: Range | undefined): string | null {
+  if (unit === null || !range) return unit;
+  const size = Math.max(Math.abs(range[0]), Math.abs(range[1]));
+  const fits = (each: string): boolean => {
+    const shown = size * (conversionFactor(unit, each) ?? NaN);
+    return shown >= (isTime ? 1 : 0.1) && shown < 1000;
+  };
+  return [unit, ...units].find(fits) ?? unit;
+}
+
+function show(all: AxisFacts[], wanted: string | null | undefined): ShownAxis {
+  const [axis] = all;
+  const range = finiteRange(all.flatMap((each) => each.range ?? [])) ?? undefined;
+  const unit = wanted && axis.units.includes(wanted) ? wanted : fittingUnit(axis, range);
+  const scale = unit && axis.unit ? (conversionFactor(axis.unit, unit) ?? 1) : 1;
+  return { name: axis.label, unit, label: withUnit(axis.label, unit), scale, range };
+}
+
+function trackOf(
+  key: string,
+  descriptions: readonly GraphDescription[],
+  timeUnit: string | null,
+): Track | null {
+  const frame = descriptions.find((each) => each.frame)?.frame;
+  const lists = descriptions.flatMap(({ times }) => (times ? [times] : []));
+  const points = mergePoints(lists);
+  if (!frame || points.length === 0) return null;
+  const range: Range = [points[0], points[points.length - 1]];
+  const { name, unit, scale } = frame.isTime
+    ? show([{ ...frame, unit: 's', range }], timeUnit)
+    : show([frame], frame.unit);
+  // Files that overlap in time open on the first moment that they all have.
+  const spans = lists.flatMap((times) => (times.length > 1 ? [finiteRange(times) ?? range] : []));
+  const latestStart = Math.max(range[0], ...spans.map(([first]) => first));
+  const start = spans.every(([, last]) => last >= latestStart) ? latestStart : range[0];
+  return {
+    key,
+    points,
+    isTime: frame.isTime,
+    start,
+    label: name,
+    unit: unit === '1' ? '' : (unit ?? ''),
+    scale,
+  };
+}
+
+/** Null without a description. `unit` is the card's, and `timeUnit` the page's; either may be left to the data's size. */
+export function factsOf(
+  key: string,
+  descriptions: readonly GraphDescription[],
+  unit: string | undefined,
+  timeUnit: string | null,
+): GraphFacts | null {
+  const [first] = descriptions;
+  if (!first) return null;
+  const along = (axis: 'x' | 'y' | 'value' | 'frame'): AxisFacts[] =>
+    descriptions.flatMap((each) => each[axis] ?? []);
+  const { kind, equalScales } = first;
+  const value = first.value && show(along('value'), unit ?? first.value.unit);
+  const y = show(along('y'), value ? first.y.unit : (unit ?? (equalScales ? first.y.unit : null)));
+  const x = show(along('x'), equalScales ? y.unit : first.x.isTime ? timeUnit : first.x.unit);
+  return {
+    kind,
+    x,
+    y,
+    value,
+    equalScales,
+    units: (first.value ?? first.y).units,
+    unit: (value ?? y).unit,
+    secondsPerX: (first.x.isTime && first.x.unit && conversionFactor(first.x.unit, 's')) || null,
+    track: trackOf(key, descriptions, timeUnit),
+    signals: [...new Set(descriptions.flatMap(({ traces }) => (traces.length > 1 ? traces : [])))],
+    unitsAgree: (['x', 'y', 'value', 'frame'] as const).every(
+      (axis) => new Set(along(axis).map((each) => each.unit)).size <= 1,
+    ),
+  };
+}

@@ -1,0 +1,72 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Units } from '../../../model/graphs/data';
+import type { Graph } from '../../../model/graphs/freeGraph';
+import { coversTime, frameAt } from '../../../model/graphs/times';
+import { readFrame, type FileDescription } from '../graph-data';
+import { useWorkspace } from '../workspaces';
+import type { LayerFrames } from './describeLayers';
+import type { SelectedFile } from './files';
+import { isNetworkFailure, useNewest } from './useNewest';
+
+export interface Layer {
+  graph: Graph;
+  described: FileDescription<SelectedFile>[];
+}
+
+export interface Snapshot {
+  layers: LayerFrames[];
+  failures: string[];
+}
+
+/**
+ * All layers at one moment, which arrive together. A file may keep fewer maps than boundaries, so each of its layers
+ * is taken at the time of its nearest map: else the boundary would leave its flux line.
+ */
+export function useLayerFrames(
+  primary: Layer,
+  shown: readonly Layer[],
+  time: number | undefined,
+  units: Units,
+): UseQueryResult<Snapshot> {
+  const workspaceId = useWorkspace().id;
+
+  function timeIn({ id }: SelectedFile): number | undefined {
+    const times = primary.described.find(({ file }) => file.id === id)?.description?.times;
+    return time !== undefined && times && times.length > 1 && coversTime(times, time)
+      ? times[frameAt(times, time)]
+      : time;
+  }
+
+  const wishes = shown.map(({ graph, described }) => ({
+    graph,
+    reads: described.flatMap(({ file, recipe, description }) => {
+      if (!recipe || !description) return [];
+      const [{ times }, at] = [description, timeIn(file)];
+      if (times && at !== undefined && !coversTime(times, at)) return [];
+      return { file, recipe, description, index: times && at !== undefined ? frameAt(times, at) : 0 };
+    }),
+  }));
+
+  const key = wishes.map(({ reads }) =>
+    reads.map(({ file, recipe, index }) => [file.id, file.colour, recipe, index]),
+  );
+  return useNewest([key, units], async () => {
+    const failures: string[] = [];
+    const layers = await Promise.all(
+      wishes.map(async ({ graph, reads }) => {
+        const frames = reads.map(({ file, recipe, description, index }) =>
+          readFrame(workspaceId, file, recipe, index, graph === primary.graph ? units : {}).then(
+            (frame) => [{ file, description, frame }],
+            (error: Error) => {
+              if (isNetworkFailure(error)) throw error;
+              failures.push(`${graph.name} of ${file.label}: ${error.message}`);
+              return [];
+            },
+          ),
+        );
+        return { graph, frames: (await Promise.all(frames)).flat() };
+      }),
+    );
+    return { layers, failures };
+  });
+}
