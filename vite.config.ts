@@ -28,6 +28,9 @@ export default defineConfig(({ mode }): UserConfig => {
       graphReader: 'workers/graphReader.ts',
       indexer: 'workers/indexer.ts',
       inspector: 'workers/inspector.ts',
+      recorder: 'workers/recorder.ts',
+      stepper: 'workers/stepper.ts',
+      submissions: 'workers/submissions.ts',
     });
   }
   if (mode === 'tools') {

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import type { User } from '../model/api/auth';
@@ -12,16 +13,33 @@ export interface Call<C extends Contract> {
   keyWorkspaceId?: string;
   params: ParamsOf<C>;
   query: C extends { query: z.ZodType } ? z.output<C['query']> : undefined;
-  body: C extends { body: z.ZodType } ? z.output<C['body']> : undefined;
+  body: C extends { unparsed: true }
+    ? Uint8Array
+    : C extends { body: z.ZodType }
+      ? z.output<C['body']>
+      : undefined;
   request: FastifyRequest;
   reply: FastifyReply;
 }
 
+/** A reply that is JSON already, because it is too large or too frequent to be checked and written here. */
+export class Serialised {
+  constructor(readonly json: string | Readable) {}
+}
+
 type Result<C extends Contract> = C extends { download: true }
   ? NodeJS.ReadableStream | undefined
-  : ReplyOf<C>;
+  : ReplyOf<C> | Serialised;
 export type Serve = <C extends Contract>(contract: C, handle: (call: Call<C>) => Promise<Result<C>>) => void;
 export type Routes = (serve: Serve, context: Context) => void;
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    unparsed?: true;
+  }
+}
+
+const SLIGHT_BODY_BYTES = 16_384;
 
 /** Clients write both `page_size` and `pageSize`, and some send an empty value for one that they omit. */
 function normaliseQuery(query: unknown): Record<string, unknown> {
@@ -30,7 +48,10 @@ function normaliseQuery(query: unknown): Record<string, unknown> {
   return Object.fromEntries(given.map(([name, value]) => [snakeCase(name), value]));
 }
 
-function readBody(schema: z.ZodType, body: unknown = {}): unknown {
+function readBody({ body: schema, unparsed }: Contract, given: unknown): unknown {
+  if (unparsed) return given ?? new Uint8Array();
+  if (!schema) return undefined;
+  const body = given === undefined ? {} : given;
   if (schema.type === 'array') return validate(schema, body);
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
     throw invalid(null, 'The request body must be a JSON object.');
@@ -50,9 +71,13 @@ export function contractServer(server: FastifyInstance, db: Database): { serve: 
         method,
         url: path,
         bodyLimit: contract.bodyBytes,
-        // A caller without access is refused before their body is read.
-        onRequest:
-          method === 'GET' ? [] : async (request) => void (await authorize(db, request, contract.access)),
+        config: { unparsed: contract.unparsed },
+        async onRequest(request) {
+          // A caller without access is refused before their body is read, unless that costs less than asking twice.
+          const isSlight =
+            contract.unparsed && Number(request.headers['content-length']) <= SLIGHT_BODY_BYTES;
+          if (method !== 'GET' && !isSlight) await authorize(db, request, contract.access);
+        },
         async handler(request, reply) {
           // A body can take long to arrive, so only the access that the caller has now counts.
           const caller = await authorize(db, request, contract.access);
@@ -61,10 +86,11 @@ export function contractServer(server: FastifyInstance, db: Database): { serve: 
             ...caller,
             params: request.params,
             query: contract.query && validate(contract.query, normaliseQuery(request.query)),
-            body: contract.body && readBody(contract.body, request.body),
+            body: readBody(contract, request.body),
             request,
             reply,
           } as Call<typeof contract>);
+          if (result instanceof Serialised) return reply.type('application/json').send(result.json);
           // Parsing drops whatever the contract does not name, such as a hash in a database row.
           return reply.send(contract.reply ? contract.reply.parse(result) : result);
         },

@@ -29,7 +29,9 @@ import { contractServer, type Routes } from './serve';
 function acceptEmptyJson(server: FastifyInstance): void {
   const parse = server.getDefaultJsonParser('error', 'error');
   server.removeAllContentTypeParsers();
-  server.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, text, done) => {
+  server.addContentTypeParser<Buffer>('application/json', { parseAs: 'buffer' }, (request, bytes, done) => {
+    if (request.routeOptions.config.unparsed) return done(null, bytes);
+    const text = bytes.toString();
     if (text.trim() === '') done(null, undefined);
     else void parse(request, text, done);
   });

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 
@@ -12,9 +13,12 @@ function between(min: number, max: number): z.ZodCoercedNumber {
   return z.coerce.number({ error }).min(min, error).max(max, error);
 }
 
+const count = (min: number, max: number): z.ZodCoercedNumber =>
+  between(min, max).int('must be a whole number');
+
 const Environment = z.object({
   HOST: z.string().default('127.0.0.1'),
-  PORT: between(0, 65535).int('must be a whole number').default(8080),
+  PORT: count(0, 65535).default(8080),
   DATA_DIR: z
     .string()
     .default('data')
@@ -33,6 +37,12 @@ const Environment = z.object({
   MAIL_FROM: z.string().includes('@', 'must hold an e-mail address').optional(),
   MAX_UPLOAD_GB: between(0.000001, 100_000).default(50),
   FILE_CHECK_SECONDS: between(0.001, 3600).default(30),
+  // One core is left for the API and for stepping.
+  RUN_WORKERS: count(0, 256).default(Math.max(1, Math.min(8, availableParallelism() - 1))),
+  MAX_RUN_MINUTES: between(0.001, 10_080).default(60),
+  MAX_STEP_SESSIONS: count(1, 10_000).default(64),
+  MAX_WORKSPACE_STEP_SESSIONS: count(1, 10_000).default(32),
+  STEP_IDLE_MINUTES: between(0.001, 10_080).default(30),
   CONTACT_EMAIL: z.email('must be an e-mail address').optional(),
   FEEDBACK_URL: webAddress.optional(),
   EXAMPLES_URL: webAddress.optional(),

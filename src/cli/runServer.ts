@@ -4,6 +4,8 @@ import { createServer } from '../api/server';
 import { readSettings, type Settings } from '../api/settings';
 import { fileChecker } from '../runner/fileChecker';
 import { graphDataRoutes } from '../runner/graphData';
+import { Runner } from '../runner/runner';
+import { simulationRoutes } from '../runner/simulationRoutes';
 import { MINUTE } from '../store/time';
 import { openDataDir } from './openDataDir';
 
@@ -24,30 +26,28 @@ function explainListenFailure(error: NodeJS.ErrnoException, { HOST, PORT }: Sett
 export async function runServer(built: { webRoot: URL; worker: (name: string) => URL }): Promise<void> {
   const settings = readSettings(process.env);
   const store = await openDataDir(settings.DATA_DIR);
+  const checkFile = fileChecker(built.worker('indexer'), settings.FILE_CHECK_SECONDS * 1000);
+  const logError = (error: unknown, message: string): void => server.log.error({ err: error }, message);
+  const runner = new Runner({ settings, store, checkFile, worker: built.worker, logError });
   const server = createServer(
-    {
-      settings,
-      store,
-      version,
-      webRoot: fileURLToPath(built.webRoot),
-      checkFile: fileChecker(built.worker('indexer'), settings.FILE_CHECK_SECONDS * 1000),
-    },
-    [graphDataRoutes(built.worker('graphReader'))],
+    { settings, store, version, webRoot: fileURLToPath(built.webRoot), checkFile },
+    [graphDataRoutes(built.worker('graphReader')), simulationRoutes(runner)],
   );
 
-  const tidy = (): Promise<void> =>
-    store.tidy().catch((error) => server.log.error({ err: error }, 'Tidying failed'));
+  const tidy = (): Promise<void> => store.tidy().catch((error) => logError(error, 'Tidying failed'));
   await tidy();
   const address = await server.listen({ host: settings.HOST, port: settings.PORT }).catch(async (error) => {
     await store.close();
     throw explainListenFailure(error, settings);
   });
   const timer = setInterval(tidy, MINUTE);
+  runner.start();
 
   async function stop(): Promise<void> {
     clearInterval(timer);
     setTimeout(() => server.server.closeAllConnections(), GRACE_MS).unref();
     await server.close();
+    await runner.stop();
     await store.close();
   }
   process.once('SIGINT', stop).once('SIGTERM', stop);

@@ -13,4 +13,6 @@ export const LIMITS = {
   bodyBytes: 1_000_000,
   recentPublicWorkspaces: 5,
   indexEntries: 20_000,
+  /** Of one workspace, waiting or running. */
+  queuedRuns: 1000,
 } as const;

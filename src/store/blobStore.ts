@@ -1,11 +1,18 @@
-import { mkdir, open, rename, rm, statfs } from 'node:fs/promises';
+import { mkdir, open, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
+
+export interface StagedBlob {
+  path: string;
+  size: number;
+}
 
 /** Where files' bytes live. Keys are ours, never a user's text. */
 export interface BlobStore {
   /** Writes to a local file, so that it can be checked before it is kept. */
-  stage(key: string, content: AsyncIterable<Uint8Array>): Promise<{ path: string; size: number }>;
+  stage(key: string, content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<StagedBlob>;
+  /** The same for a library that wants a path. `write` finds an empty file there, and must close it. */
+  stageByPath(key: string, write: (path: string) => Promise<void>): Promise<StagedBlob>;
   /** Once this resolves, the staged blob survives a power cut. */
   keep(key: string): Promise<void>;
   /** `end` is inclusive. */
@@ -52,6 +59,19 @@ export async function folderBlobStore(root: string): Promise<BlobStore> {
         await file.close();
       }
       return { path, size };
+    },
+
+    async stageByPath(key, write) {
+      const path = join(incoming, key);
+      await writeFile(path, '', { flag: 'wx', mode: 0o600 });
+      await write(path);
+      const file = await open(path, 'r+');
+      try {
+        await file.sync();
+        return { path, size: (await file.stat()).size };
+      } finally {
+        await file.close();
+      }
     },
 
     async keep(key) {

@@ -1,15 +1,14 @@
-// The database and the blob store cannot commit together, so every blob that no file owns is noted here: from
-// before its first byte is written until a file adopts it, and from its file's deletion until it is removed.
+// The database and the blob store cannot commit together, so every blob without an owner is noted here: from
+// before its first byte is written until a file or simulation adopts it, and from that one's deletion until it goes.
 // After a crash the notes say exactly what to remove. Nothing is ever removed merely for being unknown, so
 // starting with a lost or older database destroys no data.
 import { randomUUID } from 'node:crypto';
-import { hostname } from 'node:os';
 import { chunk } from 'es-toolkit/array';
 import type { BlobStore } from './blobStore';
+import { diedOnThisMachine, THIS_PROCESS } from './holders';
 import type { Database } from './tables';
 import { fromNow, MINUTE, now } from './time';
 
-const THIS_PROCESS = [hostname(), process.pid, randomUUID()].join(' ');
 /** A holder renews its claims every minute. One that has not for this long is taken for dead. */
 const LEASE_MS = 15 * MINUTE;
 const ROWS_PER_STATEMENT = 500;
@@ -37,11 +36,31 @@ export async function adoptBlob(db: Database, key: string): Promise<void> {
   if (result.numDeletedRows === 0n) throw new Error(`The claim on blob ${key} ran out before it was stored.`);
 }
 
-/** Removes a claimed blob at once, unless a file did adopt it. */
+/** Removes a claimed blob at once, unless it was adopted. */
 export async function abandonBlob(db: Database, blobs: BlobStore, key: string): Promise<void> {
-  if (await db.selectFrom('files').select('id').where('blob_key', '=', key).executeTakeFirst()) return;
+  const owner = await db
+    .selectFrom('files')
+    .select('id')
+    .where('blob_key', '=', key)
+    .unionAll(db.selectFrom('simulations').select('id').where('job_key', '=', key))
+    .unionAll(db.selectFrom('simulations').select('id').where('posted_key', '=', key))
+    .executeTakeFirst();
+  if (owner) return;
   await blobs.remove(key);
   await db.deleteFrom('loose_blobs').where('blob_key', '=', key).execute();
+}
+
+/** Lends a new key to `work`, and removes the blob afterwards unless it was adopted. */
+export async function withNewBlob<Result>(
+  { db, blobs }: { db: Database; blobs: BlobStore },
+  work: (key: string) => Promise<Result>,
+): Promise<Result> {
+  const key = await claimBlob(db);
+  try {
+    return await work(key);
+  } finally {
+    await abandonBlob(db, blobs, key);
+  }
 }
 
 /** Call it in the transaction that deletes the files. */
@@ -49,19 +68,6 @@ export async function releaseBlobs(db: Database, files: { blob_key: string }[]):
   for (const some of chunk(files, ROWS_PER_STATEMENT)) {
     const rows = some.map(({ blob_key }) => ({ blob_key, holder: null, renewed_at: now() }));
     await db.insertInto('loose_blobs').values(rows).execute();
-  }
-}
-
-function diedOnThisMachine(holder: string): boolean {
-  const [host, pid] = holder.split(' ');
-  if (holder === THIS_PROCESS || host !== hostname()) return false;
-  // In a container the server has the same process id after every restart.
-  if (Number(pid) === process.pid) return true;
-  try {
-    process.kill(Number(pid), 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
   }
 }
 

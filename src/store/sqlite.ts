@@ -1,5 +1,13 @@
 import Sqlite from 'better-sqlite3';
-import { Kysely, SqliteAdapter, SqliteDialect, SqliteDriver, type DialectAdapter, type Driver } from 'kysely';
+import {
+  Kysely,
+  sql,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteDriver,
+  type DialectAdapter,
+  type Driver,
+} from 'kysely';
 import type { Database } from './tables';
 
 /** SQLite can roll schema changes back, so a migration that is interrupted leaves nothing behind. */
@@ -49,4 +57,19 @@ export function openSqlite(path: string): Database {
   sqlite.pragma('synchronous = full');
   sqlite.pragma('foreign_keys = on');
   return new Kysely({ dialect: new DurableDialect(sqlite) });
+}
+
+/** The write-ahead log keeps its order, so a power cut can lose the latest of these commits, but corrupts nothing. */
+export function unsyncedTransaction<Result>(
+  db: Database,
+  work: (db: Database) => Promise<Result>,
+): Promise<Result> {
+  return db.connection().execute(async (connection) => {
+    await sql`pragma synchronous = normal`.execute(connection);
+    try {
+      return await connection.transaction().execute(work);
+    } finally {
+      await sql`pragma synchronous = full`.execute(connection);
+    }
+  });
 }

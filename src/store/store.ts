@@ -6,9 +6,12 @@ import { folderBlobStore, type BlobStore } from './blobStore';
 import { isDiskFull } from './failures';
 import { renewClaims, sweepBlobs } from './looseBlobs';
 import { migrate } from './migrate';
-import { openSqlite } from './sqlite';
+import type { RunQueue } from './runQueue';
+import { openSqlite, unsyncedTransaction } from './sqlite';
+import { forgetUnsaved } from './stepSessions';
+import { tableQueue } from './tableQueue';
 import type { Database } from './tables';
-import { now } from './time';
+import { DAY, fromNow, now } from './time';
 
 export const DATABASE_FILE = 'separatrix.sqlite';
 /** Deleting is itself a write. This much is held back, so that a full disk can still be cleared from the app. */
@@ -17,7 +20,10 @@ const RESERVE_BYTES = 1_000_000;
 export interface Store {
   db: Database;
   blobs: BlobStore;
+  queue: RunQueue;
   transaction<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  /** A transaction that does not wait for the disk. It outlives the process, but a power cut may undo it. */
+  unsynced<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
   /** A transaction that deletes files. It works on a full disk, and their space is free when it resolves. */
   deletion<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
   /** Clears what has expired or was left by a crash. A server calls it at its start and then every minute. */
@@ -50,7 +56,9 @@ export async function openStore(dataDir: string): Promise<Store> {
   return {
     db,
     blobs,
+    queue: tableQueue(db),
     transaction,
+    unsynced: (work) => unsyncedTransaction(db, work),
 
     async deletion(work) {
       const result = await transaction(work).catch(async (error) => {
@@ -65,6 +73,7 @@ export async function openStore(dataDir: string): Promise<Store> {
     async tidy() {
       await freeSpace();
       await renewClaims(db);
+      await transaction((db) => forgetUnsaved(db, fromNow(-DAY)));
       await db.deleteFrom('user_tokens').where('expires_at', '<=', now()).execute();
       await db.deleteFrom('invites').where('expires_at', '<=', now()).execute();
       await db.deleteFrom('rate_counters').where('resets_at', '<=', now()).execute();

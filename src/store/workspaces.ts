@@ -8,6 +8,7 @@ import {
 import { parseJsonObject } from '../model/json';
 import { releaseBlobs } from './looseBlobs';
 import { addMember, membersOf } from './members';
+import { removeSimulations } from './simulations';
 import type { Database, Tables } from './tables';
 import { now } from './time';
 
@@ -88,6 +89,7 @@ export async function changeWorkspace(
 
 /** Call it in a transaction, and sweep afterwards to free the files' space. */
 export async function removeWorkspace(db: Database, id: string): Promise<void> {
+  await removeSimulations(db, (where) => where('workspace_id', '=', id));
   const files = await db.deleteFrom('files').where('workspace_id', '=', id).returning('blob_key').execute();
   await releaseBlobs(db, files);
   await db.deleteFrom('workspaces').where('id', '=', id).execute();

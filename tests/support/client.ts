@@ -13,6 +13,11 @@ export interface Answer {
   body: Json;
 }
 
+interface OpenCall {
+  request: ClientRequest;
+  answer: Promise<Omit<Answer, 'headers'>>;
+}
+
 /** A script that calls the API with fixed headers. */
 export class Client {
   constructor(
@@ -60,16 +65,16 @@ export class Client {
     return this.call(`POST /workspaces/${workspaceId}/files/`, uploadForm(name, bytes, fields));
   }
 
-  /** An upload of unstated length, whose bytes the caller writes to `request` before calling `finish`. */
-  beginUpload(
-    workspaceId: string,
-    name: string,
-  ): { request: ClientRequest; finish(): Promise<Omit<Answer, 'headers'>> } {
-    const boundary = randomUUID();
-    const request = httpRequest(`${this.url}/workspaces/${workspaceId}/files/`, {
-      method: 'POST',
-      headers: { ...this.headers, 'content-type': `multipart/form-data; boundary=${boundary}` },
-    });
+  /** A call with a JSON body of this many bytes, which the caller writes to `request`. */
+  beginCall(route: string, bytes: number): OpenCall {
+    const call = this.open(route, { 'content-type': 'application/json', 'content-length': String(bytes) });
+    call.request.flushHeaders();
+    return call;
+  }
+
+  private open(route: string, headers: Record<string, string>): OpenCall {
+    const [method, path] = route.split(' ');
+    const request = httpRequest(this.url + path, { method, headers: { ...this.headers, ...headers } });
     const answer = new Promise<Omit<Answer, 'headers'>>((resolve, reject) => {
       request.on('error', reject).on('response', (response) => {
         text(response).then(
@@ -79,6 +84,18 @@ export class Client {
       });
     });
     answer.catch(() => {});
+    return { request, answer };
+  }
+
+  /** An upload of unstated length, whose bytes the caller writes to `request` before calling `finish`. */
+  beginUpload(
+    workspaceId: string,
+    name: string,
+  ): { request: ClientRequest; finish(): Promise<Omit<Answer, 'headers'>> } {
+    const boundary = randomUUID();
+    const { request, answer } = this.open(`POST /workspaces/${workspaceId}/files/`, {
+      'content-type': `multipart/form-data; boundary=${boundary}`,
+    });
     const part = (disposition: string): string =>
       `--${boundary}\r\nContent-Disposition: form-data; ${disposition}\r\n\r\n`;
     request.write(

@@ -1,4 +1,6 @@
 // A step's results as clients read them. Each name is a MATLAB identifier and keeps its type and length.
+import { mapValues } from 'es-toolkit/object';
+import { z } from 'zod';
 import type { Machine } from '../machine';
 import { Profile, Scalar } from './codes';
 import { slice, type Span } from './frame';
@@ -44,30 +46,48 @@ const LIST_UNITS = {
   itemp: 'eV',
 } as const;
 
+/** These are large, so a client has to ask for them. */
+export const EXTRA_FIELDS = ['psirz'] as const;
+export type ExtraField = (typeof EXTRA_FIELDS)[number];
+
 /** JSON has no NaN, so a missing value, such as that of a second X-point, is null. */
-type Value = number | null;
+const Value = z.number().nullable();
+type Value = z.infer<typeof Value>;
+const Rows = z.array(z.array(Value));
 
-export type OutParams = Record<keyof typeof SCALARS, Value> &
-  Record<keyof typeof LIST_UNITS, Value[]> & { bdry: [Value, Value][] };
+export const OutParams = z.object({
+  ...mapValues(SCALARS, ([, unit]) => Value.describe(unit)),
+  ...mapValues(LIST_UNITS, (unit) => z.array(Value).describe(unit)),
+  bdry: Rows.describe('m'),
+  psirz: Rows.optional().describe('Wb/rad'),
+});
+export type OutParams = z.infer<typeof OutParams>;
 
-export const OUT_PARAM_UNITS = {
-  ...Object.fromEntries(Object.entries(SCALARS).map(([name, [, unit]]) => [name, unit])),
-  ...LIST_UNITS,
-  bdry: 'm',
-} as Readonly<Record<keyof OutParams, string>>;
+export const OUT_PARAM_UNITS = mapValues(OutParams.shape, ({ description }) => description!);
 
 const orNull = (value: number): Value => (Number.isFinite(value) ? value : null);
+
+function toValues(numbers: Float32Array | Float64Array): Value[] {
+  const values: Value[] = [];
+  for (let i = 0; i < numbers.length; i++) values.push(orNull(numbers[i]));
+  return values;
+}
+
+/** A square flux map as rows of rising Z, each of rising R. */
+export function fluxRows(psi: Float32Array): Value[][] {
+  const size = Math.sqrt(psi.length);
+  return Array.from({ length: size }, (_, row) => toValues(psi.subarray(row * size, (row + 1) * size)));
+}
 
 export function outParams(
   frame: Float64Array,
   { layout, rho }: Pick<RunStart, 'layout' | 'rho'>,
   machine: Machine,
 ): OutParams {
-  const list = (span: Span): Value[] => Array.from(slice(frame, span), orNull);
+  const list = (span: Span): Value[] => toValues(slice(frame, span));
   const outline = list(layout.outline);
-  const scalars = Object.entries(SCALARS).map(([name, [scalar]]) => [name, orNull(frame[scalar])]);
   return {
-    ...(Object.fromEntries(scalars) as Record<keyof typeof SCALARS, Value>),
+    ...mapValues(SCALARS, ([scalar]) => orNull(frame[scalar])),
     loops: list(layout.loops),
     probes: list(layout.probes),
     coil_currents: Array.from(slice(frame, layout.coilCurrents), (current, i) =>
@@ -76,7 +96,7 @@ export function outParams(
     coil_voltages: list(layout.coilVoltages),
     passive_currents: list(layout.passiveCurrents),
     bdry: Array.from({ length: outline.length / 2 }, (_, i) => [outline[2 * i], outline[2 * i + 1]]),
-    rho: Array.from(rho),
+    rho: toValues(rho),
     q: list(layout.profiles[Profile.q]),
     edens: list(layout.profiles[Profile.electronDensity]),
     etemp: list(layout.profiles[Profile.electronTemperature]),

@@ -19,15 +19,9 @@ const blendLists = (from: readonly number[], to: readonly number[], share: numbe
   from.map((value, i) => blend(value, to[i], share));
 
 /** A heater that is off has no shape of its own, so a ramp from or to it keeps the other end's. */
-function blendHeaters(from: Heater, to: Heater, share: number): Heater {
-  const [first, second] = [from.power > 0 ? from : to, to.power > 0 ? to : from];
-  return {
-    species: from.species,
-    power: blend(from.power, to.power, share),
-    position: blend(first.position, second.position, share),
-    halfWidth: blend(first.halfWidth, second.halfWidth, share),
-    degree: blend(first.degree, second.degree, share),
-  };
+function blendHeaters(from: readonly number[], to: readonly number[], share: number): readonly number[] {
+  const [, ...shape] = blendLists(from[0] > 0 ? from : to, to[0] > 0 ? to : from, share);
+  return [blend(from[0], to[0], share), ...shape];
 }
 
 /** Exact for piecewise linear tables, since the result has the corners of both. */
@@ -46,11 +40,21 @@ function trackOf<Key, T>(
   return track;
 }
 
-/** The controls of any step, field by field: linear between the steps that give a field, constant after the last. */
+/** The fields in force at a step, in the units of the input. A profile comes with its own coordinates. */
+export type FieldsInForce = Partial<
+  Record<'signals' | HeaterKey, readonly number[]> &
+    Record<AverageKey, number> &
+    Record<ProfileKey, RadialTable>
+>;
+
+/**
+ * The controls of any step, field by field: linear between the steps that give a field, constant after the last.
+ * It blends in the units of the input, so listing a blended value changes nothing, to the bit.
+ */
 export class StepSchedule {
   private readonly signals = new Track(blendLists);
   private readonly coordinates = new Track<readonly number[]>((held) => held);
-  private readonly heaters = new Map<HeaterKey, Track<Heater>>();
+  private readonly heaters = new Map<HeaterKey, Track<readonly number[]>>();
   private readonly averages = new Map<AverageKey, Track<number>>();
   private readonly profiles = new Map<ProfileKey, Track<RadialTable>>();
 
@@ -71,15 +75,14 @@ export class StepSchedule {
     if (step.external_profile_norm_coords) this.coordinates.set(step.step, step.external_profile_norm_coords);
     for (const key of HEATER_KEYS) {
       const heater = used(key);
-      if (heater) trackOf(this.heaters, key, blendHeaters).set(step.step, toHeater(key, heater));
+      if (heater) trackOf(this.heaters, key, blendHeaters).set(step.step, heater);
     }
     for (const key of AVERAGE_KEYS) {
       const value = used(key);
-      if (value !== undefined)
-        trackOf(this.averages, key, blend).set(step.step, value * AVERAGE_CONTROLS[key][1]);
+      if (value !== undefined) trackOf(this.averages, key, blend).set(step.step, value);
     }
     for (const key of PROFILE_KEYS) {
-      const values = used(key)?.map((value) => value * PROFILE_CONTROLS[key][1]);
+      const values = used(key);
       const rho = values && this.coordinates.at(step.step);
       if (rho) trackOf(this.profiles, key, blendTables).set(step.step, { rho, values });
     }
@@ -92,6 +95,21 @@ export class StepSchedule {
     return signals;
   }
 
+  /** Those of the profiles that a step gives without its own. */
+  coordinatesAt(step: number): readonly number[] | undefined {
+    return this.coordinates.at(step);
+  }
+
+  /** Whether any step so far, earlier or later, gives the profile. */
+  gives(key: ProfileKey): boolean {
+    return this.profiles.has(key);
+  }
+
+  fieldsAt(step: number): FieldsInForce {
+    const tracks = [['signals', this.signals] as const, ...this.heaters, ...this.averages, ...this.profiles];
+    return Object.fromEntries(tracks.map(([key, track]) => [key, track.at(step)]));
+  }
+
   controlsAt(step: number): StepControls {
     const controls: StepControls = { signals: toSignals(this.signalsAt(step), this.input, this.machine) };
     if (step < this.input.ip_fixed_steps) controls.plasmaCurrent = this.input.ip;
@@ -100,17 +118,19 @@ export class StepSchedule {
     const heaters: Heater[] = [];
     for (const key of HEATER_KEYS) {
       const heater = this.heaters.get(key)?.at(step);
-      if (heater && heater.power > 0) heaters.push(heater);
+      if (heater && heater[0] > 0) heaters.push(toHeater(key, heater));
     }
     if (heaters.length > 0) controls.heaters = heaters;
 
     for (const [key, track] of this.averages) {
       const value = track.at(step);
-      if (value !== undefined) controls[AVERAGE_CONTROLS[key][0]] = value;
+      const [control, unit] = AVERAGE_CONTROLS[key];
+      if (value !== undefined) controls[control] = value * unit;
     }
     for (const [key, track] of this.profiles) {
       const table = track.at(step);
-      if (table) controls[PROFILE_CONTROLS[key][0]] = table;
+      const [control, unit] = PROFILE_CONTROLS[key];
+      if (table) controls[control] = { rho: table.rho, values: table.values.map((value) => value * unit) };
     }
     return controls;
   }

@@ -1,0 +1,42 @@
+import { invalid, validate } from '../model/api/errors';
+import { SimulationRequest } from '../model/api/simulations';
+import type { Machine } from '../model/machine';
+import { encodeJob } from '../model/simulation/job';
+import { parseJsonText } from '../model/simulation/jsonText';
+import { isJsonObject } from '../model/simulation/normalise';
+import { readInput } from '../model/simulation/readInput';
+import { judge, type Verdict } from './verdict';
+
+export interface AcceptedInput {
+  job: Uint8Array<ArrayBuffer>;
+  warnings: string[];
+  stepsNum: number;
+  usesVoltages: boolean;
+}
+
+/** Reads the body that starts a simulation. The body names its machine, which the host looks up in between. */
+export class SubmissionReader {
+  private input: unknown;
+
+  open(bytes: Uint8Array): Verdict<SimulationRequest> {
+    return judge(() => {
+      const body = parseJsonText(bytes, 'The request body');
+      if (!isJsonObject(body)) throw invalid(null, 'The request body must be a JSON object.');
+      const request = validate(SimulationRequest, body);
+      if (body.input === undefined || body.input === null)
+        throw invalid('input', 'Input is required', 'required');
+      this.input = body.input;
+      return request;
+    });
+  }
+
+  check(machine: Machine, stepwise: boolean): Verdict<AcceptedInput> {
+    const raw = this.input;
+    this.input = undefined;
+    return judge(() => {
+      const { input, document, warnings } = readInput(raw, machine, { stepwise });
+      const job = encodeJob(machine, document);
+      return { job, warnings, stepsNum: input.steps_num, usesVoltages: input.control_mode === 1 };
+    }, 'input');
+  }
+}

@@ -1,0 +1,169 @@
+import type { RecorderWorker, Recording, RecordingTask } from '../../workers/recorder';
+import { isDiskFull } from '../store/failures';
+import { withNewBlob } from '../store/looseBlobs';
+import {
+  cancelledUnstarted,
+  claimRun,
+  finishRun,
+  releaseRun,
+  reportProgress,
+  type ClaimedRun,
+  type RunOutput,
+} from '../store/runClaims';
+import { findSession, readJournal } from '../store/stepSessions';
+import { MINUTE } from '../store/time';
+import { readBlob, storeBlob, type Host } from './host';
+import { describeOutput } from './outputFile';
+import { handOver, isOutOfMemory, type Thread, type WorkerPool } from './workerPool';
+
+const MAX_CRASHES = 3;
+/** A process dies for many reasons, so this is generous. It still stops a job that takes its runners down. */
+const MAX_LOST_PROCESSES = 10;
+const REPORT_MS = 400;
+/** A run stops by itself at its time limit, or when told to. One that does not for this long has hung. */
+const HANG_MS = MINUTE;
+/** HDF5 does not say why a write failed. */
+const NEARLY_FULL_BYTES = 50_000_000;
+
+/** One try at a claimed simulation's output. */
+class RunAttempt {
+  private readonly progress = new Int32Array(new SharedArrayBuffer(4));
+  private readonly stop = new Int32Array(new SharedArrayBuffer(4));
+  private readonly discarded = new AbortController();
+  private stoppedAt = Infinity;
+  private thread?: Thread<RecorderWorker>;
+  ranOutOfSpace = false;
+
+  constructor(
+    private readonly host: Host,
+    private readonly pool: WorkerPool<RecorderWorker>,
+    private readonly run: ClaimedRun,
+  ) {}
+
+  get isDiscarded(): boolean {
+    return this.discarded.signal.aborted;
+  }
+
+  discard(): void {
+    this.discarded.abort();
+    void this.thread?.end();
+  }
+
+  async report(): Promise<void> {
+    const steps = Atomics.load(this.progress, 0);
+    const order = await this.host.store.unsynced((db) => reportProgress(db, this.run, steps));
+    if (order === 'discard') return this.discard();
+    if (order !== 'stop') return;
+    Atomics.store(this.stop, 0, 1);
+    this.stoppedAt = Math.min(this.stoppedAt, Date.now());
+    if (Date.now() - this.stoppedAt > HANG_MS) void this.thread?.end();
+  }
+
+  /** Solves, checks the file as an upload is checked, and stores it with the result in one transaction. */
+  async produce(): Promise<void> {
+    const { host, run } = this;
+    const { store } = host;
+    const posted = await this.postedSteps();
+    await withNewBlob(store, async (key) => {
+      let recording!: Recording;
+      const { path, size } = await store.blobs.stageByPath(key, async (path) => {
+        recording = await this.record(path, posted);
+      });
+      const output: RunOutput = { result: recording.result };
+      if (recording.isWritten) {
+        const check = await host.checkFile(path, this.discarded.signal);
+        if (check.open !== 'ok') throw new Error(`The output was refused: ${check.detail}`);
+        await store.blobs.keep(key);
+        output.file = { ...describeOutput(run), blob_key: key, size, index: check.index };
+      }
+      const { postedJob } = recording;
+      if (!posted || !postedJob) return store.deletion((db) => finishRun(db, run, output));
+      await withNewBlob(store, async (postedKey) => {
+        await storeBlob(store.blobs, postedKey, postedJob);
+        output.posted = { key: postedKey, length: posted.journal.length };
+        await store.deletion((db) => finishRun(db, run, output));
+      });
+    });
+  }
+
+  private async postedSteps(): Promise<RecordingTask['posted']> {
+    const { db } = this.host.store;
+    if (this.run.kind !== 'stepped') return undefined;
+    const session = await findSession(db, this.run.id);
+    if (!session?.outcome) throw new Error('The stepped simulation has no outcome to record.');
+    const journal = await readJournal(db, this.run.id, 0, session.journal_length);
+    return { journal, ending: { status: session.outcome, reason: session.reason } };
+  }
+
+  private async record(path: string, posted: RecordingTask['posted']): Promise<Recording> {
+    const { host, run, progress, stop } = this;
+    const { blobs } = host.store;
+    const job = await readBlob(blobs, run.job_key);
+    const maxMinutes = host.settings.MAX_RUN_MINUTES;
+    const task = { warnings: JSON.parse(run.warnings), path, posted, progress, stop, maxMinutes };
+    this.discarded.signal.throwIfAborted();
+    return this.pool.lend(async (thread) => {
+      this.thread = thread;
+      try {
+        return await thread.call((api) => api.record(handOver(job), task), maxMinutes * MINUTE + HANG_MS);
+      } catch (error) {
+        this.ranOutOfSpace = (await blobs.freeBytes()) < NEARLY_FULL_BYTES;
+        throw error;
+      } finally {
+        this.thread = undefined;
+      }
+    });
+  }
+}
+
+function failure(reason: string): RunOutput {
+  return { result: { status: 'failed', steps: 0, reason } };
+}
+
+/** Brings a pending simulation to its end, or says that it needs another try. */
+export async function attemptRun(
+  host: Host,
+  pool: WorkerPool<RecorderWorker>,
+  id: string,
+  stopping: AbortSignal,
+): Promise<'done' | 'again'> {
+  const { store, logError } = host;
+  const run = await claimRun(store.db, id);
+  if (!run) return 'done';
+  const end = (output: RunOutput): Promise<'done'> =>
+    store.deletion((db) => finishRun(db, run, output)).then(() => 'done');
+  if (run.stop_requested) return end({ result: cancelledUnstarted() });
+  if (run.starts > MAX_LOST_PROCESSES) {
+    return end(
+      failure(`The server stopped ${MAX_LOST_PROCESSES} times during this run, so it was given up.`),
+    );
+  }
+
+  const attempt = new RunAttempt(host, pool, run);
+  const discard = (): void => attempt.discard();
+  const reports = setInterval(
+    () => attempt.report().catch((error) => logError(error, "Noting a run's progress failed")),
+    REPORT_MS,
+  );
+  stopping.addEventListener('abort', discard);
+  try {
+    stopping.throwIfAborted();
+    await attempt.produce();
+    return 'done';
+  } catch (error) {
+    if (stopping.aborted) return releaseRun(store.db, run, run.crashes).then(() => 'again');
+    // It was deleted, or another attempt has taken over.
+    await attempt.report();
+    if (attempt.isDiscarded) return 'done';
+    logError(error, `Run ${id} crashed`);
+    if (attempt.ranOutOfSpace || isDiskFull(error)) {
+      return end(failure("The server's disk is full, so the output could not be stored."));
+    }
+    if (run.crashes + 1 < MAX_CRASHES) return releaseRun(store.db, run, run.crashes + 1).then(() => 'again');
+    const cause = isOutOfMemory(error) ? 'It ran out of memory.' : "The server's log has the cause.";
+    return end(failure(`The run crashed its worker ${MAX_CRASHES} times, so it was given up. ${cause}`));
+  } finally {
+    clearInterval(reports);
+    stopping.removeEventListener('abort', discard);
+  }
+}

@@ -1,0 +1,127 @@
+// The routes for simulations that need a worker. Those that only read or delete are the API's.
+import type { FastifyRequest } from 'fastify';
+import { authorize } from '../api/access';
+import { simulationAt } from '../api/routes/simulations';
+import { Serialised, type Routes } from '../api/serve';
+import type { Settings } from '../api/settings';
+import type { ReplyOf } from '../model/api/contract';
+import { invalid, refusal } from '../model/api/errors';
+import { abortSimulation, createSimulation } from '../model/api/simulations';
+import { initSimulation, readLinearModel, stepSimulation } from '../model/api/stepping';
+import { LIMITS } from '../model/limits';
+import { OUT_PARAM_UNITS } from '../model/simulation/outParams';
+import { withNewBlob } from '../store/looseBlobs';
+import { countPending } from '../store/runClaims';
+import {
+  describeSimulations,
+  findSimulation,
+  insertSimulation,
+  type SimulationRow,
+} from '../store/simulations';
+import { insertSession, sessionsUnderWay } from '../store/stepSessions';
+import type { Store } from '../store/store';
+import type { Database } from '../store/tables';
+import { storeBlob } from './host';
+import type { Runner } from './runner';
+import type { Submission } from './submissions';
+
+const GRID_POINTS = 65;
+
+/** The count includes the run that is being added. */
+async function checkRoomInQueue(db: Database, workspaceId: string): Promise<void> {
+  if ((await countPending(db, workspaceId)) <= LIMITS.queuedRuns) return;
+  const detail = `This workspace has ${LIMITS.queuedRuns} runs in the queue. Wait for some, or cancel them.`;
+  throw refusal(429, 'queue_full', detail);
+}
+
+async function checkRoomForSession(db: Database, workspaceId: string, settings: Settings): Promise<void> {
+  const all = await sessionsUnderWay(db);
+  const own = all.filter(({ workspace_id }) => workspace_id === workspaceId);
+  const isOwnDoing = own.length >= settings.MAX_WORKSPACE_STEP_SESSIONS;
+  if (!isOwnDoing && all.length < settings.MAX_STEP_SESSIONS) return;
+  const [who, count] = isOwnDoing ? ['workspace', own.length] : ['server', all.length];
+  const advice = own.length > 0 ? `Abort one, such as ${own[0].simulation_id}, or try later` : 'Try later';
+  const detail = `This ${who} is at its limit of ${count} simulations being stepped. ${advice}: each is closed after ${settings.STEP_IDLE_MINUTES} minutes without a step.`;
+  throw refusal(429, 'too_many_simulations', detail);
+}
+
+/** Stores the job, and its row in one transaction with `admit`, which may still refuse it. */
+function save(
+  store: Store,
+  request: FastifyRequest,
+  { job, parentId, choice, warnings, stepsNum }: Submission,
+  placing: Pick<SimulationRow, 'workspace_id' | 'kind' | 'is_saved'>,
+  admit: (db: Database, row: SimulationRow) => Promise<void>,
+): Promise<SimulationRow> {
+  return withNewBlob(store, async (key) => {
+    await storeBlob(store.blobs, key, job);
+    return store.transaction(async (db) => {
+      // Seconds may have passed, and the caller's role with them.
+      await authorize(db, request, 'editor');
+      if (parentId !== undefined && !(await findSimulation(db, placing.workspace_id, parentId))) {
+        throw invalid('parent_id', 'This workspace has no such simulation. It may have been deleted.');
+      }
+      const given = { job_key: key, parent_id: parentId ?? null, steps_num: stepsNum, choice, warnings };
+      const row = await insertSimulation(db, { ...placing, ...given });
+      await admit(db, row);
+      return row;
+    });
+  });
+}
+
+function describeSession(id: string, submission: Submission): ReplyOf<typeof initSimulation> {
+  const { machine, warnings, usesVoltages } = submission;
+  const { r_min, r_max, z_min, z_max } = machine.domain;
+  const names = (parts: { name: string }[]): string[] => parts.map(({ name }) => name);
+  const axis = (from: number, to: number): number[] =>
+    Array.from({ length: GRID_POINTS }, (_, i) => from + ((to - from) * i) / (GRID_POINTS - 1));
+  return {
+    id,
+    warnings,
+    coil_names: names(machine.coils),
+    signal_units: machine.coils.map(({ signal_turns }) =>
+      usesVoltages ? 'V' : signal_turns === 1 ? 'A' : 'A-turns',
+    ),
+    loop_names: names(machine.flux_loops),
+    probe_names: names(machine.probes),
+    passive_names: names(machine.passives),
+    units: OUT_PARAM_UNITS,
+    grid: { r: axis(r_min, r_max), z: axis(z_min, z_max) },
+  };
+}
+
+export function simulationRoutes(runner: Runner): Routes {
+  return (serve, { store, settings }) => {
+    serve(createSimulation, async ({ params: { workspaceId }, body, request }) => {
+      const submission = await runner.submissions.read(workspaceId, body, false);
+      const placing = { workspace_id: workspaceId, kind: 'queued', is_saved: 1 } as const;
+      const row = await save(store, request, submission, placing, async (db, row) => {
+        await checkRoomInQueue(db, workspaceId);
+        await store.queue.add(db, 'runs', row);
+      });
+      runner.wake();
+      return (await describeSimulations(store.db, [row]))[0];
+    });
+
+    serve(initSimulation, async ({ params: { workspaceId }, query, body, request }) => {
+      const submission = await runner.submissions.read(workspaceId, body, true);
+      const placing = { workspace_id: workspaceId, kind: 'stepped', is_saved: query.save ? 1 : 0 } as const;
+      const { id } = await save(store, request, submission, placing, async (db, row) => {
+        await checkRoomForSession(db, workspaceId, settings);
+        await insertSession(db, row);
+      });
+      runner.stepping.warmUp({ workspaceId, simulationId: id });
+      return describeSession(id, submission);
+    });
+
+    serve(stepSimulation, async ({ params, query, body }) => {
+      const { json, concludes } = await runner.stepping.step(params, body, query.fields);
+      if (concludes) await runner.settled(params.simulationId);
+      return new Serialised(json);
+    });
+
+    serve(readLinearModel, async ({ params }) => new Serialised(await runner.stepping.linearModel(params)));
+
+    serve(abortSimulation, async ({ params }) => runner.abort(await simulationAt(store.db, params)));
+  };
+}

@@ -1,0 +1,148 @@
+import type { PostedStep, StepResult } from '../../workers/stepper';
+import { ApiError, notFound, refusal } from '../model/api/errors';
+import { formatBytes } from '../model/bytes';
+import { MAX_STEPS } from '../model/simulation/input';
+import { MAX_INPUT_BYTES } from '../model/simulation/jsonText';
+import type { ExtraField } from '../model/simulation/outParams';
+import { findSimulation } from '../store/simulations';
+import { appendStep, concludeSession, findSession, readJournal, type Session } from '../store/stepSessions';
+import type { Host } from './host';
+import { CALL_MS, type LiveSession, type LiveSessions } from './liveSessions';
+import { accepted, handOver } from './workerPool';
+
+export interface Address {
+  workspaceId: string;
+  simulationId: string;
+}
+
+export interface StepAnswer {
+  json: string;
+  /** This step gave the simulation an outcome, so a saved one's file is on its way. */
+  concludes: boolean;
+}
+
+const ended = (reason: string | null): ApiError =>
+  refusal(409, 'simulation_ended', `This simulation takes no more steps. ${reason ?? ''}`.trim());
+
+/** Why a session that is open can take no further step, if it cannot. */
+function obstacle({ outcome, reason, journal_length, journal_bytes }: Session): string | undefined {
+  if (outcome === 'failed') return `Step ${journal_length - 1} failed: ${reason}`;
+  if (journal_length >= MAX_STEPS) return `It has reached the limit of ${MAX_STEPS} steps.`;
+  if (journal_bytes >= MAX_INPUT_BYTES) return `Its steps fill the limit of ${formatBytes(MAX_INPUT_BYTES)}.`;
+  return undefined;
+}
+
+function answer(id: string, stepsNum: number, posted: PostedStep, result: StepResult): string {
+  const { step } = posted;
+  const warnings = [...posted.warnings, ...result.warnings];
+  if (step >= stepsNum)
+    warnings.push(`Step ${step} lies past the ${stepsNum} steps that steps_num asked for.`);
+  return `${JSON.stringify({ id, step, warnings }).slice(0, -1)},"output":${result.json}}`;
+}
+
+/** Answers the calls of a client that steps a simulation. */
+export class Stepping {
+  constructor(
+    private readonly host: Host,
+    private readonly sessions: LiveSessions,
+  ) {}
+
+  /** Sets the solver up while the client prepares its first step. */
+  warmUp(address: Address): void {
+    this.sessions
+      .inTurn(address.simulationId, async (live) => {
+        const session = await this.openSession(address);
+        await live.at(session, session.journal_length);
+      })
+      // The first step meets the same failure, and has somebody to tell.
+      .catch(() => {});
+  }
+
+  step(address: Address, body: Uint8Array, fields: ExtraField[]): Promise<StepAnswer> {
+    return this.sessions.inTurn(address.simulationId, async (live) => {
+      for (;;) {
+        const session = await this.openSession(address);
+        const thread = await live.at(session, session.journal_length);
+        const mayTake = obstacle(session) === undefined;
+        const posted = accepted(
+          await thread.call((api) => api.post(handOver(new Uint8Array(body)), mayTake, fields), CALL_MS),
+        );
+        if (!posted.result)
+          return { json: await this.repeat(live, session, posted, fields), concludes: false };
+
+        live.length = undefined;
+        const after = await this.journal(session, live.stepsNum, posted.text, posted.result);
+        // Another process took this step first, or the simulation was aborted meanwhile.
+        if (!after) continue;
+        live.length = after.journal_length;
+        const json = answer(session.simulation_id, live.stepsNum, posted, posted.result);
+        return { json, concludes: after.outcome !== session.outcome };
+      }
+    });
+  }
+
+  linearModel(address: Address): Promise<string> {
+    return this.sessions.inTurn(address.simulationId, async (live) => {
+      const session = await this.openSession(address);
+      if (session.outcome === 'failed') throw ended(obstacle(session)!);
+      if (session.steps === 0) {
+        throw refusal(409, 'no_equilibrium', 'Post step 0 first: until then there is no equilibrium.');
+      }
+      const thread = await live.at(session, session.journal_length);
+      return thread.call((api) => api.linearModel(), CALL_MS);
+    });
+  }
+
+  private async openSession({ workspaceId, simulationId }: Address): Promise<Session> {
+    const { db } = this.host.store;
+    const found = await findSession(db, simulationId);
+    const session = found?.workspace_id === workspaceId ? found : undefined;
+    if (session?.is_open) return session;
+    const simulation = await findSimulation(db, workspaceId, simulationId);
+    if (!simulation) throw notFound('Simulation');
+    if (simulation.kind === 'queued') {
+      throw refusal(409, 'not_stepped', 'This simulation runs as a whole. Begin one with init to step it.');
+    }
+    throw ended((session ?? simulation).reason ?? 'It has finished.');
+  }
+
+  private journal(
+    session: Session,
+    stepsNum: number,
+    text: string,
+    { reason }: StepResult,
+  ): Promise<Session | undefined> {
+    const { store } = this.host;
+    const outcome = reason !== null ? 'failed' : session.journal_length + 1 >= stepsNum ? 'done' : null;
+    // Waiting for the disk would cost several steps. The last one does wait, and so makes all durable.
+    if (outcome === session.outcome) {
+      return store.unsynced((db) => appendStep(db, session, text, { outcome, reason }));
+    }
+    return store.transaction(async (db) => {
+      const after = await appendStep(db, session, text, { outcome, reason });
+      if (after) await concludeSession(db, store.queue, after);
+      return after;
+    });
+  }
+
+  /** The answer to a step that is not the next. */
+  private async repeat(
+    live: LiveSession,
+    session: Session,
+    posted: PostedStep,
+    fields: ExtraField[],
+  ): Promise<string> {
+    const { simulation_id: id, journal_length: next } = session;
+    const { step } = posted;
+    const [earlier] = await readJournal(this.host.store.db, id, step, Math.min(step + 1, next));
+    if (earlier === posted.text) {
+      const thread = await live.at(session, step + 1);
+      return answer(id, live.stepsNum, posted, await thread.call((api) => api.result(fields), CALL_MS));
+    }
+    const reason = obstacle(session);
+    if (reason) throw ended(reason);
+    const problem = earlier ? `Step ${step} was taken with other values.` : `Step ${step} is out of order.`;
+    const errors = [{ code: 'unexpected_step', attr: 'step', detail: `${problem} Expected step ${next}.` }];
+    throw new ApiError(409, { type: 'client_error', errors });
+  }
+}

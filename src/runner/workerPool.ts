@@ -1,0 +1,135 @@
+import { Worker } from 'node:worker_threads';
+import { transfer, wrap, type Remote } from 'comlink';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import { ApiError } from '../model/api/errors';
+import { MINUTE } from '../store/time';
+import type { Verdict } from '../../workers/submissions';
+
+/** Room for the largest input, parsed and checked. */
+const HEAP_MB = 2048;
+const SPARE_WORKERS = 4;
+const SPARE_MS = MINUTE;
+
+export class WorkerTimeout extends Error {}
+
+export function isOutOfMemory(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException | null)?.code === 'ERR_WORKER_OUT_OF_MEMORY';
+}
+
+/** The value, or the validation error that the worker found. */
+export function accepted<T>(verdict: Verdict<T>): T {
+  if (verdict.ok) return verdict.value;
+  throw new ApiError(400, { type: 'validation_error', errors: verdict.problems });
+}
+
+/** Moves bytes to a worker. A small `Buffer` shares its memory with others, and is copied out of it. */
+export function handOver(bytes: Uint8Array): Uint8Array {
+  const own = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+  return transfer(own, [own.buffer as ArrayBuffer]);
+}
+
+/** A thread that takes one call at a time. One that fails may be in any state, so a failure ends it. */
+export class Thread<Api> {
+  private readonly worker: Worker;
+  private readonly api: Remote<Api>;
+  private readonly ended = new AbortController();
+  readonly exited: Promise<void>;
+
+  constructor(script: URL) {
+    this.worker = new Worker(script, { resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
+    this.api = wrap(nodeEndpoint(this.worker));
+    this.worker.on('error', (error) => this.ended.abort(error));
+    this.exited = new Promise((resolve) => {
+      this.worker.once('exit', (code) => {
+        this.ended.abort(new Error(`A worker exited with code ${code}.`));
+        resolve();
+      });
+    });
+  }
+
+  get isAlive(): boolean {
+    return !this.ended.signal.aborted;
+  }
+
+  async call<T>(work: (api: Remote<Api>) => T, deadlineMs: number): Promise<Awaited<T>> {
+    const { signal } = this.ended;
+    signal.throwIfAborted();
+    const timer = setTimeout(
+      () => void this.end(new WorkerTimeout(`A worker gave no answer within ${deadlineMs / 1000} s.`)),
+      deadlineMs,
+    );
+    let onEnd = (): void => {};
+    try {
+      return await new Promise<Awaited<T>>((resolve, reject) => {
+        onEnd = () => reject(signal.reason);
+        signal.addEventListener('abort', onEnd);
+        Promise.resolve(work(this.api)).then(resolve, reject);
+      });
+    } catch (error) {
+      await this.end(error);
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', onEnd);
+    }
+  }
+
+  /** A call in progress rejects with `reason`. */
+  end(reason: unknown = new Error('The worker was ended.')): Promise<void> {
+    this.ended.abort(reason);
+    void this.worker.terminate();
+    return this.exited;
+  }
+}
+
+/** Starts threads as they are needed, and keeps a few for a while afterwards. Its user bounds their number. */
+export class WorkerPool<Api> {
+  private readonly all = new Set<Thread<Api>>();
+  private readonly spare = new Map<Thread<Api>, NodeJS.Timeout>();
+  private isClosed = false;
+
+  constructor(private readonly script: URL) {}
+
+  take(): Thread<Api> {
+    if (this.isClosed) throw new Error('The server is stopping.');
+    const latest = [...this.spare.keys()].findLast(({ isAlive }) => isAlive);
+    if (latest) {
+      this.unlist(latest);
+      return latest;
+    }
+    const thread = new Thread<Api>(this.script);
+    this.all.add(thread);
+    void thread.exited.then(() => {
+      this.all.delete(thread);
+      this.unlist(thread);
+    });
+    return thread;
+  }
+
+  giveBack(thread: Thread<Api>): void {
+    if (!thread.isAlive || this.spare.size === SPARE_WORKERS) return void thread.end();
+    this.spare.set(
+      thread,
+      setTimeout(() => void thread.end(), SPARE_MS),
+    );
+  }
+
+  async lend<T>(work: (thread: Thread<Api>) => Promise<T>): Promise<T> {
+    const thread = this.take();
+    try {
+      return await work(thread);
+    } finally {
+      this.giveBack(thread);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.all].map((thread) => thread.end()));
+  }
+
+  private unlist(thread: Thread<Api>): void {
+    clearTimeout(this.spare.get(thread));
+    this.spare.delete(thread);
+  }
+}

@@ -1,0 +1,24 @@
+import type { Database } from './tables';
+
+/** Writing the file of a stepped simulation, for which a client waits, does not queue behind whole runs. */
+export type Lane = 'runs' | 'recordings';
+
+export interface Delivery {
+  simulationId: string;
+  /** Call it every few seconds. A delivery that falls silent is made again. */
+  renew(): Promise<void>;
+  finish(): Promise<void>;
+  /** Lets any runner take it again at once. */
+  giveBack(): Promise<void>;
+}
+
+/**
+ * Hands each simulation's id to a runner at least once. It may deliver one twice, or after its deletion:
+ * the simulation's own row decides whether there is work, and whose output counts.
+ */
+export interface RunQueue {
+  /** `db` is the transaction that makes the simulation pending. */
+  add(db: Database, lane: Lane, simulation: { id: string; workspace_id: string }): Promise<void>;
+  /** Workspaces take turns. */
+  take(lane: Lane): Promise<Delivery | undefined>;
+}

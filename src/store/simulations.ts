@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import type { Simulation, SimulationChoice } from '../model/api/simulations';
+import { describeFile } from './files';
+import { adoptBlob, releaseBlobs } from './looseBlobs';
+import type { Database, Tables } from './tables';
+import { now } from './time';
+
+export type SimulationRow = Tables['simulations'];
+
+const FORMAT_VERSION = 1;
+
+export interface NewSimulation extends Pick<
+  SimulationRow,
+  'workspace_id' | 'kind' | 'is_saved' | 'steps_num' | 'parent_id' | 'job_key'
+> {
+  choice: SimulationChoice;
+  warnings: string[];
+}
+
+/** Call it in a transaction, once the job's blob is safely stored. */
+export async function insertSimulation(db: Database, given: NewSimulation): Promise<SimulationRow> {
+  const isQueued = given.kind === 'queued';
+  const createdAt = now();
+  await adoptBlob(db, given.job_key);
+  return db
+    .insertInto('simulations')
+    .values({
+      ...given,
+      id: randomUUID(),
+      status: isQueued ? 'new' : 'running',
+      steps_done: 0,
+      had_file: 0,
+      format_version: FORMAT_VERSION,
+      is_pending: isQueued ? 1 : 0,
+      starts: 0,
+      crashes: 0,
+      stop_requested: 0,
+      created_at: createdAt,
+      started_at: isQueued ? null : createdAt,
+      warnings: JSON.stringify(given.warnings),
+      choice: JSON.stringify(given.choice),
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+export function findSimulation(
+  db: Database,
+  workspaceId: string,
+  id: string,
+): Promise<SimulationRow | undefined> {
+  return db
+    .selectFrom('simulations')
+    .selectAll()
+    .where('workspace_id', '=', workspaceId)
+    .where('id', '=', id)
+    .executeTakeFirst();
+}
+
+export async function describeSimulations(db: Database, rows: SimulationRow[]): Promise<Simulation[]> {
+  const fileIds = rows.flatMap(({ file_id }) => file_id ?? []);
+  const files =
+    fileIds.length === 0 ? [] : await db.selectFrom('files').selectAll().where('id', 'in', fileIds).execute();
+  const fileById = new Map(files.map((file) => [file.id, describeFile(file)]));
+
+  const steppedIds = rows.filter(({ kind }) => kind === 'stepped').map(({ id }) => id);
+  const sessions =
+    steppedIds.length === 0
+      ? []
+      : await db
+          .selectFrom('step_sessions')
+          .select(['simulation_id', 'steps'])
+          .where('simulation_id', 'in', steppedIds)
+          .execute();
+  const stepsById = new Map(sessions.map(({ simulation_id, steps }) => [simulation_id, steps]));
+
+  return rows.map((row) => {
+    const { id, kind, reason, created_at, started_at, finished_at, parent_id } = row;
+    const file = fileById.get(row.file_id ?? '') ?? null;
+    return {
+      id,
+      kind,
+      status: { name: row.status },
+      progress: { steps: stepsById.get(id) ?? row.steps_done, steps_num: row.steps_num },
+      reason,
+      warnings: JSON.parse(row.warnings),
+      created_at,
+      started_at,
+      finished_at,
+      ...(JSON.parse(row.choice) as SimulationChoice),
+      parent_id,
+      file,
+      file_deleted: row.had_file === 1 && file === null,
+    };
+  });
+}
+
+export async function pageOfSimulations(
+  db: Database,
+  workspaceId: string,
+  { page, page_size }: { page: number; page_size: number },
+): Promise<{ count: number; results: Simulation[] }> {
+  const saved = db
+    .selectFrom('simulations')
+    .where('workspace_id', '=', workspaceId)
+    .where('is_saved', '=', 1);
+  const { count } = await saved.select(db.fn.countAll().as('count')).executeTakeFirstOrThrow();
+  const rows = await saved
+    .selectAll()
+    .orderBy('created_at', 'desc')
+    .orderBy('id', 'desc')
+    .limit(page_size)
+    .offset((page - 1) * page_size)
+    .execute();
+  return { count: Number(count), results: await describeSimulations(db, rows) };
+}
+
+/** Call it in a transaction, and sweep afterwards to free the space. Their output files stay. */
+export async function removeSimulations(
+  db: Database,
+  which: (builder: ExpressionBuilder<Tables, 'simulations'>) => Expression<SqlBool>,
+): Promise<Pick<SimulationRow, 'file_id'>[]> {
+  const removed = await db
+    .deleteFrom('simulations')
+    .where(which)
+    .returning(['job_key', 'posted_key', 'file_id'])
+    .execute();
+  const keys = removed.flatMap(({ job_key, posted_key }) => (posted_key ? [job_key, posted_key] : [job_key]));
+  await releaseBlobs(
+    db,
+    keys.map((blob_key) => ({ blob_key })),
+  );
+  return removed;
+}

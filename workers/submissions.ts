@@ -1,0 +1,20 @@
+// Node only. An input may list 30,000 steps, which take too long to read and check on the API's thread.
+import { transfer } from 'comlink';
+import { SubmissionReader, type AcceptedInput } from '../src/jobs/submissionReader';
+import type { Verdict } from '../src/jobs/verdict';
+import type { Machine } from '../src/model/machine';
+import { exposeToHost } from './exposeToHost';
+
+const reader = new SubmissionReader();
+
+const api = {
+  open: reader.open.bind(reader),
+  check(machine: Machine, stepwise: boolean): Verdict<AcceptedInput> {
+    const verdict = reader.check(machine, stepwise);
+    return verdict.ok ? transfer(verdict, [verdict.value.job.buffer]) : verdict;
+  },
+};
+
+export type SubmissionWorker = typeof api;
+export type { AcceptedInput, Verdict };
+exposeToHost(api);
