@@ -2,21 +2,16 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { loadSolver } from '../../src/cli/loadSolver';
-import { Simulator } from '../../src/jobs/simulate';
 import { Simulation, SimulationDetails, Suite } from '../../src/model/api/simulations';
-import { Scalar } from '../../src/model/simulation/codes';
-import { slice } from '../../src/model/simulation/frame';
 import { AVERAGE_KEYS, HEATER_KEYS } from '../../src/model/simulation/input';
 import { MAX_INPUT_BYTES } from '../../src/model/simulation/jsonText';
 import { readInput } from '../../src/model/simulation/readInput';
-import type { FrameLayout } from '../../src/model/simulation/frame';
 import { loadMachine, TWINS } from '../../src/twins';
 import { openOutput, scratchFolder } from '../support/cli';
 import { Client, signUp, type Person } from '../support/client';
 import { blobsIn, withDatabase } from '../support/dataDir';
 import { newDataDir, startServer, type TestServer } from '../support/server';
-import { presetInput, Simulations } from '../support/simulations';
+import { inProcess, presetInput, Simulations } from '../support/simulations';
 
 const scratch = scratchFolder();
 const d3d = await presetInput('d3d2024');
@@ -129,21 +124,10 @@ describe('one server', () => {
 
     const machine = await loadMachine('d3d2024');
     const checked = readInput(input, machine);
-    const frames: Float64Array[] = [];
-    let layout!: FrameLayout;
-    await new Simulator(loadSolver).run(
-      { ...checked, machine },
-      {
-        start: (start) => void (layout = start.layout),
-        batch({ count, frames: all }) {
-          for (let i = 0; i < count; i++)
-            frames.push(slice(all, { offset: i * layout.size, length: layout.size }));
-        },
-      },
-    );
+    const preview = await inProcess('d3d2024', input);
     const { values } = await outputOf(runs, done.file!);
-    expect(values('Q95')).toEqual(frames.map((frame) => frame[Scalar.q95]));
-    expect(values('LI')).toEqual(frames.map((frame) => frame[Scalar.internalInductance]));
+    expect(values('Q95')).toEqual(preview.map(({ q95 }) => q95));
+    expect(values('ZMAXIS')).toEqual(preview.map(({ zmaxis }) => zmaxis));
 
     const details = SimulationDetails.parse(await ada.ok(`GET ${runs.path}/${id}`));
     expect(details).toEqual({ ...done, machine, input: checked.document });

@@ -1,9 +1,34 @@
 import { expect, vi } from 'vitest';
-import { loadPreset } from '../../src/twins';
+import { loadSolver } from '../../src/cli/loadSolver';
+import { Simulator } from '../../src/jobs/simulate';
+import { outParams, type OutParams } from '../../src/model/simulation/outParams';
+import { readInput } from '../../src/model/simulation/readInput';
+import type { RunStart } from '../../src/model/simulation/recording';
+import { loadMachine, loadPreset } from '../../src/twins';
 import type { Client } from './client';
 
 export const presetInput = async (twin: string, preset?: string): Promise<any> =>
   (await loadPreset(twin, preset)).input;
+
+const simulator = new Simulator(loadSolver);
+
+/** Every step's results from the simulator that the preview uses, as they would come through JSON. */
+export async function inProcess(twin: string, input: unknown): Promise<OutParams[]> {
+  const machine = await loadMachine(twin);
+  const steps: OutParams[] = [];
+  let start: RunStart;
+  await simulator.run(
+    { ...readInput(input, machine), machine },
+    {
+      start: (given) => void (start = given),
+      batch({ count, frames }) {
+        for (let i = 0; i < count; i++)
+          steps.push(outParams(frames.subarray(i * start.layout.size), start, machine));
+      },
+    },
+  );
+  return JSON.parse(JSON.stringify(steps));
+}
 
 /** The simulation routes of one workspace. */
 export class Simulations {
