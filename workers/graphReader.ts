@@ -1,1 +1,65 @@
-export {};
+// Node only. Each worker reads one file, a range at a time through its host, and answers one question at a time.
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { FileGraphs } from '../src/jobs/graphs/fileGraphs';
+import { MAX_RANGE_BYTES, rangeSource } from '../src/jobs/graphs/rangeSource';
+import { serverQuestions, type Questions } from '../src/jobs/graphs/serverQuestions';
+import { DatasetError } from '../src/model/dataset';
+import { GraphError } from '../src/model/graphs/data';
+import { installedPlugins } from './installedPlugins';
+import { limitWasmHeap } from './limitWasmHeap';
+
+export type { Questions };
+
+export interface GraphReaderTask {
+  /** Takes a `RangeRequest`. */
+  ranges: MessagePort;
+  size: number;
+  /** For the questions that can give a partial answer. */
+  searchMs: number;
+}
+
+/** The host fills `bytes`, which are shared, then sets `done[0]` and wakes the worker. */
+export interface RangeRequest {
+  start: number;
+  bytes: Uint8Array;
+  done: Int32Array;
+}
+
+export type Answer = ({ result: unknown } | { problem: string }) & { isReusable: boolean };
+
+/** Room for the largest chunk, both packed and unpacked. */
+const MAX_HEAP_BYTES = 800_000_000;
+
+limitWasmHeap(MAX_HEAP_BYTES);
+const { ranges, size, searchMs } = workerData as GraphReaderTask;
+const [shared, done] = [new SharedArrayBuffer(MAX_RANGE_BYTES), new Int32Array(new SharedArrayBuffer(4))];
+
+function fetchRange(start: number, end: number): Uint8Array {
+  const bytes = new Uint8Array(shared, 0, end - start);
+  Atomics.store(done, 0, 0);
+  ranges.postMessage({ start, bytes, done } satisfies RangeRequest);
+  Atomics.wait(done, 0, 0);
+  return bytes;
+}
+
+let graphs: FileGraphs | undefined;
+let questions: Questions | undefined;
+
+async function answer(
+  name: keyof Questions,
+  args: unknown[],
+): Promise<{ result: unknown } | { problem: string }> {
+  try {
+    graphs ??= await FileGraphs.open(rangeSource(size, fetchRange), installedPlugins);
+    questions ??= serverQuestions(graphs, searchMs);
+    return { result: Reflect.apply(questions[name], undefined, args) };
+  } catch (error) {
+    if (error instanceof GraphError || error instanceof DatasetError) return { problem: error.message };
+    throw error;
+  }
+}
+
+parentPort!.on('message', async ({ name, args }) => {
+  const outcome = await answer(name, args);
+  parentPort!.postMessage({ ...outcome, isReusable: graphs?.file.isSuspect === false } satisfies Answer);
+});

@@ -2,6 +2,7 @@
 import { readSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { indexFile, type ByteSource } from '../src/jobs/indexFile';
+import { installedPlugins } from './installedPlugins';
 import { limitWasmHeap } from './limitWasmHeap';
 
 export interface IndexerTask {
@@ -18,4 +19,4 @@ const source: ByteSource = {
   size,
   read: (target, position) => readSync(descriptor, target, 0, target.length, position),
 };
-parentPort!.postMessage(await indexFile(source, listingMs));
+parentPort!.postMessage(await indexFile(source, listingMs, installedPlugins));

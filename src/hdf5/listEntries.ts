@@ -16,6 +16,9 @@ export function typeName({ type, size, signed }: Metadata): string {
   return name === 'float' ? `float${8 * size}` : name;
 }
 
+/** Which of a group's names to list. */
+export type NameFilter = (names: string[], group: string) => string[];
+
 /**
  * Lists a file breadth first, so that a listing cut short by `hasTime` or the limits still shows its outline.
  * It reads no data, follows no link out of the file, and enters each group once.
@@ -23,6 +26,7 @@ export function typeName({ type, size, signed }: Metadata): string {
 export function listEntries(
   { library, file }: OpenUpload,
   hasTime: () => boolean,
+  filter: NameFilter = (names) => names,
 ): Pick<FileIndex, 'entries' | 'complete'> {
   const id = file.file_id;
   const addressOf = (path: string): string => library.create_object_reference(id, path).join();
@@ -69,7 +73,7 @@ export function listEntries(
   }
 
   for (const group of pending) {
-    for (const name of group.names) {
+    for (const name of filter(group.names, group.path)) {
       const isFull = entries.length >= LIMITS.indexEntries || characters >= MAX_CHARACTERS;
       if (isFull || errors >= MAX_ERRORS || !hasTime()) return { entries, complete: false };
       const entry = describe(`${group.path}/${name}`);

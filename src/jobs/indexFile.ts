@@ -1,31 +1,34 @@
-import type { ByteSource } from '../hdf5/byteSource';
 import { damagedFile } from '../hdf5/libraryErrors';
-import { checkSuperblock } from '../hdf5/superblock';
 import { FILE_INDEX_VERSION, type FileCheck } from '../model/fileIndex';
+import { autoMap } from './graphs/autoMap/autoMap';
+import { FileGraphs } from './graphs/fileGraphs';
+import { openDataFile, type ByteSource, type PluginSource } from './openDataFile';
+import { timeLimit } from './timeLimit';
 
 export type { ByteSource };
 
-/**
- * Checks a file and lists what it holds, for as long as `listingMs` allows. A damaged file can make the
- * library spin, so the caller runs this in a worker that it can end.
- */
-export async function indexFile(source: ByteSource, listingMs: number): Promise<FileCheck> {
-  const refusal = checkSuperblock(source);
-  if (refusal) return refusal;
+const NO_PLUGINS: PluginSource = (fileName) => {
+  throw new Error(`${fileName} is not installed.`);
+};
 
-  const [{ withUpload }, { listEntries }] = await Promise.all([
-    import('../hdf5/openUpload'),
-    import('../hdf5/listEntries'),
-  ]);
+/**
+ * Checks a file, lists what it holds and maps it to graphs, each of the two for as long as `listingMs` allows.
+ * A damaged file can make the library spin, so the caller runs this in a worker that it can end.
+ */
+export async function indexFile(
+  source: ByteSource,
+  listingMs: number,
+  plugins = NO_PLUGINS,
+): Promise<FileCheck> {
+  const opened = await openDataFile(source, plugins);
+  if (opened.open !== 'ok') return opened;
+  const { file } = opened;
   try {
-    return await withUpload(source, (upload) => {
-      const end = performance.now() + listingMs;
-      const listing = listEntries(upload, () => performance.now() < end);
-      return {
-        open: 'ok',
-        index: { version: FILE_INDEX_VERSION, ...listing, unclean_close: upload.uncleanClose },
-      };
-    });
+    const listing = file.list(timeLimit(listingMs));
+    const found = autoMap(new FileGraphs(file), listing.entries, timeLimit(listingMs));
+    file.close();
+    const index = { version: FILE_INDEX_VERSION, ...listing, unclean_close: file.uncleanClose } as const;
+    return { open: 'ok', index: { ...index, autoMap: found } };
   } catch (error) {
     return damagedFile(error);
   }

@@ -7,6 +7,11 @@ import type { Refusal } from '../model/fileIndex';
 
 export type { ByteSource, DataFile, PluginSource };
 
+/** Loads the HDF5 library before it is needed. */
+export async function loadReader(): Promise<void> {
+  await import('../hdf5/read/dataFile');
+}
+
 /** Opens a file for reading, or says why not. What its first bytes refuse never loads the HDF5 library. */
 export async function openDataFile(
   source: ByteSource,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { AutoMap } from './graphs/mapping';
 
 export const FILE_INDEX_VERSION = 1;
 
@@ -26,4 +27,7 @@ export interface Refusal {
   detail: string;
 }
 
-export type FileCheck = { open: 'ok'; index: FileIndex } | Refusal;
+/** The mappings are stored apart from the index. A file that comes without them is mapped when it is first opened. */
+export type CheckedIndex = FileIndex & { autoMap?: AutoMap };
+
+export type FileCheck = { open: 'ok'; index: CheckedIndex } | Refusal;

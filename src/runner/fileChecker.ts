@@ -7,7 +7,7 @@ import type { CheckFile } from '../api/context';
 import type { FileCheck } from '../model/fileIndex';
 
 const CHECKS_AT_ONCE = 2;
-/** A sound file with a great many datasets stops being listed well before it could pass for a hang. */
+/** A sound file with a great many datasets stops being listed, and then mapped, well before it could pass for a hang. */
 const SHARE_FOR_LISTING = 0.25;
 
 async function runWorker(

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { StoredFile, type FileNotes } from '../model/api/files';
-import type { FileIndex } from '../model/fileIndex';
+import type { CheckedIndex, FileIndex } from '../model/fileIndex';
+import { storeAutoMap } from './graphMappings';
 import { adoptBlob, releaseBlobs } from './looseBlobs';
 import type { Database, Tables } from './tables';
 import { now } from './time';
@@ -18,23 +19,29 @@ export function describeFile(row: FileRow): StoredFile {
     uploaded_on: row.created_at,
     last_update_time: row.updated_at,
     file_source: row.source,
-    graphs: [],
+    graphs: JSON.parse(row.graphs),
   });
 }
 
 export interface NewFile extends Pick<FileRow, 'workspace_id' | 'blob_key' | 'name' | 'size' | 'source'> {
   notes: FileNotes;
-  index: FileIndex;
+  index: CheckedIndex;
 }
 
 /** Call it in a transaction, once the blob is safely stored. */
-export async function insertFile(db: Database, { notes, index, ...file }: NewFile): Promise<FileRow> {
+export async function insertFile(
+  db: Database,
+  { notes, index: checked, ...file }: NewFile,
+): Promise<FileRow> {
+  const { autoMap, ...index } = checked;
   const createdAt = now();
   const row = {
     ...file,
     id: randomUUID(),
     search_name: searchForm(file.name),
     notes: JSON.stringify(notes),
+    graphs: '[]',
+    auto_map_version: 0,
     created_at: createdAt,
     updated_at: createdAt,
   };
@@ -44,7 +51,7 @@ export async function insertFile(db: Database, { notes, index, ...file }: NewFil
     .insertInto('file_indexes')
     .values({ file_id: row.id, text: JSON.stringify(index) })
     .execute();
-  return row;
+  return (autoMap && (await storeAutoMap(db, row.id, autoMap))) ?? row;
 }
 
 function searchForm(name: string): string {

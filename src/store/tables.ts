@@ -55,6 +55,10 @@ export interface Tables extends GraphTables, SimulationTables, MachineTables {
     search_name: string;
     size: number;
     source: 'uploaded' | 'simulated';
+    /** The ids of its mapped graphs as a JSON list, so that listing files takes no join. */
+    graphs: string;
+    /** The `AUTO_MAP_VERSION` that has looked at all of it, or 0. */
+    auto_map_version: number;
     notes: string;
     created_at: string;
     updated_at: string;

@@ -9,7 +9,7 @@ import {
 import type { FileIndex } from '../../model/fileIndex';
 import type { ByteSource } from '../byteSource';
 import { innermostCause } from '../libraryErrors';
-import { listEntries } from '../listEntries';
+import { listEntries, type NameFilter } from '../listEntries';
 import { openUpload, type OpenUpload } from '../openUpload';
 import type { PluginSource } from './filters';
 import { READ_LIMITS } from './limits';
@@ -21,7 +21,8 @@ import type { Variable } from './variable';
 
 /** The library's stack does not unwind when it throws, and about 2,000 errors exhaust it. */
 const MAX_ERRORS = 500;
-const MAX_OPEN_VARIABLES = 64;
+const MANY_ERRORS = 50;
+const MAX_OPEN_VARIABLES = 256;
 
 function shownShape(shape: number[]): number[] {
   return shape.length === 1 ? shape : shape.filter((length) => length !== 1);
@@ -35,6 +36,7 @@ export class DataFile {
   private readonly context: Context;
   private readonly variables = new Map<string, Variable>();
   private errors = 0;
+  private hasCrashed = false;
 
   private constructor(
     private readonly upload: OpenUpload,
@@ -57,8 +59,13 @@ export class DataFile {
     return this.errors >= MAX_ERRORS;
   }
 
-  list(hasTime: () => boolean = () => true): Pick<FileIndex, 'entries' | 'complete'> {
-    return listEntries(this.upload, hasTime);
+  /** The library has crashed or often failed, so a host that can start a new worker should. */
+  get isSuspect(): boolean {
+    return this.hasCrashed || this.errors >= MANY_ERRORS;
+  }
+
+  list(hasTime: () => boolean = () => true, filter?: NameFilter): Pick<FileIndex, 'entries' | 'complete'> {
+    return listEntries(this.upload, hasTime, filter);
   }
 
   /** Leaving the axes out saves looking at the dataset's neighbours. */
@@ -72,6 +79,16 @@ export class DataFile {
       const { code, message, facts } = error as DatasetError;
       return { ...address, ...facts, ...(facts.text === undefined && { message: code, detail: message }) };
     }
+  }
+
+  /** The parts in which a dataset is stored, and those in which it is read fastest. */
+  partsOf(address: DatasetAddress): Pick<Variable, 'chunk' | 'tile'> {
+    return this.guarded(() => this.variable(address));
+  }
+
+  /** What the file calls each index of the first axis, if anything. */
+  labelsOf(address: DatasetAddress): string[] | undefined {
+    return this.guarded(() => this.variable(address).labels?.());
   }
 
   /** Reads only the chunks that the box touches. Without a box, it reads everything. */
@@ -131,6 +148,7 @@ export class DataFile {
     } catch (error) {
       if (error instanceof DatasetError) throw error;
       this.errors++;
+      this.hasCrashed ||= error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
       throw new DatasetError('corrupt_data', `It is damaged: ${innermostCause(error)}.`);
     }
   }

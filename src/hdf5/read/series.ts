@@ -5,8 +5,8 @@ import { conversionFactor } from '../../model/units';
 import { shapeAt } from './axes';
 import { omasSeriesAxis } from './layouts/imas';
 import { READ_LIMITS } from './limits';
-import { orNothing, partsOf, resolvePath } from './resolvePath';
-import type { Context } from './storedDataset';
+import { nameOf, orNothing, partsOf, resolvePath } from './resolvePath';
+import { textsAt, type Context } from './storedDataset';
 import { openVariable, type Variable } from './variable';
 
 interface Member {
@@ -16,6 +16,8 @@ interface Member {
   /** Takes its values to the unit of the series. */
   factor: number;
 }
+
+const TILE_VALUES = 2 ** 20;
 
 /** Counts the members of nested series together. */
 interface Budget {
@@ -80,12 +82,28 @@ function readMembers(members: readonly (Member | undefined)[], box: Box): Block 
       integers ??= new (block.integers instanceof BigInt64Array ? BigInt64Array : BigUint64Array)(
         values.length,
       );
+    if (!integers && member.factor === 1 && block.values.length === rowSize) {
+      return values.set(block.values, row * rowSize);
+    }
     offsetsOf(wholeBox(count), stridesOf(inner.count)).forEach((offset, i) => {
       values[row * rowSize + offset] = block.values[i] * member.factor;
       if (integers && block.integers) integers[row * rowSize + offset] = block.integers[i];
     });
   });
   return integers && !rounded ? { values, integers } : { values };
+}
+
+/** A member's `name`, be it an attribute of it or of its dataset, or a text beside that. */
+function labelOf(context: Context, member: string, below: readonly string[]): string {
+  const attribute = (path: string): string | undefined =>
+    orNothing(() => context.storage.attributes(resolvePath(context.storage, path).path).text('name'));
+  const own = nameOf(member);
+  return (
+    attribute(member) ||
+    attribute([member, ...below].join('/')) ||
+    textsAt(context, `${member}/name`)?.[0]?.trim() ||
+    (/^\d+$/.test(own) ? partsOf(member).slice(-2).join(' ') : own)
+  );
 }
 
 /** A dataset, or with `*` in the path the datasets of numbered groups, stacked along a new first axis. */
@@ -140,7 +158,9 @@ export function openSeries(
     shapeAt(storage, `${firstPath}/time`)?.length === 0 ? `${pattern}/time` : null;
   return {
     facts: { ...model.facts, shape: [members.length, ...innerShape], series: true },
-    tile: [1, ...largest.tile],
+    tile: [Math.max(1, Math.floor(TILE_VALUES / sizeOf(largest.tile))), ...largest.tile],
+    chunk: [1, ...(largest.chunk ?? innerShape.map(() => 1))],
+    labels: () => names.map((name) => labelOf(context, `${group.path}/${name}`, parts.slice(depth + 1))),
     axes: () =>
       [
         omasSeriesAxis(storage, group.path, members.length) ?? ownTimes(),

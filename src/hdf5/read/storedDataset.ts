@@ -6,7 +6,7 @@ import { columnsOf, TypeClass, type Column } from './elementTypes';
 import { pluginsOf, withPlugins, type Plugin, type PluginSource } from './filters';
 import { READ_LIMITS } from './limits';
 import type { BitLayout } from './objectHeader';
-import { brokenLink, externalLink, linkCycle, resolveDataset } from './resolvePath';
+import { brokenLink, externalLink, linkCycle, orNothing, resolveDataset } from './resolvePath';
 import { checkSize, type Attributes, type Storage } from './storage';
 
 export interface Context {
@@ -79,6 +79,14 @@ export function openStored(context: Context, givenPath: string): StoredDataset {
 
 export function readTexts(stored: StoredDataset): string[] {
   return withPlugins(stored, () => stored.storage.readTexts(stored.path, stored.metadata));
+}
+
+/** The texts at a path, if it has any. */
+export function textsAt(context: Context, path: string): string[] | undefined {
+  return orNothing(() => {
+    const stored = openStored(context, path);
+    return stored.metadata.type === TypeClass.string ? readTexts(stored) : undefined;
+  });
 }
 
 /** Reads a column's numbers as they are stored. A box has the dataset's axes, then the column's. */

@@ -25,6 +25,10 @@ export interface Variable {
   facts: Omit<DatasetFacts, 'axes' | 'shown_shape'>;
   /** The parts in which it is read fastest. */
   tile: number[];
+  /** The parts in which it is stored; null if it is stored in one piece, of which any part can be read. */
+  chunk: number[] | null;
+  /** What the file calls each index of the first axis. */
+  labels?(): string[] | undefined;
   /** A function, since finding them means looking at other datasets. */
   axes(): (string | null)[];
   read(box: Box): Block;
@@ -64,6 +68,8 @@ function columnVariable(stored: StoredDataset, column: Column): Variable {
       implied_unit: unit === null ? (layout.facts?.implied_unit ?? null) : null,
     },
     tile: tileShape(stored, column),
+    chunk: stored.metadata.chunks && [...stored.metadata.chunks, ...column.shape],
+    labels: layout.labels,
     axes() {
       const known = layout.axes?.();
       const axes = known && !stored.attributes.names.includes('DIMENSION_LIST') ? known : findAxes(stored);
@@ -84,6 +90,7 @@ function lastAxisAt(whole: Variable, index: number): Variable {
   return {
     facts,
     tile: whole.tile.slice(0, -1),
+    chunk: whole.chunk && whole.chunk.slice(0, -1),
     axes: () => whole.axes().slice(0, -1),
     read: ({ start, count }) => whole.read({ start: [...start, index], count: [...count, 1] }),
   };

@@ -93,3 +93,8 @@ export type GraphFrame<Values = Float32Array> = LinesFrame | MapFrame<Values>;
 export class GraphError extends Error {
   override name = 'GraphError';
 }
+
+/** The server did not answer, which may pass. */
+export class FetchError extends Error {
+  override name = 'FetchError';
+}

@@ -63,3 +63,20 @@ export interface MappingProblem {
   variable: VariableName | null;
   detail: string;
 }
+
+/** A mapping that fits its file, as it is stored. */
+export interface CheckedMapping {
+  mapping: MappingEntry[];
+  /** The unit that the file gives each source, which the mapping may overrule. */
+  statedUnits: Partial<Record<VariableName, string | null>>;
+}
+
+/** What is found in a file without being told, by the graph's id. */
+export interface AutoMap {
+  /** From a layout that is known. */
+  certain: Record<string, CheckedMapping>;
+  /** From names and units. These are only offered. */
+  guessed: Record<string, CheckedMapping>;
+  /** False if time ran out. */
+  complete: boolean;
+}

@@ -11,6 +11,9 @@ export const SAMPLING_SOURCE = '@sampling';
 /** Stands for the time of a file that holds one frame. */
 export const SINGLE_SOURCE = '@single';
 
+export const isSpecialSource = (source: string): boolean =>
+  [INDEX_SOURCE, SAMPLING_SOURCE, SINGLE_SOURCE].includes(source);
+
 export interface SourceAddress extends DatasetAddress {
   /** For each stored axis, the one index to take, or null for all. */
   slice?: (number | null)[];

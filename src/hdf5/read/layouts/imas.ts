@@ -6,7 +6,7 @@ import { DatasetError } from '../../../model/dataset';
 import { lengthAt, shapeAt } from '../axes';
 import { nameOf, orNothing, partsOf, resolvePath } from '../resolvePath';
 import type { Storage } from '../storage';
-import { columnReader, openStored, type StoredDataset } from '../storedDataset';
+import { columnReader, openStored, textsAt, type StoredDataset } from '../storedDataset';
 import { coordinatesOf, isIdsName, isTimeArray, unitOf } from './imasDictionary';
 import type { Layout } from './layout';
 
@@ -163,5 +163,6 @@ export function imasLayout(stored: StoredDataset): Layout | undefined {
     markers: [EMPTY_FLOAT, EMPTY_INTEGER],
     blankPadding: (values, box) => tables.forEach((table) => blankBeyond(table, values, box)),
     axes: () => axesOf(stored, place),
+    labels: () => textsAt(stored, pathOf(place, [place.nodes[0], 'name'])),
   };
 }

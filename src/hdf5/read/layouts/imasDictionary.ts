@@ -26,6 +26,7 @@ const UNIT_PATTERNS: [ending: string, unit: string][] = [
   ['(electrons|ion|neutral)/temperature|t_e|t_i|t_i_average', 'eV'],
   ['(electrons|ion|neutral)/density(_thermal|_fast)?|n_e|n_i_thermal_total', 'm^-3'],
   ['v_loop|voltage', 'V'],
+  ['plasma_resistance', 'Ohm'],
   ['energy_mhd|w_mhd|energy_diamagnetic|energy_thermal', 'J'],
   ['power_launched|power_ohm|power_radiated', 'W'],
   ['area|surface', 'm^2'],

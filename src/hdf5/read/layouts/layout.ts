@@ -10,4 +10,6 @@ export interface Layout {
   /** Sets to NaN those values of a box that only fill up a ragged array. */
   blankPadding?(values: Float64Array, box: Box): void;
   axes?(): (string | null)[];
+  /** The name of each index of the first axis. */
+  labels?(): string[] | undefined;
 }

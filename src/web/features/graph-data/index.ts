@@ -5,6 +5,6 @@ export { MappingOffers } from './MappingOffers';
 export { MappingPanel } from './MappingPanel';
 export { useGraphTemplates, useGroupTemplates } from './queries';
 export { readFrame } from './readFrame';
-export { prepareReader } from './readers';
+export { prepareReader } from './readerWorker';
 export { useGraphData, type FileData, type FrameChoice } from './useGraphData';
 export { useGraphDescriptions, type DescribeOptions, type FileDescription } from './useGraphDescriptions';

@@ -10,5 +10,5 @@ export function readFrame(
   index = 0,
   units: Units = {},
 ): Promise<GraphFrame> {
-  return readerOf(workspaceId, file).frame(recipe, index, units);
+  return readerOf(workspaceId, file).ask('frame', recipe, index, units);
 }

@@ -1,22 +1,39 @@
-import type { GraphDescription, GraphFrame, Recipe, Units } from '../../../model/graphs/data';
+import { downloadFile } from '../../../model/api/files';
+import { addressOf } from '../../api/client';
+import { ReaderWorker } from './readerWorker';
 import type { GraphFile } from './queries';
 
 const MAX_RETRIES = 4;
+const IDLE_MS = 5 * 60_000;
+/** Beyond this many workers, those of files that are no longer shown go sooner. */
+const MANY_READERS = 6;
+const SWEEP_MS = 10_000;
+
+const readers = new Map<string, ReaderWorker>();
+let sweeper: ReturnType<typeof setInterval> | undefined;
 
 export const shouldRetry = (failures: number, error: Error): boolean =>
   failures < MAX_RETRIES && error.name === 'FetchError';
 
 export const retryDelay = (failures: number): number => 1000 * 2 ** failures;
 
-/** Starts loading the HDF5 library, so that the first file opens sooner. Call it when the page mounts. */
-export function prepareReader(): void {}
+function closeIdleReaders(): void {
+  for (const [fileId, reader] of [...readers].sort(([, one], [, other]) => one.lastUse - other.lastUse)) {
+    const patience = readers.size > MANY_READERS ? SWEEP_MS : IDLE_MS;
+    if (reader.isBusy || performance.now() - reader.lastUse < patience) continue;
+    reader.close();
+    readers.delete(fileId);
+  }
+  if (readers.size === 0) sweeper = void clearInterval(sweeper);
+}
 
-export function readerOf(
-  _workspaceId: string,
-  _file: GraphFile,
-): {
-  describe(recipe: Recipe, units: Units): Promise<GraphDescription>;
-  frame(recipe: Recipe, index: number, units: Units): Promise<GraphFrame>;
-} {
-  throw new Error('Files cannot be read yet.');
+export function newReader(workspaceId: string, { id, original_size }: GraphFile): ReaderWorker {
+  return new ReaderWorker(addressOf(downloadFile, { params: { workspaceId, fileId: id } }), original_size);
+}
+
+/** The reader that all of a file's cards share. */
+export function readerOf(workspaceId: string, file: GraphFile): ReaderWorker {
+  if (!readers.has(file.id)) readers.set(file.id, newReader(workspaceId, file));
+  sweeper ??= setInterval(closeIdleReaders, SWEEP_MS);
+  return readers.get(file.id)!;
 }

@@ -57,7 +57,7 @@ export function useGraphData<File extends GraphFile>(
       if (!enabled || !recipe || !description) return [];
       const wanted = indexOf(description, { time, index });
       const read = (): Promise<GraphFrame> =>
-        readerOf(workspaceId, file).frame(recipe, wanted, JSON.parse(unitsText));
+        readerOf(workspaceId, file).ask('frame', recipe, wanted, JSON.parse(unitsText));
       return { fileId: file.id, key: keys[i], index: wanted, read };
     });
     feeds.keepOnly(described.map(({ file }) => file.id));

@@ -41,7 +41,7 @@ export function useGraphDescriptions<File extends GraphFile>(
   const descriptions = useQueries({
     queries: files.map((file, i) => ({
       queryKey: ['graph description', file.id, recipes[i], units],
-      queryFn: () => readerOf(workspaceId, file).describe(recipes[i]!, units),
+      queryFn: () => readerOf(workspaceId, file).ask('describe', recipes[i]!, units),
       enabled: enabled && recipes[i] !== undefined,
       // A stored file never changes.
       staleTime: Infinity,

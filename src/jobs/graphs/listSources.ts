@@ -1,0 +1,137 @@
+import { groupBy, isEqual, uniq, uniqBy } from 'es-toolkit';
+import { pointBox } from '../../model/box';
+import { DatasetError, type DatasetInfo } from '../../model/dataset';
+import type { IndexEntry } from '../../model/fileIndex';
+import {
+  formatSource,
+  sourceName,
+  type Source,
+  type SourceAddress,
+  type SourceList,
+} from '../../model/graphs/source';
+import type { DataFile } from '../openDataFile';
+
+const PREVIEW_VALUES = 3;
+/** A matrix this narrow, along its first or its second axis, is taken for a table, whose columns are listed too. */
+const MAX_COLUMNS = [4, 8];
+const NUMBER = /^\d+$/;
+
+function source(address: SourceAddress, shape: number[], unit: string | null, preview: number[]): Source {
+  const path = formatSource(address);
+  return {
+    path,
+    name: sourceName(path),
+    unit,
+    dimension: shape.filter((length) => length > 1).length,
+    shape,
+    is_special: false,
+    preview: preview.map((value) => (Number.isFinite(value) ? value : null)),
+  };
+}
+
+const unusable = (address: SourceAddress, problem: string, shape: number[] = []): Source => ({
+  ...source(address, shape, null, []),
+  problem,
+});
+
+function numericSource(file: DataFile, info: DatasetInfo, slice?: (number | null)[]): Source {
+  const { path, field, shape = [] } = info;
+  const box = pointBox(shape.map((_, axis) => slice?.[axis] ?? 0));
+  const along = shape.findLastIndex((length, axis) => length > 1 && (slice?.[axis] ?? null) === null);
+  if (along >= 0) box.count[along] = Math.min(PREVIEW_VALUES, shape[along]);
+  const shown = shape.filter((_, axis) => (slice?.[axis] ?? null) === null);
+  try {
+    const preview = [...file.read({ path, field }, box).values];
+    return source({ path, field, slice }, shown, info.unit ?? info.implied_unit ?? null, preview);
+  } catch (error) {
+    if (!(error instanceof DatasetError)) throw error;
+    return unusable({ path, field, slice }, error.message, shown);
+  }
+}
+
+function sourcesAt(file: DataFile, path: string, field?: string): Source[] {
+  const info = file.describe({ path, field }, { withAxes: false });
+  const { shape = [], fields, columns, text, detail } = info;
+  if (field === undefined && fields?.length) return fields.flatMap((name) => sourcesAt(file, path, name));
+  if (text !== undefined) return [unusable({ path, field }, `It is text: ${text.slice(0, 80)}`)];
+  if (detail) return [unusable({ path, field }, detail, shape)];
+
+  const whole = numericSource(file, info);
+  if (whole.problem) return [whole];
+  if (columns) return [whole, ...columns.flatMap((name) => sourcesAt(file, path, name))];
+  const narrow = shape.indexOf(Math.min(...shape));
+  const isTable =
+    shape.length === 2 &&
+    shape[narrow] > 1 &&
+    shape[narrow] <= MAX_COLUMNS[narrow] &&
+    shape[1 - narrow] > MAX_COLUMNS[1];
+  const column = (index: number): Source =>
+    numericSource(
+      file,
+      info,
+      shape.map((_, axis) => (axis === narrow ? index : null)),
+    );
+  return [whole, ...Array.from({ length: isTable ? shape[narrow] : 0 }, (_, index) => column(index))];
+}
+
+const stacked = (member: Source, path: string, counts: number[]): Source => ({
+  ...member,
+  path,
+  name: sourceName(path),
+  shape: [...counts, ...member.shape],
+  dimension: member.dimension + counts.filter((count) => count > 1).length,
+});
+
+/** Siblings such as MP1, MP2… of one shape, as the series MP*. */
+function numberedSeries(sources: readonly Source[]): Source[] {
+  const members = sources
+    .filter(({ path, problem }) => !problem && !/\*|\/\//.test(path))
+    .map((member) => ({ member, pattern: member.path.replace(/(?<!dim_?)(?<=\D)\d+(?=\/|$)/, '*') }))
+    .filter(({ pattern }) => pattern.includes('*'));
+  return Object.entries(groupBy(members, ({ pattern }) => pattern))
+    .filter(
+      ([, all]) => all.length > 1 && all.every(({ member }) => isEqual(member.shape, all[0].member.shape)),
+    )
+    .map(([pattern, all]) => stacked(all[0].member, pattern, [all.length]));
+}
+
+/** The path with `*` for each element of an array of structures, and the lengths of those arrays. */
+function starred(path: string, arrays: ReadonlyMap<string, number>): { pattern: string; counts: number[] } {
+  const names = path.split('/');
+  const counts: number[] = [];
+  const parts = names.map((name, depth) => {
+    const count = NUMBER.test(name) ? arrays.get(names.slice(0, depth).join('/')) : undefined;
+    if (count === undefined || (count === 1 && counts.length > 0)) return name;
+    counts.push(count);
+    return '*';
+  });
+  return { pattern: parts.join('/'), counts };
+}
+
+/**
+ * What can be plotted of a file. Groups numbered from 0 are listed as one series, by what their first, middle and
+ * last hold: OMAS has hundreds of datasets for each of thousands of times.
+ */
+export function listSources(file: DataFile, hasTime: () => boolean): SourceList {
+  const arrays = new Map<string, number>();
+  const { entries, complete } = file.list(hasTime, (names, group) => {
+    const numbers = names.filter((name) => NUMBER.test(name));
+    if (!numbers.includes('0') || !numbers.every((name) => Number(name) < numbers.length)) return names;
+    arrays.set(group, numbers.length);
+    const samples = uniq([0, numbers.length >> 1, numbers.length - 1]).map(String);
+    return names.filter((name) => !NUMBER.test(name) || samples.includes(name));
+  });
+  const isListed = ({ kind, path }: IndexEntry): boolean =>
+    kind !== 'group' && kind !== 'alias' && !path.endsWith('_SHAPE');
+  const distinct = uniqBy(
+    entries.filter(isListed).map(({ path }) => ({ path, ...starred(path, arrays) })),
+    ({ pattern }) => pattern,
+  );
+  const sources: Source[] = [];
+  for (const { path, pattern, counts } of distinct) {
+    if (!hasTime() || file.isWornOut) return { sources, complete: false };
+    const own = sourcesAt(file, path).filter((each) => counts.length === 0 || !each.path.endsWith(']'));
+    sources.push(...own.map((each) => stacked(each, pattern + each.path.slice(path.length), counts)));
+  }
+  return { sources: uniqBy([...sources, ...numberedSeries(sources)], ({ path }) => path), complete };
+}

@@ -1,0 +1,18 @@
+import { uniq } from 'es-toolkit';
+import { conversionFactor } from '../units';
+import { UNITS } from './catalogue';
+
+export const CATALOGUE_UNITS = uniq(Object.values(UNITS).flat());
+
+/** The catalogue's units that measure what `unit` does. */
+export function unitsLike(unit: string): string[] {
+  return CATALOGUE_UNITS.filter((other) => conversionFactor(unit, other) !== undefined);
+}
+
+/** `unit` as `units` spell it, or as it is if it is none of them; undefined if it measures something else. */
+export function spelledAs(unit: string | null, units: readonly string[]): string | undefined {
+  if (unit === null || conversionFactor(unit, units[0]) === undefined) return undefined;
+  // Ampere-turns equal amperes in number only.
+  if (/turn/i.test(unit)) return unit;
+  return units.find((other) => Math.abs(conversionFactor(unit, other)! - 1) < 1e-12) ?? unit;
+}

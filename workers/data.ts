@@ -1,0 +1,122 @@
+// Reads one stored file in the browser. Links reach any file that is mounted, so each file has a worker of its own.
+import { expose, transfer } from 'comlink';
+import { describeGraph } from '../src/jobs/graphs/describeGraph';
+import { FileGraphs } from '../src/jobs/graphs/fileGraphs';
+import { csvHeader, csvRows } from '../src/jobs/graphs/graphCsv';
+import { Prefetcher } from '../src/jobs/graphs/prefetcher';
+import { rangeSource } from '../src/jobs/graphs/rangeSource';
+import { readFrame } from '../src/jobs/graphs/readFrame';
+import { detailsOf } from '../src/jobs/graphs/sourceArray';
+import { loadReader, type ByteSource } from '../src/jobs/openDataFile';
+import {
+  FetchError,
+  type GraphDescription,
+  type GraphFrame,
+  type Recipe,
+  type Units,
+} from '../src/model/graphs/data';
+import type { SourceDetails } from '../src/model/graphs/source';
+import { httpPlugins, httpRanges } from './httpBytes';
+import { limitWasmHeap } from './limitWasmHeap';
+
+/** Sent beside the replies. The host's deadline rests while the worker is `waiting` for the server. */
+export type DataSignal = { signal: 'waiting' | 'working' | 'replace me' };
+
+const MAX_HEAP_BYTES = 800_000_000;
+
+const say = (signal: DataSignal['signal']): void => postMessage({ signal });
+
+limitWasmHeap(MAX_HEAP_BYTES);
+const prefetcher = new Prefetcher();
+let source: ByteSource;
+let opened: Promise<FileGraphs>;
+/** The library takes a failed request for damage, and may remember it. So nothing that follows one is believed. */
+let fetchFailure: unknown;
+
+function watched<Args extends unknown[]>(
+  fetch: (...args: Args) => Uint8Array,
+): (...args: Args) => Uint8Array {
+  return (...args) => {
+    if (fetchFailure) throw fetchFailure;
+    say('waiting');
+    try {
+      return fetch(...args);
+    } catch (error) {
+      throw (fetchFailure = error);
+    } finally {
+      say('working');
+    }
+  };
+}
+
+say('waiting');
+const library = loadReader()
+  .catch(() => void (fetchFailure = new FetchError('The HDF5 reader could not be loaded.')))
+  .finally(() => say('working'));
+
+async function withFile<Result>(work: (graphs: FileGraphs) => Result | Promise<Result>): Promise<Result> {
+  let graphs: FileGraphs | undefined;
+  try {
+    const result = await work((graphs = await opened));
+    if (fetchFailure) throw fetchFailure;
+    return result;
+  } catch (error) {
+    throw fetchFailure ?? error;
+  } finally {
+    // After the reply, which is still good.
+    if (fetchFailure || graphs?.file.isSuspect) setTimeout(() => say('replace me'));
+  }
+}
+
+function transferred(frame: GraphFrame<Float64Array>): GraphFrame {
+  if (frame.kind === 'lines') {
+    return transfer(frame, [...new Set(frame.lines.flatMap(({ x, y }) => [x.buffer, y.buffer]))]);
+  }
+  const values = new Float32Array(frame.grid.values);
+  return transfer({ ...frame, grid: { ...frame.grid, values } }, [values.buffer]);
+}
+
+const api = {
+  open(url: string, size: number): void {
+    source = rangeSource(size, watched(httpRanges(url)));
+    opened = library.then(() => FileGraphs.open(source, watched(httpPlugins)));
+    // Each call reports it.
+    opened.catch(() => {});
+  },
+
+  describe: (recipe: Recipe, units: Units): Promise<GraphDescription> =>
+    withFile((graphs) => describeGraph(graphs.plan(recipe), units)),
+
+  frame: (recipe: Recipe, index: number, units: Units): Promise<GraphFrame> =>
+    withFile((graphs) => {
+      const plan = graphs.plan(recipe);
+      const frame = readFrame(plan, index, units);
+      prefetcher.follow(plan, index);
+      return transferred(frame);
+    }),
+
+  details: (name: string): Promise<SourceDetails> => withFile(({ file }) => detailsOf(file, name)),
+
+  /** Of the frame `index`, or with null of all. */
+  csv: (
+    recipe: Recipe,
+    fileName: string,
+    index: number | null,
+    units: Units,
+  ): Promise<{ header: string; rows: Blob }> =>
+    withFile((graphs) => {
+      const plan = graphs.plan(recipe);
+      const parts: Blob[] = [];
+      for (const text of csvRows(plan, fileName, index, units)) {
+        parts.push(new Blob([text]));
+        say('working');
+      }
+      return { header: csvHeader(plan, units), rows: new Blob(parts) };
+    }),
+
+  geqdsk: (time: number): Promise<{ text: string; time: number }> =>
+    withFile(async () => (await import('../src/jobs/exportGeqdsk')).exportGeqdsk(source, time)),
+};
+
+export type DataWorker = typeof api;
+expose(api);
