@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Readable } from 'node:stream';
+import { pathToFileURL } from 'node:url';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { PAGE_ROUTES } from '../../src/api/pages';
@@ -11,6 +12,9 @@ import { readSettings } from '../../src/api/settings';
 import { bytesSource } from '../../src/hdf5/byteSource';
 import { indexFile } from '../../src/jobs/indexFile';
 import { ErrorBody } from '../../src/model/api/errors';
+import { graphDataRoutes } from '../../src/runner/graphData';
+import { Runner } from '../../src/runner/runner';
+import { simulationRoutes } from '../../src/runner/simulationRoutes';
 import { issueKey, removeKey } from '../../src/store/apiKeys';
 import { insertFile } from '../../src/store/files';
 import { issueInvite } from '../../src/store/invites';
@@ -107,13 +111,14 @@ const ruleFor = (route: string) =>
 const dataDir = newDataDir();
 const store = await openStore(dataDir);
 const check = await indexFile(bytesSource(hdf5), 60_000);
-const server = createServer({
-  settings: readSettings({}),
-  store,
-  version: 'test',
-  webRoot: resolve('dist/web'),
-  checkFile: async () => check,
-});
+const parts = { settings: readSettings({ MAX_STEP_SESSIONS: '1' }), store, checkFile: async () => check };
+const worker = (name: string) => pathToFileURL(`dist/node/${name}.js`);
+// It is never started, so that no row changes behind a caller's back.
+const runner = new Runner({ ...parts, worker, logError: console.error });
+const server = createServer({ ...parts, version: 'test', webRoot: resolve('dist/web') }, [
+  graphDataRoutes(worker('graphReader')),
+  simulationRoutes(runner),
+]);
 // Fastify's own account of its routes, so that one added beside the contracts is caught too.
 const registered = new Set<string>();
 server.addHook('onRoute', ({ method, url }) => {
@@ -125,12 +130,11 @@ const routes = [...registered].filter((route) => !PAGES.includes(route));
 
 let url: string;
 beforeAll(async () => {
-  // Over a thousand workspaces are made here, and none has to survive a power cut.
-  await sql`pragma synchronous = off`.execute(store.db);
   url = await server.listen({ host: '127.0.0.1', port: 0 });
 });
 afterAll(async () => {
   await server.close();
+  await runner.stop();
   await store.close();
   rmSync(dataDir, { recursive: true });
 });
@@ -138,6 +142,8 @@ afterAll(async () => {
 /** A workspace with one of everything, and each kind of caller. */
 async function newWorld(access: 'PRIVATE' | 'READONLY') {
   const { db, blobs } = store;
+  // Over a thousand workspaces are made here, and none has to survive a power cut.
+  await sql`pragma synchronous = off`.execute(db);
   async function person() {
     const names = { first_name: 'Test', last_name: 'Person', organization: '' };
     const { id } = await insertUser(db, {

@@ -1,0 +1,163 @@
+import { Agent, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { mean, median, percentile } from 'es-toolkit/math';
+import { PlasmaSolver } from '../src/engine/plasma';
+import { compileInlinePlasma } from '../src/engine/plasmaInline';
+import type { Machine } from '../src/model/machine';
+import type { InputStep } from '../src/model/simulation/input';
+import type { JsonObject } from '../src/model/simulation/normalise';
+import { outParams, type OutParams } from '../src/model/simulation/outParams';
+import { readInput } from '../src/model/simulation/readInput';
+import { StepSchedule } from '../src/model/simulation/schedule';
+import { toSolverSettings } from '../src/model/simulation/toSolver';
+import { loadMachine, loadPreset } from '../src/twins';
+import { signUp, type Person } from '../tests/support/client';
+import { startServer } from '../tests/support/server';
+import { markdownTable } from './docs';
+
+const TWIN = 'd3d2024';
+const SOLO_STEPS = 1000;
+const ROUNDS = 3;
+const CLIENTS = 16;
+const CROWD_STEPS = 200;
+const PROBE_PAUSE_MS = 20;
+
+interface Stepped {
+  /** Of each step after the first equilibrium. */
+  milliseconds: number[];
+  last: OutParams;
+}
+
+interface Scene {
+  solver: PlasmaSolver;
+  machine: Machine;
+  input: JsonObject;
+  person: Person;
+  key: string;
+}
+
+/** Each client ramps the coils at a rate of its own. */
+function plan({ input }: Scene, client: number, length: number): InputStep[] {
+  const [first] = input.steps as InputStep[];
+  return Array.from({ length }, (_, step) => ({
+    step,
+    signals: first.signals!.map((signal) => signal * (1 + client * step * 1e-7)),
+  }));
+}
+
+function stepDirectly({ solver, machine, input: raw }: Scene, steps: InputStep[]): Stepped {
+  const { input } = readInput(raw, machine);
+  const simulation = solver.start(toSolverSettings(input, machine));
+  const schedule = new StepSchedule(input, machine);
+  const milliseconds = steps.map((step) => {
+    schedule.add(step);
+    const controls = schedule.controlsAt(step.step);
+    const start = performance.now();
+    if (!simulation.step(controls).ok) throw new Error(`Step ${step.step} failed.`);
+    return performance.now() - start;
+  });
+  const last = JSON.parse(JSON.stringify(outParams(simulation.frame, simulation, machine)));
+  return { milliseconds: milliseconds.slice(1), last };
+}
+
+/** As a client with an API key and one kept connection. Its own writing and parsing of JSON count. */
+async function stepOverHttp({ person, key, input }: Scene, steps: InputStep[]): Promise<Stepped> {
+  const path = `/workspaces/${person.workspaceId}/simulations`;
+  const body = { digital_twin: TWIN, input: { ...input, steps_num: steps.length } };
+  const { id } = await person.ok(`POST ${path}/init/`, body);
+  const agent = new Agent({ keepAlive: true });
+  const options = {
+    method: 'POST',
+    agent,
+    headers: { 'x-api-key': key, 'content-type': 'application/json' },
+  };
+  const milliseconds: number[] = [];
+  let reply = { output: { ok: false, out_params: {} as OutParams } };
+  for (const step of steps) {
+    const start = performance.now();
+    reply = JSON.parse(
+      await new Promise<string>((resolve, reject) => {
+        request(`${person.url}${path}/step/${id}/`, options, (response) => resolve(text(response)))
+          .on('error', reject)
+          .end(JSON.stringify(step));
+      }),
+    );
+    milliseconds.push(performance.now() - start);
+    if (!reply.output?.ok) throw new Error(`Step ${step.step} gave ${JSON.stringify(reply)}`);
+  }
+  agent.destroy();
+  await person.ok(`DELETE ${path}/abort/${id}/`);
+  return { milliseconds: milliseconds.slice(1), last: reply.output.out_params };
+}
+
+/** The times of a page's requests, for as long as `goOn` says. */
+async function browse({ person }: Scene, goOn: (count: number) => boolean): Promise<number[]> {
+  const milliseconds: number[] = [];
+  do {
+    const start = performance.now();
+    await person.ok(`GET /workspaces/${person.workspaceId}/simulations/`);
+    milliseconds.push(performance.now() - start);
+    await sleep(PROBE_PAUSE_MS);
+  } while (goOn(milliseconds.length));
+  return milliseconds;
+}
+
+const ms = (value: number): string => `${Number(value.toPrecision(3))} ms`;
+
+function checkSame(overHttp: Stepped, direct: Stepped): void {
+  if (!isDeepStrictEqual(overHttp.last, direct.last)) throw new Error('A client got a wrong answer.');
+}
+
+async function oneClient(scene: Scene): Promise<string> {
+  const steps = plan(scene, 1, SOLO_STEPS);
+  const rounds: [direct: number[], overHttp: number[]][] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const [direct, overHttp] = [stepDirectly(scene, steps), await stepOverHttp(scene, steps)];
+    checkSame(overHttp, direct);
+    rounds.push([direct.milliseconds, overHttp.milliseconds]);
+  }
+  const rows = Object.entries({ Median: median, Mean: mean }).map(([name, measure]) => {
+    const [own, whole] = [0, 1].map((way) => Math.min(...rounds.map((round) => measure(round[way]))));
+    return [name, ms(own), ms(whole), ms(whole - own)];
+  });
+  return markdownTable([`DIII-D, ${SOLO_STEPS} steps`, "Solver's own", 'Over loopback', 'Added'], rows);
+}
+
+async function crowd(scene: Scene): Promise<string> {
+  const plans = Array.from({ length: CLIENTS }, (_, client) => plan(scene, client, CROWD_STEPS));
+  const idle = await browse(scene, (count) => count < 50);
+  const start = performance.now();
+  let seconds = 0;
+  const [answers, busy] = await Promise.all([
+    Promise.all(plans.map((steps) => stepOverHttp(scene, steps))).finally(
+      () => (seconds = (performance.now() - start) / 1000),
+    ),
+    browse(scene, () => seconds === 0),
+  ]);
+  plans.forEach((steps, client) => checkSame(answers[client], stepDirectly(scene, steps)));
+  return (
+    `${CLIENTS} clients at once took ${CROWD_STEPS} steps each in ${seconds.toFixed(1)} s, set-up included, ` +
+    `at a median of ${ms(median(answers.flatMap(({ milliseconds }) => milliseconds)))} a step. ` +
+    `Each got exactly the numbers of its own direct run. Listing simulations meanwhile took ${ms(median(busy))} ` +
+    `at the median and ${ms(percentile(busy, 99))} at the 99th percentile, against ${ms(median(idle))} and ` +
+    `${ms(percentile(idle, 99))} when idle.`
+  );
+}
+
+/** What the step API adds to the solver's own step, and how it bears many clients. Times are wall time. */
+export async function benchStepping(): Promise<string> {
+  const machine = await loadMachine(TWIN);
+  const { input } = await loadPreset(TWIN);
+  const solver = new PlasmaSolver(await compileInlinePlasma(), machine);
+  const server = await startServer();
+  try {
+    const person = await signUp(server.url, 'Stepper');
+    const { key } = await person.ok(`POST /workspaces/${person.workspaceId}/api_keys/`, { alias: 'Bench' });
+    const scene = { solver, machine, input, person, key };
+    return `${await oneClient(scene)}\n\n${await crowd(scene)}`;
+  } finally {
+    await server.stop();
+  }
+}
