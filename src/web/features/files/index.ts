@@ -1,2 +1,3 @@
+export { DropTarget } from './DropTarget';
 export { FileContents } from './FileContents';
 export { FilesPage } from './FilesPage';

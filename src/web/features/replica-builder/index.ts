@@ -1,1 +1,1 @@
-export { UpcomingPage as ReplicaBuilderPage } from '../upcoming';
+export { BuilderPage as ReplicaBuilderPage } from './BuilderPage';

@@ -1,0 +1,140 @@
+import { Badge, Button, Flex, Heading, Spacer, Span, type ButtonProps } from '@chakra-ui/react';
+import { useAtomValue, useSetAtom, useStore } from 'jotai';
+import {
+  CloudDownload,
+  CloudUpload,
+  FileDown,
+  FilePlus,
+  FileUp,
+  Redo2,
+  Undo2,
+  type LucideIcon,
+} from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import type { Drawing } from '../../../../model/replica/drawing';
+import { checkFileSize, exportDrawing, readDrawing } from '../../../../model/replica/file';
+import { useUser } from '../../../api/session';
+import { saveFile } from '../../../ui/saveFile';
+import { notify } from '../../../ui/toaster';
+import { DropTarget } from '../../files';
+import { editorPart, isEmptyAtom, restingDrawingAtom, useAct } from '../atoms';
+import { clearDrawing, openDrawing } from '../editor/commands';
+import { canRedo, canUndo, redo, undo } from '../editor/history';
+import { OpenTwinMenu } from '../physics';
+import { LoadDialog, SaveDialog, savedNameAtom } from '../storage/CloudDialogs';
+import { FileButton } from './FileButton';
+import { COMMAND_KEY, IconAction } from './IconAction';
+
+const EXPORT_NAME = 'replica-builder-export.json';
+const canUndoAtom = editorPart(canUndo);
+const canRedoAtom = editorPart(canRedo);
+
+function HistoryButtons(): ReactElement {
+  const act = useAct();
+  return (
+    <Flex>
+      <IconAction
+        label="Undo"
+        icon={Undo2}
+        shortcut={`${COMMAND_KEY} Z`}
+        disabled={!useAtomValue(canUndoAtom)}
+        onClick={() => act(undo)}
+      />
+      <IconAction
+        label="Redo"
+        icon={Redo2}
+        shortcut={`${COMMAND_KEY} Shift Z`}
+        disabled={!useAtomValue(canRedoAtom)}
+        onClick={() => act(redo)}
+      />
+    </Flex>
+  );
+}
+
+/** Narrow screens show the icon alone. */
+function labelled(label: string, Icon: LucideIcon): ButtonProps {
+  const children = (
+    <>
+      <Icon /> <Span hideBelow="xl">{label}</Span>
+    </>
+  );
+  return {
+    'aria-label': label,
+    title: label,
+    size: 'xs',
+    variant: 'outline',
+    colorPalette: 'gray',
+    bg: 'bg.panel',
+    children,
+  };
+}
+
+export function Toolbar(): ReactElement {
+  const act = useAct();
+  const store = useStore();
+  const setSavedName = useSetAtom(savedNameAtom);
+  const isEmpty = useAtomValue(isEmptyAtom);
+  const [dialog, setDialog] = useState<'load' | 'save'>();
+  const cloudOnly = useUser() ? {} : { disabled: true, title: 'Log in to keep replicas in the cloud.' };
+
+  function open(drawing: Drawing): void {
+    act(openDrawing(drawing));
+    setSavedName('');
+  }
+
+  function clear(): void {
+    act(clearDrawing);
+    setSavedName('');
+  }
+
+  async function importFile(file: File): Promise<void> {
+    try {
+      checkFileSize(file.size);
+      open(readDrawing(new Uint8Array(await file.arrayBuffer())));
+    } catch (error) {
+      notify('error', `Could not import ${file.name}`, (error as Error).message);
+    }
+  }
+
+  function exportFile(): void {
+    const text = JSON.stringify(exportDrawing(store.get(restingDrawingAtom)));
+    saveFile(new Blob([text], { type: 'application/json' }), EXPORT_NAME);
+  }
+
+  return (
+    <Flex align="center" gap="2" wrap="wrap">
+      <Heading as="h1" size="xl">
+        Replica Builder
+      </Heading>
+      <Badge>Beta</Badge>
+      <Spacer />
+      <HistoryButtons />
+      <Flex gap="1.5" wrap="wrap">
+        <Button {...labelled('New Replica', FilePlus)} disabled={isEmpty} onClick={clear} />
+        <OpenTwinMenu onOpen={open} />
+        <Button
+          {...labelled('Load from cloud', CloudDownload)}
+          {...cloudOnly}
+          onClick={() => setDialog('load')}
+        />
+        <Button
+          {...labelled('Save to cloud', CloudUpload)}
+          {...cloudOnly}
+          onClick={() => setDialog('save')}
+        />
+        <FileButton
+          {...labelled('Import from file', FileUp)}
+          accept=".json,application/json"
+          onFile={(file) => void importFile(file)}
+        />
+        <Button {...labelled('Export to file', FileDown)} onClick={exportFile} />
+      </Flex>
+      <DropTarget
+        label="Drop a replica file to import it"
+        onFiles={([file]) => void (file && importFile(file))}
+      />
+      {dialog === 'load' && <LoadDialog onClose={() => setDialog(undefined)} />}
+      {dialog === 'save' && <SaveDialog onClose={() => setDialog(undefined)} />}
+    </Flex>
+  );
+}

@@ -1,0 +1,55 @@
+import { Tabs } from '@chakra-ui/react';
+import { useAtomValue } from 'jotai';
+import { memo, useCallback, useDeferredValue, type ReactElement } from 'react';
+import type { Drawing } from '../../../../model/replica/drawing';
+import { problemsAtom, restingDrawingAtom, selectionAtom, shownAtom, useAct } from '../atoms';
+import { changeDrawing } from '../editor/commands';
+import { PhysicsPanel } from '../physics';
+import { Inspector, type PanelProps } from './Inspector';
+import { ShapeList } from './ShapeList';
+
+const CONTENT = { flex: 1, minH: 0, overflowY: 'auto', p: '0!', focusVisibleRing: 'inside' } as const;
+
+const PanelTabs = memo(function PanelTabs(props: PanelProps): ReactElement {
+  const { inspector: isShown } = useAtomValue(shownAtom);
+  return (
+    <Tabs.Root
+      defaultValue="inspector"
+      size="sm"
+      fitted
+      lazyMount
+      // Hidden and not removed, so that a fit goes on.
+      display={isShown ? 'flex' : 'none'}
+      flexDirection="column"
+      flexShrink="0"
+      w={{ lg: '20rem' }}
+      borderTopWidth={{ base: '1px', lg: '0' }}
+      borderStartWidth={{ lg: '1px' }}
+    >
+      <Tabs.List flexShrink="0">
+        <Tabs.Trigger value="inspector">Inspector</Tabs.Trigger>
+        <Tabs.Trigger value="shapes">Shapes</Tabs.Trigger>
+        <Tabs.Trigger value="physics">Physics</Tabs.Trigger>
+      </Tabs.List>
+      <Tabs.Content value="inspector" {...CONTENT}>
+        <Inspector {...props} />
+      </Tabs.Content>
+      <Tabs.Content value="shapes" {...CONTENT}>
+        <ShapeList drawing={props.drawing} selectedIds={props.selectedIds} />
+      </Tabs.Content>
+      <Tabs.Content value="physics" {...CONTENT} p="3!">
+        <PhysicsPanel {...props} />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+});
+
+/** Follows the editor in the background, so that laying out fields never holds up the canvas. */
+export function SidePanel(): ReactElement {
+  const act = useAct();
+  const drawing = useDeferredValue(useAtomValue(restingDrawingAtom));
+  const selectedIds = useDeferredValue(useAtomValue(selectionAtom));
+  const problems = useDeferredValue(useAtomValue(problemsAtom));
+  const onChange = useCallback((changed: Drawing) => act(changeDrawing(() => changed)), [act]);
+  return <PanelTabs {...{ drawing, selectedIds, problems, onChange }} />;
+}
