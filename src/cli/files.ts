@@ -49,12 +49,12 @@ export function openOrdinaryFile(path: string): { descriptor: number; size: numb
 }
 
 /** Counts the bytes as they come, since a pipe has no size to check first. */
-export async function readJsonFile(path: string): Promise<unknown> {
+export async function readJsonFile(path: string, checkSize = checkInputSize): Promise<unknown> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 }) as AsyncIterable<Buffer>) {
-      checkInputSize((size += chunk.length), path);
+      checkSize((size += chunk.length), path);
       chunks.push(chunk);
     }
   } catch (error) {

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 
 export interface RunOptions {
   twin?: string;
+  machine?: string;
   steps?: string;
   preset?: string;
   grid: '65' | '129';
@@ -15,6 +16,7 @@ Examples:
   separatrix run --twin d3d2024 -o run.h5
   separatrix run --twin d3d2024 --preset feedback-off
   separatrix run init.json --twin d3d2024 --steps step.json -o run.h5 --json
+  separatrix run --machine my-tokamak.json -o run.h5
 
 Ctrl-C stops the run. A run that is stopped or fails keeps its steps so far in
 the output file. The exit status is 0 only if every step was done.`;
@@ -29,7 +31,8 @@ export function runCommand(): Command {
   return new Command('run')
     .description('run a simulation from an input file or a preset')
     .argument('[input.json]', "the parameters, with or without steps; without it, the twin's first preset")
-    .option('--twin <key>', 'the machine (required); "separatrix twins" lists them')
+    .option('--twin <key>', 'a built-in machine; "separatrix twins" lists them')
+    .option('--machine <file>', 'a machine of your own, as JSON, in place of --twin')
     .option('--steps <file>', "a list of steps, or one step, in place of the input's own")
     .option('--preset <name>', 'a preset of the twin, in place of an input file')
     .addOption(

@@ -3,7 +3,7 @@ import { Simulator } from '../jobs/simulate';
 import { InputError } from '../model/simulation/problems';
 import { readInput } from '../model/simulation/readInput';
 import type { RunRequest } from '../model/simulation/recording';
-import { loadMachine, loadPreset, TWINS } from '../twins';
+import { chooseMachine } from './chooseMachine';
 import { messageOf, PendingFile, readJsonFile } from './files';
 import { loadSolver } from './loadSolver';
 import type { RunOptions } from './run';
@@ -13,20 +13,20 @@ import { printReport, type RunReport } from './runReport';
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 async function readRequest(inputPath: string | undefined, options: RunOptions): Promise<RunRequest> {
-  const { twin, preset, steps: stepsPath } = options;
-  if (twin === undefined) {
-    throw new Error(
-      `Name the machine with --twin. The twins are: ${TWINS.map(({ key }) => key).join(', ')}.`,
-    );
-  }
+  const { preset, steps: stepsPath } = options;
   if (inputPath !== undefined && preset !== undefined)
     throw new Error('Give an input file or --preset, not both.');
-  const machine = await loadMachine(twin);
-  const raw =
-    inputPath === undefined ? (await loadPreset(twin, preset)).input : await readJsonFile(inputPath);
+  const { machine, warnings, presetInput } = await chooseMachine(options);
+  const raw = inputPath === undefined ? await presetInput(preset) : await readJsonFile(inputPath);
   const steps = stepsPath === undefined ? undefined : await readJsonFile(stepsPath);
-  const gridSize = options.grid === '129' ? 129 : 65;
-  return { ...readInput(raw, machine, { steps }), machine, gridSize, maxFluxFrames: options.fluxFrames };
+  const checked = readInput(raw, machine, { steps });
+  return {
+    ...checked,
+    warnings: [...warnings, ...checked.warnings],
+    machine,
+    gridSize: options.grid === '129' ? 129 : 65,
+    maxFluxFrames: options.fluxFrames,
+  };
 }
 
 export async function runSimulation(inputPath: string | undefined, options: RunOptions): Promise<void> {
@@ -38,7 +38,7 @@ export async function runSimulation(inputPath: string | undefined, options: RunO
     const request = await readRequest(inputPath, options);
     report.warnings = request.warnings;
     for (const signal of STOP_SIGNALS) process.on(signal, () => stop.abort(signal));
-    const inputs = [inputPath, options.steps].filter((path) => path !== undefined);
+    const inputs = [inputPath, options.steps, options.machine].filter((path) => path !== undefined);
     recorder = new RunRecorder(
       request,
       options.output === undefined ? undefined : new PendingFile(options.output, inputs),

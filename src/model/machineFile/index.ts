@@ -5,11 +5,11 @@ import { describeIssue, Findings, InputError, quote } from '../simulation/proble
 import { readInput } from '../simulation/readInput';
 import { parseOrRefuse } from '../simulation/schemaIssues';
 import { checkConductors, checkLimiter, usableDomain } from './geometryRules';
+import { MACHINE_LIMITS } from './limits';
 import { nominalInside } from './nominal';
 import { MachineDocument, type MachineStart } from './schema';
 
-export { MACHINE_LIMITS } from './limits';
-export type { MachineStart };
+export { MACHINE_LIMITS, type MachineStart };
 
 export interface MachineFile {
   machine: Machine;
@@ -66,6 +66,13 @@ function checkPresets(presets: readonly Preset[], machine: Machine, findings: Fi
       for (const issue of error.issues) findings.refuse(`${path}.input`, describeIssue(issue));
     }
   });
+}
+
+/** Refuses a file that is too large, before anything reads it. */
+export function checkMachineSize(bytes: number, name: string): void {
+  if (bytes <= MACHINE_LIMITS.bytes) return;
+  const message = `${name} is larger than a machine's limit of ${MACHINE_LIMITS.bytes / 1e6} MB.`;
+  throw new InputError([{ path: '', message }]);
 }
 
 /** Checks parsed JSON. Throws an `InputError` that lists what is wrong. */

@@ -1,0 +1,42 @@
+import { Box, Flex, Text } from '@chakra-ui/react';
+import { memo, type ReactElement } from 'react';
+import { quantity } from '../../../model/digits';
+import type { FieldKernelName } from '../../../model/vacuumField';
+import { FIELD_GRADIENT } from '../../../render/fieldImage';
+
+interface FieldLegendProps {
+  /** The ends of the scale [T]. */
+  bottom: number;
+  top: number;
+  fluxStep: number;
+  kernel: FieldKernelName;
+}
+
+export const FieldLegend = memo(function FieldLegend({
+  bottom,
+  top,
+  fluxStep,
+  kernel,
+}: FieldLegendProps): ReactElement {
+  const decades = Array.from(
+    { length: Math.round(Math.log10(top / bottom)) + 1 },
+    (_, i) => bottom * 10 ** i,
+  );
+  return (
+    <Box data-kernel={kernel}>
+      <Text fontWeight="medium">Poloidal field of the coils</Text>
+      <Box
+        h="2.5"
+        mt="1"
+        rounded="xs"
+        style={{ background: `linear-gradient(to right, ${FIELD_GRADIENT.join()})` }}
+      />
+      <Flex justify="space-between" color="fg.muted" fontSize="2xs">
+        {decades.map((tesla) => (
+          <span key={tesla}>{quantity(tesla, 'T')}</span>
+        ))}
+      </Flex>
+      <Text color="fg.muted">Lines every {quantity(fluxStep, 'Wb/rad')}</Text>
+    </Box>
+  );
+});

@@ -1,0 +1,78 @@
+import { Button, Menu, Portal } from '@chakra-ui/react';
+import { useMutation } from '@tanstack/react-query';
+import { Atom, FileUp } from 'lucide-react';
+import { useRef, type ReactElement } from 'react';
+import { checkMachineSize } from '../../../model/machineFile';
+import type { Drawing } from '../../../model/replica/drawing';
+import { TWINS, type Twin } from '../../../twins';
+import { notify } from '../../ui/toaster';
+import { useWorkspace } from '../workspaces';
+import { inDesignWorker, isCancellation, useCancellation } from './designTask';
+import { loadTwin, useStoredMachines } from './queries';
+
+/** Starts a drawing from a twin, a stored machine or a machine file. */
+export function OpenTwinMenu({ onOpen }: { onOpen(drawing: Drawing): void }): ReactElement {
+  const { id: workspaceId } = useWorkspace();
+  const stored = useStoredMachines(workspaceId).data ?? [];
+  const chooser = useRef<HTMLInputElement>(null);
+  const cancellation = useCancellation();
+  const opening = useMutation({
+    mutationFn: (source: Twin | File) =>
+      inDesignWorker(cancellation.start(), async (worker) => {
+        if (!(source instanceof File))
+          return worker.open({ ...(await loadTwin(workspaceId, source.key)), warnings: [] });
+        checkMachineSize(source.size, 'The file');
+        const { drawing, warnings } = await worker.openFile(source);
+        if (warnings.length > 0) notify('info', `Opened ${source.name}`, warnings.join(' '));
+        return drawing;
+      }),
+    onSuccess: (drawing) => onOpen(drawing),
+    onError: (error, { name }) =>
+      isCancellation(error) || notify('error', `Could not open ${name}`, error.message),
+    meta: { showsOwnError: true },
+  });
+  const group = (label: string, twins: readonly Twin[]): ReactElement => (
+    <Menu.ItemGroup>
+      <Menu.ItemGroupLabel>{label}</Menu.ItemGroupLabel>
+      {twins.map((twin) => (
+        <Menu.Item key={twin.key} value={twin.key} onSelect={() => opening.mutate(twin)}>
+          {twin.name}
+        </Menu.Item>
+      ))}
+    </Menu.ItemGroup>
+  );
+
+  return (
+    <>
+      <Menu.Root lazyMount unmountOnExit>
+        <Menu.Trigger asChild>
+          <Button size="xs" variant="outline" colorPalette="gray" loading={opening.isPending}>
+            <Atom /> Open twin
+          </Button>
+        </Menu.Trigger>
+        <Portal>
+          <Menu.Positioner>
+            <Menu.Content maxW="xs" overflowWrap="anywhere">
+              {stored.length > 0 && group('In this workspace', stored)}
+              {group('Built in', TWINS)}
+              <Menu.Separator />
+              <Menu.Item value="file" onSelect={() => chooser.current?.click()}>
+                <FileUp size={16} /> Machine file…
+              </Menu.Item>
+            </Menu.Content>
+          </Menu.Positioner>
+        </Portal>
+      </Menu.Root>
+      <input
+        ref={chooser}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.[0]) opening.mutate(target.files[0]);
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}

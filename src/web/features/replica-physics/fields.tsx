@@ -1,0 +1,81 @@
+// Controls that the panel, the inspector and the dialog share.
+import { Heading, Stack } from '@chakra-ui/react';
+import type { ReactElement, ReactNode } from 'react';
+import { rounded } from '../../../model/digits';
+import { withShape, type Drawing, type Shape } from '../../../model/replica/drawing';
+import { nominalOf, wallThickness, withPlacedPlasma, withSettings } from '../../../model/replicaMachine';
+import { InlineAlert } from '../../ui/InlineAlert';
+import { NumberField } from '../../ui/NumberField';
+
+export interface Editing {
+  drawing: Drawing;
+  onChange(drawing: Drawing): void;
+}
+
+export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <Stack as="section" aria-label={title} gap="1.5">
+      <Heading as="h3" fontSize="xs" lineHeight="short">
+        {title}
+      </Heading>
+      {children}
+    </Stack>
+  );
+}
+
+/** A message of several problems has one on each line. */
+export function Refusal({ title, error }: { title: string; error: Error }): ReactElement {
+  return (
+    <InlineAlert status="error" title={title}>
+      <span style={{ whiteSpace: 'pre-line' }}>{error.message}</span>
+    </InlineAlert>
+  );
+}
+
+export function OperatingPoint({ drawing, onChange }: Editing): ReactElement {
+  const { ip, b_tor } = nominalOf(withPlacedPlasma(drawing));
+  const shown = (value: number): number | undefined => (Number.isFinite(value) ? rounded(value) : undefined);
+  return (
+    <>
+      <NumberField
+        label="Plasma current"
+        unit="kA"
+        help="Of either sign. Until you set it, it follows the shape and the field, to give q95 near 3.5."
+        value={shown(ip / 1e3)}
+        error={ip === 0 ? 'It must not be 0.' : undefined}
+        onChange={(kiloamperes) =>
+          onChange(withSettings(drawing, { plasmaCurrent: rounded(1e3 * kiloamperes) }))
+        }
+      />
+      <NumberField
+        label="Toroidal field"
+        unit="T"
+        help="At the plasma's major radius, of either sign. Until you set it, it suits the machine's size."
+        value={shown(b_tor)}
+        error={b_tor === 0 ? 'It must not be 0.' : undefined}
+        onChange={(toroidalField) => onChange(withSettings(drawing, { toroidalField }))}
+      />
+    </>
+  );
+}
+
+export function WallThickness({
+  drawing,
+  onChange,
+  vessel,
+  label,
+}: Editing & { vessel: Shape; label: string }): ReactElement {
+  const value = wallThickness(vessel);
+  return (
+    <NumberField
+      label={label}
+      unit="mm"
+      help="The drawn outline is the middle of the wall. A thicker wall slows the plasma's motion more."
+      value={value}
+      error={value > 0 ? undefined : 'It must be above 0.'}
+      onChange={(thickness) =>
+        onChange(withShape(drawing, vessel.id, (shape) => withSettings(shape, { thickness })))
+      }
+    />
+  );
+}

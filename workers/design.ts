@@ -1,0 +1,65 @@
+// Fits a plasma to a drawing and makes its presets. Each task has a worker of its own, which is ended to cancel it.
+import { expose } from 'comlink';
+import fieldUrl from '../build/wasm/field.wasm?url';
+import plasmaUrl from '../build/wasm/plasma.wasm?url';
+import { Contourer, type ContourModule } from '../src/engine/contour';
+import { traceFluxLines } from '../src/engine/contourFlux';
+import { WasmField } from '../src/engine/field';
+import { PlasmaSolver } from '../src/engine/plasma';
+import { commission, type Ancestor } from '../src/jobs/design/commission';
+import { defaultPreset } from '../src/jobs/design/defaultPreset';
+import type { Workbench } from '../src/jobs/design/designPreset';
+import { fitPlasma } from '../src/jobs/design/fitPlasma';
+import { attempt, DesignError, runTrial } from '../src/jobs/design/trial';
+import type { Machine } from '../src/model/machine';
+import { readMachine, type MachineFile } from '../src/model/machineFile';
+import type { Commissioned, OnProgress, PlasmaFit } from '../src/model/plasmaDesign';
+import type { FluxLines } from '../src/model/polylines';
+import type { Drawing } from '../src/model/replica/drawing';
+import { drawingToMachine, isUntouched, machineToDrawing } from '../src/model/replicaMachine';
+import { parseJsonText } from '../src/model/simulation/jsonText';
+
+export type DrawnFit = PlasmaFit & { lines: FluxLines };
+
+const [plasma, field] = [plasmaUrl, fieldUrl].map((url) => WebAssembly.compileStreaming(fetch(url)));
+
+async function workbench(machine: Machine, onProgress?: OnProgress): Promise<Workbench> {
+  return { solver: new PlasmaSolver(await plasma, machine), field: new WasmField(await field), onProgress };
+}
+
+const api = {
+  /** With the currents and the shape of its first preset's plasma, if it can hold one. */
+  async open(file: MachineFile): Promise<Drawing> {
+    const bench = await workbench(file.machine);
+    const start = attempt(() => {
+      const { input } = file.presets[0] ?? defaultPreset(bench, file).preset;
+      return runTrial(bench.solver, { ...input, steps_num: 1 }, { acceptsWarnings: true });
+    });
+    return machineToDrawing(file.machine, start instanceof DesignError ? undefined : start.plasma);
+  },
+
+  async openFile(file: File): Promise<{ drawing: Drawing; warnings: string[] }> {
+    const read = readMachine(parseJsonText(new Uint8Array(await file.arrayBuffer()), 'The file'));
+    return { drawing: await api.open(read), warnings: read.warnings };
+  },
+
+  async fit(drawing: Drawing): Promise<DrawnFit> {
+    const { machine, goal } = drawingToMachine(drawing);
+    const fit = fitPlasma((await workbench(machine)).solver, goal);
+    const contourer = new Contourer((await import('../build/wasm/contour.wasm')) as ContourModule);
+    return { ...fit, lines: traceFluxLines(contourer, fit.map, machine.limiter) };
+  },
+
+  /** `onProgress` must be a Comlink proxy. */
+  async commission(
+    drawing: Drawing,
+    ancestor: Ancestor | undefined,
+    onProgress: OnProgress,
+  ): Promise<Commissioned> {
+    const { machine, goal } = drawingToMachine(drawing);
+    return commission(await workbench(machine, onProgress), goal, isUntouched(drawing), ancestor);
+  },
+};
+
+export type DesignWorker = typeof api;
+expose(api);
