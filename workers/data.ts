@@ -3,6 +3,7 @@ import { expose, transfer } from 'comlink';
 import { describeGraph } from '../src/jobs/graphs/describeGraph';
 import { FileGraphs } from '../src/jobs/graphs/fileGraphs';
 import { csvHeader, csvRows } from '../src/jobs/graphs/graphCsv';
+import { imasGeqdsk } from '../src/jobs/graphs/imasGeqdsk';
 import { Prefetcher } from '../src/jobs/graphs/prefetcher';
 import { rangeSource } from '../src/jobs/graphs/rangeSource';
 import { readFrame } from '../src/jobs/graphs/readFrame';
@@ -115,7 +116,10 @@ const api = {
     }),
 
   geqdsk: (time: number): Promise<{ text: string; time: number }> =>
-    withFile(async () => (await import('../src/jobs/exportGeqdsk')).exportGeqdsk(source, time)),
+    withFile(
+      async (graphs) =>
+        imasGeqdsk(graphs, time) ?? (await import('../src/jobs/exportGeqdsk')).exportGeqdsk(source, time),
+    ),
 };
 
 export type DataWorker = typeof api;

@@ -41,7 +41,8 @@ export async function openUpload(source: ByteSource): Promise<OpenUpload> {
   // Without it, a damaged file yields stale memory instead of an error.
   library.activate_throwing_error_handler();
   const fileSystem = library.FS as unknown as MountableFileSystem;
-  const name = `${crypto.randomUUID()}.h5`;
+  // A page that is served over plain HTTP has no `randomUUID`.
+  const name = `${crypto.getRandomValues(new Uint32Array(4)).join('-')}.h5`;
   const { source: readable, mode, uncleanClose } = planOpening(source);
   mount(fileSystem, name, readable);
   try {

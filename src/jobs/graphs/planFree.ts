@@ -7,7 +7,7 @@ import { conversionFactor } from '../../model/units';
 import type { View } from './assignAxes';
 import { coordinateQuantity, originNotes, traceNames, type Plan, type PlanAxis } from './plan';
 import { evenQuantity, storedQuantity, type Reader } from './quantity';
-import { isCoordinateOf, openSource, type SourceArray } from './sourceArray';
+import { isCoordinateOf, openAxes, openSource, type SourceArray } from './sourceArray';
 
 function viewOf(stored: SourceArray, { axes }: FreeGraph): View {
   const { source, shape } = stored;
@@ -27,6 +27,18 @@ function viewOf(stored: SourceArray, { axes }: FreeGraph): View {
   }
   const open = roles.filter(([, axis]) => fixed[axis] === null);
   return { array: { ...stored, fixed }, axes: Object.fromEntries(open) };
+}
+
+/** A coordinate that is stored for each time or trace is taken at the same index as the array. */
+function slicedLike({ array }: View, coordinate: SourceArray): SourceArray {
+  const { shape } = coordinate;
+  const isShared = (axis: number): boolean =>
+    axis < shape.length - 1 && shape.slice(0, axis + 1).every((length, i) => length === array.shape[i]);
+  if (openAxes(coordinate).length < 2) return coordinate;
+  return {
+    ...coordinate,
+    fixed: coordinate.fixed.map((index, axis) => index ?? (isShared(axis) ? array.fixed[axis] : null)),
+  };
 }
 
 export function planFree(reader: Reader, graph: FreeGraph): Plan {
@@ -64,7 +76,7 @@ export function planFree(reader: Reader, graph: FreeGraph): Plan {
     }
     const [unit, units] = source === INDEX_SOURCE ? [null, []] : unitsOf(coordinate, choice.unit);
     const isTime = role === 'frame' && unit !== null && conversionFactor(unit, 's') !== undefined;
-    const want = { role, label: 'its coordinate', coordinate };
+    const want = { role, label: 'its coordinate', coordinate: coordinate && slicedLike(view, coordinate) };
     return {
       label,
       quantity: coordinateQuantity(reader, view, want, source, unit),

@@ -1,7 +1,7 @@
 // EFIT's G-EQDSK format, in COCOS 1 (Sauter and Medvedev, Comput. Phys. Commun. 184 (2013) 293).
 // The solver's ψ falls outward for ip > 0 and COCOS 1's rises, so ψ and the derivatives by it change sign.
 import { traceBoundary } from './boundary';
-import type { Equilibrium } from './equilibrium';
+import type { Equilibrium, Point } from './equilibrium';
 
 export const GEQDSK_COCOS = 1;
 
@@ -35,40 +35,71 @@ function resample(table: ArrayLike<number>, points: number): number[] {
   });
 }
 
-export function formatGeqdsk(equilibrium: Equilibrium): string {
-  const { twin, time, domain, size, ip, toroidalField, fieldRadius, limiter, tables } = equilibrium;
-  const [axisR, axisZ] = equilibrium.axis;
-  const [psiAxis, psiBoundary] = [-equilibrium.psiAxis, -equilibrium.psiSeparatrix];
-  const table = (name: keyof typeof tables, factor = 1): number[] =>
-    resample(tables[name], size).map((value) => value * factor);
-  const boundary = traceBoundary(equilibrium);
+/** What a file holds, in COCOS 1 and SI units. */
+export interface GeqdskContent extends Pick<
+  Equilibrium,
+  'time' | 'domain' | 'ip' | 'toroidalField' | 'fieldRadius' | 'axis' | 'limiter'
+> {
+  origin: string;
+  /** Indexed [Z][R], with as many points in a row as each table has [Wb/rad]. */
+  psi: number[];
+  psiAxis: number;
+  psiBoundary: number;
+  /** Uniform in flux, from the axis to the boundary. The sign of q is not read. */
+  tables: Record<keyof Equilibrium['tables'], number[]>;
+  boundary: readonly Point[];
+}
 
+export function writeGeqdsk(content: GeqdskContent): string {
+  const { origin, time, domain, psi, psiAxis, psiBoundary, ip, toroidalField, tables, boundary, limiter } =
+    content;
+  const [axisR, axisZ] = content.axis;
   const milliseconds = Number((time * 1e3).toPrecision(7));
-  const title = `Separatrix COCOS=${GEQDSK_COCOS} ${milliseconds}ms ${twin.replace(/[^!-~]/g, '_')}`;
+  const title = `Separatrix COCOS=${GEQDSK_COCOS} ${milliseconds}ms ${origin.replace(/[^!-~]/g, '_')}`;
   const blocks = [
     [
       domain.r_max - domain.r_min,
       domain.z_max - domain.z_min,
-      fieldRadius,
+      content.fieldRadius,
       domain.r_min,
       (domain.z_min + domain.z_max) / 2,
     ],
     [axisR, axisZ, psiAxis, psiBoundary, toroidalField],
     [ip, psiAxis, 0, axisR, 0],
     [axisZ, 0, psiBoundary, 0, 0],
-    table('f'),
-    table('pressure'),
-    table('ffprime', -1),
-    table('pprime', -1),
-    Array.from(equilibrium.psi, (psi) => -psi),
-    table('q').map((q) => Math.abs(q) * Math.sign(ip * toroidalField)),
+    tables.f,
+    tables.pressure,
+    tables.ffprime,
+    tables.pprime,
+    psi,
+    tables.q.map((q) => Math.abs(q) * Math.sign(ip * toroidalField)),
   ];
   return [
-    title.slice(0, 48).padEnd(48) + integers(4, [0, size, size]),
+    title.slice(0, 48).padEnd(48) + integers(4, [0, tables.f.length, psi.length / tables.f.length]),
     ...blocks.flatMap(block),
     integers(5, [boundary.length, limiter.length]),
     ...block(boundary.flat()),
     ...block(limiter.flat()),
     '',
   ].join('\n');
+}
+
+export function formatGeqdsk(equilibrium: Equilibrium): string {
+  const table = (name: keyof Equilibrium['tables'], factor = 1): number[] =>
+    resample(equilibrium.tables[name], equilibrium.size).map((value) => value * factor);
+  return writeGeqdsk({
+    ...equilibrium,
+    origin: equilibrium.twin,
+    psi: Array.from(equilibrium.psi, (psi) => -psi),
+    psiAxis: -equilibrium.psiAxis,
+    psiBoundary: -equilibrium.psiSeparatrix,
+    tables: {
+      f: table('f'),
+      pressure: table('pressure'),
+      ffprime: table('ffprime', -1),
+      pprime: table('pprime', -1),
+      q: table('q'),
+    },
+    boundary: traceBoundary(equilibrium),
+  });
 }

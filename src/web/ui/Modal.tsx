@@ -3,7 +3,7 @@ import { useEffect, useRef, type FormEvent, type ReactElement, type ReactNode } 
 
 interface ModalProps {
   title: string;
-  size?: 'sm' | 'md' | 'lg';
+  size?: 'sm' | 'md' | 'lg' | 'xl';
   role?: 'dialog' | 'alertdialog';
   /** The buttons after Cancel. Without any, the dialog has no footer. */
   actions?: ReactNode;
@@ -50,7 +50,7 @@ export function Modal({
       <Portal>
         <Dialog.Backdrop />
         <Dialog.Positioner px="4">
-          <Dialog.Content ref={content}>
+          <Dialog.Content ref={content} maxW={size === 'xl' ? '6xl' : undefined}>
             <Frame {...(onSubmit && { onSubmit: onSubmit as (event: FormEvent) => void, noValidate: true })}>
               <Dialog.Header pe="12">
                 <Dialog.Title overflowWrap="anywhere">{title}</Dialog.Title>

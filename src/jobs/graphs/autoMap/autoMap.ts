@@ -12,7 +12,7 @@ import { imasFinder } from './imasPaths';
 import { nameCandidates } from './names';
 import { nsfsimCandidates } from './nsfsim';
 
-function firstFitting(
+export function firstFitting(
   reader: Reader,
   template: GraphTemplate,
   candidates: Candidates,

@@ -1,3 +1,2 @@
 export { DropTarget } from './DropTarget';
-export { FileContents } from './FileContents';
 export { FilesPage } from './FilesPage';

@@ -1,9 +1,14 @@
-import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, type QueryClient, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
 import type { StoredFile } from '../../../model/api/files';
-import { listGraphTemplates, listGroupTemplates, listMappings } from '../../../model/api/graphs';
+import {
+  listGraphTemplates,
+  listGroupTemplates,
+  listMappingOffers,
+  listMappings,
+} from '../../../model/api/graphs';
 import type { Recipe } from '../../../model/graphs/data';
 import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
-import type { FileMappings } from '../../../model/graphs/mapping';
+import type { FileMappings, MappingOffer } from '../../../model/graphs/mapping';
 import type { GraphTemplate, GroupTemplate } from '../../../model/graphs/template';
 import { call } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
@@ -46,4 +51,22 @@ export function recipeOf(graph: Graph, mappings: FileMappings | undefined): Reci
   if (isFreeGraph(graph)) return { free: graph };
   const mapping = mappings?.[graph.id];
   return mapping && { template: graph.id, mapping };
+}
+
+export function offersQuery(workspaceId: string, fileId: string): UseQueryOptions<MappingOffer[]> {
+  return {
+    queryKey: [...queryKeys.files(workspaceId), 'mapping offers', fileId],
+    queryFn: ({ signal }) => call(listMappingOffers, { params: { workspaceId, fileId }, signal }),
+    // The page is whole without them.
+    retry: false,
+  };
+}
+
+/** Resolves once the cards have their new mappings; the rest follows. */
+export function refreshFiles(client: QueryClient, workspaceId: string): Promise<void> {
+  void client.invalidateQueries({ queryKey: queryKeys.files(workspaceId) });
+  return client.refetchQueries(
+    { queryKey: [...queryKeys.files(workspaceId), 'mappings'], type: 'active' },
+    { cancelRefetch: false },
+  );
 }

@@ -1,0 +1,95 @@
+import { mapValues, zip } from 'es-toolkit';
+import { frameBox, wholeBox } from '../../model/box';
+import type { Point } from '../../model/equilibrium/equilibrium';
+import { writeGeqdsk } from '../../model/equilibrium/geqdsk';
+import { GraphError, type LinesFrame, type MapFrame } from '../../model/graphs/data';
+import { frameAt } from '../../model/graphs/times';
+import { evenlySpaced } from '../../model/polylines';
+import { resample } from '../../model/simulation/interpolate';
+import { firstFitting } from './autoMap/autoMap';
+import { imasCandidates } from './autoMap/imas';
+import { imasFinder } from './autoMap/imasPaths';
+import { templateOf, type FileGraphs } from './fileGraphs';
+import type { Plan } from './plan';
+import { readFrame, timesOf } from './readFrame';
+
+const SLICE = 'equilibrium/time_slice[]';
+const FIELD = 'equilibrium/vacuum_toroidal_field';
+/** An IDS lies at the root, or in a group or two for its shot and run. */
+const MAX_IDS_DEPTH = 3;
+
+/** The equilibrium of an OMAS or IMAS file nearest a time [s]. Undefined for any other file. */
+export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; time: number } | undefined {
+  const { file } = graphs;
+  const { entries } = file.list(undefined, (names, group) =>
+    group.split('/').length > MAX_IDS_DEPTH ? [] : names,
+  );
+  const find = imasFinder(file, entries);
+  const planOf = (template: string): Plan | undefined => {
+    const checked = find && firstFitting(graphs, templateOf(template), imasCandidates(find));
+    return checked && graphs.plan({ template, mapping: checked.mapping });
+  };
+  const plan = planOf('MEP');
+  if (!find || !plan) return undefined;
+  const index = frameAt(timesOf(plan)!, time);
+  const map = readFrame(plan, index, { value: 'Wb/rad' }) as MapFrame<Float64Array>;
+
+  const missing = new Set<string>();
+  function read(node: string, isTimed = true): number[] {
+    const array = find!(node);
+    const isThere = array && (!isTimed || index < array.shape[0]);
+    const box = isThere && (isTimed ? frameBox(array.shape, index) : wholeBox(array.shape));
+    const values = box ? [...file.read(array.address, box).values].filter(Number.isFinite) : [];
+    if (values.length === 0) missing.add(node.replace(/^equilibrium\/(time_slice\[\]\/)?/, ''));
+    return values;
+  }
+  const psi = read(`${SLICE}/profiles_1d/psi`);
+  const names = { f: 'f', pressure: 'pressure', ffprime: 'f_df_dpsi', pprime: 'dpressure_dpsi', q: 'q' };
+  const profiles = mapValues(names, (name) => read(`${SLICE}/profiles_1d/${name}`));
+  const [ip, axisR, axisZ] = ['ip', 'magnetic_axis/r', 'magnetic_axis/z'].map(
+    (name) => read(`${SLICE}/global_quantities/${name}`)[0],
+  );
+  const [[toroidalField], [fieldRadius]] = [read(`${FIELD}/b0`), read(`${FIELD}/r0`, false)];
+  const boundary = zip(read(`${SLICE}/boundary/outline/r`), read(`${SLICE}/boundary/outline/z`));
+  if (missing.size > 0)
+    throw new GraphError(`Its equilibrium at ${map.time} s lacks ${[...missing].join(', ')}.`);
+  if (!map.isEven) throw new GraphError('Its flux map is on an uneven grid, which the format cannot hold.');
+  if (Object.values(profiles).some(({ length }) => length !== psi.length)) {
+    throw new GraphError(`Its profiles at ${map.time} s have gaps, or other lengths than profiles_1d/psi.`);
+  }
+
+  const { axis, boundary: edge } = map.plasma ?? {
+    axis: psi[0] / (2 * Math.PI),
+    boundary: psi[psi.length - 1] / (2 * Math.PI),
+  };
+  // Versions 3 and 4 of the dictionary (COCOS 11 and 17) differ in the sign of ψ. In COCOS 1 it rises outward for ip > 0.
+  const sign = Math.sign(ip * (edge - axis));
+  if (sign === 0) throw new GraphError(`It has no plasma at ${map.time} s.`);
+  const { x, y, values } = map.grid;
+  const rho = psi.map((flux) => (flux - psi[0]) / (psi[psi.length - 1] - psi[0]));
+  const tables = mapValues(profiles, (profile, name) =>
+    resample({ rho, values: profile }, evenlySpaced(0, 1, x.length)).map((value) =>
+      name.endsWith('prime') ? sign * 2 * Math.PI * value : value,
+    ),
+  );
+  const wall = planOf('TCL');
+  const [outline] = wall ? (readFrame(wall, 0) as LinesFrame).lines : [];
+  const text = writeGeqdsk({
+    origin: 'IMAS',
+    time: map.time!,
+    domain: { r_min: x[0], r_max: x[x.length - 1], z_min: y[0], z_max: y[y.length - 1] },
+    psi: Array.from(values, (flux) => sign * flux),
+    psiAxis: sign * axis,
+    psiBoundary: sign * edge,
+    ip,
+    toroidalField,
+    fieldRadius,
+    axis: [axisR, axisZ],
+    tables,
+    boundary,
+    limiter: Array.from(outline?.x ?? [], (r, i): Point => [r, outline.y[i]]).filter(
+      ([r]) => !Number.isNaN(r),
+    ),
+  });
+  return { text, time: map.time! };
+}

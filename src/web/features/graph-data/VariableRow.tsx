@@ -1,0 +1,78 @@
+import { Box, Grid, Span, Text } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import type { MappingEntry } from '../../../model/graphs/mapping';
+import type { Source } from '../../../model/graphs/source';
+import type { GraphVariable } from '../../../model/graphs/template';
+import { spelledAs } from '../../../model/graphs/unitChoices';
+import { UnitChoice } from './Choice';
+import { SourcePicker } from './SourcePicker';
+import { summaryOf } from './sourceText';
+
+interface VariableRowProps {
+  variable: GraphVariable;
+  entry: MappingEntry | undefined;
+  /** The entry's source, if it is listed. */
+  source: Source | undefined;
+  offered: readonly Source[];
+  isOptional: boolean;
+  disabled: boolean;
+  onSource(source: Source | null): void;
+  onUnit(unit: string | null): void;
+}
+
+export const ROW_COLUMNS = { base: 'minmax(0, 1fr) 7.5rem', md: '7.5rem minmax(0, 1fr) 8.5rem' };
+
+export function VariableRow({
+  variable,
+  entry,
+  source,
+  offered,
+  isOptional,
+  disabled,
+  onSource,
+  onUnit,
+}: VariableRowProps): ReactElement {
+  const { parameter, units } = variable;
+  const own = spelledAs(source?.unit ?? null, units);
+  const overrules = source?.unit && entry?.source_unit && entry.source_unit !== own;
+  return (
+    <Grid templateColumns={ROW_COLUMNS} columnGap="2" rowGap="1" alignItems="center">
+      <Box gridColumn={{ base: '1 / -1', md: 'auto' }} fontWeight="medium" lineHeight="short">
+        {parameter}{' '}
+        <Span display={{ md: 'block' }} fontSize="xs" fontWeight="normal" color="fg.muted">
+          {variable.dimension}D{isOptional && ', optional'}
+        </Span>
+      </Box>
+      <SourcePicker
+        label={`Source of ${parameter}`}
+        sources={offered}
+        value={entry?.source ?? null}
+        disabled={disabled}
+        onChange={onSource}
+      />
+      <UnitChoice
+        label={`Unit of ${parameter}`}
+        value={entry?.source_unit ?? (units.length === 1 && !source?.is_special ? units[0] : null)}
+        units={own ? [...units, own] : units}
+        disabled={disabled || !entry || source?.is_special}
+        onChange={onUnit}
+      />
+      {source && summaryOf(source) && (
+        <Text
+          gridColumn={{ base: '1 / -1', md: '2 / -1' }}
+          fontSize="xs"
+          color="fg.muted"
+          overflowWrap="anywhere"
+        >
+          {summaryOf(source)}
+          {overrules && (
+            <Span color="fg.error">
+              {' '}
+              The file says {source.unit}, but its numbers will be read as {entry.source_unit}.
+            </Span>
+          )}
+        </Text>
+      )}
+    </Grid>
+  );
+}

@@ -1,0 +1,140 @@
+// A mapping while it is being edited.
+import { uniqBy } from 'es-toolkit';
+import type { AxisName, MappingEntry } from '../../../model/graphs/mapping';
+import { coordinateVariables, specialSourcesFor } from '../../../model/graphs/mappingRules';
+import {
+  hasDimension,
+  INDEX_SOURCE,
+  SINGLE_SOURCE,
+  type Source,
+  type SourceDetails,
+} from '../../../model/graphs/source';
+import {
+  plotVariables,
+  type GraphTemplate,
+  type GraphVariable,
+  type VariableName,
+} from '../../../model/graphs/template';
+import { spelledAs } from '../../../model/graphs/unitChoices';
+import { isHeight, isRadius, isTime, type Hint } from './coordinateHints';
+import { isDataset, NATURAL_ORDER } from './sourceText';
+
+export type Draft = readonly MappingEntry[];
+
+/** Coordinates that a file may store anew for each time or trace. */
+const VARYING_COORDINATE = /rho|psi_?n|dim\d|dim_0|time/i;
+
+export const entryOf = (draft: Draft, name: VariableName | undefined): MappingEntry | undefined =>
+  draft.find(({ variable }) => variable === name);
+
+/** The variables whose axes the coordinates belong to. */
+function plottedVariables({ kind, type }: GraphTemplate): VariableName[] {
+  return kind === 'point' || type.name === 'PB' ? ['y', 'y1', 'y2'] : ['y'];
+}
+
+/** The file's own unit if it fits, else the only one that the variable allows. A special source fixes its own. */
+export function withSource(
+  draft: Draft,
+  { variable, units }: GraphVariable,
+  source: Pick<Source, 'path' | 'unit' | 'is_special'> | null,
+): Draft {
+  const others = draft.filter((entry) => entry.variable !== variable);
+  if (!source) return others;
+  const unit = source.is_special
+    ? source.unit
+    : (spelledAs(source.unit, units) ?? (units.length === 1 ? units[0] : null));
+  // An order of axes was given for the sources as they were.
+  return [
+    ...others.map((entry) => ({ ...entry, axes: undefined })),
+    { variable, source: source.path, source_unit: unit },
+  ];
+}
+
+export const withUnit = (draft: Draft, name: VariableName, unit: string | null): Draft =>
+  draft.map((entry) => (entry.variable === name ? { ...entry, source_unit: unit } : entry));
+
+export const withAxes = (draft: Draft, template: GraphTemplate, axes: AxisName[] | undefined): Draft =>
+  draft.map((entry) => (plottedVariables(template).includes(entry.variable) ? { ...entry, axes } : entry));
+
+export const bringsCoordinates = (template: GraphTemplate, name: VariableName): boolean =>
+  plottedVariables(template).includes(name) && coordinateVariables(template).length > 0;
+
+/** Fills the coordinates that are still empty with those that the file gives the plotted source. */
+export function withCoordinates(draft: Draft, template: GraphTemplate, { axes }: SourceDetails): Draft {
+  const hints = axes.filter((hint) => hint !== null);
+  const seems = ({ parameter, units }: GraphVariable): ((hint: Hint) => boolean) => {
+    if (units.includes('s')) return isTime;
+    return parameter === 'R' ? isRadius : parameter === 'Z' ? isHeight : (hint) => !isTime(hint);
+  };
+  return coordinateVariables(template).reduce((filled, variable) => {
+    const found = hints.filter(seems(variable));
+    if (entryOf(filled, variable.variable) || found.length !== 1) return filled;
+    return withSource(filled, variable, { path: found[0].source, unit: found[0].unit, is_special: false });
+  }, draft);
+}
+
+/** The datasets of the variable's dimension in natural order, then its special sources. */
+export function sourcesFor(
+  template: GraphTemplate,
+  variable: GraphVariable,
+  sources: readonly Source[],
+  draft: Draft,
+): Source[] {
+  const frame = plotVariables(template).frame?.variable;
+  const isCoordinate = coordinateVariables(template).some((each) => each.variable === variable.variable);
+  const isSingle = entryOf(draft, frame)?.source === SINGLE_SOURCE;
+  const dimension = variable.dimension - Number(isSingle && !isCoordinate);
+  const plotted = sources.find(({ path }) => path === entryOf(draft, 'y')?.source);
+  const mayVary =
+    isCoordinate && variable.variable !== frame && plotted !== undefined && plotted.dimension > 1;
+  const fits = (source: Source): boolean =>
+    hasDimension(source, dimension) ||
+    (mayVary &&
+      source.dimension === 2 &&
+      source.shape[0] === plotted.shape[0] &&
+      VARYING_COORDINATE.test(source.name));
+  const special = specialSourcesFor(template, variable);
+  return [
+    ...sources
+      .filter((source) => isDataset(source) && fits(source))
+      .sort((one, other) => NATURAL_ORDER.compare(one.path, other.path)),
+    ...sources.filter(({ path }) => special.includes(path)),
+  ];
+}
+
+function orderings<Item>(items: Item[], count: number): Item[][] {
+  if (count === 0) return [[]];
+  return items.flatMap((item, i) =>
+    orderings(items.toSpliced(i, 1), count - 1).map((rest) => [item, ...rest]),
+  );
+}
+
+export interface AxisOrders {
+  shape: number[];
+  chosen: AxisName[] | undefined;
+  orders: { axes: AxisName[]; name: string }[];
+}
+
+/** The orders to choose from, where the lengths of the plotted source's axes cannot tell which is which. */
+export function axisOrders(
+  template: GraphTemplate,
+  sources: readonly Source[],
+  draft: Draft,
+): AxisOrders | undefined {
+  const entry = draft.find(({ variable }) => plottedVariables(template).includes(variable));
+  const shape =
+    sources.find(({ path }) => path === entry?.source)?.shape.filter((length) => length > 1) ?? [];
+  const named = coordinateVariables(template).filter(
+    ({ variable }) => entryOf(draft, variable)?.source !== SINGLE_SOURCE,
+  );
+  const hasIndex = named.some(({ variable }) => entryOf(draft, variable)?.source === INDEX_SOURCE);
+  const isOpen = new Set(shape).size < shape.length || hasIndex || entry?.axes !== undefined;
+  if (!entry || shape.length < 2 || shape.length > 3 || named.length === 0 || !isOpen) return undefined;
+  const other = { variable: 'other', parameter: template.kind === 'traces' ? 'Trace' : 'Point' };
+  const items = [...named, ...shape.slice(named.length).map(() => other)];
+  const orders = orderings(items, shape.length).map((order) => ({
+    axes: order.map(({ variable }) => variable as AxisName),
+    name: order.map(({ parameter }) => parameter).join(', '),
+  }));
+  return { shape, chosen: entry.axes, orders: uniqBy(orders, ({ name }) => name) };
+}
