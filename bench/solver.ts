@@ -8,18 +8,10 @@ import { evolve, solveCase, strictStep } from './cases/solve';
 import { inScratchFolder, recordDischarge } from './cli';
 import peer from './reference/peer-timings.json';
 import { plasmaModule, solverFor } from './solvers';
-import { cpuMsOf, type Timing } from './timing';
+import { cpuMsOf, fastest, type Timing } from './timing';
 import { loadCase } from './validation/referenceCases';
 
 const PEER = 'FreeGSNKE, calibrated';
-const ROUNDS = 3;
-
-/** Other load only ever adds time, so the fastest round is the truest. */
-async function fastest(measure: () => number | Promise<number>): Promise<number> {
-  const values: number[] = [];
-  while (values.length < ROUNDS) values.push(await measure());
-  return Math.min(...values);
-}
 
 /** Milliseconds on this machine for each second that FreeGSNKE took on the one where it was timed. */
 async function calibrate(): Promise<number> {
@@ -29,7 +21,8 @@ async function calibrate(): Promise<number> {
   return (1e3 * seconds) / peer.calibration.cpu_s;
 }
 
-async function dischargeStep(steps: number, gridSize: 65 | 129): Promise<number> {
+/** CPU time of a step of DIII-D's heated discharge, without recording. */
+export async function dischargeStep(steps: number, gridSize: 65 | 129): Promise<number> {
   const solver = await solverFor('d3d2024', gridSize);
   const { input } = readInput((await loadPreset('d3d2024')).input, solver.machine);
   const schedule = new StepSchedule(input, solver.machine);
@@ -77,10 +70,9 @@ export async function benchSolver(): Promise<Timing[]> {
   const { d3d2024, mastu } = peer.machines;
   const peerStep = d3d2024.steps[0].nonlinear.cpu_s_median;
   const [machine, lowerNull] = [await loadMachine('d3d2024'), await loadCase('static', 'd3d-lsn')];
-  const step = await dischargeStep(3000, 65);
   const timings = [
     against('DIII-D step with transport and diagnostics, first 100', await dischargeStep(100, 65), peerStep),
-    against('The same, over 3,000 steps', step, peerStep),
+    against('The same, over 3,000 steps', await dischargeStep(3000, 65), peerStep),
     against(
       'The same through `separatrix run`, over 5,000 steps, with start-up and recording',
       await inScratchFolder((folder) =>
@@ -101,18 +93,10 @@ export async function benchSolver(): Promise<Timing[]> {
     ),
   ];
   const scale = Math.min(scaleBefore, await calibrate());
-  return [
-    ...timings.map(({ work, oursMs, peerSeconds }) => ({
-      work,
-      oursMs,
-      peer: PEER,
-      peerMs: scale * peerSeconds,
-    })),
-    {
-      work: 'DIII-D step at 65×65',
-      oursMs: step,
-      peer: 'ours at 129×129',
-      peerMs: await dischargeStep(3000, 129),
-    },
-  ];
+  return timings.map(({ work, oursMs, peerSeconds }) => ({
+    work,
+    oursMs,
+    peer: PEER,
+    peerMs: scale * peerSeconds,
+  }));
 }

@@ -16,3 +16,10 @@ export function cpuMsOf(work: () => void): number {
   work();
   return cpuMs() - start;
 }
+
+/** Other load only ever adds time, so the fastest round is the truest. */
+export async function fastest(measure: () => number | Promise<number>, rounds = 3): Promise<number> {
+  const values: number[] = [];
+  while (values.length < rounds) values.push(await measure());
+  return Math.min(...values);
+}

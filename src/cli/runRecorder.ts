@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { OutputWriter } from '../hdf5/output/writer';
 import type { RunSink } from '../jobs/simulate';
 import { type OutParams, outParams } from '../model/simulation/outParams';
@@ -7,6 +8,8 @@ import { ProgressBar } from './progress';
 
 /** The most work that a killed process loses from its unfinished file. */
 const FLUSH_MS = 30_000;
+/** Bytes of code that a function runs before V8 optimises it. Its default is under 2 million. */
+const PATIENT_TIERING = 100_000_000;
 
 /** Shows a run's progress, writes it to the file if there is one, and remembers its last step. */
 export class RunRecorder implements RunSink {
@@ -34,6 +37,8 @@ export class RunRecorder implements RunSink {
     const { file, request } = this;
     this.runStart = start;
     await file?.write(async () => {
+      // Optimising the HDF5 library costs more than it saves in one run. The solver is loaded by now.
+      setFlagsFromString(`--wasm-tiering-budget=${PATIENT_TIERING}`);
       const { createOutputFile } = await import('../hdf5/output/toDisk');
       this.writer = await createOutputFile(file.temporaryPath, request, start);
     });

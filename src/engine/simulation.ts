@@ -35,6 +35,7 @@ export class Simulation {
   readonly layout: FrameLayout;
   /** The points of the profiles: the root of normalised toroidal flux, from 0 to 1. */
   readonly rho: Float64Array;
+  private readonly meshPoints: number[];
   private readonly task: number;
   private cachedViews?: Views;
   private steps = 0;
@@ -57,6 +58,7 @@ export class Simulation {
     );
     this.layout = frameLayout(machine, settings);
     this.rho = module.view(module.exports.meshRho()).slice();
+    this.meshPoints = Array.from(this.rho);
   }
 
   /** The last good step. The next step overwrites it. */
@@ -174,7 +176,7 @@ export class Simulation {
   }
 
   private sample(table: RadialTable | undefined, onMesh: Float64Array): void {
-    if (table) onMesh.set(resample(table, this.rho));
+    if (table) onMesh.set(resample(table, this.meshPoints));
     else onMesh[0] = NaN;
   }
 

@@ -8,14 +8,20 @@ const TIME_ATTRIBUTES = { dim_0: 'time', dim_0_units: 'ms', units: MILLISECONDS.
 /** 16 kB: a reader fetches little besides the frame it wants. A flux map is larger, so each is one chunk. */
 const CHUNK_VALUES = 2048;
 
+/** Rows are turned into columns this many numbers at a time, which the processor's cache holds. */
+const TILE_VALUES = 16_384;
+
 /**
  * Signals that share a time axis. Each call into HDF5 costs far more than the bytes it writes, and a machine
- * has hundreds of signals, so rows gather in a block and go out a column at a time.
+ * has hundreds of signals, so each gathers a block of rows and goes out whole.
  */
 export class TimeSeries {
-  private readonly block: Float64Array;
-  private readonly column: Float64Array;
+  private readonly tile: Float64Array;
+  private readonly times: Float64Array;
+  private readonly columns: Float64Array[];
   private readonly datasets: { data: Dataset; time: Dataset }[] = [];
+  /** Rows in the tile, in the columns, and in the file. */
+  private tiled = 0;
   private pending = 0;
   private written = 0;
 
@@ -26,23 +32,28 @@ export class TimeSeries {
     private readonly rowSize: number,
     private readonly blockRows: number,
   ) {
-    this.block = new Float64Array(blockRows * rowSize);
-    this.column = new Float64Array(blockRows * Math.max(...signals.map(valuesInRow)));
+    this.tile = new Float64Array(Math.ceil(TILE_VALUES / rowSize) * rowSize);
+    this.times = new Float64Array(blockRows);
+    this.columns = signals.map((signal) => new Float64Array(blockRows * valuesInRow(signal)));
   }
 
   /** Room for the next row, to be filled by the caller. */
   nextRow(): Float64Array {
-    if (this.pending === this.blockRows) this.write();
-    const start = this.pending++ * this.rowSize;
-    return this.block.subarray(start, start + this.rowSize);
+    if (this.pending + this.tiled === this.blockRows) this.write();
+    if (this.tiled * this.rowSize === this.tile.length) this.emptyTile();
+    const start = this.tiled++ * this.rowSize;
+    return this.tile.subarray(start, start + this.rowSize);
   }
 
   /** `isLast` lets a series that fits one block be stored whole, without the cost of an index of chunks. */
   write(isLast = false): void {
+    this.emptyTile();
     if (this.pending === 0) return;
-    const times = this.gather(0, 1, MILLISECONDS.perSi).slice();
+    const filled = (column: Float64Array): Float64Array =>
+      column.subarray(0, (this.pending * column.length) / this.blockRows);
+    const times = filled(this.times);
     this.signals.forEach((signal, i) => {
-      const values = this.gather(signal.offset, valuesInRow(signal), signal.unit.perSi);
+      const values = filled(this.columns[i]);
       if (this.written === 0) {
         this.datasets.push(this.create(signal, values, times, isLast));
       } else {
@@ -54,15 +65,22 @@ export class TimeSeries {
     this.pending = 0;
   }
 
-  private gather(offset: number | null, width: number, factor: number): Float64Array {
-    const { block, rowSize, pending } = this;
-    const values = this.column.subarray(0, pending * width);
-    if (offset === null) return values.fill(0);
-    for (let row = 0, to = 0; row < pending; row++) {
+  private emptyTile(): void {
+    this.copyToColumn(0, MILLISECONDS.perSi, this.times);
+    this.signals.forEach(({ offset, unit }, i) => {
+      if (offset !== null) this.copyToColumn(offset, unit.perSi, this.columns[i]);
+    });
+    this.pending += this.tiled;
+    this.tiled = 0;
+  }
+
+  private copyToColumn(offset: number, factor: number, column: Float64Array): void {
+    const { tile, rowSize, tiled } = this;
+    const width = (column.length / this.blockRows) | 0;
+    for (let row = 0, to = this.pending * width; row < tiled; row++) {
       const from = row * rowSize + offset;
-      for (let i = 0; i < width; i++) values[to++] = block[from + i] * factor;
+      for (let i = 0; i < width; i++) column[to++] = tile[from + i] * factor;
     }
-    return values;
   }
 
   private create(

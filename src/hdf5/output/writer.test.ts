@@ -98,14 +98,14 @@ function expectLastStep(file: File, steps: number) {
 test('a run of several blocks keeps every number in its place, and is readable after a flush', async () => {
   const path = join(folder, 'long.h5');
   const writer = await createOutputFile(path, request, start);
-  for (const batch of batches(8300)) {
+  for (const batch of batches(8500)) {
     writer.append(batch);
     if (batch.firstStep !== 100) continue;
     writer.flush();
     cpSync(path, `${path}.killed`);
   }
-  writer.finish(failed(8300));
-  expectLastStep(new File(path, 'r'), 8300);
+  writer.finish(failed(8500));
+  expectLastStep(new File(path, 'r'), 8500);
   const killed = new File(`${path}.killed`, 'r');
   expectLastStep(killed, 150);
   expect(killed.attrs.status.value).toBe('running');

@@ -6,8 +6,8 @@ import { writeHeader, writeText } from './header';
 import { fluxSignals, stepSignals } from './signals';
 import { TimeSeries } from './timeSeries';
 
-/** About 22 MB of DIII-D's frames. */
-const BLOCK_STEPS = 4096;
+/** About 44 MB of DIII-D's frames. */
+const BLOCK_STEPS = 8192;
 const BLOCK_MAPS = 64;
 const TABLE_KEYS = Object.keys(FLUX_TABLES) as (keyof typeof FLUX_TABLES)[];
 

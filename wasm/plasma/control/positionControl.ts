@@ -125,7 +125,9 @@ export class PositionControl {
     this.vertical.commit(equilibrium);
     const moved = distance(topology.axis.r - this.measuredR, topology.axis.z - this.measuredZ) / minorRadius;
     const changed = abs(topology.depth / this.measuredDepth - 1) + abs(equilibrium.ip / this.measuredIp - 1);
-    if (moved + changed < 0.05 && ++this.age < 250 && fixedCurrent == this.measuredFixed) return;
+    // A measurement costs as much as twenty quiet steps, so the less has changed, the longer it waits.
+    const lifetime = moved + changed < 0.005 ? 1000 : moved + changed < 0.05 ? 250 : 0;
+    if (++this.age < lifetime && fixedCurrent == this.measuredFixed) return;
     this.measure(resistance, fixedCurrent);
 
     const softest = this.softest(minorRadius);

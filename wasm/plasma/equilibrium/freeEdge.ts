@@ -1,5 +1,5 @@
-import { ringFlux } from '../machine/greens';
 import { Grid } from '../machine/grid';
+import { ringFlux } from '../machine/ringFlux';
 import { Floats, Vector } from '../math/arrays';
 import { MU0, square, TWO_PI } from '../math/scalars';
 import { mulAddQuad } from '../math/simd';

@@ -1,40 +1,8 @@
 // The poloidal flux [Wb/rad per A] of toroidal currents, at two points at once.
 import { Vector } from '../math/arrays';
-import { distance, MU0, square } from '../math/scalars';
+import { distance, square } from '../math/scalars';
 import { mulAdd } from '../math/simd';
-
-/**
- * Flux of a thin ring, ψ = μ0/(4 a∞) Σ 2ⁿ⁻¹ cₙ², from the arithmetic–geometric mean of the greatest and least
- * distances to it. Unlike the form with K and E, this loses no digits far from the ring.
- * @param softening a squared length added to the distances
- */
-export function ringFlux(ringR: f64, ringZ: f64, r: v128, z: v128, softening: f64 = 0): v128 {
-  const half = f64x2.splat(0.5);
-  const dz = f64x2.sub(z, f64x2.splat(ringZ));
-  const height = mulAdd(f64x2.splat(softening), dz, dz);
-  const far = f64x2.add(r, f64x2.splat(ringR));
-  const near = f64x2.sub(r, f64x2.splat(ringR));
-  let a = f64x2.sqrt(mulAdd(height, far, far));
-  let b = f64x2.sqrt(mulAdd(height, near, near));
-  let sum = f64x2.splat(0);
-  let weight = f64x2.splat(1);
-  for (let n = 0; n < 12; n++) {
-    const c = f64x2.mul(half, f64x2.sub(a, b));
-    const mean = f64x2.mul(half, f64x2.add(a, b));
-    sum = mulAdd(sum, weight, f64x2.mul(c, c));
-    weight = f64x2.add(weight, weight);
-    if (i64x2.all_true(f64x2.lt(c, f64x2.mul(f64x2.splat(4e-3), mean)))) {
-      // The next c is c²/4a to within 1e-10, and the one after it is negligible.
-      const next = f64x2.div(f64x2.mul(c, c), f64x2.mul(f64x2.splat(4), mean));
-      sum = mulAdd(sum, weight, f64x2.mul(next, next));
-      a = f64x2.sub(mean, next);
-      break;
-    }
-    b = f64x2.sqrt(f64x2.mul(a, b));
-    a = mean;
-  }
-  return f64x2.div(f64x2.mul(f64x2.splat(MU0 / 4), sum), a);
-}
+import { ringFlux } from './ringFlux';
 
 /** The nodes of two-point Gauss quadrature, as fractions of an interval from its middle. */
 const GAUSS: f64 = 0.28867513459481287;

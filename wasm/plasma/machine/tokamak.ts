@@ -1,10 +1,11 @@
 import { Poisson } from '../equilibrium/poisson';
 import { Integers, Matrix, newMatrix, Vector } from '../math/arrays';
 import { narrow } from '../math/simd';
-import { Conductor, ringFlux } from './greens';
+import { Conductor } from './greens';
 import { GreenTable } from './greenTable';
 import { Grid } from './grid';
 import { Limiter } from './limiter';
+import { ringFlux } from './ringFlux';
 import { Sensor } from './sensor';
 
 /** Everything that geometry alone decides. Conductors are the coils and then the wall's segments. */
