@@ -29,10 +29,14 @@ def call(method: str, path: str, **options) -> dict:
 
 
 def height_weights(model: dict) -> np.ndarray:
-    """The combination of loops and probes that follows the axis's height, whatever the state does."""
-    names, c = model["output_names"], np.array(model["C"])
-    sensors = c[[name.startswith(("loops.", "probes.")) for name in names]]
-    return np.linalg.lstsq(sensors.T, c[names.index("zmaxis")], rcond=1e-3)[0]
+    """The combination of loops and probes that follows the axis's height, whatever the coils do."""
+    names = model["output_names"]
+    a, b, c = (np.array(model[key]) for key in "ABC")
+    is_sensor = [name.startswith(("loops.", "probes.")) for name in names]
+    # How the outputs answer each coil, from slowly to fast [1/s].
+    answers = np.hstack([c @ np.linalg.solve(rate * np.eye(len(a)) - a, b) for rate in (5, 30, 300, 3000)])
+    answers /= np.linalg.norm(answers[is_sensor], axis=0)
+    return np.linalg.lstsq(answers[is_sensor].T, answers[names.index("zmaxis")], rcond=1e-3)[0]
 
 
 suite = next(s for s in call("GET", "/dicts/simulation_suites/") if s["preset"]["key"] == "voltage-control")

@@ -13,7 +13,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useLocation } from 'react-router-dom';
-import { useOutsideLinks } from '../ui/outsideLinks';
+import { useSite } from '../api/session';
 
 export interface NavItem {
   label: string;
@@ -28,7 +28,7 @@ export interface NavItem {
 export type NavEntry = NavItem | 'divider';
 
 export function useNavEntries(workspaceId: string): NavEntry[] {
-  const { examples } = useOutsideLinks();
+  const examples = useSite()?.examples_url;
   const here = useLocation().pathname.replace(/\/$/, '');
   const root = `/app/${workspaceId}`;
   function at(path: string): Pick<NavItem, 'to' | 'isActive'> {
@@ -43,7 +43,7 @@ export function useNavEntries(workspaceId: string): NavEntry[] {
     { label: 'Files', icon: Files, ...at('/files') },
     { label: 'Jupyter', icon: NotebookPen, ...at('/jupyter') },
     { label: 'Replica Builder', icon: PencilRuler, isBeta: true, ...at('/replica-builder') },
-    { label: 'Public API', icon: CodeXml, isOutside: true, to: examples },
+    { label: 'Public API', icon: CodeXml, ...(examples ? { isOutside: true, to: examples } : at('/api')) },
     'divider',
     { label: 'LaTeX Editor', icon: FileCode, status: '[Coming Soon]', ...at('/editor') },
     {

@@ -1,8 +1,8 @@
 import { useParams } from 'react-router-dom';
 import { useSite } from '../api/session';
 
-/** Where help, feedback and the API examples are: at the configured addresses, or else in the built-in help. */
-export function useOutsideLinks(): Record<'help' | 'feedback' | 'examples', string> {
+/** Where help and feedback are: at the configured addresses, or else in the built-in help. */
+export function useOutsideLinks(): Record<'help' | 'feedback', string> {
   const site = useSite();
   const { workspaceId } = useParams();
   const workspace = workspaceId ? `/app/${encodeURIComponent(workspaceId)}` : '';
@@ -10,7 +10,6 @@ export function useOutsideLinks(): Record<'help' | 'feedback' | 'examples', stri
   return {
     help,
     feedback: site?.feedback_url ?? `${help}/contacts`,
-    examples: site?.examples_url ?? `${workspace || help}/api`,
   };
 }
 

@@ -42,7 +42,7 @@ export function CodeListing({
           <Download /> Download
         </Button>
         <Clipboard.Root value={code} timeout={FEEDBACK_MS}>
-          <Clipboard.Trigger asChild aria-label={`Copy ${file}`}>
+          <Clipboard.Trigger asChild aria-label="">
             <Button size="xs" variant="outline" w="24" aria-live="polite">
               <Clipboard.Indicator />
               <Clipboard.CopyText copied="Copied!">Copy</Clipboard.CopyText>

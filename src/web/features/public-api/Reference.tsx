@@ -52,7 +52,7 @@ function FieldRow({ name, type, isRequired, note }: Field): ReactElement {
 
 function OperationItem({ method, path, summary, description, sections }: Operation): ReactElement {
   return (
-    <Accordion.Item value={`${method} ${path}`} px="4" _last={{ borderBottomWidth: '0' }}>
+    <Accordion.Item value={method + path} px="4" _last={{ borderBottomWidth: '0' }}>
       <Accordion.ItemTrigger cursor="pointer" textAlign="start" fontWeight="normal">
         <Badge
           colorPalette={METHOD_COLOURS[method] ?? 'purple'}
