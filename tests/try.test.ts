@@ -362,7 +362,7 @@ test('without WebGL the page says so, and still solves and plots', async ({ onTe
   });
   onTestFinished(() => plain.close());
   app = await TryPage.open(plain, server.url);
-  await app.page.getByText('The cross-section needs WebGL').waitFor();
+  await app.page.getByText('WebGL is not available').waitFor();
   await app.solve(30);
   await eventually(async () => (await app.pixels(plotOf('Plasma current'), 'blue')).length).toBeGreaterThan(
     100,

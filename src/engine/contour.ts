@@ -30,7 +30,7 @@ export class Contourer {
 
   /**
    * For each level, the closed rings that bound the values at or above it, without the cells that have a missing
-   * corner. Filled one level over another by the even-odd rule, they make bands that have no seams.
+   * corner. A hole runs the other way round. Filled one level over another, they make bands that have no seams.
    */
   regions(grid: Grid, levels: ArrayLike<number>): Isolines {
     return this.trace('traceRegions', grid, levels);

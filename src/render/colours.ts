@@ -8,6 +8,8 @@ const COLOUR_MAPS: Record<ColourMapName, (fraction: number) => string> = {
   diverging: (fraction) => interpolateRdBu(1 - fraction),
 };
 
+const FAINT_SHARE = 0.3;
+
 export function parseColour(text: string): Rgb {
   const { r, g, b } = rgb(text);
   return [r, g, b];
@@ -27,11 +29,30 @@ export function seriesColour(palette: Palette, index: number): Rgb {
   return palette.series[index % palette.series.length];
 }
 
-export function resolveColour(palette: Palette, colour: Colour): Rgb {
+function resolveColour(palette: Palette, colour: Colour): Rgb {
   if (typeof colour === 'number') return seriesColour(palette, colour);
   return typeof colour === 'string' ? palette[colour] : colour;
 }
 
+export function colourAt(name: ColourMapName, fraction: number): Rgb {
+  return parseColour(COLOUR_MAPS[name](Math.min(1, Math.max(0, fraction))));
+}
+
 export function sampleColourMap(name: ColourMapName, count: number): Rgb[] {
-  return Array.from({ length: count }, (_, i) => parseColour(COLOUR_MAPS[name](i / (count - 1))));
+  return Array.from({ length: count }, (_, i) => colourAt(name, i / (count - 1)));
+}
+
+/** What is left of a colour that is drawn for comparison. */
+export function pale(palette: Palette, colour: Rgb): Rgb {
+  return mix(palette.background, colour, FAINT_SHARE);
+}
+
+/** In which a series, or a field of one colour, is drawn. */
+export function colourOf(palette: Palette, { colour = 'text', faint }: { colour?: Colour; faint?: boolean }): Rgb {
+  const full = resolveColour(palette, colour);
+  return faint ? pale(palette, full) : full;
+}
+
+export function hexColour(colour: Rgb): string {
+  return rgb(...colour).formatHex();
 }

@@ -40,7 +40,7 @@ export interface Drawable {
   name?: string;
   /** Lets `hiddenLayers` hide it. */
   layer?: string;
-  /** Of its lines. */
+  /** Of its lines. With 0, filled bands have none between them. */
   width?: number;
   dash?: Dash;
   /** From 0 to 1. */
@@ -65,13 +65,15 @@ export interface Series extends Drawable {
   /** Promises that x rises, which saves checking it. */
   sorted?: boolean;
   colour: Colour;
-  /** Short for `dash: 'dot'`. */
+  /** Short for `dash: 'dash'`. */
   dashed?: boolean;
   /** False leaves only the markers. */
   line?: boolean;
   markers?: Markers;
   /** Fills each stretch between gaps as a polygon, such as a coil. */
   fill?: boolean;
+  /** False keeps it out of the read-out, as for a guide line. */
+  readout?: boolean;
 }
 
 /** Bands between the levels; lines in the colour map's colours; or lines in `colour`. */
@@ -135,6 +137,11 @@ export interface PlotDescription {
   hiddenLayers?: readonly string[];
 }
 
+/** A description on its way to the renderer, in which a large grid's values may be a column's name too. */
+export interface SentPlot extends Omit<PlotDescription, 'fields'> {
+  fields?: readonly (Omit<Field, 'grid'> & { grid: Omit<Grid, 'values'> & { values: Values } })[];
+}
+
 /** What the user has zoomed to, in the data's units. An axis that is left out is as the description has it. */
 export interface PlotView {
   x?: Range;
@@ -143,6 +150,7 @@ export interface PlotView {
 
 export type ColourMapName = 'viridis' | 'viridis-reversed' | 'diverging';
 
+/** A smooth picture of a field, for the cross-section. */
 export interface FieldDescription {
   /** On evenly spaced axes. */
   grid: Grid;
@@ -162,4 +170,6 @@ export interface Box {
 export interface PlotArea extends Box {
   x: Range;
   y: Range;
+  logX?: boolean;
+  logY?: boolean;
 }

@@ -1,109 +1,83 @@
-// What a 2D canvas draws better than WebGL: text and hairlines. The context is scaled to CSS pixels.
-import { cssColour, sampleColourMap } from './colours';
-import type { Box, ColourMapName, Range, Surface } from './description';
-import { DASH, type Axes, type Stroke } from './layout';
-import { niceTicks } from './ticks';
+// Marks on a 2D canvas: text and fills on the screen, and everything in an exported image or without WebGL.
+import type { Polylines } from '../model/polylines';
+import { cssColour } from './colours';
+import type { Box, Surface } from './description';
+import { dashPattern, type Look, type Mark } from './marks';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 export const FONT_FAMILY = 'Inter Variable';
-const FONT = `10.5px "${FONT_FAMILY}", system-ui, sans-serif`;
-const LABEL_GAP = 6;
+export const FONTS = `'${FONT_FAMILY}', Inter, system-ui, sans-serif`;
+const MOST_WIDTHS = 5000;
 
-/** Sizes and clears the canvas. */
-export function beginPainting(context: Context, { width, height, pixelRatio }: Surface): void {
+/** Sizes and clears the canvas, and scales it to CSS pixels. */
+export function beginPainting(context: Context, { width, height, pixelRatio }: Omit<Surface, 'palette'>): void {
   context.canvas.width = Math.max(1, Math.round(width * pixelRatio));
   context.canvas.height = Math.max(1, Math.round(height * pixelRatio));
   context.scale(pixelRatio, pixelRatio);
-  context.font = FONT;
 }
 
-/** Grid lines, tick labels and axis labels. The x label ends the row of tick labels, which saves a row. */
-export function paintAxes(
-  context: Context,
-  { area, x, y }: Axes,
-  surface: Surface,
-  { grid = true } = {},
-): void {
-  const { palette, pixelRatio } = surface;
-  const snap = (position: number): number => Math.round(position * pixelRatio) / pixelRatio;
-  const hairline = Math.max(1, Math.floor(pixelRatio)) / pixelRatio;
-  const bottom = area.top + area.height;
-  const right = area.left + area.width;
-  const xAt = (fraction: number): number => snap(area.left + fraction * area.width);
-  const yAt = (fraction: number): number => snap(bottom - fraction * area.height);
-
-  if (grid) {
-    context.fillStyle = cssColour(palette.grid);
-    for (const { fraction } of x.ticks) context.fillRect(xAt(fraction), area.top, hairline, area.height);
-    for (const { fraction } of y.ticks) context.fillRect(area.left, yAt(fraction), area.width, hairline);
-  }
-  context.fillStyle = cssColour(palette.border);
-  context.fillRect(area.left, snap(bottom), area.width, hairline);
-  context.fillRect(snap(area.left) - hairline, area.top, hairline, area.height + hairline);
-  for (const { fraction } of x.ticks) context.fillRect(xAt(fraction), bottom, hairline, 3);
-  for (const { fraction } of y.ticks) context.fillRect(area.left - 4, yAt(fraction), 3, hairline);
-
-  context.fillStyle = cssColour(palette.mutedText);
-  context.textBaseline = 'middle';
-  context.textAlign = 'right';
-  for (const { fraction, label } of y.ticks) context.fillText(label, area.left - LABEL_GAP, yAt(fraction));
-  const row = bottom + 11;
-  const labelStart = x.label ? right - context.measureText(x.label).width - 2 * LABEL_GAP : Infinity;
-  if (x.label) context.fillText(x.label, right, row);
-  context.textAlign = 'center';
-  for (const { fraction, label } of x.ticks) {
-    const fits = xAt(fraction) + context.measureText(label).width / 2 < labelStart;
-    if (fits) context.fillText(label, xAt(fraction), row);
-  }
-  if (y.label) {
-    context.save();
-    context.translate(9, area.top + area.height / 2);
-    context.rotate(-Math.PI / 2);
-    context.fillText(y.label, 0, 0);
-    context.restore();
-  }
+/** Call it once the fonts have loaded, since it remembers. */
+export function createTextMeasure(): Look['textWidth'] {
+  const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+  context.font = `100px ${FONTS}`;
+  const widths = new Map<string, number>();
+  return (text, size) => {
+    if (widths.size > MOST_WIDTHS) widths.clear();
+    if (!widths.has(text)) widths.set(text, context.measureText(text).width / 100);
+    return size * widths.get(text)!;
+  };
 }
 
-export interface ColourBar {
-  colourMap: ColourMapName;
-  range: Range;
-  label: string;
-}
-
-/** An upright bar, low at the bottom, with its label above and its ticks to the right. */
-export function paintColourBar(context: Context, bar: ColourBar, box: Box, { palette }: Surface): void {
-  const gradient = context.createLinearGradient(0, box.top + box.height, 0, box.top);
-  sampleColourMap(bar.colourMap, 33).forEach((colour, i) => gradient.addColorStop(i / 32, cssColour(colour)));
-  context.fillStyle = gradient;
-  context.fillRect(box.left, box.top, box.width, box.height);
-
-  context.fillStyle = cssColour(palette.mutedText);
-  context.textBaseline = 'middle';
-  context.textAlign = 'left';
-  context.fillText(bar.label, box.left, box.top - 13);
-  for (const { fraction, label } of niceTicks(bar.range, box.height, 50)) {
-    context.fillText(label, box.left + box.width + 4, box.top + (1 - fraction) * box.height);
-  }
-}
-
-/** The way to draw lines where there is no WebGL. */
-export function paintStrokes(context: Context, strokes: readonly Stroke[], area: Box): void {
-  context.save();
-  context.translate(area.left, area.top);
+function trace(context: Context, { positions, starts }: Polylines): void {
   context.beginPath();
-  context.rect(0, 0, area.width, area.height);
-  context.clip();
-  context.lineJoin = 'round';
-  for (const { points, colour, width, dashed } of strokes) {
-    context.strokeStyle = cssColour(colour);
-    context.lineWidth = width;
-    context.lineCap = dashed ? 'butt' : 'round';
-    context.setLineDash(dashed ? [DASH.on, DASH.off] : []);
+  for (let line = 1; line < starts.length; line++) {
+    const first = 2 * starts[line - 1];
+    context.moveTo(positions[first], positions[first + 1]);
+    for (let i = first + 2; i < 2 * starts[line]; i += 2) context.lineTo(positions[i], positions[i + 1]);
+  }
+}
+
+export function paintMarks(context: Context, marks: readonly Mark[], clip?: Box): void {
+  context.save();
+  if (clip) {
     context.beginPath();
-    context.moveTo(points[0], points[1]);
-    for (let i = 0; i < points.length; i += 2) context.lineTo(points[i], points[i + 1]);
-    context.stroke();
+    context.rect(clip.left, clip.top, clip.width, clip.height);
+    context.clip();
+  }
+  context.lineJoin = 'round';
+  context.textBaseline = 'middle';
+  let fontSize = 0;
+  for (const mark of marks) {
+    context.globalAlpha = mark.opacity ?? 1;
+    context[mark.kind === 'stroke' ? 'strokeStyle' : 'fillStyle'] = cssColour(mark.colour);
+    switch (mark.kind) {
+      case 'stroke':
+        context.lineWidth = mark.width;
+        context.setLineDash(dashPattern(mark));
+        trace(context, mark.lines);
+        context.stroke();
+        break;
+      case 'fill':
+        trace(context, mark.rings);
+        context.fill();
+        break;
+      case 'dots':
+        for (let i = 0; i < mark.points.length; i += 2) {
+          context.beginPath();
+          context.arc(mark.points[i], mark.points[i + 1], mark.size / 2, 0, 2 * Math.PI);
+          context.fill();
+        }
+        break;
+      case 'label':
+        if (mark.size !== fontSize) context.font = `${(fontSize = mark.size)}px ${FONTS}`;
+        context.textAlign = mark.align;
+        context.save();
+        context.translate(mark.x, mark.y);
+        if (mark.turned) context.rotate(-Math.PI / 2);
+        context.fillText(mark.text, 0, 0);
+        context.restore();
+    }
   }
   context.restore();
 }

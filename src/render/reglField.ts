@@ -1,10 +1,10 @@
-import type { Regl, Texture2D } from 'regl';
-import { sampleColourMap } from './colours';
-import type { ColourMapName, FieldDescription } from './description';
+import type { Regl } from 'regl';
+import type { FieldImage } from './marks';
 
-const COLOURS = 256;
 /** Stands for a missing value, since shaders need not honour NaN. */
 const MISSING = 1e30;
+/** Values are clamped to this many times the colours' range, which keeps them apart from missing ones. */
+const FARTHEST = 1e6;
 
 const VERTEX = `
   attribute vec2 corner;
@@ -18,10 +18,10 @@ const VERTEX = `
 // It interpolates by itself, because filtering of float textures is an extension that many tablets lack.
 const FRAGMENT = `
   precision highp float;
-  uniform highp sampler2D values;
+  uniform highp sampler2D values, across, up;
   uniform sampler2D colours;
   uniform vec2 nodes;
-  uniform vec2 range;
+  uniform float colourCount;
   varying vec2 place;
 
   float at(vec2 node) {
@@ -29,59 +29,56 @@ const FRAGMENT = `
   }
 
   void main() {
-    vec2 position = place * (nodes - 1.0);
+    vec2 position = vec2(texture2D(across, place.xx).r, texture2D(up, place.yy).r);
     vec2 cell = min(floor(position), nodes - 2.0);
     vec4 corners = vec4(at(cell), at(cell + vec2(1, 0)), at(cell + vec2(0, 1)), at(cell + 1.0));
-    if (any(greaterThan(corners, vec4(${MISSING / 2})))) discard;
+    if (min(position.x, position.y) < 0.0 || any(greaterThan(corners, vec4(${MISSING / 2})))) discard;
     vec2 sides = mix(corners.xy, corners.zw, position.y - cell.y);
-    float value = mix(sides.x, sides.y, position.x - cell.x);
-    float fraction = clamp((value - range.x) / (range.y - range.x), 0.0, 1.0);
-    gl_FragColor = texture2D(colours, vec2((fraction * ${COLOURS - 1}.0 + 0.5) / ${COLOURS}.0, 0.5));
+    float fraction = clamp(mix(sides.x, sides.y, position.x - cell.x), 0.0, 1.0);
+    gl_FragColor = texture2D(colours, vec2((fraction * (colourCount - 1.0) + 0.5) / colourCount, 0.5));
   }`;
 
-/** Fills the canvas with a field, from its first node at the bottom left to its last at the top right. */
-export type DrawField = (field: FieldDescription) => void;
+/** Fills the canvas, which has a pixel for each of the image's places. */
+export type DrawField = (image: FieldImage) => void;
 
 export function createFieldDrawer(regl: Regl): DrawField {
   interface Props {
-    colours: Texture2D;
     nodes: number[];
-    range: number[];
+    colourCount: number;
   }
-  const values = regl.texture();
-  const colourMaps = new Map<ColourMapName, Texture2D>();
+  const textures = { values: regl.texture(), across: regl.texture(), up: regl.texture(), colours: regl.texture() };
   const draw = regl({
     vert: VERTEX,
     frag: FRAGMENT,
     attributes: { corner: [0, 0, 1, 0, 0, 1, 1, 1] },
     uniforms: {
-      values,
-      colours: regl.prop<Props, 'colours'>('colours'),
+      ...textures,
       nodes: regl.prop<Props, 'nodes'>('nodes'),
-      range: regl.prop<Props, 'range'>('range'),
+      colourCount: regl.prop<Props, 'colourCount'>('colourCount'),
     },
     primitive: 'triangle strip',
     count: 4,
     depth: { enable: false },
   });
+  const floats = (data: Float32Array, width: number): object => ({
+    data,
+    width,
+    height: data.length / width,
+    format: 'luminance',
+    type: 'float',
+  });
 
-  return ({ grid, range, colourMap }) => {
-    let colours = colourMaps.get(colourMap);
-    if (!colours) {
-      const data = Uint8Array.from(sampleColourMap(colourMap, COLOURS).flat());
-      colours = regl.texture({
-        data,
-        width: COLOURS,
-        height: 1,
-        format: 'rgb',
-        min: 'linear',
-        mag: 'linear',
-      });
-      colourMaps.set(colourMap, colours);
+  return ({ values, columns, across, up, range: [low, high], colours }) => {
+    const fractions = new Float32Array(values.length);
+    for (let i = 0; i < values.length; i++) {
+      const fraction = (values[i] - low) / (high - low);
+      fractions[i] = Number.isFinite(fraction) ? Math.max(-FARTHEST, Math.min(FARTHEST, fraction)) : MISSING;
     }
-    const [width, height] = [grid.x.length, grid.y.length];
-    const data = grid.values.map((value) => (Number.isFinite(value) ? value : MISSING));
-    values({ data, width, height, format: 'luminance', type: 'float' });
-    draw({ colours, nodes: [width, height], range: [...range] } satisfies Props);
+    textures.values(floats(fractions, columns));
+    textures.across(floats(across, across.length));
+    textures.up(floats(up, up.length));
+    const data = Uint8Array.from(colours.flat());
+    textures.colours({ data, width: colours.length, height: 1, format: 'rgb', min: 'linear', mag: 'linear' });
+    draw({ nodes: [columns, values.length / columns], colourCount: colours.length } satisfies Props);
   };
 }

@@ -1,118 +1,108 @@
-// Each segment is a quad, in which the fragment shader shades a capsule by its distance from the segment.
-// That gives any width, round joins and soft edges without multisampling.
+// A stroke is one triangle strip, a pixel wider than the line, whose shader softens the edges. That gives any
+// width without multisampling, and without instancing, which software renderers do many times more slowly.
 import type { Regl } from 'regl';
-import { DASH, type Stroke } from './layout';
+import type { Box } from './description';
+import { dashPattern, type Dots, type Stroke } from './marks';
+import { cutDashes, STRIP_FLOATS, toStrip } from './strip';
 
-const VERTEX = `
-  attribute vec4 ends;
-  attribute vec4 style;
-  attribute vec3 corner;
-  uniform vec2 size;
-  uniform float pixelRatio;
-  varying vec4 place;
-  varying vec4 colour;
-
-  void main() {
-    vec2 span = ends.zw - ends.xy;
-    float extent = length(span);
-    vec2 forward = extent > 0.0 ? span / extent : vec2(1.0, 0.0);
-    float reach = style.a + 1.0 / pixelRatio;
-    vec2 local = vec2(mix(-reach, extent + reach, corner.x), reach * corner.y);
-    vec2 position = ends.xy + forward * local.x + vec2(-forward.y, forward.x) * local.y;
-    place = vec4(local, extent, corner.z);
-    colour = style;
-    gl_Position = vec4((position / size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-  }`;
-
-const FRAGMENT = `
+const HEAD = `
   precision highp float;
-  uniform float pixelRatio;
-  // Along and across the segment, its length, and the length of dashed line before it (negative if solid).
-  varying vec4 place;
-  // Red, green, blue and half the width.
-  varying vec4 colour;
+  uniform vec4 box;
+  uniform vec4 colour;
+  uniform float halfWidth;
+  uniform float pixelRatio;`;
 
-  void main() {
-    float away = length(vec2(place.x - clamp(place.x, 0.0, place.z), place.y));
-    float cover = clamp((colour.a - away) * pixelRatio + 0.5, 0.0, 1.0);
-    if (place.w >= 0.0) cover *= step(mod(place.w + place.x, ${DASH.on + DASH.off}.0), ${DASH.on}.0);
-    gl_FragColor = vec4(colour.rgb, 1.0) * cover;
+const VERTEX_HEAD = `${HEAD}
+  attribute vec2 point;
+
+  vec4 toClipSpace(vec2 pixel) {
+    return vec4(((pixel - box.xy) / box.zw * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
   }`;
 
-/** Start or end of the segment, and which side of it. */
-const CORNERS = [
-  [0, -1],
-  [1, -1],
-  [1, 1],
-  [0, -1],
-  [1, 1],
-  [0, 1],
-];
-const FLOATS_PER_VERTEX = 11;
+const STROKE_VERTEX = `${VERTEX_HEAD}
+  attribute vec3 mitre;
+  varying float across;
 
-/** Draws strokes over the whole canvas, which is `size` CSS pixels large. */
-export type DrawLines = (strokes: readonly Stroke[], size: [number, number], pixelRatio: number) => void;
+  void main() {
+    float reach = halfWidth + 0.5 / pixelRatio;
+    across = reach * mitre.z;
+    gl_Position = toClipSpace(point + reach * mitre.xy);
+  }`;
 
-export function createLineDrawer(regl: Regl): DrawLines {
-  interface Props {
-    size: [number, number];
-    pixelRatio: number;
-    count: number;
-  }
-  const buffer = regl.buffer({ usage: 'stream', type: 'float', length: 0 });
-  const attribute = (offset: number, size: number): object => ({
-    buffer,
-    size,
-    offset: 4 * offset,
-    stride: 4 * FLOATS_PER_VERTEX,
-  });
-  const draw = regl({
-    vert: VERTEX,
-    frag: FRAGMENT,
-    attributes: { ends: attribute(0, 4), style: attribute(4, 4), corner: attribute(8, 3) },
-    uniforms: {
-      size: regl.prop<Props, 'size'>('size'),
-      pixelRatio: regl.prop<Props, 'pixelRatio'>('pixelRatio'),
-    },
-    count: regl.prop<Props, 'count'>('count'),
-    blend: { enable: true, func: { src: 'one', dst: 'one minus src alpha' } },
-    depth: { enable: false },
-  });
+const STROKE_FRAGMENT = `${HEAD}
+  varying float across;
 
-  return (strokes, size, pixelRatio) => {
-    const vertices = toVertices(strokes);
-    if (vertices.length === 0) return;
-    buffer({ usage: 'stream', data: vertices });
-    draw({ size, pixelRatio, count: vertices.length / FLOATS_PER_VERTEX } satisfies Props);
-  };
+  void main() {
+    gl_FragColor = colour * clamp((halfWidth - abs(across)) * pixelRatio + 0.5, 0.0, 1.0);
+  }`;
+
+const DOT_VERTEX = `${VERTEX_HEAD}
+  void main() {
+    gl_PointSize = 2.0 * halfWidth * pixelRatio + 1.0;
+    gl_Position = toClipSpace(point);
+  }`;
+
+const DOT_FRAGMENT = `${HEAD}
+  void main() {
+    float reach = halfWidth * pixelRatio + 0.5;
+    gl_FragColor = colour * clamp(reach * (1.0 - length(2.0 * gl_PointCoord - 1.0)), 0.0, 1.0);
+  }`;
+
+/** Draws over the whole canvas, which shows `box` of the marks' pixels. */
+export type DrawLines = (marks: readonly (Stroke | Dots)[], box: Box, pixelRatio: number) => void;
+
+interface Props {
+  box: number[];
+  /** Premultiplied. */
+  colour: number[];
+  halfWidth: number;
+  pixelRatio: number;
+  offset: number;
+  count: number;
 }
 
-/** Spelled out rather than instanced, which software renderers do many times more slowly. */
-function toVertices(strokes: readonly Stroke[]): Float32Array {
-  const segmentsOf = ({ points }: Stroke): number => Math.max(1, points.length / 2 - 1);
-  const segments = strokes.reduce((sum, stroke) => sum + segmentsOf(stroke), 0);
-  const vertices = new Float32Array(segments * CORNERS.length * FLOATS_PER_VERTEX);
-  const vertex = new Float32Array(FLOATS_PER_VERTEX);
-  let offset = 0;
-  for (const stroke of strokes) {
-    const { points, colour, width, dashed } = stroke;
-    vertex.set([colour[0] / 255, colour[1] / 255, colour[2] / 255, width / 2], 4);
-    let travelled = 0;
-    for (let from = 0; from < 2 * segmentsOf(stroke); from += 2) {
-      const to = Math.min(from + 2, points.length - 2);
-      vertex[0] = points[from];
-      vertex[1] = points[from + 1];
-      vertex[2] = points[to];
-      vertex[3] = points[to + 1];
-      vertex[10] = dashed ? travelled : -1;
-      for (const corner of CORNERS) {
-        vertex[8] = corner[0];
-        vertex[9] = corner[1];
-        vertices.set(vertex, offset);
-        offset += FLOATS_PER_VERTEX;
-      }
-      if (dashed) travelled += Math.hypot(vertex[2] - vertex[0], vertex[3] - vertex[1]);
+export function createLineDrawer(regl: Regl): DrawLines {
+  const buffers = { stroke: regl.buffer({ type: 'float', length: 0 }), dots: regl.buffer({ type: 'float', length: 0 }) };
+  const prop = <Name extends keyof Props>(name: Name): ReturnType<typeof regl.prop<Props, Name>> => regl.prop<Props, Name>(name);
+  const common = {
+    uniforms: { box: prop('box'), colour: prop('colour'), halfWidth: prop('halfWidth'), pixelRatio: prop('pixelRatio') },
+    offset: prop('offset'),
+    count: prop('count'),
+    blend: { enable: true, func: { src: 'one', dst: 'one minus src alpha' } },
+    depth: { enable: false },
+  } as const;
+  const inStrip = { buffer: buffers.stroke, stride: 4 * STRIP_FLOATS };
+  const commands = {
+    stroke: regl({
+      ...common,
+      vert: STROKE_VERTEX,
+      frag: STROKE_FRAGMENT,
+      attributes: { point: { ...inStrip, size: 2 }, mitre: { ...inStrip, size: 3, offset: 8 } },
+      primitive: 'triangle strip',
+    }),
+    dots: regl({ ...common, vert: DOT_VERTEX, frag: DOT_FRAGMENT, attributes: { point: buffers.dots }, primitive: 'points' }),
+  };
+
+  return (marks, { left, top, width, height }, pixelRatio) => {
+    const vertices = marks.map((mark) => (mark.kind === 'dots' ? mark.points : toStrip(cutDashes(mark.lines, dashPattern(mark)))));
+    const offsets: number[] = [];
+    for (const kind of ['stroke', 'dots'] as const) {
+      const own = marks.flatMap((mark, i) => (mark.kind === kind ? [i] : []));
+      const data = new Float32Array(own.reduce((end, i) => (offsets[i] = end) + vertices[i].length, 0));
+      for (const i of own) data.set(vertices[i], offsets[i]);
+      if (data.length > 0) buffers[kind]({ usage: 'stream', data });
     }
-  }
-  return vertices;
+    marks.forEach((mark, i) => {
+      const floats = mark.kind === 'dots' ? 2 : STRIP_FLOATS;
+      if (vertices[i].length === 0) return;
+      commands[mark.kind]({
+        box: [left, top, width, height],
+        colour: [...mark.colour, 255].map((channel) => (channel / 255) * (mark.opacity ?? 1)),
+        halfWidth: (mark.kind === 'dots' ? mark.size : mark.width) / 2,
+        pixelRatio,
+        offset: offsets[i] / floats,
+        count: vertices[i].length / floats,
+      } satisfies Props);
+    });
+  };
 }

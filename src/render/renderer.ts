@@ -1,88 +1,128 @@
-import createRegl, { type Regl } from 'regl';
-import { Columns } from './columns';
-import type { FieldDescription, PlotArea, PlotDescription, Surface } from './description';
-import { layOutPlot } from './layout';
-import { beginPainting, paintAxes, paintStrokes } from './paint';
-import { createFieldDrawer, type DrawField } from './reglField';
-import { createLineDrawer, type DrawLines } from './reglLines';
-
-interface Gpu {
-  canvas: OffscreenCanvas;
-  gl: WebGLRenderingContext;
-  regl: Regl;
-  drawLines: DrawLines;
-  drawField: DrawField | null;
-}
+import { memoize } from 'es-toolkit';
+import type { Point } from '../model/polylines';
+import { sampleColourMap } from './colours';
+import type { ReadPlot } from './columns';
+import type { Box, ColourMapName, FieldDescription, Palette, PlotArea, PlotView, Surface } from './description';
+import { screenLook } from './frame';
+import type { Layout } from './layout';
+import type { Figure, Look } from './marks';
+import { beginPainting, paintMarks } from './paint';
+import { readAt, type Readout } from './readout';
+import type { Gl, SharedGl } from './sharedGl';
 
 export interface DrawnPlot {
   bitmap: ImageBitmap;
   area: PlotArea;
 }
 
-/** Draws every card with one WebGL context, since a browser keeps only sixteen. It needs no document. */
+/** For deck.gl to put together. `bitmap` is the frame. */
+export interface DrawnLayers extends DrawnPlot {
+  /** What is filled in the area. */
+  ground: ImageBitmap | null;
+  lines: Figure['lines'];
+}
+
+/** The points of isolines that a frame can have and still play. */
+const MOST_POINTS = 80_000;
+const smoothColours = memoize((name: ColourMapName) => sampleColourMap(name, 256));
+
+/** Draws every card on the screen. It needs no document. */
 export class Renderer {
-  readonly columns = new Columns();
   // Kept in main memory: otherwise each picture waits its turn in the GPU process for a new buffer.
   private readonly painter = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
-  private gpu = openGpu();
+  /** What each card last showed, for its read-out. */
+  private readonly shown = new Map<string, { plot: ReadPlot; area: PlotArea; palette: Palette }>();
 
-  drawPlot(plot: PlotDescription, surface: Surface): DrawnPlot {
-    const { axes, strokes } = layOutPlot(plot, this.columns, surface);
+  constructor(
+    private readonly gl: SharedGl,
+    private readonly layout: Layout,
+    private readonly textWidth: Look['textWidth'],
+  ) {}
+
+  async drawPlot(card: string, plot: ReadPlot, view: PlotView | null, surface: Surface): Promise<DrawnPlot> {
+    const figure = await this.layOut(card, plot, view, surface);
     const { painter } = this;
-    const { area } = axes;
-    const { pixelRatio } = surface;
+    const { area, lines } = figure;
     beginPainting(painter, surface);
-    paintAxes(painter, axes, surface);
-
-    const [left, top, width, height] = [area.left, area.top, area.width, area.height].map((length) =>
-      Math.max(1, Math.round(length * pixelRatio)),
-    );
-    const gpu = this.clearedGpu(width, height);
-    if (gpu) {
-      gpu.drawLines(strokes, [area.width, area.height], pixelRatio);
-      painter.resetTransform();
-      painter.drawImage(gpu.canvas, left, top);
-    } else {
-      paintStrokes(painter, strokes, area);
-    }
+    paintMarks(painter, figure.frame);
+    this.paintGround(figure, surface);
+    // The whole card, so that cards of one size never have the canvas resized between them.
+    const box = { left: 0, top: 0, width: painter.canvas.width / surface.pixelRatio, height: painter.canvas.height / surface.pixelRatio };
+    const draw = (gl: Gl): void => gl.drawLines(lines, box, surface.pixelRatio);
+    if (lines.length > 0 && !this.paintWithGl(box, area, surface, draw)) paintMarks(painter, lines, area);
     return { bitmap: painter.canvas.transferToImageBitmap(), area };
   }
 
+  async drawLayers(card: string, plot: ReadPlot, view: PlotView | null, surface: Surface): Promise<DrawnLayers> {
+    const figure = await this.layOut(card, plot, view, surface);
+    const { painter } = this;
+    const { area, lines } = figure;
+    let ground = null;
+    if (figure.image || figure.fills.length > 0) {
+      beginPainting(painter, { ...surface, ...area });
+      painter.translate(-area.left, -area.top);
+      this.paintGround(figure, surface);
+      ground = painter.canvas.transferToImageBitmap();
+    }
+    beginPainting(painter, surface);
+    paintMarks(painter, figure.frame);
+    return { bitmap: painter.canvas.transferToImageBitmap(), area, ground, lines };
+  }
+
   /** An image that spans the grid's first to last node, or null without float textures. */
-  drawField(field: FieldDescription, width: number, height: number): ImageBitmap | null {
-    const gpu = this.clearedGpu(width, height);
-    if (!gpu?.drawField) return null;
-    gpu.drawField(field);
-    return gpu.canvas.transferToImageBitmap();
+  drawField({ grid, range, colourMap }: FieldDescription, width: number, height: number): ImageBitmap | null {
+    const places = (pixels: number, nodes: number): Float32Array =>
+      Float32Array.from({ length: pixels }, (_, i) => ((i + 0.5) * (nodes - 1)) / pixels);
+    const image = {
+      values: grid.values,
+      columns: grid.x.length,
+      across: places(width, grid.x.length),
+      up: places(height, grid.y.length),
+      range,
+      colours: smoothColours(colourMap),
+    };
+    if (!this.gl.current()?.drawField) return null;
+    return this.gl.render(width, height, (gl) => gl.drawField?.(image))?.transferToImageBitmap() ?? null;
   }
 
-  private clearedGpu(width: number, height: number): Gpu | null {
-    if (this.gpu?.gl.isContextLost()) this.gpu = openGpu();
-    if (!this.gpu) return null;
-    const { canvas, regl } = this.gpu;
-    if (canvas.width !== width) canvas.width = width;
-    if (canvas.height !== height) canvas.height = height;
-    regl.poll();
-    regl.clear({ color: [0, 0, 0, 0] });
-    return this.gpu;
+  readAt(card: string, pointer: Point): Readout | null {
+    const shown = this.shown.get(card);
+    return shown ? readAt(shown.plot, shown.area, pointer, this.layout.traces, shown.palette) : null;
   }
-}
 
-function openGpu(): Gpu | null {
-  const canvas = new OffscreenCanvas(1, 1);
-  // regl refuses float textures on WebGL 2.
-  const gl = canvas.getContext('webgl', { antialias: false, depth: false });
-  if (!gl) return null;
-  const regl = createRegl({ gl, optionalExtensions: ['OES_texture_float'] });
-  const drawField = regl.hasExtension('OES_texture_float') ? createFieldDrawer(regl) : null;
-  const drawLines = createLineDrawer(regl);
-  // Drivers finish compiling a shader at its first draw, which should not be the user's first frame.
-  drawLines([{ points: [0, 0, 1, 1], colour: [0, 0, 0], width: 1, dashed: false }], [1, 1], 1);
-  drawField?.({
-    grid: { values: new Float32Array(4), x: [0, 1], y: [0, 1] },
-    range: [0, 1],
-    colourMap: 'viridis',
-  });
-  gl.flush();
-  return { canvas, gl, regl, drawLines, drawField };
+  forget(card: string): void {
+    this.shown.delete(card);
+  }
+
+  private async layOut(card: string, plot: ReadPlot, view: PlotView | null, surface: Surface): Promise<Figure> {
+    const look = screenLook(surface, this.textWidth, plot.grid ?? true);
+    const box = { left: 0, top: 0, width: surface.width, height: surface.height };
+    const gl = this.gl.current();
+    // An image may need two nodes for each pixel.
+    const nodes = 2 * surface.pixelRatio * Math.max(surface.width, surface.height);
+    const mayUseImage = Boolean(gl?.drawField) && nodes <= gl!.regl.limits.maxTextureSize;
+    const figure = await this.layout.figure(plot, view, box, look, { mostPoints: MOST_POINTS, mayUseImage });
+    this.shown.set(card, { plot, area: figure.area, palette: surface.palette });
+    return figure;
+  }
+
+  private paintGround({ area, image, fills }: Figure, surface: Surface): void {
+    if (image) {
+      const draw = (gl: Gl): void => gl.drawField?.(image);
+      // The second try has a new context, should the first have lost its own.
+      if (!this.paintWithGl(area, area, surface, draw)) this.paintWithGl(area, area, surface, draw);
+    }
+    paintMarks(this.painter, fills, area);
+  }
+
+  /** Has WebGL draw `box`, and copies the part of it in `clip`. Returns whether that worked. */
+  private paintWithGl(box: Box, clip: Box, { pixelRatio }: Surface, draw: (gl: Gl) => void): boolean {
+    const pixels = (length: number): number => Math.round(length * pixelRatio);
+    const canvas = this.gl.render(Math.max(1, pixels(box.width)), Math.max(1, pixels(box.height)), draw);
+    if (!canvas) return false;
+    const { left, top, width, height } = clip;
+    const source = [left - box.left, top - box.top, width, height].map(pixels) as [number, number, number, number];
+    this.painter.drawImage(canvas, ...source, left, top, width, height);
+    return true;
+  }
 }

@@ -1,11 +1,13 @@
 import { Deck, OrthographicView, type PickingInfo } from 'deck.gl';
 import type { Machine } from '../model/machine';
 import type { Point } from '../model/polylines';
+import { colourBarMarks } from './colourBar';
 import type { Box, Range, Surface } from './description';
-import { beginPainting, paintAxes, paintColourBar } from './paint';
-import { FLUX_BAR, machineExtent, type SectionPart } from './sectionDescription';
-import { machineShapes, sectionLayers, type MachineShapes, type Scene } from './sectionLayers';
-import { niceTicks } from './ticks';
+import { axisMarks, screenLook } from './frame';
+import { beginPainting, createTextMeasure, paintMarks } from './paint';
+import { FLUX_BAR, machineExtent, SECTION_AXES, type SectionPart } from './sectionDescription';
+import { machineShapes, sectionLayers, type MachineShapes } from './sectionLayers';
+import type { SectionScene } from './sectionScene';
 
 export interface SectionHover {
   /** R and Z [m]. */
@@ -23,7 +25,7 @@ export interface SectionListeners {
   onContextLost(): void;
 }
 
-export interface SectionContent extends Omit<Scene, 'shapes' | 'palette'> {
+export interface SectionContent extends SectionScene {
   machine: Machine;
   surface: Surface;
 }
@@ -37,14 +39,14 @@ interface Camera {
 const INSET = { left: 46, right: 46, top: 6, bottom: 22 };
 const ZOOM_RANGE: Range = [-1, 7];
 const FILL = 0.96;
-/** The colour bar leaves room above for its label, and below for the zoom buttons. */
-const BAR_TOP = 26;
-const BUTTON_ROOM = 96;
+/** Below the colour bar, for the zoom buttons. */
+const BUTTON_ROOM = 102;
 
 /** A machine and its plasma at equal scales in R and Z, with axes, zoom and pan. It fills its container. */
 export class Section {
   private readonly axes = document.createElement('canvas');
   private readonly stage = document.createElement('div');
+  private readonly textWidth = createTextMeasure();
   private readonly alive = new AbortController();
   private readonly deck: Deck<OrthographicView>;
   private content: SectionContent;
@@ -176,13 +178,12 @@ export class Section {
     const area = { ...box, x: around(centre[0], box.width), y: around(centre[1], box.height) };
     const context = this.axes.getContext('2d')!;
     beginPainting(context, surface);
-    const x = { ticks: niceTicks(area.x, box.width, 70), label: 'R (m)' };
-    const y = { ticks: niceTicks(area.y, box.height, 70), label: 'Z (m)' };
-    paintAxes(context, { area, x, y }, surface, { grid: false });
+    const look = screenLook(surface, this.textWidth, false);
+    const room = { ownRow: false, tickRoom: INSET.left - 16, bare: false, end: surface.width };
+    paintMarks(context, axisMarks(SECTION_AXES, area, look, room));
     if (!hasBar(this.content)) return;
-    const height = Math.max(40, Math.min(220, box.height - BAR_TOP - BUTTON_ROOM));
-    const bar = { left: box.left + box.width + 8, top: box.top + BAR_TOP, width: 9, height };
-    paintColourBar(context, FLUX_BAR, bar, surface);
+    const height = Math.max(60, Math.min(240, box.height - BUTTON_ROOM));
+    paintMarks(context, colourBarMarks(FLUX_BAR, { left: box.left + box.width, top: box.top + 6, height }, look));
   }
 }
 

@@ -2,8 +2,9 @@
 import { extent } from 'd3-array';
 import type { Machine } from '../model/machine';
 import type { FluxMap, Point } from '../model/polylines';
+import type { ColourBar } from './colourBar';
+import { sampleColourMap } from './colours';
 import type { Colour, FieldDescription, Range } from './description';
-import type { ColourBar } from './paint';
 
 export const SECTION_LAYERS = {
   field: 'Flux colours',
@@ -36,15 +37,23 @@ export interface SectionPart {
   index: number;
 }
 
+export const SECTION_AXES = { x: { label: 'R (m)' }, y: { label: 'Z (m)' } };
+export const FLUX_COLOURS = 'viridis-reversed';
+
 /** Scaled to the plasma: the flux in the coils is many times its span. */
-export const FLUX_BAR: ColourBar = { colourMap: 'viridis-reversed', range: [0, 1.4], label: 'ψN' };
+export const FLUX_BAR: ColourBar = {
+  label: 'ψN',
+  range: [0, 1.4],
+  levels: Array.from({ length: 69 }, (_, i) => (i + 1) / 50),
+  bands: sampleColourMap(FLUX_COLOURS, 70),
+};
 
 export function fluxField({ psi, psiAxis, psiSeparatrix }: FluxMap): FieldDescription {
   const flux = (normalised: number): number => psiAxis + normalised * (psiSeparatrix - psiAxis);
   return {
     grid: psi,
     range: [flux(FLUX_BAR.range[0]), flux(FLUX_BAR.range[1])],
-    colourMap: FLUX_BAR.colourMap,
+    colourMap: FLUX_COLOURS,
   };
 }
 

@@ -1,18 +1,14 @@
 // The deck.gl layers of a poloidal cross-section, in metres, from the bottom up.
 import { BitmapLayer, ScatterplotLayer, SolidPolygonLayer, type Color, type Layer } from 'deck.gl';
 import type { Machine } from '../model/machine';
-import { joinLines, type FluxLines, type FluxMap, type Point, type Polylines } from '../model/polylines';
-import { mix, seriesColour } from './colours';
-import type { Palette, Rgb } from './description';
-import type { SectionLayer, SectionPart } from './sectionDescription';
+import { joinLines, type Point, type Polylines } from '../model/polylines';
+import { colourOf, seriesColour } from './colours';
+import type { Palette } from './description';
+import type { Ink } from './marks';
+import type { SectionPart } from './sectionDescription';
+import { CLOSED_SURFACE, COPPER, MARKER_FILL, OPEN_SURFACE, overlayLines, overlayOpacity, overlayPoints, SEPARATRIX, steelOf, type SectionScene } from './sectionScene';
+import { cutDashes } from './strip';
 import { StripLayer } from './stripLayer';
-
-/** A flux map with what the workers made of it. */
-export interface DrawnEquilibrium {
-  map: FluxMap;
-  lines: FluxLines;
-  image: ImageBitmap | null;
-}
 
 interface Shape {
   part: SectionPart;
@@ -40,15 +36,9 @@ export interface MachineShapes {
   sensors: Marker[];
 }
 
-// These lie on the colour map, which is the same in both themes.
-const SEPARATRIX: Rgb = [255, 92, 92];
-const CLOSED_SURFACE: Color = [20, 20, 40, 120];
-const MARKER_FILL: Color = [20, 20, 40];
 const MARKER_RING: Color = [255, 255, 255];
-const OPEN_SURFACE: Color = [145, 148, 165, 150];
-const COPPER: Rgb = [205, 127, 62];
 /** A bitmap like the real ones, so that uploading it warms the same path. */
-const BLANK = new OffscreenCanvas(256, 256).getContext('2d')!.canvas.transferToImageBitmap();
+export const BLANK = new OffscreenCanvas(256, 256).getContext('2d')!.canvas.transferToImageBitmap();
 const NO_LINES = joinLines([]);
 
 function rectangle(left: number, bottom: number, right: number, top: number): number[][] {
@@ -90,15 +80,12 @@ export function machineShapes(machine: Machine): MachineShapes {
   };
 }
 
-function lineLayer(id: string, lines: Polylines, colour: Color, width: number, visible: boolean): Layer {
-  return new StripLayer({ id, lines, colour, width, visible });
+function lineLayer(id: string, lines: Polylines, ink: Ink, width: number, visible: boolean): Layer {
+  return new StripLayer({ id, strokes: [{ kind: 'stroke', lines, width, ...ink }], visible });
 }
 
-export interface Scene {
+export interface Scene extends SectionScene {
   shapes: MachineShapes;
-  equilibrium: DrawnEquilibrium | null;
-  shown: ReadonlySet<SectionLayer>;
-  highlightedCoil: number | null;
   palette: Palette;
 }
 
@@ -106,7 +93,8 @@ export interface Scene {
  * Drivers finish compiling a shader at its first draw, which can take a second. So before there is a plasma,
  * its layers already draw something invisible.
  */
-export function sectionLayers({ shapes, equilibrium, shown, highlightedCoil, palette }: Scene): Layer[] {
+export function sectionLayers(scene: Scene): Layer[] {
+  const { shapes, equilibrium, overlays, shown, highlightedCoil, palette } = scene;
   const { map, lines, image = null } = equilibrium ?? {};
   const markers: Marker[] = map
     ? [
@@ -115,8 +103,22 @@ export function sectionLayers({ shapes, equilibrium, shown, highlightedCoil, pal
       ]
     : [{ part: { kind: 'axis', index: 0 }, position: shapes.centre }];
   const isAxis = ({ part }: Marker): boolean => part.kind === 'axis';
-  const steel = mix(palette.background, palette.mutedText, 0.55);
+  const steel = steelOf(palette);
+  const dashes = [0.012, 0.009].map((share) => share * (shapes.bounds[3] - shapes.bounds[1]));
   const hasField = image !== null && shown.has('field');
+  const overlayLayer = (faint: boolean): Layer =>
+    new StripLayer({
+      id: faint ? 'faint-overlays' : 'overlays',
+      strokes: overlays
+        .filter((overlay) => (overlay.faint ?? false) === faint)
+        .map((overlay) => ({
+          kind: 'stroke',
+          lines: cutDashes(overlayLines(overlay, shown), overlay.dashed ? dashes : []),
+          width: 1.75,
+          colour: colourOf(palette, { colour: overlay.colour }),
+          opacity: overlayOpacity(overlay),
+        })),
+    });
   return [
     new BitmapLayer({ id: 'field', image: image ?? BLANK, bounds: shapes.bounds, visible: hasField || !map }),
     new SolidPolygonLayer({
@@ -140,8 +142,8 @@ export function sectionLayers({ shapes, equilibrium, shown, highlightedCoil, pal
       pickable: true,
       getFillColor: steel,
     }),
-    lineLayer('vessel-outline', shapes.vesselOutline, steel, 1, shown.has('vessel')),
-    lineLayer('coil-outline', shapes.coilOutline, COPPER, 0.6, shown.has('coils')),
+    lineLayer('vessel-outline', shapes.vesselOutline, { colour: steel }, 1, shown.has('vessel')),
+    lineLayer('coil-outline', shapes.coilOutline, { colour: COPPER }, 0.6, shown.has('coils')),
     new SolidPolygonLayer<Shape>({
       id: 'coils',
       data: shapes.coils,
@@ -150,8 +152,19 @@ export function sectionLayers({ shapes, equilibrium, shown, highlightedCoil, pal
       getFillColor: ({ part }) => (part.index === highlightedCoil ? seriesColour(palette, 0) : COPPER),
       updateTriggers: { getFillColor: [highlightedCoil, palette] },
     }),
-    lineLayer('limiter', shapes.limiter, palette.text, 1.25, shown.has('limiter')),
-    lineLayer('separatrix', lines?.separatrix ?? NO_LINES, SEPARATRIX, 2, shown.has('separatrix')),
+    lineLayer('limiter', shapes.limiter, { colour: palette.text }, 1.25, shown.has('limiter')),
+    overlayLayer(true),
+    lineLayer('separatrix', lines?.separatrix ?? NO_LINES, { colour: SEPARATRIX }, 2, shown.has('separatrix')),
+    overlayLayer(false),
+    new ScatterplotLayer({
+      id: 'overlay-points',
+      data: overlays.flatMap((overlay) =>
+        overlayPoints(overlay, shown).map((position) => ({ position, colour: [...colourOf(palette, { colour: overlay.colour }), 255 * overlayOpacity(overlay)] })),
+      ),
+      radiusUnits: 'pixels',
+      getRadius: 3,
+      getFillColor: ({ colour }) => colour,
+    }),
     new ScatterplotLayer<Marker>({
       id: 'sensors',
       data: shapes.sensors,

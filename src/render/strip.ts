@@ -1,4 +1,4 @@
-import { eachLine, type Polylines } from '../model/polylines';
+import { eachLine, joinLines, type Polylines } from '../model/polylines';
 
 /** A vertex: its point; the way to the line's edge, in half-widths; and its side, 1 for left or −1 for right. */
 export const STRIP_FLOATS = 5;
@@ -48,4 +48,25 @@ export function toStrip(lines: Polylines): Float32Array {
     }
   }
   return strip.subarray(0, length);
+}
+
+/** The pieces of lines that a pattern of drawn and left-out lengths keeps. */
+export function cutDashes(lines: Polylines, pattern: readonly number[]): Polylines {
+  if (pattern.length === 0) return lines;
+  const dashes: number[][] = [];
+  for (const line of eachLine(lines)) {
+    let [part, left] = [0, pattern[0]];
+    dashes.push([line[0], line[1]]);
+    for (let i = 2; i < line.length; i += 2) {
+      const [dx, dy] = [line[i] - line[i - 2], line[i + 1] - line[i - 1]];
+      const span = Math.sqrt(dx * dx + dy * dy);
+      for (; left < span; left += pattern[++part % pattern.length]) {
+        if (part % 2 === 1) dashes.push([]);
+        dashes.at(-1)!.push(line[i - 2] + (dx * left) / span, line[i - 1] + (dy * left) / span);
+      }
+      left -= span;
+      if (part % 2 === 0) dashes.at(-1)!.push(line[i], line[i + 1]);
+    }
+  }
+  return joinLines(dashes);
 }

@@ -1,4 +1,4 @@
-import { ticks, tickStep } from 'd3-array';
+import { range, ticks, tickStep } from 'd3-array';
 import type { Range } from './description';
 
 export interface Tick {
@@ -39,6 +39,40 @@ export function niceTicks([low, high]: Range, pixels: number, spacing: number): 
     fraction: (value - low) / (high - low),
     label: format(value).replaceAll('-', '−'),
   }));
+}
+
+/** Decades, with 2 and 5 between them if there is room; within a decade, round values as on any axis. */
+export function logTicks([low, high]: Range, pixels: number, spacing: number): Tick[] {
+  const [first, last] = [Math.log10(low), Math.log10(high)];
+  const place = (value: number): number => (Math.log10(value) - first) / (last - first);
+  if (last - first < 1) {
+    return niceTicks([low, high], pixels, 1.6 * spacing).map(({ fraction, label }) => ({
+      fraction: place(low + fraction * (high - low)),
+      label,
+    }));
+  }
+  const decade = pixels / (last - first);
+  const every = Math.ceil(spacing / decade);
+  const digits = decade * Math.log10(2) >= 0.7 * spacing ? [1, 2, 5] : [1];
+  return range(every * Math.floor(first / every), last + 1, every)
+    .flatMap((exponent) =>
+      digits.map((digit) => {
+        const text = `${digit}e${exponent}`;
+        const label = exponent >= -3 && exponent < 5 ? String(Number(text)) : text.replace('-', '−');
+        return { fraction: place(Number(text)), label };
+      }),
+    )
+    .filter(({ fraction }) => fraction > -1e-9 && fraction < 1 + 1e-9);
+}
+
+/** A reading with enough digits to show a change of `step`, and at least four. */
+export function formatFinely(value: number, step: number): string {
+  const size = Math.abs(value);
+  const digits = Math.min(16, Math.floor(Math.log10(size)) - Math.floor(Math.log10(step)) + 1);
+  if (!Number.isFinite(value) || !(digits > 3)) return formatValue(value);
+  const text =
+    size >= 1e6 || size < 1e-3 ? value.toExponential(digits - 1) : value.toPrecision(Math.max(digits, 4, Math.ceil(Math.log10(size + 1))));
+  return text.replace('+', '').replaceAll('-', '−');
 }
 
 /** A reading to four significant digits; a dash where there is none. */

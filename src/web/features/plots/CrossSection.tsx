@@ -13,15 +13,15 @@ import {
 import type { Machine } from '../../../model/machine';
 import type { FluxMap } from '../../../model/polylines';
 import type { Section, SectionContent, SectionHover } from '../../../render/section';
-import { fluxField, type SectionLayer, type SectionOverlay } from '../../../render/sectionDescription';
-import type { DrawnEquilibrium } from '../../../render/sectionLayers';
+import type { SectionLayer, SectionOverlay } from '../../../render/sectionDescription';
 import { Hint } from '../../ui/Hint';
 import { CardNotice } from './Card';
+import { PlainCrossSection } from './PlainCrossSection';
 import { SectionTooltip, type PartReadings } from './SectionTooltip';
-import { useLatestTask } from './useLatestTask';
+import { useSectionScene } from './useSectionScene';
 import { useSurface } from './useSurface';
 import { hasWebGl } from './webGl';
-import { geometryWorker, renderWorker } from './workers';
+import { geometryWorker } from './workers';
 
 export interface CrossSectionProps {
   machine: Machine;
@@ -38,8 +38,6 @@ export interface CrossSectionProps {
   onDrawn?(map: FluxMap): void;
 }
 
-/** Pixels of the field's image to a cell of its grid. deck.gl smooths the rest. */
-const IMAGE_DETAIL = 4;
 const ZOOM_STEP = 0.5;
 const PAN_STEP = 40;
 
@@ -59,36 +57,9 @@ const BUTTONS = [
   { label: 'Show the whole machine', key: '0', icon: <Maximize /> },
 ];
 
-/** Has the workers contour and colour a map. The last result stays until the next is ready. */
-function useDrawnEquilibrium(machine: Machine, map: FluxMap | null): [DrawnEquilibrium | null, Error | null] {
-  const [drawn, setDrawn] = useState<{ machine: Machine; equilibrium: DrawnEquilibrium | null } | null>(null);
-  const prepare = useMemo(
-    () => async () => {
-      if (!map) return setDrawn(null);
-      const [width, height] = [map.psi.x, map.psi.y].map((axis) => IMAGE_DETAIL * (axis.length - 1));
-      const [lines, image] = await Promise.all([
-        geometryWorker().fluxLines(map, machine.limiter),
-        renderWorker().drawField(fluxField(map), width, height),
-      ]);
-      setDrawn({ machine, equilibrium: { map, lines, image } });
-      // Preparing maps faster than the screen shows them would only take time from the solver.
-      await new Promise(requestAnimationFrame);
-    },
-    [machine, map],
-  );
-  const error = useLatestTask(prepare);
-  return [drawn?.machine === machine ? drawn.equilibrium : null, error];
-}
-
 /** Fills its positioned parent with a machine's poloidal cross-section and the plasma in it. */
 export function CrossSection(props: CrossSectionProps): ReactElement {
-  if (hasWebGl()) return <DrawnCrossSection {...props} />;
-  return (
-    <CardNotice role="status">
-      The cross-section needs WebGL, which this browser has switched off or lacks. Turn on its hardware
-      acceleration to see it. Runs, plots and downloads work without it.
-    </CardNotice>
-  );
+  return hasWebGl() ? <DrawnCrossSection {...props} /> : <PlainCrossSection {...props} />;
 }
 
 function DrawnCrossSection(props: CrossSectionProps): ReactElement {
@@ -96,7 +67,7 @@ function DrawnCrossSection(props: CrossSectionProps): ReactElement {
   const container = useRef<HTMLDivElement>(null);
   const section = useRef<Section | null>(null);
   const surface = useSurface(container);
-  const [equilibrium, workerError] = useDrawnEquilibrium(machine, map);
+  const [{ equilibrium, overlays }, workerError] = useSectionScene(machine, map, props.overlays);
   const [hover, setHover] = useState<SectionHover | null>(null);
   const [drawError, setDrawError] = useState<Error | null>(null);
   const [isOnScreen, setIsOnScreen] = useState(false);
@@ -120,7 +91,7 @@ function DrawnCrossSection(props: CrossSectionProps): ReactElement {
   const coil = hover?.part?.kind === 'coil' ? hover.part.index : highlightedCoil;
   useEffect(() => {
     if (!library.data || !surface) return;
-    const content: SectionContent = { machine, equilibrium, shown, highlightedCoil: coil, surface };
+    const content: SectionContent = { machine, equilibrium, overlays, shown, highlightedCoil: coil, surface };
     if (section.current) return section.current.update(content);
     section.current = new library.data.Section(container.current!, content, {
       onHover: setHover,
@@ -131,7 +102,7 @@ function DrawnCrossSection(props: CrossSectionProps): ReactElement {
         if (drawn.equilibrium) drawnListener.current?.(drawn.equilibrium.map);
       },
     });
-  }, [library.data, surface, machine, equilibrium, shown, coil, contextsLost]);
+  }, [library.data, surface, machine, equilibrium, overlays, shown, coil, contextsLost]);
 
   useEffect(
     () => () => {

@@ -1,10 +1,43 @@
-import type { ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import type { Stage } from '../../../render/stage';
 import { Plot, type PlotProps } from './Plot';
+import { hasWebGl } from './webGl';
+
+/** After this many lost contexts, the worker goes on drawing alone. */
+const MOST_LOSSES = 5;
 
 /**
  * A plot for a whole screen, such as the Layered View: files' fields, curves and points, with `layer` and
- * `hiddenLayers` to choose among them. The wheel alone zooms it. Show one at a time.
+ * `hiddenLayers` to choose among them. The wheel alone zooms it. Show one at a time, since it takes a context.
+ * Until deck.gl is ready, and wherever it cannot be, it is drawn like any other plot.
  */
 export function LayeredPlot(props: PlotProps): ReactElement {
-  return <Plot {...props} />;
+  const container = useRef<HTMLDivElement>(null);
+  const [stage, setStage] = useState<Stage | null>(null);
+  const [losses, setLosses] = useState(0);
+
+  useEffect(() => {
+    if (!hasWebGl() || losses >= MOST_LOSSES) return;
+    let own: Stage | undefined;
+    let isWanted = true;
+    const onBroken = (): void => {
+      if (isWanted) setLosses(losses + 1);
+    };
+    import('../../../render/stage')
+      .then(({ Stage }) => {
+        if (isWanted) own = new Stage(container.current!, { onReady: () => setStage(own!), onBroken });
+      })
+      .catch(onBroken);
+    return () => {
+      isWanted = false;
+      setStage(null);
+      own?.dispose();
+    };
+  }, [losses]);
+
+  return (
+    <Plot {...props} wheelZooms stage={stage}>
+      <div ref={container} aria-hidden inert data-stage={stage ? 'ready' : 'waiting'} style={{ position: 'absolute', inset: 0 }} />
+    </Plot>
+  );
 }

@@ -1,12 +1,20 @@
-import { useMemo, useRef, useState, type PointerEvent, type ReactElement } from 'react';
+import { isEqual } from 'es-toolkit';
+import { useEffect, useMemo, useRef, useState, type CSSProperties, type ReactElement, type ReactNode } from 'react';
 import type { PlotArea, PlotDescription, PlotView, Range } from '../../../render/description';
+import { legendEntries, legendKey } from '../../../render/legend';
+import type { Stage } from '../../../render/stage';
 import { CardNotice } from './Card';
+import { Picture } from './Picture';
+import { PlotLegend } from './PlotLegend';
+import { PlotOverlay } from './PlotOverlay';
 import { useLatestTask } from './useLatestTask';
+import { useNearScreen } from './useNearScreen';
+import { usePalette } from './usePalette';
 import { useSurface } from './useSurface';
-import { renderWorker } from './workers';
+import { useZoom } from './useZoom';
 
 export interface PlotProps {
-  /** Drawn again whenever it is a new object, so memoise it. */
+  /** Drawn again whenever it is a new object, so memoise it. Off the screen, that waits until it scrolls near. */
   plot: PlotDescription;
   label: string;
   /** Upright lines at these x, in the data's units. Moving them draws nothing again. */
@@ -29,103 +37,94 @@ export interface PlotProps {
   onDrawn?(plot: PlotDescription): void;
 }
 
-/** A shorter drag is a click [px]. */
-const DRAG_THRESHOLD = 5;
+interface StagedPlotProps extends PlotProps {
+  wheelZooms?: boolean;
+  /** Draws the data in place of the worker, into `children`. */
+  stage?: Stage | null;
+  children?: ReactNode;
+}
 
-/** Fills its positioned parent with a plot from the render worker. The old picture stays until the new arrives. */
-export function Plot({ plot, label, cursor, hover, onHover, onPick, onZoom }: PlotProps): ReactElement {
+/** Fills its positioned parent with a plot from the render worker, and its legend. */
+export function Plot({ plot, label, view, onViewChange, onZoom, onDrawn, wheelZooms = false, stage, children, ...pointing }: StagedPlotProps): ReactElement {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
+  const picture = useRef<Picture | null>(null);
   const surface = useSurface(frame);
-  const [area, setArea] = useState<PlotArea | null>(null);
-  const [drag, setDrag] = useState<{ from: number; to: number } | null>(null);
+  const palette = usePalette();
+  const isNear = useNearScreen(frame);
+  const [drawn, setDrawn] = useState<{ card: string; area: PlotArea } | null>(null);
+  const [pictures] = useState(() => new EventTarget());
+  const [off, setOff] = useState<readonly string[]>([]);
+  const zoom = useZoom(view, onViewChange);
+
+  const drawnListener = useRef(onDrawn);
+  useEffect(() => {
+    drawnListener.current = onDrawn;
+  });
+  useEffect(() => {
+    const own = (picture.current = new Picture(canvas.current!));
+    return () => own.dispose();
+  }, []);
 
   const draw = useMemo(
     () =>
       surface &&
       (async () => {
-        const drawn = await renderWorker().drawPlot(plot, surface);
-        const element = canvas.current;
-        if (!element) return drawn.bitmap.close();
-        if (element.width !== drawn.bitmap.width) element.width = drawn.bitmap.width;
-        if (element.height !== drawn.bitmap.height) element.height = drawn.bitmap.height;
-        element.style.width = `${surface.width}px`;
-        element.style.height = `${surface.height}px`;
-        element.getContext('bitmaprenderer')!.transferFromImageBitmap(drawn.bitmap);
-        setArea(drawn.area);
+        const own = picture.current!;
+        const area = await own.draw(without(plot, off), zoom.view, surface, stage);
+        if (!area) return;
+        const now = { card: own.card, area };
+        setDrawn((before) => (isEqual(before, now) ? before : now));
+        pictures.dispatchEvent(new Event('drawn'));
+        drawnListener.current?.(plot);
+        // Pictures that the screen cannot show would only take time from those that it can.
+        if (!document.hidden) await new Promise(requestAnimationFrame);
       }),
-    [plot, surface],
+    [plot, off, zoom.view, surface, stage, pictures],
   );
-  const error = useLatestTask(draw);
+  const error = useLatestTask(isNear || !drawn ? draw : null);
+  const follows = plot.equalScales && zoom.view;
+  useEffect(() => {
+    if (follows) stage?.follow(follows);
+  }, [stage, follows]);
 
+  const { legend } = plot;
+  const entries = useMemo(() => (plot.legend ? legendEntries(plot, palette) : []), [plot, palette]);
+  const isMap = plot.equalScales || Boolean(plot.fields?.length);
+  const flexDirection: CSSProperties['flexDirection'] =
+    legend?.flow === 'vertical' ? 'row' : legend?.position === 'top-right' ? 'column-reverse' : 'column';
   return (
-    <div ref={frame} style={{ position: 'absolute', inset: 0 }}>
-      <canvas ref={canvas} role="img" aria-label={label} style={{ position: 'absolute' }} />
-      {area && overlay(area)}
-      {error && <CardNotice role="alert">{error.message}</CardNotice>}
+    <div style={{ position: 'absolute', inset: 0, display: 'flex', flexDirection }}>
+      <div ref={frame} style={{ position: 'relative', flex: 1, minWidth: 0, minHeight: 0 }}>
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={label}
+          aria-busy={!drawn && !error}
+          style={{ position: 'absolute', opacity: error ? 0 : 1 }}
+        />
+        {children}
+        {drawn && surface && !error && (
+          <PlotOverlay
+            {...pointing}
+            {...drawn}
+            size={surface}
+            pictures={pictures}
+            wheelZooms={wheelZooms}
+            mode={onViewChange ? (isMap ? 'map' : 'trace') : onZoom ? 'x' : 'none'}
+            zoom={onViewChange ? zoom : { ...zoom, commit: (next) => onZoom?.(next?.x ?? null) }}
+          />
+        )}
+        {error && <CardNotice role="alert">{error.message}</CardNotice>}
+      </div>
+      {legend && entries.length > 0 && <PlotLegend {...legend} entries={entries} off={off} onChange={setOff} />}
     </div>
   );
+}
 
-  // Plain elements, since these move at every frame of playback.
-  function overlay({ left, top, width, height, x: [low, high] }: PlotArea): ReactElement {
-    const toPixel = (x: number): number => (width * (x - low)) / (high - low);
-    const xOf = ({ clientX, currentTarget }: PointerEvent): number => {
-      const share = (clientX - currentTarget.getBoundingClientRect().left) / width;
-      return low + Math.min(1, Math.max(0, share)) * (high - low);
-    };
-    const band = (from: number, to: number, colour: string, opacity: number): ReactElement | false =>
-      from >= low &&
-      to <= high && (
-        <div
-          style={{
-            position: 'absolute',
-            height,
-            width: Math.max(1, toPixel(to) - toPixel(from)),
-            transform: `translateX(${Math.round(toPixel(from))}px)`,
-            background: `var(--chakra-colors-${colour})`,
-            opacity,
-          }}
-        />
-      );
-    const selection: Range | null =
-      drag && onZoom && Math.abs(toPixel(drag.to) - toPixel(drag.from)) > DRAG_THRESHOLD
-        ? [Math.min(drag.from, drag.to), Math.max(drag.from, drag.to)]
-        : null;
-    return (
-      <div
-        data-plot-area
-        style={{
-          position: 'absolute',
-          left,
-          top,
-          width,
-          height,
-          cursor: 'crosshair',
-          touchAction: 'pan-y',
-          userSelect: 'none',
-        }}
-        onPointerDown={(event) => {
-          if (event.button !== 0) return;
-          event.currentTarget.setPointerCapture(event.pointerId);
-          setDrag({ from: xOf(event), to: xOf(event) });
-        }}
-        onPointerMove={(event) => {
-          onHover?.(xOf(event));
-          if (drag) setDrag({ from: drag.from, to: xOf(event) });
-        }}
-        onPointerUp={(event) => {
-          if (selection) onZoom?.(selection);
-          else if (drag) onPick?.(xOf(event));
-          setDrag(null);
-        }}
-        onPointerCancel={() => setDrag(null)}
-        onPointerLeave={() => onHover?.(null)}
-        onDoubleClick={() => onZoom?.(null)}
-      >
-        {selection && band(...selection, 'brand-solid', 0.15)}
-        {cursor !== undefined && band(cursor, cursor, 'fg', 0.6)}
-        {typeof hover === 'number' && band(hover, hover, 'fg', 0.25)}
-      </div>
-    );
-  }
+/** Without what is switched off in its legend. */
+function without(plot: PlotDescription, off: readonly string[]): PlotDescription {
+  if (off.length === 0 || !plot.legend) return plot;
+  const isOn = (item: Parameters<typeof legendKey>[0]): boolean => !off.includes(legendKey(item));
+  return { ...plot, series: plot.series.filter(isOn), fields: plot.fields?.filter(isOn) };
 }

@@ -1,10 +1,11 @@
-import { Box, Text } from '@chakra-ui/react';
+import { Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import type { FluxMap } from '../../../model/polylines';
 import type { SectionHover } from '../../../render/section';
 import { normalisedFluxAt, type SectionPart } from '../../../render/sectionDescription';
 import { formatValue } from '../../../render/ticks';
+import { PointerTip } from './PointerTip';
 
 /** In the order of the machine's lists: A per turn, A, Wb and T. */
 export type PartReadings = Record<'coil' | 'passive' | 'loop' | 'probe', ArrayLike<number>>;
@@ -16,8 +17,6 @@ interface SectionTooltipProps {
   readings: PartReadings | null;
   within: { width: number; height: number };
 }
-
-const OFFSET = 14;
 
 function describe({ kind, index }: SectionPart, machine: Machine, readings: PartReadings | null): string[] {
   const read = (values: ArrayLike<number> | undefined, scale: number, unit: string): string[] =>
@@ -51,30 +50,8 @@ export function SectionTooltip({ hover, machine, map, readings, within }: Sectio
     ? describe(part, machine, readings)
     : [Number.isNaN(flux) ? '' : `ψN ${flux.toFixed(3)}`];
   const [r, z] = position.map((metres) => metres.toFixed(3).replace('-', '−'));
-  // It opens toward the middle, so that the card does not cut it off.
-  const style = {
-    ...(pixel[0] < within.width / 2
-      ? { left: pixel[0] + OFFSET }
-      : { right: within.width - pixel[0] + OFFSET }),
-    ...(pixel[1] < within.height / 2
-      ? { top: pixel[1] + OFFSET }
-      : { bottom: within.height - pixel[1] + OFFSET }),
-  };
   return (
-    <Box
-      role="tooltip"
-      style={style}
-      position="absolute"
-      px="2"
-      py="1"
-      bg="bg.panel"
-      borderWidth="1px"
-      rounded="sm"
-      shadow="sm"
-      fontSize="xs"
-      whiteSpace="nowrap"
-      pointerEvents="none"
-    >
+    <PointerTip pixel={pixel} within={within}>
       <Text fontWeight="medium">{title}</Text>
       {lines.map((line) => (
         <Text key={line}>{line}</Text>
@@ -82,6 +59,6 @@ export function SectionTooltip({ hover, machine, map, readings, within }: Sectio
       <Text color="fg.muted">
         R {r} m, Z {z} m
       </Text>
-    </Box>
+    </PointerTip>
   );
 }

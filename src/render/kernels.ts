@@ -1,0 +1,10 @@
+import type { Grid, Isolines } from '../model/polylines';
+import type { Range } from './description';
+
+/** The heavy arithmetic, which the worker supplies from WebAssembly and, for large frames, from WebGPU. */
+export interface Kernels {
+  isolines(grid: Grid, levels: ArrayLike<number>): Isolines | Promise<Isolines>;
+  range(values: Float32Array): Range | Promise<Range>;
+  regions(grid: Grid, levels: ArrayLike<number>): Isolines;
+  extremes(pieces: readonly ArrayLike<number>[], ends: readonly number[]): Float64Array;
+}

@@ -1,0 +1,25 @@
+// The views that gestures lead to. They work in pixels, so logarithmic axes need nothing of their own.
+import type { Point } from '../model/polylines';
+import type { PlotArea, PlotView, Range } from './description';
+import { isUsableRange, scalesOf } from './scale';
+
+/** What lies between two corners; null past the deepest or widest zoom that numbers allow. */
+export function viewBetween(area: PlotArea, from: Point, to: Point): Required<PlotView> | null {
+  const scales = scalesOf(area);
+  const sorted = ([a, b]: number[]): Range => (a < b ? [a, b] : [b, a]);
+  const x = sorted([from[0], to[0]].map(scales.x.toValue));
+  const y = sorted([from[1], to[1]].map(scales.y.toValue));
+  return isUsableRange(x, area.logX) && isUsableRange(y, area.logY) ? { x, y } : null;
+}
+
+/** With the picture moved by this many pixels. */
+export function panned(area: PlotArea, [right, down]: Point): Required<PlotView> | null {
+  const [left, top] = [area.left - right, area.top - down];
+  return viewBetween(area, [left, top], [left + area.width, top + area.height]);
+}
+
+/** With the picture magnified about a pixel, by a factor for each axis. */
+export function magnified(area: PlotArea, [x, y]: Point, [wider, taller]: Point): Required<PlotView> | null {
+  const corner = (cornerX: number, cornerY: number): Point => [x + (cornerX - x) / wider, y + (cornerY - y) / taller];
+  return viewBetween(area, corner(area.left, area.top), corner(area.left + area.width, area.top + area.height));
+}

@@ -1,0 +1,145 @@
+import { useEffect, useRef, useState, type HTMLAttributes, type MouseEvent, type RefObject } from 'react';
+import type { Point } from '../../../model/polylines';
+import type { Box, PlotArea, PlotView } from '../../../render/description';
+import { magnified, panned, viewBetween } from '../../../render/zoom';
+import { PAUSE, type Zoom } from './useZoom';
+
+export interface GestureOptions {
+  area: PlotArea;
+  zoom: Zoom;
+  /** `x` takes only a drag and a double click. A `trace` zooms in x unless a box is dragged, and a `map` in both. */
+  mode: 'none' | 'x' | 'trace' | 'map';
+  /** Otherwise the wheel scrolls the page, unless Ctrl or ⌘ is held. */
+  wheelZooms: boolean;
+  onPoint(pixel: Point | null): void;
+  onClick(pixel: Point): void;
+}
+
+interface Drag {
+  from: Point;
+  to: Point;
+  /** As it was when a pan began. */
+  pan: { area: PlotArea; view: PlotView | null } | null;
+}
+
+/** A shorter drag is a click [px]. */
+const DRAG_THRESHOLD = 5;
+/** A drag across a trace that rises or falls by less than this keeps y fitted to the data [px]. */
+const LEVEL_DRAG = 24;
+const KEY_ZOOMS: Record<string, number> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5 };
+const KEY_PANS: Record<string, Point> = { w: [0, 1], a: [1, 0], s: [0, -1], d: [-1, 0] };
+/** Of the area. */
+const PAN_STEP = 0.15;
+
+/** For the element that covers a plot's area. Pixels are those of the whole picture. */
+export function useGestures(
+  element: RefObject<HTMLDivElement | null>,
+  { area, zoom, mode, wheelZooms, onPoint, onClick }: GestureOptions,
+): { handlers: HTMLAttributes<HTMLDivElement>; selection: Box | null; isPanning: boolean } {
+  const [drag, setDrag] = useState<Drag | null>(null);
+  /** Turns of the wheel come faster than pictures, and each builds on the last. */
+  const ahead = useRef<{ area: PlotArea; until: number } | null>(null);
+  const isFree = mode === 'trace' || mode === 'map';
+
+  function pixelOf({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {
+    const { left, top } = element.current!.parentElement!.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+  const inArea = ([x, y]: Point): Point => [
+    Math.min(area.left + area.width, Math.max(area.left, x)),
+    Math.min(area.top + area.height, Math.max(area.top, y)),
+  ];
+  const keepingFit = ({ x, y }: PlotView): PlotView => (mode === 'map' || zoom.view?.y ? { x, y } : { x });
+
+  function step(now: number, change: (from: PlotArea) => Required<PlotView> | null): void {
+    const from = ahead.current && now < ahead.current.until ? ahead.current.area : area;
+    const view = change(from);
+    if (!view) return;
+    ahead.current = { area: { ...from, ...view }, until: now + 3 * PAUSE };
+    zoom.preview(keepingFit(view), true);
+  }
+  const magnify = (now: number, about: Point, factor: number): void =>
+    step(now, (from) => magnified(from, about, [factor, mode === 'map' ? factor : 1]));
+  function commit(view: PlotView | null): void {
+    ahead.current = null;
+    zoom.commit(view);
+  }
+
+  // React's own wheel listeners are passive, and so cannot keep the page from scrolling.
+  const onWheel = useRef<(event: WheelEvent) => void>(null);
+  useEffect(() => {
+    onWheel.current = (event) => {
+      if (!isFree || !(wheelZooms || event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 30);
+      // A pinch reports far smaller steps than a wheel.
+      magnify(event.timeStamp, pixelOf(event), Math.exp(-Math.sign(pixels) * Math.min(0.3, Math.abs(pixels) / 100)));
+    };
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    element.current!.addEventListener('wheel', (event) => onWheel.current?.(event), { passive: false, signal: listening.signal });
+    return () => listening.abort();
+  }, [element]);
+
+  function selectionOf({ from, to, pan }: Drag): Box | null {
+    const [[x0, y0], [x1, y1]] = [from, inArea(to)];
+    const [width, height] = [Math.abs(x1 - x0), Math.abs(y1 - y0)];
+    if (pan || mode === 'none' || width <= DRAG_THRESHOLD) return null;
+    const isLevel = mode === 'x' || height < (mode === 'map' ? DRAG_THRESHOLD : LEVEL_DRAG);
+    const across = { left: Math.min(x0, x1), width };
+    return isLevel ? { ...across, top: area.top, height: area.height } : { ...across, top: Math.min(y0, y1), height };
+  }
+
+  function endDrag(ended: Drag): void {
+    const box = selectionOf(ended);
+    const view = box && viewBetween(area, [box.left, box.top], [box.left + box.width, box.top + box.height]);
+    if (ended.pan) commit(zoom.view);
+    else if (view) commit(box.height < area.height ? view : keepingFit(view));
+    else if (!box) onClick(inArea(ended.to));
+  }
+
+  function cancelDrag(): void {
+    if (drag?.pan) commit(drag.pan.view);
+    setDrag(null);
+  }
+
+  const handlers: HTMLAttributes<HTMLDivElement> = {
+    onPointerDown(event) {
+      const pans = isFree && (event.button === 1 || (event.button === 0 && event.shiftKey));
+      if (event.button !== 0 && !pans) return;
+      if (pans) event.preventDefault();
+      event.currentTarget.setPointerCapture(event.pointerId);
+      setDrag({ from: pixelOf(event), to: pixelOf(event), pan: pans ? { area, view: zoom.view } : null });
+    },
+    onPointerMove(event) {
+      const to = pixelOf(event);
+      onPoint(inArea(to));
+      if (!drag) return;
+      setDrag({ ...drag, to });
+      const view = drag.pan && panned(drag.pan.area, [to[0] - drag.from[0], to[1] - drag.from[1]]);
+      if (view) zoom.preview(keepingFit(view));
+    },
+    onPointerUp(event) {
+      if (drag) endDrag({ ...drag, to: pixelOf(event) });
+      setDrag(null);
+    },
+    onPointerCancel: cancelDrag,
+    onPointerLeave: () => onPoint(null),
+    onDoubleClick: () => mode !== 'none' && commit(null),
+    onKeyDown(event) {
+      const { key, timeStamp } = event;
+      if (!isFree || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (key === 'Escape' && drag) cancelDrag();
+      else if (key === '0') commit(null);
+      else if (Object.hasOwn(KEY_ZOOMS, key)) magnify(timeStamp, [area.left + area.width / 2, area.top + area.height / 2], KEY_ZOOMS[key]);
+      else if (Object.hasOwn(KEY_PANS, key)) {
+        const [right, down] = KEY_PANS[key];
+        step(timeStamp, (from) => panned(from, [right * PAN_STEP * from.width, down * PAN_STEP * from.height]));
+      } else return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+  };
+  return { handlers, selection: drag && selectionOf(drag), isPanning: Boolean(drag?.pan) };
+}

@@ -1,0 +1,42 @@
+import { useMemo, useState } from 'react';
+import type { Machine } from '../../../model/machine';
+import type { FluxLines, FluxMap } from '../../../model/polylines';
+import { fluxField, type SectionOverlay } from '../../../render/sectionDescription';
+import type { SectionScene } from '../../../render/sectionScene';
+import { useLatestTask } from './useLatestTask';
+import { geometryWorker, renderWorker } from './workers';
+
+type Plasmas = Pick<SectionScene, 'equilibrium' | 'overlays'>;
+
+/** Pixels of the field's image to a cell of its grid. deck.gl smooths the rest. */
+const IMAGE_DETAIL = 4;
+const NOTHING: Plasmas = { equilibrium: null, overlays: [] };
+
+/** Has the workers contour and colour a section's maps. The last result stays until the next is ready. */
+export function useSectionScene(
+  machine: Machine,
+  map: FluxMap | null,
+  overlays: readonly SectionOverlay[] = NOTHING.overlays,
+): [Plasmas, Error | null] {
+  const [drawn, setDrawn] = useState<{ machine: Machine; plasmas: Plasmas } | null>(null);
+  const prepare = useMemo(
+    () => async () => {
+      const linesOf = (each: FluxMap): Promise<FluxLines> => geometryWorker().fluxLines(each, machine.limiter);
+      const draw = async (each: FluxMap): Promise<Plasmas['equilibrium']> => {
+        const [width, height] = [each.psi.x, each.psi.y].map((axis) => IMAGE_DETAIL * (axis.length - 1));
+        const [lines, image] = await Promise.all([linesOf(each), renderWorker().drawField(fluxField(each), width, height)]);
+        return { map: each, lines, image };
+      };
+      const [equilibrium, ...traced] = await Promise.all([
+        map && draw(map),
+        ...overlays.map(async (each) => ({ ...each, separatrix: each.map ? (await linesOf(each.map)).separatrix : null })),
+      ]);
+      setDrawn({ machine, plasmas: { equilibrium, overlays: traced } });
+      // Preparing maps faster than the screen shows them would only take time from the solver.
+      if (map) await new Promise(requestAnimationFrame);
+    },
+    [machine, map, overlays],
+  );
+  const error = useLatestTask(prepare);
+  return [drawn?.machine === machine ? drawn.plasmas : NOTHING, error];
+}
