@@ -1,10 +1,13 @@
 // regl compiles its commands with `new Function`, which the server allows only in a script named render*.
 import { expose, transfer } from 'comlink';
 import { Contourer, type ContourModule } from '../src/engine/contour';
+import type { ImageSettings, ImageTexts } from '../src/model/imagePreset';
 import type { Point } from '../src/model/polylines';
 import { Columns, type Numbers } from '../src/render/columns';
 import type { FieldDescription, PlotView, SentPlot, Surface } from '../src/render/description';
 import { loadFonts } from '../src/render/fonts';
+import { encodeImage } from '../src/render/imageFile';
+import { layOutImage } from '../src/render/imageLayout';
 import { Layout } from '../src/render/layout';
 import { createTextMeasure } from '../src/render/paint';
 import type { Readout } from '../src/render/readout';
@@ -31,7 +34,12 @@ const api = {
     const drawn = await (await ready).renderer.drawPlot(card, plot, view, surface);
     return transfer(drawn, [drawn.bitmap]);
   },
-  async drawLayers(card: string, sent: SentPlot, view: PlotView | null, surface: Surface): Promise<DrawnLayers> {
+  async drawLayers(
+    card: string,
+    sent: SentPlot,
+    view: PlotView | null,
+    surface: Surface,
+  ): Promise<DrawnLayers> {
     const plot = columns.read(sent);
     const drawn = await (await ready).renderer.drawLayers(card, plot, view, surface);
     return transfer(drawn, drawn.ground ? [drawn.bitmap, drawn.ground] : [drawn.bitmap]);
@@ -39,6 +47,16 @@ const api = {
   async drawField(field: FieldDescription, width: number, height: number): Promise<ImageBitmap | null> {
     const bitmap = (await ready).renderer.drawField(field, width, height);
     return bitmap && transfer(bitmap, [bitmap]);
+  },
+  async exportImage(
+    sent: SentPlot,
+    view: PlotView | null,
+    settings: ImageSettings,
+    texts: ImageTexts,
+  ): Promise<Blob> {
+    const plot = columns.read(sent);
+    const { layout, textWidth } = await ready;
+    return encodeImage(await layOutImage({ plot, view, settings, texts }, layout, textWidth), settings);
   },
   async readAt(card: string, pointer: Point): Promise<Readout | null> {
     return (await ready).renderer.readAt(card, pointer);

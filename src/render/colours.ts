@@ -15,6 +15,13 @@ export function parseColour(text: string): Rgb {
   return [r, g, b];
 }
 
+/** With its opacity, from 0 to 1. */
+export function parseInk(text: string): { colour: Rgb; opacity: number } {
+  // d3 forgets the channels of a colour that is wholly transparent.
+  const { r, g, b, opacity } = rgb(text);
+  return { colour: [r || 0, g || 0, b || 0], opacity };
+}
+
 export function cssColour([red, green, blue]: Rgb): string {
   return `rgb(${red} ${green} ${blue})`;
 }
@@ -48,7 +55,10 @@ export function pale(palette: Palette, colour: Rgb): Rgb {
 }
 
 /** In which a series, or a field of one colour, is drawn. */
-export function colourOf(palette: Palette, { colour = 'text', faint }: { colour?: Colour; faint?: boolean }): Rgb {
+export function colourOf(
+  palette: Palette,
+  { colour = 'text', faint }: { colour?: Colour; faint?: boolean },
+): Rgb {
   const full = resolveColour(palette, colour);
   return faint ? pale(palette, full) : full;
 }

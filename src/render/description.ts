@@ -1,4 +1,5 @@
 // What to draw, as plain data that crosses to the render worker. Sizes are in CSS pixels.
+import type { DASHES } from '../model/imagePreset';
 import type { Grid } from '../model/polylines';
 
 export type Range = readonly [low: number, high: number];
@@ -31,7 +32,6 @@ export type Values = ArrayLike<number> | string;
 /** An index into the palette's series, which repeat; one of the theme's colours; or a fixed one. */
 export type Colour = number | 'text' | 'mutedText' | 'background' | Rgb;
 
-export const DASHES = ['solid', 'dot', 'dash', 'longdash', 'dashdot', 'longdashdot'] as const;
 export type Dash = (typeof DASHES)[number];
 
 /** What series and fields have in common. */

@@ -1,160 +1,278 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { evenlySpaced, joinLines } from '../model/polylines';
+import { loadInlineContourer } from '../engine/contourInline';
+import { eachLine, evenlySpaced, type Grid } from '../model/polylines';
 import { Columns } from './columns';
-import { decimate } from './decimate';
-import type { Palette, PlotDescription, Rgb } from './description';
-import { layOutPlot } from './layout';
-import { normalisedFluxAt } from './sectionDescription';
-import { STRIP_FLOATS, toStrip } from './strip';
-import { fitRange, formatValue, niceTicks } from './ticks';
+import type { Field, PlotDescription, PlotView, Series } from './description';
+import { screenLook } from './frame';
+import { EXPORT_PALETTE as palette } from './imageLayout';
+import { Layout } from './layout';
+import type { Figure } from './marks';
+import { Pyramid } from './pyramid';
+import { readAt } from './readout';
+import { scalesOf } from './scale';
 
-const WHITE: Rgb = [255, 255, 255];
-const BLUE: Rgb = [0, 0, 255];
-const palette: Palette = {
-  background: WHITE,
-  text: BLUE,
-  mutedText: BLUE,
-  grid: BLUE,
-  border: BLUE,
-  series: [BLUE],
-};
-const layOut = (plot: PlotDescription, columns = new Columns()) =>
-  layOutPlot(plot, columns, { width: 400, height: 200, pixelRatio: 1, palette });
+const contourer = await loadInlineContourer();
+const layout = new Layout(contourer);
+const box = { left: 0, top: 0, width: 500, height: 300 };
+const look = screenLook({ ...box, pixelRatio: 1, palette }, (text, size) => 0.6 * size * text.length, true);
 
-describe('axes', () => {
-  test.each([
-    [0, 1, ['0.0', '0.5', '1.0']],
-    [0.9705, 0.9725, ['0.971', '0.972']],
-    [-25, 25, ['−20', '0', '20']],
-    [0, 4e19, ['0', '2e19', '4e19']],
-    [1.95e-6, 2.15e-6, ['2.0e−6', '2.1e−6']],
-  ])('%f to %f gets round labels', (low, high, labels) => {
-    expect(niceTicks([low, high], 100, 50).map(({ label }) => label)).toEqual(labels);
-  });
-
-  test('any fitted range holds its data and has distinct labels that name their positions', () => {
-    const value = fc.tuple(
-      fc.integer({ min: -1e6, max: 1e6 }),
-      fc.integer({ min: 0, max: 1e6 }),
-      fc.integer({ min: -20, max: 20 }),
-    );
-    fc.assert(
-      fc.property(value, fc.integer({ min: 40, max: 900 }), ([start, span, exponent], pixels) => {
-        const [low, high] = [start, start + span].map((end) => end * 10 ** exponent);
-        const range = fitRange(low, high);
-        expect(range[0] <= low && high < range[1]).toBe(true);
-        const ticks = niceTicks(range, pixels, 30);
-        expect(new Set(ticks.map(({ label }) => label)).size).toBeGreaterThanOrEqual(
-          Math.max(2, ticks.length),
-        );
-        for (const { label, fraction } of ticks) {
-          expect((Number(label.replaceAll('−', '-')) - range[0]) / (range[1] - range[0])).toBeCloseTo(
-            fraction,
-            6,
-          );
-        }
-      }),
-      { seed: 3, numRuns: 500 },
-    );
-  });
-
-  test('rounding noise is not magnified', () => {
-    const [low, high] = fitRange(5, 5 + 1e-14);
-    expect(high - low).toBeCloseTo(0.005, 6);
-  });
-
-  test('readings have four digits', () => {
-    expect([171.149, -0.012344, 3855.02, 4.2e19, 0, NaN].map(formatValue)).toEqual([
-      '171.1',
-      '−0.01234',
-      '3855',
-      '4.20e19',
-      '0',
-      '–',
+async function draw(given: Partial<PlotDescription>, view: PlotView | null = null, columns = new Columns()) {
+  const plot = columns.read({ x: {}, y: {}, series: [], ...given });
+  const figure = await layout.figure(plot, view, box, look, { mostPoints: 20_000, mayUseImage: false });
+  const scales = scalesOf(figure.area);
+  const inData = (line: Float32Array) =>
+    Array.from({ length: line.length / 2 }, (_, i) => [
+      scales.x.toValue(line[2 * i]),
+      scales.y.toValue(line[2 * i + 1]),
     ]);
+  return {
+    ...figure,
+    strokes: figure.lines.flatMap((mark) => (mark.kind === 'stroke' ? eachLine(mark.lines).map(inData) : [])),
+    dots: figure.lines.flatMap((mark) => (mark.kind === 'dots' ? inData(mark.points) : [])),
+    rings: figure.fills.flatMap(({ rings }) => eachLine(rings).map(inData)),
+    colourAt: (x: number, y: number) => fillAt(figure, scales.x.toPixel(x), scales.y.toPixel(y)),
+    read: (x: number, y: number) =>
+      readAt(plot, figure.area, [scales.x.toPixel(x), scales.y.toPixel(y)], layout.traces, palette),
+  };
+}
+
+/** The index of the topmost fill that covers a pixel, by its winding number; −1 if none does. */
+function fillAt({ fills }: Figure, x: number, y: number) {
+  return fills.findLastIndex(({ rings }) => {
+    let winding = 0;
+    for (const ring of eachLine(rings)) {
+      for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
+        const [x0, y0, x1, y1] = [ring[j], ring[j + 1], ring[i], ring[i + 1]];
+        if (y0 > y !== y1 > y && x < x0 + ((y - y0) / (y1 - y0)) * (x1 - x0)) winding += Math.sign(y1 - y0);
+      }
+    }
+    return winding !== 0;
   });
+}
+
+const line = (x: Series['x'], y: Series['y'], more: Partial<Series> = {}) => ({
+  series: [{ x, y, colour: 0, ...more }],
 });
+const rounded = (points: number[][]) => points.map((point) => point.map((value) => +value.toFixed(3) + 0));
 
 describe('lines', () => {
-  test('a sample lands where its value lies on the axes, and a missing one breaks the line', () => {
-    const series = [{ x: [0, 1, 2, 3, 4], y: [0, 10, NaN, 5, 0], colour: 0 }];
-    const { axes, strokes } = layOut({ x: { range: [0, 4] }, y: { range: [0, 10] }, series });
-    const { width, height } = axes.area;
-    expect(strokes.map(({ points }) => points)).toEqual([
-      [0, height, width / 4, 0],
-      [0.75 * width, height / 2, width, height],
+  test('samples land on their values, a gap breaks the line, and a lone sample is a dot', async () => {
+    const { strokes, dots } = await draw(line([0, 1, 2, 3, 4, 5, 6], [0, 10, NaN, 7, Infinity, 5, 0]));
+    expect(strokes.map(rounded).map((points) => points.flat())).toEqual([
+      [0, 0, 1, 10],
+      [5, 5, 6, 0],
     ]);
+    expect(rounded(dots)).toEqual([[3, 7]]);
   });
 
-  test('a one-sample spike in a long column stays, and y fits the times in view', () => {
-    const columns = new Columns();
-    for (let first = 0; first < 30_000; first += 250) {
-      const rows = Array.from({ length: 250 }, (_, i) => [first + i, first + i === 20_001 ? 100 : 1]);
-      columns.appendRows(['run/t', 'run/y'], Float64Array.from(rows.flat()));
-    }
-    const series = [{ x: 'run/t', y: 'run/y', sorted: true, colour: 0 }];
-    const whole = layOut({ x: { range: [0, 30_000] }, y: {}, series }, columns);
-    expect(whole.axes.area.y[1]).toBeGreaterThan(100);
-    const heights = whole.strokes[0].points.filter((_, i) => i % 2 === 1);
-    expect(Math.min(...heights)).toBeLessThan(0.1 * whole.axes.area.height);
-    expect(heights.length).toBeLessThan(10);
-    expect(layOut({ x: { range: [0, 10_000] }, y: {}, series }, columns).axes.area.y[1]).toBeLessThan(2);
-
-    columns.dropWithPrefix('run/');
-    expect(layOut({ x: {}, y: {}, series }, columns).strokes).toEqual([]);
-  });
-
-  test('decimation keeps the extremes of every pixel column, in order', () => {
+  test('a pyramid gives the extremes of any stretch', () => {
+    const values = Float64Array.from({ length: 70_001 }, (_, i) =>
+      i % 997 ? Math.sin(i * i) * (i % 4099) : NaN,
+    );
+    const pyramid = new Pyramid(values, contourer);
     fc.assert(
-      fc.property(fc.array(fc.integer({ min: -99, max: 99 }), { minLength: 256, maxLength: 256 }), (y) => {
-        const kept = decimate({ x: y.map((_, i) => i), y }, [0, 256], 8);
-        const [xs, ys] = [Array.from(kept.x), Array.from(kept.y)];
-        expect(xs.length).toBeLessThanOrEqual(4 * 8);
-        expect(xs).toEqual(xs.toSorted((a, b) => a - b));
-        for (let bucket = 0; bucket < 8; bucket++) {
-          const all = y.slice(32 * bucket, 32 * bucket + 32);
-          const few = ys.filter((_, i) => xs[i] >> 5 === bucket);
-          expect([Math.min(...few), Math.max(...few)]).toEqual([Math.min(...all), Math.max(...all)]);
-        }
+      fc.property(fc.array(fc.nat(values.length), { minLength: 2, maxLength: 5 }), (edges) => {
+        edges.sort((a, b) => a - b);
+        const exact = edges.slice(1).flatMap((to, i) => {
+          const run = values.subarray(edges[i], to).filter(Number.isFinite);
+          return [
+            run.reduce((a, b) => Math.min(a, b), Infinity),
+            run.reduce((a, b) => Math.max(a, b), -Infinity),
+          ];
+        });
+        expect([...pyramid.between(edges)]).toEqual(exact);
       }),
-      { seed: 4 },
+      { seed: 4, numRuns: 60 },
     );
   });
 
-  test('a strip covers its lines at full width, round a corner too, and nothing between them', () => {
-    const strip = toStrip(
-      joinLines([
-        [0, 0, 10, 0, 10, 0, 10, 10],
-        [50, 50],
-        [20, 20, 20, 25],
-      ]),
+  const time = evenlySpaced(0, 100, 1_000_001);
+  const noisy = (size: number) =>
+    time.map((t, i) =>
+      i === 612_345 ? 9 : i === 800_001 ? -7 : t > 20 && t < 25 ? NaN : size * Math.sin(i * i),
     );
-    const corners = Array.from({ length: strip.length / STRIP_FLOATS }, (_, i) => {
-      const [x, y, dx, dy] = strip.subarray(STRIP_FLOATS * i);
-      return [x + dx / 2, y + dy / 2];
-    });
-    let area = 0;
-    for (let i = 2; i < corners.length; i++) {
-      const [[ax, ay], [bx, by], [cx, cy]] = corners.slice(i - 2);
-      area += Math.abs((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) / 2;
+
+  test.each([
+    ['quiet', time, noisy(0)],
+    ['noisy', time, noisy(1)],
+    ['falling', time.toReversed(), noisy(1).toReversed()],
+  ])('one-sample spikes and a gap stay in a long, %s trace', async (_, x, y) => {
+    const { strokes, rings, area } = await draw(line(x, y));
+    const points = [...strokes, ...rings].flat();
+    expect(points.length).toBeLessThan(5 * area.width);
+    for (const [at, height] of [
+      [61.2345, 9],
+      [80.0001, -7],
+    ]) {
+      const tips = points.filter((point) => Math.abs(point[1] - height) < 0.1);
+      expect(tips.length).toBeGreaterThan(0);
+      for (const [t] of tips) expect(Math.abs(t - at)).toBeLessThan((2 * 100) / area.width);
     }
-    expect(area).toBeCloseTo(25, 6);
+    for (const shape of [...strokes, ...rings])
+      expect(shape.some(([t]) => t < 22) && shape.some(([t]) => t > 23)).toBe(false);
+  });
+
+  test('y fits what is in view of a growing column, and nothing once it is dropped', async () => {
+    const columns = new Columns();
+    const plot = line('run/t', 'run/y', { sorted: true });
+    for (let first = 0; first < 30_000; first += 2500) {
+      const rows = Array.from({ length: 2500 }, (_, i) => [first + i, first + i === 20_001 ? 100 : 1]);
+      columns.appendRows(['run/t', 'run/y'], Float64Array.from(rows.flat()));
+      expect((await draw(plot, null, columns)).area.y[1] > 100).toBe(first >= 20_000);
+    }
+    expect((await draw(plot, { x: [0, 10_000] }, columns)).area.y[1]).toBeLessThan(2);
+    columns.dropWithPrefix('run/');
+    expect((await draw(plot, null, columns)).lines).toEqual([]);
+  });
+
+  test('a deep zoom far from zero places samples to a hundredth of a pixel', async () => {
+    const x = time.map((_, i) => 1.7e9 + i / 1024);
+    const y = time.map((_, i) => 1e6 + (i % 2) / 1024);
+    const { lines, area } = await draw(line(x, y), { x: [x[500_000], x[500_004]], y: [y[0], y[1]] });
+    const points = lines[0].kind === 'stroke' ? lines[0].lines.positions.slice(2, -2) : [];
+    expect(points).toHaveLength(10);
+    points.forEach((pixel, i) => {
+      const k = i >> 1;
+      expect(pixel).toBeCloseTo(
+        i % 2 ? area.top + (k % 2 ? 0 : area.height) : area.left + (k * area.width) / 4,
+        2,
+      );
+    });
+  });
+
+  test('a long closed curve keeps its shape, and shuffled samples become dots', async () => {
+    const circle = await draw(line(time.map(Math.cos).subarray(0, 63_000), time.map(Math.sin)));
+    const points = circle.strokes.flat();
+    expect(points.length).toBeGreaterThan(50);
+    for (const point of points) expect(Math.hypot(...point)).toBeCloseTo(1, 1);
+
+    const x = time.subarray(0, 50_000).map((_, i) => Math.sin(i * i));
+    const cloud = await draw(
+      line(
+        x,
+        x.map((value) => value ** 2),
+      ),
+    );
+    expect(cloud.strokes).toEqual([]);
+    expect(cloud.dots.length).toBeGreaterThan(400);
+    expect(cloud.dots.filter(([u, v]) => Math.abs(u * u - v) > 1e-4)).toEqual([]);
+  });
+
+  test('a logarithmic axis leaves out what is not positive, and markers wait for few samples', async () => {
+    const x = evenlySpaced(-1, 198, 200);
+    const plot = { ...line(x, x, { markers: { size: 5, fewerThan: 100 } }), x: { log: true } };
+    const whole = await draw(plot);
+    expect(rounded([whole.area.x as never, whole.strokes[0][0]])).toEqual([
+      [1, 198],
+      [1, 1],
+    ]);
+    expect(whole.dots).toEqual([]);
+    expect((await draw(plot, { x: [9.5, 20.5] })).dots).toHaveLength(11);
+  });
+
+  test('the read-out gives the samples nearest the pointer, and finds a spike', async () => {
+    const series = [
+      { x: time, y: noisy(1), colour: 0, name: 'long' },
+      { x: [0, 50, 70], y: [1, 2, 3], colour: 1, name: 'short' },
+      { x: [0, 10], y: [1, 2], colour: 2, name: 'over' },
+    ];
+    const { place, readings } = (await draw({ series, x: { label: 't (ms)', scale: 1e3 } })).read(61.3, 8);
+    expect(place).toEqual([['t (ms)', '61235']]);
+    expect(readings.map(({ name, text }) => `${name} ${text}`)).toEqual([
+      'long 9.000',
+      'short 3.000 at 70000',
+    ]);
   });
 });
 
-test('the flux under the pointer is read with R across and Z up', () => {
-  const [x, y] = [evenlySpaced(1, 2, 3), evenlySpaced(-1, 1, 5)];
-  const values = Float32Array.from({ length: 15 }, (_, node) => x[node % 3] + 3 * y[Math.floor(node / 3)]);
-  const map = {
-    psi: { x, y, values },
-    psiAxis: 1,
-    psiSeparatrix: 3,
-    axis: [1, 0] as const,
-    xPoints: [],
-    diverted: false,
-  };
-  expect(normalisedFluxAt(map, [1.2, 0.3])).toBeCloseTo(0.55, 6);
-  expect(normalisedFluxAt(map, [2, 1])).toBe(2);
-  expect(normalisedFluxAt(map, [0.9, 0])).toBeNaN();
+describe('fields', () => {
+  const sample = (x: number[], y: number[], value: (x: number, y: number) => number): Grid => ({
+    x,
+    y,
+    values: Float32Array.from({ length: x.length * y.length }, (_, i) =>
+      value(x[i % x.length], y[Math.floor(i / x.length)]),
+    ),
+  });
+  const plane = (x: number, y: number) => (x === 4 && y === 1 ? NaN : x + 2 * y);
+  const levels = [7, 3, 5, 11];
+  const field = (grid: Grid, more: Partial<Field> = {}) => ({
+    fields: [{ grid, style: 'filled' as const, levels, ...more }],
+  });
+
+  test.each([
+    ['uneven', [0, 0.3, 1, 3, 4, 5, 8], [0, 0.5, 1, 2, 4]],
+    ['falling', [8, 5, 4, 3, 1, 0.3, 0], [4, 2, 1, 0.5, 0]],
+    ['shuffled', [3, 0, 8, 4, NaN, 0.3, 5, 1], [1, 4, 0, 2, 0.5]],
+  ])('on %s axes, bands, lines and readings lie where the values are, with a gap', async (_, x, y) => {
+    for (const view of [null, { x: [2.5, 6.1], y: [0.2, 2.5] } as const]) {
+      const { colourAt, strokes, read, area } = await draw(field(sample(x, y, plane)), view);
+      for (let u = area.x[0] + 0.013; u < area.x[1]; u += 0.21) {
+        for (let v = area.y[0] + 0.017; v < area.y[1]; v += 0.23) {
+          const isGap = u > 3 && u < 5 && v > 0.5 && v < 2;
+          expect(colourAt(u, v), `${u}, ${v}`).toBe(
+            isGap ? -1 : levels.filter((level) => level < u + 2 * v).length,
+          );
+        }
+      }
+      expect(strokes.length).toBeGreaterThan(3);
+      for (const [u, v] of strokes.flat()) expect(levels).toContain(+(u + 2 * v).toFixed(3));
+      expect([read(5.5, 0.4), read(4, 1.5)].map(({ readings }) => readings[0].text)).toEqual(['6.300', '–']);
+    }
+  });
+
+  test('equal scales hold whole and zoomed, in the units shown', async () => {
+    for (const view of [null, { x: [1, 2], y: [1, 1.1] } as const]) {
+      const { area } = await draw(
+        { ...field(sample([0, 8], [0, 400], plane)), y: { scale: 0.03 }, equalScales: true },
+        view,
+      );
+      const across = area.width / (area.x[1] - area.x[0]);
+      expect(area.height / (0.03 * (area.y[1] - area.y[0])) / across).toBeCloseTo(1, 9);
+    }
+  });
+
+  test('the diverging map is centred on zero, and hidden layers leave no trace', async () => {
+    const plot = field(
+      sample([-1, 4], [0, 1], (x) => x),
+      { levels: undefined, colourMap: 'diverging', layer: 'a' },
+    );
+    const { fills, colourAt } = await draw(plot);
+    const [below, above] = [-0.8, 0.8].map((x) => fills[colourAt(x, 0.5)].colour);
+    expect([below[2] > below[0], above[0] > above[2]]).toEqual([true, true]);
+    expect((await draw({ ...plot, hiddenLayers: ['a'] })).fills).toEqual([]);
+  });
+
+  test('noise is thinned to the budget, flat and empty frames draw, and a wrong shape is named', async () => {
+    const axis = [...evenlySpaced(0, 1, 300)];
+    const noise = await draw(
+      field(
+        sample(axis, axis, (x, y) => 8 + 6 * Math.sin(1e6 * x * y)),
+        { style: 'contour' },
+      ),
+    );
+    expect(noise.strokes.flat().length).toBeGreaterThan(2000);
+    expect(noise.strokes.flat().length).toBeLessThan(30_000);
+    expect(
+      (
+        await draw(
+          field(
+            sample(axis, axis, () => 5),
+            { levels: undefined },
+          ),
+        )
+      ).colourAt(0.5, 0.5),
+    ).toBeGreaterThanOrEqual(0);
+    expect(
+      (
+        await draw(
+          field(
+            sample(axis, axis, () => NaN),
+            { levels: undefined },
+          ),
+        )
+      ).fills,
+    ).toEqual([]);
+    await expect(draw(field(sample(axis, [1], plane)))).rejects.toThrow('300 × 1');
+  });
 });

@@ -2,7 +2,7 @@ import { uniqBy } from 'es-toolkit';
 import { colourAt, colourOf } from './colours';
 import type { Dash, Field, Markers, Palette, Rgb, Series } from './description';
 
-type Item = Omit<Series, 'x' | 'y'> | Omit<Field, 'grid'>;
+export type Item = Omit<Series, 'x' | 'y'> | Omit<Field, 'grid'>;
 
 export interface LegendEntry {
   key: string;
@@ -21,13 +21,26 @@ export function legendKey({ name, colour, faint = false }: Item): string {
 }
 
 export function legendEntries(
-  { series, fields = [], hiddenLayers = [] }: { series: readonly Item[]; fields?: readonly Item[]; hiddenLayers?: readonly string[] },
+  {
+    series,
+    fields = [],
+    hiddenLayers = [],
+  }: { series: readonly Item[]; fields?: readonly Item[]; hiddenLayers?: readonly string[] },
   palette: Palette,
 ): LegendEntry[] {
-  const named = [...fields, ...series].filter(({ name, layer }) => name && (layer === undefined || !hiddenLayers.includes(layer)));
+  const named = [...fields, ...series].filter(
+    ({ name, layer }) => name && (layer === undefined || !hiddenLayers.includes(layer)),
+  );
   return uniqBy(named, legendKey).map((item) => {
     const { name = '', opacity, dash = 'solid' } = item;
-    const entry = { key: legendKey(item), name, opacity, colour: colourOf(palette, item), dash, symbol: null };
+    const entry = {
+      key: legendKey(item),
+      name,
+      opacity,
+      colour: colourOf(palette, item),
+      dash,
+      symbol: null,
+    };
     if ('style' in item) {
       const mapped = item.style !== 'single-color' && { colour: colourAt(item.colourMap ?? 'viridis', 0.6) };
       return { ...entry, ...mapped, isFilled: item.style === 'filled' };

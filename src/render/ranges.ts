@@ -8,6 +8,8 @@ import { countOf, within, type Traces } from './traces';
 
 /** With fewer samples in view than this, y also fits the two that carry the line to the edges. */
 const SPARSE = 100;
+/** Of its values. Unlike y, x is magnified however little it varies, as a time of day does. */
+const NARROWEST_X = 1e-12;
 
 export function rangesOf(plot: ReadPlot, view: PlotView, traces: Traces): Required<PlotView> {
   const given = (axis: 'x' | 'y'): Range | undefined =>
@@ -27,7 +29,8 @@ export function rangesOf(plot: ReadPlot, view: PlotView, traces: Traces): Requir
       traces.sweeps(series)?.length === 1 &&
       countOf(series) >= (series.markers ? (series.markers.fewerThan ?? Infinity) : 0);
     const isFlush = !plot.equalScales && plot.series.every(isBare);
-    return isFlush ? fit(plot.x, [], [...ends, ...fieldEnds('x')]) : fit(plot.x, ends, fieldEnds('x'));
+    const flush = [...(isFlush ? ends : []), ...fieldEnds('x')];
+    return fit(plot.x, ends, flush, ends.every((end) => end === ends[0]) ? undefined : NARROWEST_X);
   };
   const shownX = given('x');
   const fitY = (): Range =>
@@ -62,7 +65,12 @@ function heightsIn(series: ReadSeries, range: Range | undefined, traces: Traces)
 }
 
 /** Holds the `padded` values with a margin, and the `flush` ones, such as a field's edges, without. */
-function fit(axis: AxisDescription, padded: readonly number[], flush: readonly number[]): Range {
+function fit(
+  axis: AxisDescription,
+  padded: readonly number[],
+  flush: readonly number[],
+  narrowest?: number,
+): Range {
   const { log = false, scale = 1, leastSpan = 0, include = [] } = axis;
   const ends = (values: readonly number[]): Range => {
     const placed = values.map((value) => (log ? Math.log10(value) : value)).filter(Number.isFinite);
@@ -76,9 +84,10 @@ function fit(axis: AxisDescription, padded: readonly number[], flush: readonly n
     range = low <= high ? [low - margin, high + margin] : [0, 1];
   } else {
     const margin = Math.max(0, leastSpan - (high - low)) / 2;
-    range = fitRange(low - margin, high + margin);
+    range = fitRange(low - margin, high + margin, narrowest);
     // Where the data give no size, the range is of order one in the unit shown.
-    if (!(low <= high) || (low === 0 && high === 0 && margin === 0)) return [range[0] / scale, range[1] / scale];
+    if (!(low <= high) || (low === 0 && high === 0 && margin === 0))
+      return [range[0] / scale, range[1] / scale];
   }
   if (isUsableRange([flushLow, flushHigh]) && high - low >= leastSpan)
     range = [flushLow === low ? low : range[0], flushHigh === high ? high : range[1]];

@@ -12,12 +12,12 @@ const MARGIN = 0.06;
 const NARROWEST = 1e-3;
 
 /** A range that holds `low` to `high` with a margin, but does not pad past zero. */
-export function fitRange(low: number, high: number): Range {
+export function fitRange(low: number, high: number, narrowest = NARROWEST): Range {
   if (!(low <= high)) return [0, 1];
   const size = Math.max(Math.abs(low), Math.abs(high));
   if (size === 0) return [-1, 1];
   const span = high - low;
-  const margin = Math.max(MARGIN * span, (NARROWEST * size - span) / 2);
+  const margin = Math.max(MARGIN * span, (narrowest * size - span) / 2);
   return [low >= 0 ? Math.max(0, low - margin) : low - margin, high + margin];
 }
 
@@ -58,7 +58,7 @@ export function logTicks([low, high]: Range, pixels: number, spacing: number): T
     .flatMap((exponent) =>
       digits.map((digit) => {
         const text = `${digit}e${exponent}`;
-        const label = exponent >= -3 && exponent < 5 ? String(Number(text)) : text.replace('-', '−');
+        const label = first >= -3 && last < 5 ? String(Number(text)) : text.replace('-', '−');
         return { fraction: place(Number(text)), label };
       }),
     )
@@ -71,7 +71,9 @@ export function formatFinely(value: number, step: number): string {
   const digits = Math.min(16, Math.floor(Math.log10(size)) - Math.floor(Math.log10(step)) + 1);
   if (!Number.isFinite(value) || !(digits > 3)) return formatValue(value);
   const text =
-    size >= 1e6 || size < 1e-3 ? value.toExponential(digits - 1) : value.toPrecision(Math.max(digits, 4, Math.ceil(Math.log10(size + 1))));
+    size >= 1e6 || size < 1e-3
+      ? value.toExponential(digits - 1)
+      : value.toPrecision(Math.max(digits, 4, Math.ceil(Math.log10(size + 1))));
   return text.replace('+', '').replaceAll('-', '−');
 }
 

@@ -5,6 +5,8 @@ export { DEFAULT_LAYERS, LayerMenu } from './LayerMenu';
 export { Legend } from './Legend';
 export { Plot, type PlotProps } from './Plot';
 export type { PartReadings } from './SectionTooltip';
+export { sendPlot } from './sendPlot';
+export { useLatestTask } from './useLatestTask';
 export { usePalette } from './usePalette';
 export { WebGlNotice } from './WebGlNotice';
 export { renderWorker } from './workers';
