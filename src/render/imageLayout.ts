@@ -1,8 +1,9 @@
 // An exported image: a plot in the user's settings, with a background, a title and a legend.
 import type { ImageSettings, ImageTexts } from '../model/imagePreset';
-import { parseColour, parseInk } from './colours';
+import { parseInk } from './colours';
 import type { ReadPlot } from './columns';
-import type { Box, Field, Palette, PlotView, Series } from './description';
+import type { Box, PlotView } from './description';
+import { EXPORT_PALETTE, restyled } from './imageStyle';
 import type { Layout } from './layout';
 import { legendEntries } from './legend';
 import { legendMarks } from './legendMarks';
@@ -15,61 +16,10 @@ export interface ImageRequest {
   texts: ImageTexts;
 }
 
-/** The light theme's, whichever theme the page has. */
-export const EXPORT_PALETTE: Palette = {
-  background: [255, 255, 255],
-  text: [0, 0, 0],
-  mutedText: [82, 82, 91],
-  grid: [238, 238, 238],
-  border: [113, 113, 122],
-  series: '#2563eb #ea580c #0d9488 #9333ea #db2777 #16a34a #0891b2 #dc2626 #ca8a04 #52525b'
-    .split(' ')
-    .map(parseColour),
-};
-
 /** Of isolines. As SVG, that many take some ten megabytes. */
 const MOST_POINTS = 400_000;
 /** That the margins must leave, each way [px]. */
 const LEAST_ROOM = 20;
-
-/** What the settings' overrides and the texts' names are matched to, in their order. */
-export function styledItems<F extends Omit<Field, 'grid'>, S extends Omit<Series, 'x' | 'y'>>(plot: {
-  fields?: readonly F[];
-  series: readonly S[];
-  hiddenLayers?: readonly string[];
-}): (F | S)[] {
-  return [...(plot.fields ?? []), ...plot.series].filter(
-    ({ layer }) => layer === undefined || !plot.hiddenLayers?.includes(layer),
-  );
-}
-
-function restyled({ plot, settings, texts }: ImageRequest): ReadPlot {
-  const own = <Item extends { name?: string }>(item: Item, index: number): Item => {
-    const color = settings.series.overrides[index]?.color;
-    return {
-      ...item,
-      name: texts.names[index] ?? item.name,
-      ...(color && { ...parseInk(color), faint: false }),
-    };
-  };
-  return {
-    ...plot,
-    axisLabels: true,
-    x: { ...plot.x, label: texts.xLabel },
-    y: { ...plot.y, label: texts.yLabel },
-    fields: plot.fields.map(own),
-    series: plot.series.map((series, i) => {
-      const index = plot.fields.length + i;
-      const override = settings.series.overrides[index];
-      // Points, such as an X-point, would vanish as a line.
-      const isPoints = series.line === false && !series.fill;
-      const mode = override?.lineDrawMode ?? (isPoints ? 'markers' : settings.series.lineDrawMode);
-      const size = override?.markerSize ?? ((isPoints && series.markers?.size) || settings.series.markerSize);
-      const markers = mode === 'lines' ? undefined : { size, symbol: series.markers?.symbol };
-      return { ...own(series, index), line: mode !== 'markers', markers };
-    }),
-  };
-}
 
 export async function layOutImage(
   request: ImageRequest,
@@ -78,7 +28,7 @@ export async function layOutImage(
 ): Promise<Figure> {
   const { settings, texts, view } = request;
   const { width, height, margin, grid, title } = settings;
-  const plot = restyled(request);
+  const plot = restyled(request.plot, settings, texts);
   const [background, text] = [parseInk(settings.background.color), parseInk(settings.font.color)];
   const look: Look = {
     palette: {

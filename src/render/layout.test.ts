@@ -5,7 +5,7 @@ import { eachLine, evenlySpaced, type Grid } from '../model/polylines';
 import { Columns } from './columns';
 import type { Field, PlotDescription, PlotView, Series } from './description';
 import { screenLook } from './frame';
-import { EXPORT_PALETTE as palette } from './imageLayout';
+import { EXPORT_PALETTE as palette } from './imageStyle';
 import { Layout } from './layout';
 import type { Figure } from './marks';
 import { Pyramid } from './pyramid';

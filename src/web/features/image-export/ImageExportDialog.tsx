@@ -1,7 +1,23 @@
-import type { ReactElement } from 'react';
+import { CloseButton, Dialog, Portal, Stack, Tabs } from '@chakra-ui/react';
+import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import {
+  graphSaverPresets,
+  IMAGE_FORMATS,
+  sizeProblem,
+  withSelectedChanged,
+  type ImagePresets,
+  type ImageSettings,
+  type ImageTexts,
+} from '../../../model/imagePreset';
 import type { PlotDescription, PlotView } from '../../../render/description';
-import { Modal } from '../../ui/Modal';
-import { Plot } from '../plots';
+import { Loading } from '../../ui/states';
+import { usePreference, type Preference } from '../preferences';
+import { Actions } from './Actions';
+import { ChoiceSetting, ProblemListener } from './fields';
+import { PresetBar } from './PresetBar';
+import { Thumbnail } from './Previews';
+import { SeriesTab } from './SeriesTab';
+import { AxesTab, CanvasTab, GridTab, Note, SizeTab, TitleTab } from './tabs';
 
 export interface ImageExportDialogProps {
   /** As the card draws it. Memoise it. */
@@ -13,13 +29,126 @@ export interface ImageExportDialogProps {
   onClose(): void;
 }
 
+const TABS = {
+  Size: SizeTab,
+  Canvas: CanvasTab,
+  Title: TitleTab,
+  Series: SeriesTab,
+  Grid: GridTab,
+  Axes: AxesTab,
+};
+const FORMATS = IMAGE_FORMATS.map((format) => [format, format] as const);
+
 /** "Download customized graph". It is open for as long as it is rendered. */
-export function ImageExportDialog({ plot, view, title, onClose }: ImageExportDialogProps): ReactElement {
+export function ImageExportDialog({ onClose, ...graph }: ImageExportDialogProps): ReactElement {
+  const stored = usePreference(graphSaverPresets);
   return (
-    <Modal title="Download customized graph" size="lg" onClose={onClose}>
-      <div style={{ position: 'relative', height: 320 }}>
-        <Plot plot={plot} view={view} label={title} />
-      </div>
-    </Modal>
+    // The texts are not saved, so neither Escape nor a stray click may throw them away.
+    <Dialog.Root
+      open
+      size="xl"
+      placement="center"
+      scrollBehavior="inside"
+      closeOnEscape={false}
+      closeOnInteractOutside={false}
+      onOpenChange={({ open }) => open || onClose()}
+    >
+      <Portal>
+        <Dialog.Backdrop />
+        <Dialog.Positioner p="2">
+          <Dialog.Content maxW="68rem" h="42rem" maxH="full">
+            <Dialog.Header pe="12" pb="3">
+              <Dialog.Title>Download customized graph</Dialog.Title>
+            </Dialog.Header>
+            {stored.isPending ? (
+              <Loading label="Loading your presets…" />
+            ) : (
+              <Editor {...graph} stored={stored} />
+            )}
+            <Dialog.CloseTrigger asChild top="4" insetEnd="4">
+              <CloseButton size="sm" colorPalette="gray" />
+            </Dialog.CloseTrigger>
+          </Dialog.Content>
+        </Dialog.Positioner>
+      </Portal>
+    </Dialog.Root>
+  );
+}
+
+function Editor({
+  plot,
+  view = null,
+  title,
+  stored,
+}: Omit<ImageExportDialogProps, 'onClose'> & { stored: Preference<ImagePresets> }): ReactElement {
+  // A copy, so that a change shows at once, and works even if the preferences could not be loaded.
+  const [all, setAll] = useState(stored.value);
+  const [texts, setTexts] = useState<ImageTexts>({
+    title,
+    xLabel: plot.x.label ?? '',
+    yLabel: plot.y.label ?? '',
+    names: [],
+  });
+  const [problems, setProblems] = useState<Record<string, string | undefined>>({});
+  const report = useCallback(
+    (id: string, problem: string | undefined) =>
+      setProblems((before) => (before[id] === problem ? before : { ...before, [id]: problem })),
+    [],
+  );
+  const { id, state: settings } = all.presets[all.selected];
+  const order = useMemo(() => ({ plot, view, settings, texts }), [plot, view, settings, texts]);
+
+  function update(change: (before: ImagePresets) => ImagePresets): void {
+    setAll(change);
+    stored.update(change);
+  }
+  const change = (part: Partial<ImageSettings>): void =>
+    update((before) =>
+      withSelectedChanged(before, { state: { ...before.presets[before.selected].state, ...part } }),
+    );
+  const changeTexts = (part: Partial<ImageTexts>): void => setTexts({ ...texts, ...part });
+
+  return (
+    <>
+      <Dialog.Body
+        display="flex"
+        flexDirection={{ base: 'column-reverse', md: 'row' }}
+        justifyContent="start"
+        gap="4"
+        py="1"
+        px={{ base: '4', md: '6' }}
+      >
+        <Stack w={{ md: '21rem' }} flex={{ base: '1', md: 'none' }} minH="12rem" gap="2">
+          <PresetBar all={all} update={update} />
+          {!stored.isLoaded && <Note>Your presets could not be loaded, so changes will not be saved.</Note>}
+          <ChoiceSetting
+            label="Format"
+            choices={FORMATS}
+            value={settings.format}
+            onChange={(format) => change({ format })}
+          />
+          <Tabs.Root defaultValue="Size" size="sm" display="flex" flexDirection="column" flex="1" minH="0">
+            <Tabs.List flexShrink="0">
+              {Object.keys(TABS).map((name) => (
+                <Tabs.Trigger key={name} value={name} flex="1" justifyContent="center" px="1" fontSize="xs">
+                  {name}
+                </Tabs.Trigger>
+              ))}
+            </Tabs.List>
+            <ProblemListener value={report}>
+              {Object.entries(TABS).map(([name, Tab]) => (
+                <Tabs.Content key={name} value={name} pt="3" px="0.5" pb="1" overflowY="auto">
+                  <Stack key={id} gap="2">
+                    <Tab {...order} change={change} changeTexts={changeTexts} />
+                  </Stack>
+                </Tabs.Content>
+              ))}
+            </ProblemListener>
+          </Tabs.Root>
+        </Stack>
+        <Thumbnail order={order} />
+      </Dialog.Body>
+      <Actions order={order} problem={Object.values(problems).find(Boolean) ?? sizeProblem(settings)} />
+    </>
   );
 }

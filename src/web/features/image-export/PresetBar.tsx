@@ -1,0 +1,136 @@
+import { Button, Field, Flex, IconButton, NativeSelect } from '@chakra-ui/react';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { z } from 'zod';
+import {
+  MOST_PRESETS,
+  PresetName,
+  withNewPreset,
+  withoutSelected,
+  withSelectedChanged,
+  type ImagePresets,
+} from '../../../model/imagePreset';
+import { ConfirmDialog } from '../../ui/ConfirmDialog';
+import { Hint } from '../../ui/Hint';
+import { Modal } from '../../ui/Modal';
+import { TextField } from '../../ui/TextField';
+import { notify } from '../../ui/toaster';
+import { useForm } from '../../ui/useForm';
+
+interface PresetBarProps {
+  all: ImagePresets;
+  update(change: (all: ImagePresets) => ImagePresets): void;
+}
+
+interface NameDialogProps {
+  title: string;
+  action: string;
+  name: string;
+  onSave(name: string): void;
+  onClose(): void;
+}
+
+const NameForm = z.object({ name: PresetName });
+
+function NameDialog({ title, action, name, onSave, onClose }: NameDialogProps): ReactElement {
+  const form = useForm({
+    schema: NameForm,
+    initial: { name },
+    async send(values) {
+      onSave(values.name);
+      onClose();
+    },
+  });
+  const submit = (
+    <Button type="submit" size="sm">
+      {action}
+    </Button>
+  );
+  return (
+    <Modal title={title} size="sm" actions={submit} onSubmit={form.submit} onClose={onClose}>
+      <TextField label="Preset name" {...form.field('name')} />
+    </Modal>
+  );
+}
+
+export function PresetBar({ all: { presets, selected }, update }: PresetBarProps): ReactElement {
+  const [asking, setAsking] = useState<'create' | 'rename' | 'delete' | null>(null);
+  const close = (): void => setAsking(null);
+  const { title } = presets[selected];
+  const buttons = [
+    {
+      label: 'Create preset',
+      icon: <Plus />,
+      act: () =>
+        presets.length < MOST_PRESETS
+          ? setAsking('create')
+          : notify('error', `You can keep at most ${MOST_PRESETS} presets.`),
+    },
+    { label: 'Rename preset', icon: <Pencil />, act: () => setAsking('rename') },
+    {
+      label: 'Delete preset',
+      icon: <Trash2 />,
+      act: () =>
+        presets.length > 1 ? setAsking('delete') : notify('error', 'Cannot delete the last preset.'),
+    },
+  ];
+  return (
+    <Flex align="center" gap="0.5">
+      <Field.Root orientation="horizontal" flex="1" minW="0" me="1">
+        <Field.Label flex="none" w="12" fontSize="xs" fontWeight="normal">
+          Preset
+        </Field.Label>
+        <NativeSelect.Root size="xs">
+          <NativeSelect.Field
+            textOverflow="ellipsis"
+            value={selected}
+            onChange={({ target: { value } }) => update((all) => ({ ...all, selected: Number(value) }))}
+          >
+            {presets.map((preset, index) => (
+              <option key={index} value={index}>
+                {preset.title}
+              </option>
+            ))}
+          </NativeSelect.Field>
+          <NativeSelect.Indicator />
+        </NativeSelect.Root>
+      </Field.Root>
+      {buttons.map(({ label, icon, act }) => (
+        <Hint key={label} text={label}>
+          <IconButton aria-label={label} size="xs" variant="ghost" colorPalette="gray" onClick={act}>
+            {icon}
+          </IconButton>
+        </Hint>
+      ))}
+      {asking === 'create' && (
+        <NameDialog
+          title="New preset"
+          action="Create"
+          name=""
+          onSave={(name) => update((all) => withNewPreset(all, name))}
+          onClose={close}
+        />
+      )}
+      {asking === 'rename' && (
+        <NameDialog
+          title="Rename preset"
+          action="Rename"
+          name={title}
+          onSave={(name) => update((all) => withSelectedChanged(all, { title: name }))}
+          onClose={close}
+        />
+      )}
+      {asking === 'delete' && (
+        <ConfirmDialog
+          title="Delete preset?"
+          subject={title}
+          confirmLabel="Delete"
+          onConfirm={async () => update(withoutSelected)}
+          onClose={close}
+        >
+          Its settings will be lost.
+        </ConfirmDialog>
+      )}
+    </Flex>
+  );
+}

@@ -1,0 +1,347 @@
+import { readFileSync } from 'node:fs';
+import { chromium, type Browser, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { findChromium } from '../../scripts/chromium.js';
+import { launchBrowser } from '../support/browser';
+import { Client } from '../support/client';
+import { startServer } from '../support/server';
+import { openTab } from '../support/tab';
+import { eventually } from '../support/tryPage';
+import { buildGallery, openGallery } from './buildGallery';
+import { BLUE, decode, difference, ORANGE, pictureOf, WHITE } from './pictures';
+
+// What the gallery's page offers.
+declare const show: (cards: object[], width?: number, height?: number) => void;
+declare const axis: (first: number, last: number, count: number) => Float64Array;
+declare const sample: (x: Float64Array, y: Float64Array, value: (x: number, y: number) => number) => object;
+declare const window: any;
+
+// WebGL in software takes seconds to compile its shaders for each page.
+vi.setConfig({ testTimeout: 300_000, hookTimeout: 300_000 });
+
+let server: Awaited<ReturnType<typeof startServer>>;
+let browser: Browser;
+let plainBrowser: Browser;
+
+beforeAll(async () => {
+  const args = ['--disable-3d-apis', '--disable-gpu', '--disable-software-rasterizer'];
+  [server, browser, plainBrowser] = await Promise.all([
+    startServer(),
+    launchBrowser(),
+    chromium.launch({ executablePath: findChromium(), args }),
+    buildGallery(),
+  ]);
+});
+afterAll(() => Promise.all([browser.close(), plainBrowser.close(), server.stop()]));
+
+async function open(inBrowser = browser) {
+  const tab = await openTab(inBrowser, new Client(server.url), { viewport: { width: 1200, height: 760 } });
+  await openGallery(tab.page, server.url);
+  const area = (card = 0) => tab.page.locator(`[data-card="${card}"] [data-plot-area]`);
+  return {
+    ...tab,
+    area,
+    range: async (along = 'x', card = 0) =>
+      (await area(card).getAttribute(`data-${along}-range`))!.split(' ').map(Number),
+    async point(across: number, up: number, card = 0) {
+      const { x, y, width, height } = (await area(card).boundingBox())!;
+      await tab.page.mouse.move(x + across * width, y + (1 - up) * height);
+    },
+  };
+}
+
+const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 0));
+
+/** A plane with a hole, a dashed line at y = 1 and a marker at (3, 3), on axes from 0 to 4. */
+const describeMap = (page: Page) =>
+  page.evaluate(() => {
+    const grid = sample(axis(0, 4, 41), axis(4, 0, 41), (x, y) =>
+      Math.hypot(x - 1, y - 3) < 0.4 ? NaN : x + 2 * y,
+    );
+    window.map = {
+      x: { label: 'R (m)' },
+      y: { label: 'Z (m)' },
+      equalScales: true,
+      legend: { position: 'top-right', flow: 'vertical' },
+      fields: [{ grid, style: 'filled', label: 'ψ (Wb)' }],
+      series: [
+        { name: 'a <b> & "c"', layer: 'line', x: [0, 4], y: [1, 1], colour: 0, width: 4, dash: 'dash' },
+        { name: 'marker', x: [3], y: [3], colour: 1, line: false, markers: { size: 14 } },
+      ],
+    };
+  });
+
+async function expectMap(area: ReturnType<Page['locator']>) {
+  await eventually(async () => {
+    const { is, where } = await pictureOf(area);
+    const line = where(BLUE).filter(({ up }) => Math.abs(up - 0.25) < 0.01);
+    const [low, high] = [
+      [68, 1, 84],
+      [240, 229, 35],
+    ];
+    return [
+      is(low, 0.02, 0.02),
+      is(high, 0.98, 0.98),
+      is(WHITE, 0.25, 0.75),
+      is(ORANGE, 0.75, 0.75),
+      line.length > 300,
+    ];
+  }).toEqual([true, true, true, true, true]);
+}
+
+test('ten million points cross once, then zoom, pan and reset, with their spike and their gap', async () => {
+  const { page, area, range, point, button } = await open();
+  await page.evaluate(() => {
+    const x = new Float64Array(1e7);
+    const y = new Float32Array(1e7);
+    for (let i = 0; i < x.length; i++) {
+      x[i] = i / 1e5;
+      y[i] = i > 2e6 && i < 3e6 ? NaN : (i % 7) / 6;
+    }
+    y[6_000_001] = 10;
+    Object.assign(window, { sent: 0, views: [] });
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message: any, transfers: any) {
+      if (message.path[0] === 'writeColumn') window.sent += message.argumentList[3].value.length;
+      postMessage.call(this, message, transfers);
+    };
+    const draw = (view: object | null) => {
+      window.views.push(view);
+      const plot = { x: { label: 't (s)' }, y: {}, series: [{ name: 'probe', x, y, colour: 0, width: 2 }] };
+      show([{ plot, view, onViewChange: draw, readout: true }]);
+    };
+    draw(null);
+  });
+  const blue = (await pictureOf(area())).where(BLUE);
+  const spike = blue.filter(({ up }) => up > 0.9);
+  expect(spike.length).toBeGreaterThan(10);
+  expect(spike.filter(({ across }) => Math.abs(across - 0.6) > 0.005)).toEqual([]);
+  expect(blue.filter(({ across }) => across > 0.21 && across < 0.29)).toEqual([]);
+  await point(0.6, 0.9);
+  await eventually(() => page.getByRole('tooltip').innerText()).toMatch(/t \(s\)\s+60\.00\s+probe\s+10\.00/);
+
+  await point(0.7, 0.5);
+  await page.mouse.down();
+  await point(0.9, 0.51);
+  await page.mouse.up();
+  await eventually(range).toEqual(near(70, 90));
+  expect((await range('y'))[1]).toBeLessThan(1.1);
+
+  await point(0.25, 0.5);
+  await page.keyboard.down('Shift');
+  await page.mouse.down();
+  await point(0.5, 0.5);
+  await eventually(range).toEqual(near(65, 85));
+  await point(0.75, 0.5);
+  await page.mouse.up();
+  await page.keyboard.up('Shift');
+  await eventually(range).toEqual(near(60, 80));
+  expect(await page.evaluate(() => window.views)).toEqual([null, { x: near(70, 90) }, { x: near(60, 80) }]);
+
+  await page.keyboard.press('d');
+  await eventually(range).toEqual(near(63, 83));
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, -100);
+  await page.keyboard.up('Control');
+  // About the pointer, at 78 s.
+  await eventually(range).toEqual(near(78 - 15 / 1.35, 78 + 5 / 1.35));
+  await button('Reset zoom').click();
+  await eventually(range).toEqual(near(0, 100));
+  expect(await page.evaluate(() => window.sent)).toBe(2e7);
+});
+
+test('forty cards play on one context, and play on when it is lost', async () => {
+  const { page, area } = await open();
+  const play = (frame: number) =>
+    page.evaluate(async (frame) => {
+      const y = [frame, frame];
+      const plot = { x: {}, y: { range: [0, 4] }, series: [{ x: [0, 1], y, colour: 0, width: 3 }] };
+      const cards = Array.from({ length: 40 }, () => ({ plot }));
+      const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, { onDrawn })));
+      show(cards, 150, 140);
+      await Promise.all(drawn);
+    }, frame);
+  await play(0);
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const contexts = ((self as any).contexts = new Set());
+    const { drawArrays } = WebGLRenderingContext.prototype;
+    WebGLRenderingContext.prototype.drawArrays = function (...args) {
+      contexts.add(this);
+      drawArrays.apply(this, args);
+    };
+  });
+  const contexts = () => worker.evaluate(() => [...(self as any).contexts].map((gl) => gl.isContextLost()));
+  await play(1);
+  await play(2);
+  expect(await contexts()).toEqual([false]);
+  await worker.evaluate(() =>
+    [...(self as any).contexts][0].getExtension('WEBGL_lose_context').loseContext(),
+  );
+  await play(3);
+  expect(await contexts()).toEqual([true, false]);
+  for (const card of [0, 39]) expect((await pictureOf(area(card))).is(BLUE, 0.5, 0.75)).toBe(true);
+});
+
+test('a map looks the same from regl and from deck.gl, which recovers its context; noise keeps its gap', async () => {
+  const { page, area, point, button, range, expectAccessible } = await open();
+  await describeMap(page);
+  await page.evaluate(() => {
+    const grid = sample(
+      axis(0, 2, 300).map((x) => x * x),
+      axis(0, 4, 300),
+      (x, y) => (x < 1 && y > 3 ? NaN : y > 1 ? Math.random() : x / 4),
+    );
+    const noise = { x: {}, y: {}, series: [], fields: [{ grid, style: 'filled', range: [0, 1] }] };
+    const card = { plot: window.map, readout: true, onViewChange() {} };
+    show([card, { ...card, as: 'LayeredPlot' }, { plot: noise }], 400, 360);
+  });
+  const stage = page.locator('[data-stage=ready] canvas');
+  await stage.waitFor();
+  await expectMap(area(0));
+  await expectMap(area(1));
+  expect(difference(await pictureOf(area(0)), await pictureOf(area(1)))).toBeLessThan(0.003);
+  const { is } = await pictureOf(area(2));
+  expect([is(WHITE, 0.22, 0.8), is(WHITE, 0.28, 0.8), is([33, 145, 140], 0.5, 0.1)]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  await expectAccessible('plots');
+
+  const canvas = (await stage.elementHandle())!;
+  await canvas.evaluate((element: HTMLCanvasElement) =>
+    element.getContext('webgl2')!.getExtension('WEBGL_lose_context')!.loseContext(),
+  );
+  await eventually(() => canvas.evaluate((element) => element.isConnected)).toBe(false);
+  await stage.waitFor();
+  await expectMap(area(1));
+
+  await point(0.5, 0.5, 1);
+  await eventually(() => page.getByRole('tooltip').innerText()).toMatch(/ψ \(Wb\)\s+(5\.9[6-9]|6\.0[0-4])/);
+  await page.mouse.wheel(0, -100);
+  await eventually(async () => (await range('x', 1))[0]).toBeCloseTo(2 - 2 / 1.35, 1);
+  await button('marker').first().click();
+  await eventually(async () => (await pictureOf(area(0))).where(ORANGE).length).toBe(0);
+});
+
+test('without WebGL the page says so, and draws the same map', async () => {
+  const { page, area, sees } = await open(plainBrowser);
+  await describeMap(page);
+  await page.evaluate(() => show([{ as: 'LayeredPlot', plot: window.map }]));
+  await sees('WebGL is not available');
+  await expectMap(area());
+});
+
+test('the export dialog checks its settings, keeps presets, and writes four formats of one picture', async () => {
+  const { page, button, fill, sees, expectAccessible } = await open(plainBrowser);
+  const openDialog = async () => {
+    await describeMap(page);
+    await page.evaluate(() =>
+      show([{ as: 'ImageExportDialog', plot: window.map, title: 'Flux: shot 1/2', onClose: () => show([]) }]),
+    );
+    await page.getByRole('img', { name: 'present settings' }).waitFor();
+  };
+  const tab = (name: string) => page.getByRole('tab', { name }).click();
+  const field = (name: string) => page.getByRole('textbox', { name, exact: true });
+  const choose = (name: string, option: string) =>
+    page.getByRole('combobox', { name, exact: true }).selectOption({ label: option });
+  const enter = async (name: string, text: string) => {
+    await field(name).fill(text);
+    await field(name).press('Enter');
+  };
+  const download = async (format: string) => {
+    await choose('Format', format);
+    const [saved] = await Promise.all([page.waitForEvent('download'), button('Download image').click()]);
+    expect(saved.suggestedFilename()).toBe(`Flux shot 1 2.${format}`);
+    return readFileSync(await saved.path());
+  };
+  await openDialog();
+  await page.keyboard.press('Escape');
+  await expectAccessible('the export dialog');
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/plots-2.png' });
+
+  await button('Delete preset').click();
+  await sees('Cannot delete the last preset.');
+  await button('Create preset').click();
+  await button('Create').click();
+  await sees('Preset name is required');
+  await fill({ 'Preset name': 'Paper' });
+  await button('Create').click();
+
+  await enter('Width', '99');
+  await sees('Width must be a whole number from 100 to 10000.');
+  expect(await button('Download image').isDisabled()).toBe(true);
+  await page.getByText('Lock aspect ratio').click();
+  await enter('Width', '10000');
+  await enter('Scale', '2');
+  await sees('The image would be 20000 × 16000 px');
+  await enter('Width', '500');
+  expect(await field('Height').inputValue()).toBe('400');
+  await tab('Canvas');
+  await field('Background color').fill('whitish');
+  await sees('Background color must be a valid color');
+  await field('Background color').fill('#ffffff00');
+  await tab('Series');
+  await choose('One series', '3. marker');
+  await field('Series color').fill('magenta');
+  await field('Series name').fill('X-point');
+  if (process.env.SHOT)
+    (await page.setViewportSize({ width: 390, height: 760 }),
+      await page.screenshot({ path: '/tmp/plots-3.png' }),
+      await page.setViewportSize({ width: 1200, height: 760 }));
+  await tab('Axes');
+  await field('X axis label').fill('Major radius');
+
+  const png = await decode(page, await download('png'));
+  expect([png.width, png.height, png.data[3]]).toEqual([1000, 800, 0]);
+  expect(png.where([255, 0, 255]).length).toBeGreaterThan(Math.PI * 13 ** 2);
+  const svg = await download('svg');
+  expect(difference(png, await decode(page, svg, 'image/svg+xml'))).toBeLessThan(0.01);
+  const { texts, tags } = await page.evaluate((text) => {
+    const all = [...new DOMParser().parseFromString(text, 'image/svg+xml').querySelectorAll('g > *')];
+    return {
+      texts: all.map(({ textContent }) => textContent),
+      tags: [...new Set(all.map(({ tagName }) => tagName))],
+    };
+  }, String(svg));
+  expect(texts).toEqual(
+    expect.arrayContaining(['Flux: shot 1/2', 'Major radius', 'ψ (Wb)', 'a <b> & "c"', 'X-point']),
+  );
+  expect(tags.toSorted()).toEqual(['circle', 'g', 'path', 'text']);
+  const webp = await download('webp');
+  expect(webp.toString('latin1', 8, 12)).toBe('WEBP');
+  expect((await decode(page, webp, 'image/webp')).width).toBe(1000);
+  const jpeg = await download('jpeg');
+  expect(jpeg.toString('hex', 0, 2)).toBe('ffd8');
+  expect((await decode(page, jpeg, 'image/jpeg')).is(WHITE, 0.01, 0.5)).toBe(true);
+
+  await button('Copy image').click();
+  const copiedWidth = () =>
+    page.evaluate(async () => {
+      const [item] = await navigator.clipboard.read();
+      return (
+        item?.types.includes('image/png') && (await createImageBitmap(await item.getType('image/png'))).width
+      );
+    });
+  await eventually(copiedWidth).toBe(1000);
+  await button('Open preview').click();
+  await sees('jpeg / 500 x 400 px / scale 2');
+  await page.getByRole('img', { name: 'as it will be downloaded' }).waitFor();
+
+  await page.reload();
+  await openDialog();
+  expect(await field('Width').inputValue()).toBe('500');
+  await tab('Axes');
+  expect(await field('X axis label').inputValue()).toBe('R (m)');
+  await button('Rename preset').click();
+  await fill({ 'Preset name': 'Poster' });
+  await button('Rename').click();
+  await eventually(() => page.getByRole('combobox', { name: 'Preset' }).innerText()).toMatch(
+    /preset\s+Poster/,
+  );
+  await button('Delete preset').click();
+  await button('Delete').click();
+  await tab('Size');
+  await eventually(() => field('Width').inputValue()).toBe('1000');
+});
