@@ -55,7 +55,7 @@ const TARGETS = {
   wasm: () => {},
   node: () => bundle('node', [], 'dist/node'),
   tools: () => bundle('tools', ['bench'], 'build/tools'),
-  web: () => bundle('web', ['index.html'], 'dist/web'),
+  web: () => bundle('web', ['index.html', 'docs'], 'dist/web'),
   chromium: ensureChromium,
 };
 

@@ -1,6 +1,6 @@
 import { Box, Flex, Heading, IconButton, Spacer, Stack, type BoxProps } from '@chakra-ui/react';
 import { Info } from 'lucide-react';
-import { useEffect, type ReactElement, type ReactNode } from 'react';
+import { useEffect, type ReactElement, type ReactNode, type Ref } from 'react';
 import { Hint } from './Hint';
 
 export function useTitle(title: string): void {
@@ -46,6 +46,6 @@ export function Page({ title, hint, actions, children }: PageProps): ReactElemen
   );
 }
 
-export function Panel(props: BoxProps): ReactElement {
+export function Panel(props: BoxProps & { ref?: Ref<HTMLDivElement> }): ReactElement {
   return <Box bg="bg.panel" borderWidth="1px" rounded="lg" {...props} />;
 }

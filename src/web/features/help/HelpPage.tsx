@@ -1,65 +1,130 @@
-import { Button, Flex, Heading, Spacer, type SystemStyleObject } from '@chakra-ui/react';
-import type { ReactElement } from 'react';
-import { Navigate, NavLink, useParams } from 'react-router-dom';
+import {
+  Box,
+  Button,
+  Flex,
+  NativeSelect,
+  Spacer,
+  Stack,
+  Text,
+  type SystemStyleObject,
+} from '@chakra-ui/react';
+import { useEffect, useRef, type ReactElement } from 'react';
+import { Link, Navigate, useLocation, useNavigate, useParams } from 'react-router-dom';
 import { ColourModeButton } from '../../ui/ColourModeButton';
 import { useOutsideLinks } from '../../ui/outsideLinks';
 import { Page, Panel } from '../../ui/Page';
 import { Wordmark } from '../../ui/Wordmark';
 import { MathGate } from '../math';
-import { TOPICS } from './topics';
+import { Contacts } from './Contacts';
+import { CONTACTS, CONTENTS, FIRST_TOPIC, titleOf } from './manual';
+import { ManualPage } from './ManualPage';
 
 const PROSE: SystemStyleObject = {
   lineHeight: 'tall',
-  '& > * + *': { mt: '3' },
-  '& h3': { mt: '6', fontSize: 'md', fontWeight: 'bold' },
+  overflowWrap: 'break-word',
+  '& :is(p, ol, ul, pre, table)': { mt: '3' },
+  '& :is(h2, h3, h4)': { fontWeight: 'bold', scrollMarginTop: '20' },
+  '& h2': { fontSize: 'xl' },
+  '& h3': { mt: '8', fontSize: 'md' },
+  '& h4': { mt: '6' },
   '& a': { color: 'brand.fg', textDecoration: 'underline', focusVisibleRing: 'outside' },
   '& ol': { listStyle: 'decimal', ps: '5' },
   '& ul': { listStyle: 'disc', ps: '5' },
-  '& :is(code, pre)': { fontFamily: 'mono', fontSize: 'xs', bg: 'bg.muted', rounded: 'sm' },
-  '& code': { px: '1', py: '0.5' },
-  '& pre': { p: '3', overflowX: 'auto', focusVisibleRing: 'outside' },
-  '& :is(th, td)': { py: '2', pe: '4', textAlign: 'start', verticalAlign: 'top', borderTopWidth: '1px' },
+  '& li + li': { mt: '1' },
+  '& img': { rounded: 'md', borderWidth: '1px', bg: 'white' },
+  '& code': { px: '1', py: '0.5', fontFamily: 'mono', fontSize: 'xs', bg: 'bg.muted', rounded: 'sm' },
+  '& :is(pre, table)': { display: 'block', overflowX: 'auto', focusVisibleRing: 'outside' },
+  '& pre:has(code)': { p: '3', bg: 'bg.muted', rounded: 'sm' },
+  '& pre code': { p: '0' },
+  '& :is(th, td)': { py: '2', pe: '4', textAlign: 'start', verticalAlign: 'top' },
+  '& td': { borderTopWidth: '1px' },
   '& th': { fontWeight: 'semibold' },
 };
 
-export function HelpPage(): ReactElement {
-  const { topic: path = '' } = useParams();
+function Contents({ topic }: { topic: string }): ReactElement {
   const { help } = useOutsideLinks();
-  const topic = TOPICS.find((each) => each.path === path);
-  if (!topic) return <Navigate to={help} replace />;
+  const navigate = useNavigate();
+  const groups = Object.entries(CONTENTS).map(([heading, titles]) => ({
+    heading,
+    topics: Object.entries(titles),
+  }));
+  return (
+    <Box as="nav" aria-label="Help topics" w={{ md: '48' }} flexShrink="0">
+      <NativeSelect.Root size="sm" hideFrom="md">
+        <NativeSelect.Field
+          aria-label="Topic"
+          bg="bg.panel"
+          value={topic}
+          onChange={({ target }) => void navigate(`${help}/${target.value}`)}
+        >
+          {groups.map(({ heading, topics }) => (
+            <optgroup key={heading} label={heading}>
+              {topics.map(([key, title]) => (
+                <option key={key} value={key}>
+                  {title}
+                </option>
+              ))}
+            </optgroup>
+          ))}
+        </NativeSelect.Field>
+        <NativeSelect.Indicator />
+      </NativeSelect.Root>
+      <Stack hideBelow="md" gap="3">
+        {groups.map(({ heading, topics }) => (
+          <Stack key={heading} gap="0">
+            <Text px="2.5" py="1" fontSize="xs" fontWeight="semibold" color="fg.muted">
+              {heading}
+            </Text>
+            {topics.map(([key, title]) => (
+              <Button
+                key={key}
+                asChild
+                size="xs"
+                h="7"
+                fontSize="sm"
+                fontWeight="normal"
+                variant="ghost"
+                colorPalette="gray"
+                justifyContent="start"
+                _currentPage={{ bg: 'brand.subtle', color: 'brand.fg' }}
+              >
+                <Link to={`${help}/${key}`} aria-current={key === topic ? 'page' : undefined}>
+                  {title}
+                </Link>
+              </Button>
+            ))}
+          </Stack>
+        ))}
+      </Stack>
+    </Box>
+  );
+}
+
+export function HelpPage(): ReactElement {
+  const { topic = FIRST_TOPIC } = useParams();
+  const { help } = useOutsideLinks();
+  const hasAnchor = useLocation().hash !== '';
+  const article = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!hasAnchor) article.current?.scrollIntoView();
+  }, [topic, hasAnchor]);
+
+  if (!titleOf(topic)) return <Navigate to={help} replace />;
   return (
     <Page title="Help">
       <Flex direction={{ base: 'column', md: 'row' }} gap={{ base: '4', md: '6' }} align={{ md: 'start' }}>
-        <Flex
-          as="nav"
-          aria-label="Help topics"
-          direction={{ md: 'column' }}
-          wrap="wrap"
-          gap="1"
-          w={{ md: '52' }}
-          flexShrink="0"
+        <Contents topic={topic} />
+        <Panel
+          ref={article}
+          as="article"
+          flex="1"
+          minW="0"
+          maxW="4xl"
+          p={{ base: '4', md: '8' }}
+          scrollMarginTop="64"
+          css={PROSE}
         >
-          {TOPICS.map((each) => (
-            <Button
-              key={each.path}
-              asChild
-              size="sm"
-              variant="ghost"
-              colorPalette="gray"
-              justifyContent="start"
-              _currentPage={{ bg: 'brand.subtle', color: 'brand.fg' }}
-            >
-              <NavLink to={each.path ? `${help}/${each.path}` : help} end>
-                {each.title}
-              </NavLink>
-            </Button>
-          ))}
-        </Flex>
-        <Panel as="article" flex="1" minW="0" maxW="3xl" p={{ base: '4', md: '8' }} css={PROSE}>
-          <Heading as="h2" size="xl">
-            {topic.title}
-          </Heading>
-          <topic.Content />
+          {topic === CONTACTS ? <Contacts /> : <ManualPage topic={topic} />}
         </Panel>
       </Flex>
     </Page>

@@ -27,8 +27,8 @@ export function MathGate({ children }: { children: ReactNode }): ReactElement {
   return state.typeset ? <TypesetContext value={state.typeset}>{children}</TypesetContext> : <Loading />;
 }
 
-/** Inline TeX. It must stand inside a `MathGate`. */
-export function Formula({ tex }: { tex: string }): ReactElement {
+/** TeX, in the line or displayed. It must stand inside a `MathGate`. */
+export function Formula({ tex, isDisplayed = false }: { tex: string; isDisplayed?: boolean }): ReactElement {
   const render = use(TypesetContext)!;
-  return <span ref={(element) => void (element && render(tex, element))} />;
+  return <span ref={(element) => void (element && render(tex, element, isDisplayed))} />;
 }
