@@ -45,7 +45,7 @@ export const APPEARANCES: Record<ElementName, Appearance> = {
   passive: { icon: RectangleHorizontal, colour: hue('cyan'), fillOpacity: 0.25, strokeWidth: 1 },
   probe: { icon: MoveUpRight, colour: hue('purple'), fillOpacity: 0, strokeWidth: 1.25 },
   loop: { icon: CircleDot, colour: hue('green'), fillOpacity: 0.3, strokeWidth: 1.25 },
-  tf_coil: { icon: Torus, colour: hue('yellow'), fillOpacity: 0, strokeWidth: 3 },
+  tf_coil: { icon: Torus, colour: { _light: '#6f8230', _dark: '#9db365' }, fillOpacity: 0, strokeWidth: 3 },
   blanket: { icon: Layers2, colour: hue('teal'), fillOpacity: 0.15, strokeWidth: 1.25 },
 };
 

@@ -27,6 +27,9 @@ export const restingDrawingAtom = editorPart(({ drawing, gesture }) =>
   gesture && 'before' in gesture ? gesture.before : drawing,
 );
 
+/** The name under which the drawing was last saved to the cloud, or loaded from it. */
+export const savedNameAtom = atom('');
+
 export const problemsAtom = atom<Problem[]>([]);
 
 /** The gravest problem of each shape that has one. */

@@ -1,12 +1,13 @@
 // What makes a drawing run. Its code loads after the editor's, which works meanwhile.
 import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
-import type { Drawing } from '../../../model/replica/drawing';
+import type * as Physics from '../replica-physics';
 
-const modules = import.meta.glob<Record<string, unknown>>('../replica-physics/index.ts');
-const load = async (): Promise<Record<string, unknown>> => (await Object.values(modules)[0]?.()) ?? {};
+export const loadPhysics = (): Promise<typeof Physics> => import('../replica-physics');
 
-function whenLoaded(name: string): ComponentType<Record<string, unknown>> {
-  const Part = lazy(async () => ({ default: ((await load())[name] ?? (() => null)) as ComponentType }));
+function whenLoaded<Props extends object>(
+  pick: (physics: typeof Physics) => ComponentType<Props>,
+): ComponentType<Props> {
+  const Part = lazy(async () => ({ default: pick(await loadPhysics()) }));
   return function Loaded(props): ReactElement {
     return (
       <Suspense>
@@ -16,10 +17,7 @@ function whenLoaded(name: string): ComponentType<Record<string, unknown>> {
   };
 }
 
-export const OpenTwinMenu = whenLoaded('OpenTwinMenu');
-export const FieldLayer = whenLoaded('FieldLayer');
-export const PhysicsPanel = whenLoaded('PhysicsPanel');
-export const ShapePhysics = whenLoaded('ShapePhysics');
-type IsInherited = (drawing: Drawing, shapeIds: string[]) => boolean;
-export const loadIsInherited = async (): Promise<IsInherited> =>
-  ((await load()).isInherited ?? (() => false)) as IsInherited;
+export const OpenTwinMenu = whenLoaded((physics) => physics.OpenTwinMenu);
+export const FieldLayer = whenLoaded((physics) => physics.FieldLayer);
+export const PhysicsPanel = whenLoaded((physics) => physics.PhysicsPanel);
+export const ShapePhysics = whenLoaded((physics) => physics.ShapePhysics);

@@ -6,7 +6,7 @@ import type { Drawing } from '../../../model/replica/drawing';
 import { RULE_MESSAGES, type Problem } from '../../../model/replica/rules';
 import { guarded } from '../../ui/guardedWorker';
 import { isBusyAtom, problemsAtom, restingDrawingAtom } from './atoms';
-import { loadIsInherited } from './physics';
+import { loadPhysics } from './physics';
 
 let worker: Remote<PolygonWorker> | undefined;
 
@@ -19,7 +19,7 @@ async function findProblems(drawing: Drawing): Promise<Problem[]> {
     drawing.shapes.map(({ id, element, points }) => ({ id, element, points })),
   );
   if (breaches.length === 0) return [];
-  const isInherited = await loadIsInherited();
+  const { isInherited } = await loadPhysics();
   return breaches.map((breach) => ({
     ...breach,
     message: RULE_MESSAGES[breach.rule],

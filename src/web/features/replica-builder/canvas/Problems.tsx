@@ -27,11 +27,13 @@ export function Problems(): ReactElement {
       aria-label="Problems"
       aria-busy={isChecking}
       position="absolute"
-      top="2"
-      insetEnd="2"
-      maxW="calc(100% - 4rem)"
+      // A phone has room at the top for the field's key only.
+      top={{ md: '2' }}
+      bottom={{ base: '7', md: 'auto' }}
+      insetStart="14"
+      maxW={{ base: 'calc(100% - 4rem)', md: 'calc(100% - 18rem)' }}
       gap="1"
-      align="end"
+      align="start"
       pointerEvents="none"
       // A point may have to go where a line lies.
       css={{ '& button': { pointerEvents: useAtomValue(isDrawingAtom) ? 'none' : 'auto' } }}

@@ -1,13 +1,12 @@
 import { Button, Switch } from '@chakra-ui/react';
-import { maxBy, minBy, round } from 'es-toolkit';
 import { useAtomValue } from 'jotai';
 import { Egg } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Shape } from '../../../../model/replica/drawing';
 import type { PlasmaShape } from '../../../../model/replica/plasmaShape';
+import { outlineOf, shapeFilling } from '../../../../model/replicaMachine';
+import { notify } from '../../../ui/toaster';
 import { restingDrawingAtom, useAct } from '../atoms';
 import { changeDrawing } from '../editor/commands';
-import { centreOf, outlineOf, shapeBounds, sizeOf } from '../geometry/measure';
 import { QuantityField, type QuantityProps } from '../panel/fields';
 import { BarPopover } from './BarPopover';
 
@@ -30,35 +29,10 @@ const FIELDS: Record<Exclude<keyof PlasmaShape, 'show'>, Omit<QuantityProps, 'va
   lowerXPointSeverity: { label: 'Lower X-point severity', ...SEVERITY },
 };
 
-/** The share of the limiter's width and height that a plasma placed in it takes. */
-const FILL = 0.8;
-const MOST_ELONGATION = 1.8;
-
-/** A first guess that leans the way the limiter does. */
-function placedIn(limiter: Shape): Partial<PlasmaShape> {
-  const box = shapeBounds(limiter);
-  const [centre, size] = [centreOf(box), sizeOf(box)];
-  const elongation = round(Math.min(MOST_ELONGATION, size.y / size.x), 2);
-  const triangularityAt = (height: number): number => {
-    const tip = outlineOf(limiter).filter(({ y }) => Math.abs(y - height) <= 0.02 * size.y);
-    const middle = (minBy(tip, ({ x }) => x)!.x + maxBy(tip, ({ x }) => x)!.x) / 2;
-    return round((centre.x - middle) / (size.x / 2), 2) + 0;
-  };
-  return {
-    R: round(centre.x),
-    Z: round(centre.y) + 0,
-    a: round((FILL * size.x) / 2),
-    upperElongation: elongation,
-    lowerElongation: elongation,
-    upperTriangularity: triangularityAt(box.top),
-    lowerTriangularity: triangularityAt(box.bottom),
-  };
-}
-
 function PlasmaFields(): ReactElement {
   const act = useAct();
   const { plasmaShape, shapes } = useAtomValue(restingDrawingAtom);
-  const limiter = shapes.find((shape) => shape.element === 'limiter' && sizeOf(shapeBounds(shape)).x > 0);
+  const limiter = shapes.find(({ element }) => element === 'limiter');
   const change = (values: Partial<PlasmaShape>): void =>
     act(
       changeDrawing((drawing) => ({
@@ -66,6 +40,11 @@ function PlasmaFields(): ReactElement {
         plasmaShape: { ...drawing.plasmaShape, show: true, ...values },
       })),
     );
+  const place = (): void => {
+    const filling = shapeFilling(outlineOf(limiter!));
+    if (filling.a > 0) change(filling);
+    else notify('info', 'No plasma fits', 'The middle of the limiter lies outside it.');
+  };
   return (
     <>
       <Switch.Root
@@ -88,13 +67,7 @@ function PlasmaFields(): ReactElement {
           onChange={(value) => change({ [key]: value })}
         />
       ))}
-      <Button
-        size="xs"
-        variant="outline"
-        mt="1"
-        disabled={!limiter}
-        onClick={() => change(placedIn(limiter!))}
-      >
+      <Button size="xs" variant="outline" mt="1" disabled={!limiter} onClick={place}>
         Place inside the limiter
       </Button>
     </>

@@ -17,11 +17,11 @@ import { useUser } from '../../../api/session';
 import { saveFile } from '../../../ui/saveFile';
 import { notify } from '../../../ui/toaster';
 import { DropTarget } from '../../files';
-import { editorPart, isEmptyAtom, restingDrawingAtom, useAct } from '../atoms';
+import { editorPart, isEmptyAtom, restingDrawingAtom, savedNameAtom, useAct } from '../atoms';
 import { clearDrawing, openDrawing } from '../editor/commands';
 import { canRedo, canUndo, redo, undo } from '../editor/history';
 import { OpenTwinMenu } from '../physics';
-import { LoadDialog, SaveDialog, savedNameAtom } from '../storage/CloudDialogs';
+import { LoadDialog, SaveDialog } from '../storage/CloudDialogs';
 import { FileButton } from './FileButton';
 import { COMMAND_KEY, IconAction } from './IconAction';
 
@@ -51,11 +51,15 @@ function HistoryButtons(): ReactElement {
   );
 }
 
-/** Narrow screens show the icon alone. */
+/** Narrow screens show the first word, and phones the icon alone. */
 function labelled(label: string, Icon: LucideIcon): ButtonProps {
+  const [verb, ...rest] = label.split(' ');
   const children = (
     <>
-      <Icon /> <Span hideBelow="xl">{label}</Span>
+      <Icon />
+      <Span hideBelow="md">
+        {verb} <Span hideBelow="xl">{rest.join(' ')}</Span>
+      </Span>
     </>
   );
   return {

@@ -1,4 +1,4 @@
-import { Box, Button, Flex } from '@chakra-ui/react';
+import { Box, Button, Flex, Span } from '@chakra-ui/react';
 import { useAtom, useAtomValue } from 'jotai';
 import { Axis3d, Grid3x3, LocateFixed, Maximize, PanelRight, ZoomIn, ZoomOut } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -19,7 +19,7 @@ const readoutAtom = editorPart((editor) => {
   const { gesture, cursor, hover, drawing } = editor;
   if (gesture?.kind === 'rotate') return `${showLength(gesture.degrees)}°`;
   let position = cursor;
-  if (gesture?.kind === 'point') position = selectedShapes(editor)[0].points[gesture.index];
+  if (gesture?.kind === 'point') position = selectedShapes(editor)[0]?.points[gesture.index];
   if (gesture?.kind === 'move' || gesture?.kind === 'resize') {
     const box = boundsOfShapes(selectedShapes(editor));
     if (gesture.kind === 'resize') return `${showLength(sizeOf(box).x)} × ${showLength(sizeOf(box).y)} mm`;
@@ -47,8 +47,8 @@ export function ViewBar(): ReactElement {
     onClick: () => setShown({ ...shown, [part]: !shown[part] }),
   });
   return (
-    <Flex align="center" justify="space-between" wrap="wrap" gap="1" p="1" borderTopWidth="1px">
-      <Flex gap="0.5">
+    <Flex align="center" justify="space-between" wrap="wrap" p="1" borderTopWidth="1px">
+      <Flex gap={{ sm: '0.5' }}>
         <IconAction label="Grid" icon={Grid3x3} {...toggle('grid')} />
         <IconAction label="Coordinates" icon={Axis3d} {...toggle('coordinates')} />
         <IconAction label="Shape inspector" icon={PanelRight} {...toggle('inspector')} />
@@ -79,16 +79,8 @@ export function ViewBar(): ReactElement {
           onClick={() => act(zoomBy(1 / ZOOM.buttonFactor))}
         />
         <Hint text="Reset zoom to one pixel a millimetre" shortcut="0">
-          <Button
-            aria-label="Reset zoom"
-            size="xs"
-            variant="ghost"
-            colorPalette="gray"
-            w="12"
-            px="0"
-            onClick={() => act(resetZoom)}
-          >
-            <ZoomLevel />
+          <Button size="xs" variant="ghost" colorPalette="gray" w="12" px="0" onClick={() => act(resetZoom)}>
+            <Span srOnly>Reset zoom from</Span> <ZoomLevel />
           </Button>
         </Hint>
         <IconAction

@@ -32,10 +32,14 @@ export const ONE_LIMITER = 'Only one limiter may exist.';
 export const editAtOnce = (editor: Editor, drawing: Drawing): Editor =>
   snapshot(edit(snapshot(editor), drawing));
 
+/** A change that arrives during a drag, such as a finished fit, also goes into what the drag starts from. */
 export const changeDrawing =
   (change: (drawing: Drawing) => Drawing): Action =>
-  (editor) =>
-    edit(editor, change(editor.drawing));
+  (editor) => {
+    const { gesture, drawing } = editor;
+    if (!gesture || !('before' in gesture)) return edit(editor, change(drawing));
+    return edit({ ...editor, gesture: { ...gesture, before: change(gesture.before) } }, change(drawing));
+  };
 
 export const changeShapes = (ids: readonly string[], change: (shape: Shape) => Shape): Action =>
   changeDrawing((drawing) => withShapes(drawing, ids, change));

@@ -1,6 +1,6 @@
 import { Box, Flex, Heading, Icon, Stack, Text } from '@chakra-ui/react';
 import { uniq } from 'es-toolkit';
-import { Copy, FlipVertical2, MousePointer2, Trash2 } from 'lucide-react';
+import { Copy, FlipHorizontal2, MousePointer2, Trash2 } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { kindOf, type Drawing } from '../../../../model/replica/drawing';
 import type { Problem } from '../../../../model/replica/rules';
@@ -36,7 +36,7 @@ const Actions = memo(function Actions({ canCopy }: { canCopy: boolean }): ReactE
       />
       <IconAction
         label="Mirror a copy in the midplane"
-        icon={FlipVertical2}
+        icon={FlipHorizontal2}
         shortcut="M"
         disabled={!canCopy}
         onClick={() => act(mirror)}

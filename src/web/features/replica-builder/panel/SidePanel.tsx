@@ -4,6 +4,7 @@ import { memo, useCallback, useDeferredValue, type ReactElement } from 'react';
 import type { Drawing } from '../../../../model/replica/drawing';
 import { problemsAtom, restingDrawingAtom, selectionAtom, shownAtom, useAct } from '../atoms';
 import { changeDrawing } from '../editor/commands';
+import { withChanges } from '../editor/merge';
 import { PhysicsPanel } from '../physics';
 import { Inspector, type PanelProps } from './Inspector';
 import { ShapeList } from './ShapeList';
@@ -50,6 +51,9 @@ export function SidePanel(): ReactElement {
   const drawing = useDeferredValue(useAtomValue(restingDrawingAtom));
   const selectedIds = useDeferredValue(useAtomValue(selectionAtom));
   const problems = useDeferredValue(useAtomValue(problemsAtom));
-  const onChange = useCallback((changed: Drawing) => act(changeDrawing(() => changed)), [act]);
+  const onChange = useCallback(
+    (changed: Drawing) => act(changeDrawing((current) => withChanges(drawing, changed, current))),
+    [act, drawing],
+  );
   return <PanelTabs {...{ drawing, selectedIds, problems, onChange }} />;
 }

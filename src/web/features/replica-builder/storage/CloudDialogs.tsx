@@ -1,7 +1,7 @@
 import { Box, Button, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { isPlainObject } from 'es-toolkit';
-import { atom, useAtom, useSetAtom, useStore } from 'jotai';
+import { useAtom, useSetAtom, useStore } from 'jotai';
 import { Cloud, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
@@ -20,12 +20,9 @@ import { Empty, Pending } from '../../../ui/states';
 import { TextField } from '../../../ui/TextField';
 import { notify } from '../../../ui/toaster';
 import { useForm } from '../../../ui/useForm';
-import { restingDrawingAtom, useAct } from '../atoms';
+import { restingDrawingAtom, savedNameAtom, useAct } from '../atoms';
 import { openDrawing } from '../editor/commands';
 import { changeSavedReplicas, useSavedReplicas } from './cloud';
-
-/** The name under which the drawing was last saved or loaded. */
-export const savedNameAtom = atom('');
 
 const SaveForm = z.object({ name: requiredLine('Name') });
 

@@ -5,7 +5,14 @@ import { EMPTY_DRAWING, type Drawing } from '../../../../model/replica/drawing';
 import { exportDrawing, readDrawing } from '../../../../model/replica/file';
 import { recall, remember } from '../../../ui/browserStorage';
 import { notify } from '../../../ui/toaster';
-import { DEFAULT_SHOWN, editorAtom, problemsAtom, restingDrawingAtom, shownAtom } from '../atoms';
+import {
+  DEFAULT_SHOWN,
+  editorAtom,
+  problemsAtom,
+  restingDrawingAtom,
+  savedNameAtom,
+  shownAtom,
+} from '../atoms';
 import { newEditor } from '../editor/state';
 import { ZOOM } from '../geometry/camera';
 import { backgroundAtom, DEFAULT_PLACEMENT, restorePictureAtom } from './background';
@@ -73,6 +80,7 @@ function restore(store: Store, owner: string): void {
   const editor = newEditor(readSavedDrawing(keyOf(owner, 'drawing')));
   store.set(editorAtom, { ...editor, sheet, camera: { ...editor.camera, ...camera } });
   store.set(problemsAtom, []);
+  store.set(savedNameAtom, '');
   store.set(shownAtom, shown);
   store.set(backgroundAtom, background);
   store.set(ownerAtom, owner);
