@@ -1,4 +1,5 @@
 // What a card's files have in common for its graph: axes, the units shown, and the slider's points.
+import { least } from 'd3-array';
 import type { AxisFacts, GraphDescription, Range } from '../../../model/graphs/data';
 import { withUnit, type GraphKind } from '../../../model/graphs/template';
 import { finiteRange } from '../../../model/graphs/times';
@@ -36,15 +37,15 @@ export interface GraphFacts {
   unitsAgree: boolean;
 }
 
-/** The first unit in which a number of this size has at most three digits before its point, and is not tiny. */
+/** The first unit in which the range ends between 0.1 (a time: 1) and 1000, or else the nearest to that. */
 function fittingUnit({ unit, units, isTime }: AxisFacts, range: Range | undefined): string | null {
   if (unit === null || !range) return unit;
   const size = Math.max(Math.abs(range[0]), Math.abs(range[1]));
-  const fits = (each: string): boolean => {
-    const shown = size * (conversionFactor(unit, each) ?? NaN);
-    return shown >= (isTime ? 1 : 0.1) && shown < 1000;
+  const misfit = (each: string): number => {
+    const decade = Math.log10(size * (conversionFactor(unit, each) ?? NaN));
+    return Math.max(0, (isTime ? 0 : -1) - decade, decade - 3);
   };
-  return [unit, ...units].find(fits) ?? unit;
+  return least([unit, ...units], misfit) ?? unit;
 }
 
 function show(all: AxisFacts[], wanted: string | null | undefined): ShownAxis {
@@ -83,6 +84,12 @@ function trackOf(
   };
 }
 
+/** Requested values go with their signal. */
+function signalsOf({ traces }: GraphDescription): string[] {
+  const signals = traces.filter((name) => !name.endsWith(' (requested)'));
+  return signals.length > 1 ? signals : [];
+}
+
 /** Null without a description. `unit` is the card's, and `timeUnit` the page's; either may be left to the data's size. */
 export function factsOf(
   key: string,
@@ -108,7 +115,7 @@ export function factsOf(
     unit: (value ?? y).unit,
     secondsPerX: (first.x.isTime && first.x.unit && conversionFactor(first.x.unit, 's')) || null,
     track: trackOf(key, descriptions, timeUnit),
-    signals: [...new Set(descriptions.flatMap(({ traces }) => (traces.length > 1 ? traces : [])))],
+    signals: [...new Set(descriptions.flatMap(signalsOf))],
     unitsAgree: (['x', 'y', 'value', 'frame'] as const).every(
       (axis) => new Set(along(axis).map((each) => each.unit)).size <= 1,
     ),
