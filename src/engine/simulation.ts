@@ -35,7 +35,6 @@ export class Simulation {
   readonly layout: FrameLayout;
   /** The points of the profiles: the root of normalised toroidal flux, from 0 to 1. */
   readonly rho: Float64Array;
-  private readonly meshPoints: number[];
   private readonly task: number;
   private cachedViews?: Views;
   private steps = 0;
@@ -58,7 +57,6 @@ export class Simulation {
     );
     this.layout = frameLayout(machine, settings);
     this.rho = module.view(module.exports.meshRho()).slice();
-    this.meshPoints = Array.from(this.rho);
   }
 
   /** The last good step. The next step overwrites it. */
@@ -176,7 +174,7 @@ export class Simulation {
   }
 
   private sample(table: RadialTable | undefined, onMesh: Float64Array): void {
-    if (table) onMesh.set(resample(table, this.meshPoints));
+    if (table) onMesh.set(resample(table, this.rho));
     else onMesh[0] = NaN;
   }
 
