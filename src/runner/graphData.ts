@@ -9,7 +9,7 @@ import {
   readMapping,
   saveMapping,
 } from '../model/api/graphs';
-import { findTemplate } from '../model/graphs/catalogue';
+import { findTemplate, GRAPH_TEMPLATES } from '../model/graphs/catalogue';
 import { AUTO_MAP_VERSION, type FileMappings } from '../model/graphs/mapping';
 import { SPECIAL_SOURCES, specialSourcesFor } from '../model/graphs/mappingRules';
 import type { GraphTemplate } from '../model/graphs/template';
@@ -56,7 +56,8 @@ export function graphDataRoutes(reader: URL): Routes {
       const file = await fileAt(params);
       const candidates = await offerCandidates(db, file);
       const fitted = candidates.length > 0 ? await ask(file, 'adapt', candidates) : [];
-      return fitted.map(({ index, mapping }) => ({ ...candidates[index], mapping }));
+      const offers = fitted.map(({ index, mapping }) => ({ ...candidates[index], mapping }));
+      return GRAPH_TEMPLATES.flatMap(({ id }) => offers.filter(({ graph }) => graph === id));
     });
 
     serve(readMapping, async ({ params }) => {

@@ -8,8 +8,8 @@ import { openAxes, openIfPresent, openShape, withShape, type SourceArray } from 
 type Point = [r: number, z: number];
 
 const MAX_POINTS = 1_000_000;
-/** IMAS gives most coils as a centre, a width and a height. */
-const RECTANGLE_CENTRE = /(?<=rectangle[/&])r$/;
+/** IMAS gives each element of a coil either an outline, or a centre with a width and a height. */
+const IMAS_SHAPE = /(?<=geometry[/&])(?:outline|rectangle)([/&])r$/;
 const CORNERS: Point[] = [
   [-0.5, -0.5],
   [0.5, -0.5],
@@ -30,17 +30,26 @@ function valuesOf(reader: Reader, array: SourceArray): Float64Array {
   return storedQuantity(reader, view, null).whole();
 }
 
-function rectangles(reader: Reader, r: SourceArray, centres: Point[]): Point[][] | undefined {
-  if (!RECTANGLE_CENTRE.test(r.source)) return undefined;
-  const [widths, heights] = ['width', 'height'].map((name) => {
-    const array = openIfPresent(reader.file, r.source.replace(RECTANGLE_CENTRE, name));
-    if (!array || !isEqual(array.shape, r.shape))
-      throw new GraphError(`${r.source} has no ${name} beside it.`);
-    return valuesOf(reader, array);
-  });
-  return centres.map(([x, y], i) =>
-    CORNERS.map(([right, up]) => [x + right * widths[i], y + up * heights[i]]),
-  );
+function piecesOf(reader: Reader, r: SourceArray, z: SourceArray): Point[][] {
+  const heights = valuesOf(reader, z);
+  const points = Array.from(valuesOf(reader, r), (radius, i): Point => [radius, heights[i]]);
+  return chunk(points, openShape(r).at(-1) ?? 1);
+}
+
+function imasShapes(reader: Reader, source: string): Point[][] {
+  const at = (shape: string, names: string[]): SourceArray[] =>
+    names.flatMap(
+      (name) => openIfPresent(reader.file, source.replace(IMAS_SHAPE, `${shape}$1${name}`)) ?? [],
+    );
+  const [outline, rectangle] = [at('outline', ['r', 'z']), at('rectangle', ['r', 'z', 'width', 'height'])];
+  const [r = [], z, width, height] =
+    rectangle.length === 4 ? rectangle.map((array) => valuesOf(reader, array)) : [];
+  return [
+    ...(outline.length === 2 ? piecesOf(reader, outline[0], outline[1]) : []),
+    ...Array.from(r, (_, i) =>
+      CORNERS.map(([right, up]): Point => [r[i] + right * width[i], z[i] + up * height[i]]),
+    ),
+  ];
 }
 
 /** R and Z of one shape as a single curve. Each row along the last axis is a piece of it, and NaN parts the pieces. */
@@ -50,9 +59,7 @@ export function fixedOutline(
   units: (string | null)[],
   closesRows: boolean,
 ): Quantity[] {
-  const heights = valuesOf(reader, z);
-  const points = Array.from(valuesOf(reader, r), (radius, i): Point => [radius, heights[i]]);
-  const rows = (rectangles(reader, r, points) ?? chunk(points, openShape(r).at(-1) ?? 1))
+  const rows = (IMAS_SHAPE.test(r.source) ? imasShapes(reader, r.source) : piecesOf(reader, r, z))
     .map((row) => dropRightWhile(row, (point) => !isPoint(point)))
     .filter((row) => row.length > 0)
     .map((row) =>

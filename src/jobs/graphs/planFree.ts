@@ -57,14 +57,13 @@ export function planFree(reader: Reader, graph: FreeGraph): Plan {
       notes.push(`${array.source} has no unit, and is taken to be in ${shown}.`);
     if (array && stated && shown === null) notes.push(`${array.source} is in ${stated} in this file.`);
     const usual = shown ?? stated;
-    return [stated ?? shown, usual === null ? [] : uniq([usual, ...unitsLike(usual)])];
+    return [stated ?? shown, usual === null ? [] : unitsLike(usual)];
   }
 
   function along(role: 'x' | 'y' | 'frame'): PlanAxis | undefined {
     const choice = graph.axes.find((axis) => axis.role === role);
     if (!choice || !('source' in choice)) return undefined;
     const { source } = choice;
-    const label = sourceName(source);
     const coordinate = [INDEX_SOURCE, SAMPLING_SOURCE].includes(source)
       ? undefined
       : openSource(reader.file, source);
@@ -75,12 +74,13 @@ export function planFree(reader: Reader, graph: FreeGraph): Plan {
       throw new GraphError(`In this file, ${source} belongs to axis ${owners[0]} of ${view.array.source}.`);
     }
     const [unit, units] = source === INDEX_SOURCE ? [null, []] : unitsOf(coordinate, choice.unit);
-    const isTime = role === 'frame' && unit !== null && conversionFactor(unit, 's') !== undefined;
+    const isTime = unit !== null && conversionFactor(unit, 's') !== undefined;
+    const label = isTime && /\/dim_?\d$/.test(source) ? 'Time' : sourceName(source);
     const want = { role, label: 'its coordinate', coordinate: coordinate && slicedLike(view, coordinate) };
     return {
       label,
       quantity: coordinateQuantity(reader, view, want, source, unit),
-      units: isTime ? ['s'] : units,
+      units: isTime && role === 'frame' ? ['s'] : units,
     };
   }
 

@@ -4,9 +4,12 @@ import { UNITS } from './catalogue';
 
 export const CATALOGUE_UNITS = uniq(Object.values(UNITS).flat());
 
-/** The catalogue's units that measure what `unit` does. */
+const isSame = (one: string, other: string): boolean => Math.abs(conversionFactor(one, other)! - 1) < 1e-12;
+
+/** `unit`, and then the catalogue's other units that measure the same thing. */
 export function unitsLike(unit: string): string[] {
-  return CATALOGUE_UNITS.filter((other) => conversionFactor(unit, other) !== undefined);
+  const alike = CATALOGUE_UNITS.filter((other) => conversionFactor(unit, other) !== undefined);
+  return [unit, ...alike.filter((other) => !isSame(unit, other))];
 }
 
 /** `unit` as `units` spell it, or as it is if it is none of them; undefined if it measures something else. */
@@ -14,5 +17,5 @@ export function spelledAs(unit: string | null, units: readonly string[]): string
   if (unit === null || conversionFactor(unit, units[0]) === undefined) return undefined;
   // Ampere-turns equal amperes in number only.
   if (/turn/i.test(unit)) return unit;
-  return units.find((other) => Math.abs(conversionFactor(unit, other)! - 1) < 1e-12) ?? unit;
+  return units.find((other) => isSame(unit, other)) ?? unit;
 }

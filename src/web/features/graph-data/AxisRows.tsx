@@ -5,6 +5,7 @@ import type { FreeAxis, FreeGraph } from '../../../model/graphs/freeGraph';
 import { SPECIAL_SOURCES } from '../../../model/graphs/mappingRules';
 import { INDEX_SOURCE, SAMPLING_SOURCE, type Source, type SourceDetails } from '../../../model/graphs/source';
 import { CATALOGUE_UNITS, unitsLike } from '../../../model/graphs/unitChoices';
+import { counted } from '../../ui/format';
 import { Choice, UnitChoice } from './Choice';
 import { withRole, type FreeRole } from './freeDraft';
 import { SourcePicker } from './SourcePicker';
@@ -27,9 +28,7 @@ const ROLES: [FreeRole, string][] = [
 
 /** A stated unit can be converted. Where the file states none, the choice says what it is. */
 export const unitsFor = (stated: string | null): { units: string[]; none?: string } =>
-  stated === null
-    ? { units: CATALOGUE_UNITS, none: 'Unknown unit' }
-    : { units: [stated, ...unitsLike(stated)] };
+  stated === null ? { units: CATALOGUE_UNITS, none: 'Unknown unit' } : { units: unitsLike(stated) };
 
 interface SettingProps {
   name: string;
@@ -119,10 +118,10 @@ export function AxisRows({ graph, details, sources, onChange }: AxisRowsProps): 
     >
       {shown.map((i) => (
         <Fragment key={i}>
-          <Text fontWeight="medium" truncate>
+          <Text fontWeight="medium" lineHeight="1.2">
             Axis {i}{' '}
-            <Span fontSize="xs" fontWeight="normal" color="fg.muted">
-              {details.shape[i].toLocaleString()}
+            <Span display="block" fontSize="xs" fontWeight="normal" color="fg.muted">
+              {counted(details.shape[i], 'value')}
             </Span>
           </Text>
           <Choice

@@ -1,4 +1,4 @@
-import { Button, Flex, Heading, List, Stack, StackSeparator, Text } from '@chakra-ui/react';
+import { Box, Button, Flex, Heading, List, Stack, StackSeparator, Text } from '@chakra-ui/react';
 import { useMutation, useQueries, useQueryClient } from '@tanstack/react-query';
 import { isEqual } from 'es-toolkit';
 import { useState, type ReactElement } from 'react';
@@ -26,6 +26,8 @@ export interface MappingPanelProps {
 
 const detailsOf = (error: unknown): string[] =>
   error instanceof ApiError ? error.body.errors.map(({ detail }) => detail) : [(error as Error).message];
+
+const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
 
 /** The Data mapping dialog, open for as long as it is rendered. Saving refreshes the files and every card. */
 export function MappingPanel({ template, files, onClose }: MappingPanelProps): ReactElement {
@@ -133,17 +135,29 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
         {files.map(section)}
       </Stack>
       {!!saving.data?.length && (
-        <InlineAlert status="error" title="Error saving mapping">
-          <List.Root as="ol" ps="4">
-            {saving.data.map((problem, i) => (
-              <List.Item key={i} _marker={{ color: 'inherit' }}>
-                {problem}
-              </List.Item>
-            ))}
-          </List.Root>
-        </InlineAlert>
+        <Box ref={reveal} scrollMarginBottom="20">
+          <InlineAlert status="error" title="Error saving mapping">
+            <List.Root as="ol" ps="4">
+              {saving.data.map((problem, i) => (
+                <List.Item key={i} _marker={{ color: 'inherit' }}>
+                  {problem}
+                </List.Item>
+              ))}
+            </List.Root>
+          </InlineAlert>
+        </Box>
       )}
-      <Flex gap="3" align="center" justify="end" wrap="wrap">
+      <Flex
+        position="sticky"
+        bottom="0"
+        my="-3"
+        py="3"
+        gap="3"
+        align="center"
+        justify="end"
+        wrap="wrap"
+        bg="bg.panel"
+      >
         {isReadOnly && (
           <Text flex="1" minW="48" color="fg.muted">
             Only the owner and editors can change a mapping.

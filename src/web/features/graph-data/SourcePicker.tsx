@@ -58,6 +58,8 @@ export function SourcePicker({
       onInputValueChange={({ inputValue, reason }) =>
         setSearch(reason === 'input-change' ? inputValue : null)
       }
+      // Enter belongs to the search, and must not submit the form around it.
+      onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
       onOpenChange={({ open }) => open || setSearch(null)}
       onValueChange={({ value: [path] }) => onChange(sources.find((source) => source.path === path) ?? null)}
     >

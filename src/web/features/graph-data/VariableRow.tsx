@@ -20,7 +20,7 @@ interface VariableRowProps {
   onUnit(unit: string | null): void;
 }
 
-export const ROW_COLUMNS = { base: 'minmax(0, 1fr) 7.5rem', md: '7.5rem minmax(0, 1fr) 8.5rem' };
+export const ROW_COLUMNS = { base: 'minmax(0, 1fr) 7.5rem', md: '8.5rem minmax(0, 1fr) 8.5rem' };
 
 export function VariableRow({
   variable,
@@ -37,7 +37,7 @@ export function VariableRow({
   const overrules = source?.unit && entry?.source_unit && entry.source_unit !== own;
   return (
     <Grid templateColumns={ROW_COLUMNS} columnGap="2" rowGap="1" alignItems="center">
-      <Box gridColumn={{ base: '1 / -1', md: 'auto' }} fontWeight="medium" lineHeight="short">
+      <Box gridColumn={{ base: '1 / -1', md: 'auto' }} fontWeight="medium" lineHeight="1.2">
         {parameter}{' '}
         <Span display={{ md: 'block' }} fontSize="xs" fontWeight="normal" color="fg.muted">
           {variable.dimension}D{isOptional && ', optional'}
