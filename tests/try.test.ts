@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import axe from 'axe-core';
 import { mean } from 'd3-array';
-import h5wasm, { Dataset } from 'h5wasm/node';
 import { chromium, type Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { findChromium } from '../scripts/chromium.js';
 import { loadPreset } from '../src/twins';
 import { launchBrowser } from './support/browser';
+import { datasets } from './support/datasets';
 import { startServer } from './support/server';
 import { describeWithShared, sharedPath } from './support/shared';
 import { eventually, TryPage } from './support/tryPage';
@@ -25,7 +25,7 @@ let browser: Browser;
 let app: TryPage;
 
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(), launchBrowser(), h5wasm.ready]);
+  [server, browser] = await Promise.all([startServer(), launchBrowser()]);
 });
 afterEach(() => app.close());
 afterAll(async () => {
@@ -39,24 +39,6 @@ const centre = (pixels: { x: number; y: number }[]) => ({
   y: mean(pixels, ({ y }) => y)!,
 });
 const plotOf = (card: string) => app.card(card).locator('[data-plot-area]');
-
-/** The bytes of every dataset, so that a comparison tells −0 from 0 and finds NaN equal to itself. */
-function datasets(path: string) {
-  const file = new h5wasm.File(path, 'r');
-  const found = new Map<string, Buffer>();
-  for (const name of file.paths()) {
-    const entry = file.get(name);
-    if (!(entry instanceof Dataset)) continue;
-    const { value } = entry;
-    const isArray = ArrayBuffer.isView(value);
-    found.set(
-      name,
-      isArray ? Buffer.from(value.buffer, value.byteOffset, value.byteLength) : Buffer.from(String(value)),
-    );
-  }
-  file.close();
-  return found;
-}
 
 async function expectSameAsCommandLine(...args: string[]) {
   const [fromBrowser, fromNode] = ['browser.h5', 'node.h5'].map((name) => join(folder, name));

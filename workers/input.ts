@@ -1,31 +1,73 @@
-// An input may list 30,000 steps, which take too long to read and check on the main thread.
+// An input may list 30,000 steps, which take too long to read, check or even copy whole on the main thread.
+// So the worker keeps a copy of the page's steps, and the two tell each other only what changes.
 import { expose } from 'comlink';
+import { isEqual } from 'es-toolkit';
+import type { SimulationDetails } from '../src/model/api/simulations';
 import type { Machine } from '../src/model/machine';
+import { differences, type Differences } from '../src/model/simulation/differences';
+import {
+  draftText,
+  EMPTY_DRAFT,
+  judgeDraft,
+  spliceBetween,
+  toDraftParts,
+  type Draft,
+  type DraftVerdict,
+  type Splice,
+  type Steps,
+} from '../src/model/simulation/draft';
 import { checkInputSize, parseJsonText } from '../src/model/simulation/jsonText';
+import type { JsonObject } from '../src/model/simulation/normalise';
 import { InputError, type InputIssue } from '../src/model/simulation/problems';
-import { readInput, type CheckedInput } from '../src/model/simulation/readInput';
+import { markText } from '../src/model/simulation/textMarks';
 
-/** An error would lose its issues on the way out of the worker. */
-export type Verdict<T> =
-  { ok: true; value: T } | { ok: false; issues: readonly InputIssue[]; warnings: readonly string[] };
+/** An error would lose its issue on the way out of the worker. */
+export type Reading =
+  { ok: true; parameters?: JsonObject; steps?: Splice } | { ok: false; issue: InputIssue };
 
-async function judge<T>(read: () => T | Promise<T>): Promise<Verdict<T>> {
-  try {
-    return { ok: true, value: await read() };
-  } catch (error) {
-    if (error instanceof InputError) return { ok: false, issues: error.issues, warnings: error.warnings };
-    throw error;
-  }
+let steps: Steps = [];
+
+async function parse(source: Blob | string, name: string): Promise<unknown> {
+  if (typeof source === 'string') return parseJsonText(source, name);
+  checkInputSize(source.size, name);
+  return parseJsonText(new Uint8Array(await source.arrayBuffer()), name);
+}
+
+/** From the API's answer about a simulation. */
+async function readStored(details: Blob): Promise<Draft & { machine: Machine }> {
+  const { input, machine } = JSON.parse(await details.text()) as SimulationDetails;
+  return { ...EMPTY_DRAFT, ...toDraftParts(input, 'The input'), machine };
 }
 
 const api = {
-  parse: (file: File): Promise<Verdict<unknown>> =>
-    judge(async () => {
-      checkInputSize(file.size, file.name);
-      return parseJsonText(new Uint8Array(await file.arrayBuffer()), file.name);
-    }),
-  check: (input: unknown, machine: Machine, steps?: unknown): Promise<Verdict<CheckedInput>> =>
-    judge(() => readInput(input, machine, { steps })),
+  /** Any steps that it holds replace the worker's, and the answer says which of them are new. */
+  async read(source: Blob | string, name: string): Promise<Reading> {
+    try {
+      const { parameters, steps: read } = toDraftParts(await parse(source, name), name);
+      if (!read) return { ok: true, parameters };
+      const splice = spliceBetween(steps, read, isEqual);
+      api.splice(splice.start, splice.removed, read.slice(splice.start, splice.start + splice.added));
+      return { ok: true, parameters, steps: splice };
+    } catch (error) {
+      if (error instanceof InputError) return { ok: false, issue: error.issues[0] };
+      throw error;
+    }
+  },
+  slice: (from: number, to: number): Steps => steps.slice(from, to),
+  splice(start: number, removed: number, added: Steps): void {
+    steps = steps.slice(0, start).concat(added, steps.slice(start + removed));
+  },
+  check(parameters: JsonObject, machine: Machine): DraftVerdict & { json: Blob } {
+    const json = new Blob([draftText({ parameters, steps })], { type: 'application/json' });
+    return { ...judgeDraft({ parameters, steps }, machine), json };
+  },
+  text: (parameters: JsonObject): string => draftText({ parameters, steps }),
+  markText,
+  format: async (details: Blob): Promise<string> => draftText(await readStored(details)),
+  async compare(parent: Blob, details: Blob): Promise<Differences & { coilNames: string[] }> {
+    const [before, after] = [await readStored(parent), await readStored(details)];
+    return { ...differences(before, after), coilNames: after.machine.coils.map(({ name }) => name) };
+  },
 };
 
 export type InputWorker = typeof api;

@@ -1,7 +1,8 @@
 // Writes one run's output file. It is started for a download and then ended, which frees HDF5's memory.
 import { expose } from 'comlink';
 import { outputBytes } from '../src/jobs/outputBytes';
-import type { FrameBatch, RunRequest, RunResult, RunStart } from '../src/model/simulation/recording';
+import { unpackRun, type PackedRun } from '../src/model/simulation/packedRun';
+import type { FrameBatch, RunResult, RunStart } from '../src/model/simulation/recording';
 
 const batches: FrameBatch[] = [];
 
@@ -9,7 +10,8 @@ const api = {
   add(more: FrameBatch[]): void {
     batches.push(...more);
   },
-  async finish(request: RunRequest, start: RunStart, result: RunResult): Promise<Blob> {
+  async finish(packed: PackedRun, start: RunStart, result: RunResult): Promise<Blob> {
+    const request = await unpackRun(packed);
     return new Blob([await outputBytes({ request, start, batches, result })], { type: 'application/x-hdf5' });
   },
 };

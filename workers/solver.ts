@@ -4,7 +4,8 @@ import plasmaUrl from '../build/wasm/plasma.wasm?url';
 import { PlasmaSolver } from '../src/engine/plasma';
 import { Simulator, type RunSink } from '../src/jobs/simulate';
 import type { Machine } from '../src/model/machine';
-import { batchBuffers, type RunRequest, type RunResult } from '../src/model/simulation/recording';
+import { unpackRun, type PackedRun } from '../src/model/simulation/packedRun';
+import { batchBuffers, type RunResult } from '../src/model/simulation/recording';
 
 // Compiled rather than imported, since each machine gets an instance of its own.
 const plasma = WebAssembly.compileStreaming(fetch(plasmaUrl));
@@ -18,9 +19,10 @@ const api = {
     await simulator.prepare(machine);
   },
   /** Replaces any run that is still going. `sink` must be a Comlink proxy. */
-  async run(request: RunRequest, sink: RunSink): Promise<RunResult> {
+  async run(packed: PackedRun, sink: RunSink): Promise<RunResult> {
     const page = sink as Remote<RunSink>;
-    cancellation = new AbortController();
+    cancellation.abort();
+    const own = (cancellation = new AbortController());
     // Solving goes on while the page takes a batch, but the result must not overtake the last one.
     let delivered: Promise<unknown> = Promise.resolve();
     const forward: RunSink = {
@@ -28,7 +30,10 @@ const api = {
       batch: (batch) => void (delivered = page.batch(transfer(batch, batchBuffers(batch)))),
     };
     try {
-      return await simulator.run(request, forward, cancellation.signal);
+      const request = await unpackRun(packed);
+      // A long input can be overtaken while it is read, and must not then cancel its successor.
+      if (own !== cancellation) return { status: 'cancelled', steps: 0, reason: 'Replaced.', warnings: [] };
+      return await simulator.run(request, forward, own.signal);
     } finally {
       await delivered;
       page[releaseProxy]();

@@ -44,3 +44,23 @@ export function targetShape({ r, z, minorRadius, upper, lower }: ShapeParameters
     xPoints: [...(upper.xPoint ? [at(Math.PI / 2)] : []), ...(lower.xPoint ? [at((3 * Math.PI) / 2)] : [])],
   };
 }
+
+/** The parameters of a closed curve, to the millimetre, whose halves end in these X-points if in any. */
+export function measureShape(outline: readonly Point[], xPoints: readonly Point[]): ShapeParameters {
+  const points = [...outline, ...xPoints];
+  const farthest = (measure: (point: Point) => number): Point =>
+    points.reduce((best, point) => (measure(point) > measure(best) ? point : best));
+  const [inner, outer] = [farthest(([r]) => -r), farthest(([r]) => r)];
+  const [r, z] = [(inner[0] + outer[0]) / 2, (inner[1] + outer[1]) / 2];
+  const minorRadius = (outer[0] - inner[0]) / 2;
+  const round = (value: number): number => Number(value.toFixed(3));
+  const half = (side: 1 | -1): ShapeHalf => {
+    const tip = farthest(([, height]) => side * height);
+    return {
+      elongation: round((side * (tip[1] - z)) / minorRadius),
+      triangularity: round((r - tip[0]) / minorRadius),
+      xPoint: xPoints.includes(tip),
+    };
+  };
+  return { r: round(r), z: round(z), minorRadius: round(minorRadius), upper: half(1), lower: half(-1) };
+}

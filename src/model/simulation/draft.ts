@@ -1,4 +1,6 @@
 // An input as an editor holds it: flat and tidy, but perhaps invalid, and with its unknown keys.
+import type { Machine } from '../machine';
+import { isNumberList } from './decimal';
 import { AVERAGE_KEYS, type AverageKey, type SimulationInput } from './input';
 import { STEP_GROUPS } from './keys';
 import {
@@ -12,7 +14,6 @@ import {
 } from './normalise';
 import { PARAMETERS } from './parameters';
 import { Findings, InputError, type InputIssue } from './problems';
-import type { Machine } from '../machine';
 import { readInput } from './readInput';
 
 export type Steps = readonly JsonObject[];
@@ -21,6 +22,8 @@ export type Steps = readonly JsonObject[];
 export interface Draft {
   parameters: JsonObject;
   steps: Steps;
+  /** What it began as: the name of a preset, with its id, or of files. */
+  origin?: { name: string; preset?: string };
 }
 
 export const EMPTY_DRAFT: Draft = { parameters: {}, steps: [] };
@@ -86,10 +89,15 @@ export function judgeDraft({ parameters, steps }: Draft, machine: Machine): Draf
 
 const stepTexts = new WeakMap<JsonObject, string>();
 
+function valueText(value: unknown): string {
+  const text = JSON.stringify(value);
+  return isNumberList(value) ? text.replaceAll(',', ', ') : text;
+}
+
 function membersText(object: JsonObject): string[] {
   return Object.entries(object)
     .filter(([key, value]) => value !== undefined && !(STEP_GROUPS.includes(key) && isJsonObject(value)))
-    .map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+    .map(([key, value]) => `${JSON.stringify(key)}: ${valueText(value)}`);
 }
 
 function stepText(step: JsonObject): string {

@@ -1,11 +1,11 @@
-import { Button, chakra, Flex, Heading, Stack, Text } from '@chakra-ui/react';
+import { Button, chakra, Flex, Heading, Stack, Text, type ButtonProps } from '@chakra-ui/react';
 import { Play } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 
-export function TryButton(): ReactElement {
+export function TryButton(look: ButtonProps): ReactElement {
   return (
-    <Button asChild size="sm">
+    <Button asChild size="sm" {...look}>
       <RouterLink to="/try">
         <Play /> Try the simulator
       </RouterLink>
@@ -26,7 +26,24 @@ function surface(share: number): string {
 const SURFACES = [1, 0.82, 0.64, 0.46, 0.28, 0.1].map(surface);
 
 /** Leads to the page that runs simulations without an account. */
-export function TryOffer(): ReactElement {
+export function TryOffer({ isHidden }: Pick<OfferProps, 'isHidden'>): ReactElement {
+  return (
+    <Offer title="Run a tokamak in your browser" actions={<TryButton />} isHidden={isHidden}>
+      Pick a machine, change its coils or heating, and watch the plasma respond. It needs no account, and
+      nothing leaves your computer.
+    </Offer>
+  );
+}
+
+interface OfferProps {
+  title: string;
+  actions: ReactNode;
+  /** Keeps the room, without the words, while it is not known what to offer. */
+  isHidden?: boolean;
+  children: ReactNode;
+}
+
+export function Offer({ title, actions, isHidden, children }: OfferProps): ReactElement {
   return (
     <Flex
       align="center"
@@ -37,15 +54,16 @@ export function TryOffer(): ReactElement {
       borderColor="brand.muted"
       bg="brand.subtle"
     >
-      <Stack flex="1" gap="2" align="start">
+      <Stack flex="1" gap="2" align="start" visibility={isHidden ? 'hidden' : undefined}>
         <Heading as="h2" size="lg">
-          Run a tokamak in your browser
+          {title}
         </Heading>
         <Text color="fg.muted" mb="2">
-          Pick a machine, change its coils or heating, and watch the plasma respond. It needs no account, and
-          nothing leaves your computer.
+          {children}
         </Text>
-        <TryButton />
+        <Flex gap="2" wrap="wrap">
+          {actions}
+        </Flex>
       </Stack>
       <chakra.svg viewBox="16 6 88 140" h="32" flexShrink="0" color="brand.fg" hideBelow="sm" aria-hidden>
         {SURFACES.map((points, index) => (

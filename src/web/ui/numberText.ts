@@ -12,6 +12,12 @@ export function showNumber(value: number | undefined): string {
     : String(rounded);
 }
 
+/** Whatever a file holds where a number belongs. */
+export function showValue(value: unknown): string {
+  if (value === undefined || typeof value === 'number') return showNumber(value);
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
 /** Moves a value by `steps` units of its second digit. */
 export function nudge(value: number, steps: number, isInteger: boolean): number {
   const exponent = value === 0 ? -1 : Math.floor(Math.log10(Math.abs(value)) + 1e-9) - 1;

@@ -27,7 +27,7 @@ import { useSite } from '../../api/session';
 import { counted, fullName } from '../../ui/format';
 import { IN_NEW_TAB, useOutsideLinks } from '../../ui/outsideLinks';
 import { Page, Panel } from '../../ui/Page';
-import { TryOffer } from '../../ui/TryOffer';
+import { ExampleOffer } from '../simulations';
 import { useWorkspace, WorkspaceIcon } from '../workspaces';
 
 interface CardProps {
@@ -39,9 +39,11 @@ interface CardProps {
   /** Says why the card leads to less than it promises. */
   caveat?: string;
   isOutside?: boolean;
+  /** A second link, after the card's own. */
+  also?: { action: string; to: string };
 }
 
-function LinkCard({ title, icon: Icon, text, action, to, caveat, isOutside }: CardProps): ReactElement {
+function LinkCard({ title, icon: Icon, text, action, to, caveat, isOutside, also }: CardProps): ReactElement {
   return (
     <LinkBox asChild>
       <Panel
@@ -62,13 +64,22 @@ function LinkCard({ title, icon: Icon, text, action, to, caveat, isOutside }: Ca
         <Text flex="1" color="fg.muted">
           {text}
         </Text>
-        <LinkOverlay asChild>
-          <Link asChild mt="2" w="fit" fontWeight="medium">
-            <RouterLink to={to} {...(isOutside && IN_NEW_TAB)}>
-              {action} {isOutside ? <ArrowUpRight size={14} /> : <ArrowRight size={14} />}
-            </RouterLink>
-          </Link>
-        </LinkOverlay>
+        <Flex mt="2" columnGap="5" wrap="wrap">
+          <LinkOverlay asChild>
+            <Link asChild w="fit" fontWeight="medium">
+              <RouterLink to={to} {...(isOutside && IN_NEW_TAB)}>
+                {action} {isOutside ? <ArrowUpRight size={14} /> : <ArrowRight size={14} />}
+              </RouterLink>
+            </Link>
+          </LinkOverlay>
+          {also && (
+            <Link asChild position="relative" zIndex="1" fontWeight="medium">
+              <RouterLink to={also.to}>
+                {also.action} <ArrowRight size={14} />
+              </RouterLink>
+            </Link>
+          )}
+        </Flex>
       </Panel>
     </LinkBox>
   );
@@ -114,12 +125,11 @@ function Welcome(): ReactElement {
 export function DashboardPage(): ReactElement {
   const site = useSite();
   const { feedback } = useOutsideLinks();
-  const notYet = 'Not available yet';
   return (
     <Page title="Dashboard" hint="The starting point of this workspace: its files, graphs and simulations.">
       <SimpleGrid columns={{ base: 1, lg: 2 }} gap="4">
         <Welcome />
-        <TryOffer />
+        <ExampleOffer />
       </SimpleGrid>
       <SimpleGrid columns={{ base: 1, md: 2, xl: 3 }} gap="4">
         <LinkCard
@@ -128,7 +138,6 @@ export function DashboardPage(): ReactElement {
           text="Evolve a plasma on a digital replica, and keep the run here."
           action="Start new simulation"
           to="simulations/new"
-          caveat={notYet}
         />
         <LinkCard
           title="Graphs"
@@ -136,7 +145,6 @@ export function DashboardPage(): ReactElement {
           text="Plot the signals, profiles and flux maps in your files."
           action="Browse graphs"
           to="research/graphs"
-          caveat={notYet}
         />
         <LinkCard
           title="Files"
@@ -148,9 +156,10 @@ export function DashboardPage(): ReactElement {
         <LinkCard
           title="Simulated vs. Experimental"
           icon={GitCompareArrows}
-          text="Keep a shot's measurements beside the simulation of it."
-          action="Upload data"
-          to="files"
+          text="Overlay a shot's measurements on the simulation of it."
+          action="Compare"
+          also={{ action: 'Upload data', to: 'files' }}
+          to="research/graphs?compare=1"
         />
         <LinkCard
           title="Jupyter"

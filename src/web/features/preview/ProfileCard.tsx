@@ -4,8 +4,9 @@ import { useMemo, type ReactElement } from 'react';
 import { slice } from '../../../model/simulation/frame';
 import type { PlotDescription, Series } from '../../../render/description';
 import { Card, Legend, Plot } from '../plots';
-import { hoverRhoAtom, recordingAtom, shownRunAtom, stepAtom } from './atoms';
+import { hoverRhoAtom, previousStepAtom, recordingAtom, shownRunAtom, stepAtom } from './atoms';
 import type { ProfileCardSpec } from './catalogue';
+import type { Recording } from './recording';
 
 const RHO_AXIS = { label: 'ρ', range: [0, 1] } as const;
 
@@ -44,25 +45,29 @@ function ProfilePlot({ spec }: { spec: ProfileCardSpec }): ReactElement {
   const run = useAtomValue(shownRunAtom);
   const step = useAtomValue(stepAtom);
   const point = useAtomValue(readPointAtom);
+  const previousStep = useAtomValue(previousStepAtom);
   const isHovered = useAtomValue(hoverRhoAtom) !== null;
   const setHover = useSetAtom(hoverRhoAtom);
 
   const plot = useMemo((): PlotDescription => {
     if (!run) return { x: RHO_AXIS, y: {}, series: [] };
-    const { recording } = run;
-    const { rho, layout } = recording.start;
-    const seriesAt = (at: number, style: Partial<Series>): Series[] =>
+    const { recording, previous } = run;
+    const seriesAt = (of: Recording, at: number, style: Partial<Series>): Series[] =>
       spec.profiles.map(({ profile }, colour) => ({
-        x: rho,
+        x: of.start.rho,
         // A copy, since posting a view would copy its whole batch.
-        y: slice(recording.frameAt(at), layout.profiles[profile]).slice(),
+        y: slice(of.frameAt(at), of.start.layout.profiles[profile]).slice(),
         colour,
         ...style,
       }));
     const include = [0, ...spec.profiles.flatMap(({ profile }) => recording.profileRanges[profile])];
-    const series = [...seriesAt(0, { dashed: true, width: 1 }), ...seriesAt(step, {})];
+    const series = [
+      ...seriesAt(recording, 0, { dashed: true, width: 1 }),
+      ...seriesAt(recording, step, {}),
+      ...(previous ? seriesAt(previous.recording, previousStep, { faint: true }) : []),
+    ];
     return { x: RHO_AXIS, y: { scale: spec.scale, include }, series };
-  }, [run, step, spec]);
+  }, [run, step, previousStep, spec]);
 
   return (
     <Plot

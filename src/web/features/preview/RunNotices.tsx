@@ -5,7 +5,11 @@ import { Notice } from '../../ui/Notice';
 import { recordingAtom, runStateAtom } from './atoms';
 
 /** When and why the last run failed, and its warnings. */
-export function RunNotices(): ReactElement {
+export function RunNotices({
+  keptSteps,
+}: {
+  /** Says what can be done with the steps before a failure. */ keptSteps: string;
+}): ReactElement {
   const state = useAtomValue(runStateAtom);
   const hasFrames = useAtomValue(recordingAtom) !== null;
   // Dismissed warnings stay away through reruns.
@@ -17,12 +21,7 @@ export function RunNotices(): ReactElement {
   let failure: ReactElement | null = null;
   if (state.phase === 'ended' && state.result.status === 'failed') {
     const { steps, reason } = state.result;
-    const shown =
-      steps > 0
-        ? 'The earlier steps can be played and downloaded.'
-        : hasFrames
-          ? 'The plots show the run before.'
-          : '';
+    const shown = steps > 0 ? keptSteps : hasFrames ? 'The plots show the run before.' : '';
     failure = <Notice key="failure" status="error" title="The run failed" lines={[`${reason} ${shown}`]} />;
   }
   return (

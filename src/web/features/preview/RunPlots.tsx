@@ -45,20 +45,7 @@ export function RunPlots({ machine, ...layout }: { machine: Machine } & FlexProp
           minH="7"
           wrap={{ base: 'wrap', lg: 'nowrap' }}
         >
-          <Tabs.List aria-label="Traces" minH="0" flexShrink="0">
-            {groups.map((each) => (
-              <Tabs.Trigger
-                key={each}
-                value={each}
-                h="6"
-                px="2.5"
-                fontSize="xs"
-                _selected={{ bg: 'bg.emphasized' }}
-              >
-                {each}
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
+          <GroupTabs groups={groups} />
           <TraceNote />
         </Flex>
         <Tabs.Content value={group} p="0" flex="1" display="flex" tabIndex={-1}>
@@ -86,6 +73,25 @@ export function RunPlots({ machine, ...layout }: { machine: Machine } & FlexProp
   );
 }
 
+export function GroupTabs({ groups }: { groups: readonly string[] }): ReactElement {
+  return (
+    <Tabs.List aria-label="Traces" minH="0" flexShrink="0" flexWrap="wrap" maxW="full">
+      {groups.map((each) => (
+        <Tabs.Trigger
+          key={each}
+          value={each}
+          h="6"
+          px="2.5"
+          fontSize="xs"
+          _selected={{ bg: 'bg.emphasized' }}
+        >
+          {each}
+        </Tabs.Trigger>
+      ))}
+    </Tabs.List>
+  );
+}
+
 function Note({ children }: { children: string }): ReactElement {
   return (
     <Text fontSize="xs" color="fg.muted" pe="2" truncate>
@@ -100,7 +106,7 @@ function HoverTime(): ReactElement | null {
   return input ? <Note>{`Values at ${formatTime(step, input.time_step, input.steps_num)}`}</Note> : null;
 }
 
-function TraceNote(): ReactElement | null {
+export function TraceNote(): ReactElement | null {
   const hasRun = useAtomValue(recordingAtom) !== null;
   const isHovered = useAtomValue(hoverTimeAtom) !== null;
   const hasPrevious = useAtomValue(hasPreviousAtom);
@@ -117,7 +123,7 @@ function TraceNote(): ReactElement | null {
   return <Note>{hasPrevious ? 'Pale: the previous run' : 'Click to seek, drag to zoom'}</Note>;
 }
 
-function ProfileNote(): ReactElement | null {
+export function ProfileNote(): ReactElement | null {
   const point = useAtomValue(readPointAtom);
   return point && <Note>{`Dashed: step 0 · Values at ρ = ${point.rho.toFixed(3)}`}</Note>;
 }

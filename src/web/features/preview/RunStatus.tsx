@@ -1,8 +1,9 @@
-import { Flex, Spinner, Text } from '@chakra-ui/react';
-import { useAtomValue } from 'jotai';
-import { CircleAlert, CircleCheck, CircleStop } from 'lucide-react';
+import { Button, Flex, Progress, Spinner, Text } from '@chakra-ui/react';
+import { useAtomValue, useSetAtom } from 'jotai';
+import { CircleAlert, CircleCheck, CircleStop, RotateCw, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { runStateAtom, shownRunAtom } from './atoms';
+import { isRunningAtom, runStateAtom, shownRunAtom } from './atoms';
+import { cancelRunAtom } from './runs';
 
 const ENDINGS = {
   done: { icon: <CircleCheck size={14} />, colour: 'fg.success', word: 'Done' },
@@ -12,7 +13,7 @@ const ENDINGS = {
 
 const count = (steps: number): string => steps.toLocaleString('en');
 
-function Progress(): ReactElement {
+function StepsSolved(): ReactElement {
   const run = useAtomValue(shownRunAtom);
   const solved =
     run && !run.result ? `${count(run.steps)} of ${count(run.recording.start.stepCount)} steps` : '';
@@ -21,7 +22,7 @@ function Progress(): ReactElement {
 }
 
 /** One line on the run asked for last. */
-export function RunStatus(): ReactElement {
+export function RunStatus({ label }: { label?: string }): ReactElement {
   const state = useAtomValue(runStateAtom);
   return (
     <Flex
@@ -33,13 +34,18 @@ export function RunStatus(): ReactElement {
       color="fg.muted"
       whiteSpace="nowrap"
     >
+      {label && (
+        <Text fontSize="sm" fontWeight="semibold" color="fg" me="1.5">
+          {label}
+        </Text>
+      )}
       {state.phase === 'running' && (
         <>
           <Spinner size="xs" color="colorPalette.solid" />
           <Text color="fg" fontWeight="medium">
             Solving
           </Text>{' '}
-          <Progress />
+          <StepsSolved />
         </>
       )}
       {state.phase === 'ended' && (
@@ -52,5 +58,32 @@ export function RunStatus(): ReactElement {
         </>
       )}
     </Flex>
+  );
+}
+
+/** A hairline that fills as the run goes. It keeps its room when there is no run. */
+export function RunProgress(): ReactElement {
+  const isRunning = useAtomValue(isRunningAtom);
+  const run = useAtomValue(shownRunAtom);
+  const share = run && !run.result ? run.steps / run.recording.start.stepCount : 0;
+  return (
+    <Progress.Root value={Math.floor(100 * share)} visibility={isRunning ? 'visible' : 'hidden'}>
+      <Progress.Track h="3px" aria-label="Steps solved">
+        <Progress.Range transition="none" />
+      </Progress.Track>
+    </Progress.Root>
+  );
+}
+
+/** Stops the run, or starts again one that was stopped. */
+export function RunControl({ onRun }: { onRun?(): void }): ReactElement | null {
+  const state = useAtomValue(runStateAtom);
+  const cancel = useSetAtom(cancelRunAtom);
+  const isRunning = state.phase === 'running';
+  if (!isRunning && !(onRun && state.phase === 'ended' && state.result.status === 'cancelled')) return null;
+  return (
+    <Button size="2xs" variant="ghost" colorPalette="gray" onClick={isRunning ? cancel : onRun}>
+      {isRunning ? <Square /> : <RotateCw />} {isRunning ? 'Stop the preview' : 'Run the preview'}
+    </Button>
   );
 }

@@ -4,9 +4,17 @@ import { useMemo, type ReactElement, type ReactNode } from 'react';
 import type { Machine } from '../../../model/machine';
 import { Scalar } from '../../../model/simulation/codes';
 import { slice } from '../../../model/simulation/frame';
+import type { SectionOverlay } from '../../../render/sectionDescription';
 import { FidelityBadge } from '../../ui/FidelityBadge';
 import { Card, CrossSection, DEFAULT_LAYERS, LayerMenu, type PartReadings } from '../plots';
-import { fluxFrameAtom, markedCoilAtom, recordingAtom } from './atoms';
+import {
+  fluxFrameAtom,
+  markedCoilAtom,
+  previousRecordingAtom,
+  previousStepAtom,
+  recordingAtom,
+} from './atoms';
+import type { Recording } from './recording';
 import { formatTime } from './time';
 
 /** A `performance` mark, made when a run's first flux map reaches the screen. */
@@ -32,8 +40,11 @@ export function SectionCard({ machine, emptyText, ...layout }: SectionCardProps)
         <Flex
           align="center"
           justify="space-between"
-          gap="2"
-          h="7"
+          wrap="wrap"
+          columnGap="2"
+          rowGap="0.5"
+          minH="7"
+          py="0.5"
           px="2.5"
           borderTopWidth="1px"
           fontSize="xs"
@@ -65,12 +76,23 @@ function RunSection({ machine, emptyText }: Pick<SectionCardProps, 'machine' | '
     return { map: recording.toFluxMap(flux), readings };
   }, [recording, flux, machine]);
 
+  const previous = useAtomValue(previousRecordingAtom);
+  const previousStep = useAtomValue(previousStepAtom);
+  const overlays = useMemo(
+    (): SectionOverlay[] =>
+      previous
+        ? [{ colour: 'text', curves: [previous.outlineAt(previousStep)], dashed: true, faint: true }]
+        : [],
+    [previous, previousStep],
+  );
+
   return (
     <CrossSection
       machine={machine}
       map={moment?.map ?? null}
       readings={moment?.readings ?? null}
       shown={shown}
+      overlays={overlays}
       highlightedCoil={markedCoil}
       placeholder={emptyText}
       onDrawn={({ psi }) => {
@@ -88,24 +110,24 @@ function RunSection({ machine, emptyText }: Pick<SectionCardProps, 'machine' | '
 function Caption({ machine }: { machine: Machine }): ReactElement {
   const recording = useAtomValue(recordingAtom);
   const flux = useAtomValue(fluxFrameAtom);
-  const style = { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' } as const;
+  // Its width is fixed, so that the badge does not hop between lines as the words change.
+  const style = {
+    flex: '1 0 11.5rem',
+    overflow: 'hidden',
+    textOverflow: 'ellipsis',
+    whiteSpace: 'nowrap',
+  } as const;
   if (!recording || !flux) return <span style={style}>{machine.name}</span>;
-  const frame = recording.frameAt(flux.step);
   const { time_step, steps_num } = recording.request.input;
   return (
     <span
       style={style}
-    >{`${describeBoundary(frame)} at ${formatTime(flux.step, time_step, steps_num)}`}</span>
+    >{`${describeBoundary(recording, flux.step)} at ${formatTime(flux.step, time_step, steps_num)}`}</span>
   );
 }
 
-/** X-points that lie this close in ψN both shape the boundary. */
-const BALANCED = 0.002;
-
-function describeBoundary(frame: Float64Array): string {
-  if (frame[Scalar.diverted] !== 1) return 'Limited';
-  const edge = frame[Scalar.psiSeparatrix];
-  if (Math.abs((frame[Scalar.psiXPoint2] - edge) / (frame[Scalar.psiAxis] - edge)) < BALANCED)
-    return 'Double null';
-  return frame[Scalar.xPoint1Z] < frame[Scalar.axisZ] ? 'Lower single null' : 'Upper single null';
+function describeBoundary(recording: Recording, step: number): string {
+  const xPoints = recording.activeXPointsAt(step);
+  if (xPoints.length !== 1) return xPoints.length === 0 ? 'Limited' : 'Double null';
+  return xPoints[0][1] < recording.frameAt(step)[Scalar.axisZ] ? 'Lower single null' : 'Upper single null';
 }

@@ -1,7 +1,6 @@
 import { Flex, NativeSelect } from '@chakra-ui/react';
 import { atom, useAtom, useAtomValue, useSetAtom } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
-import type { RunRequest } from '../../../model/simulation/recording';
 import { isUsed, PARAMETERS } from '../../../model/simulation/parameters';
 import type { PlotDescription, Series } from '../../../render/description';
 import { Card, Legend, Plot } from '../plots';
@@ -16,6 +15,7 @@ import {
   timeWindowAtom,
 } from './atoms';
 import type { Channel, TraceCardSpec } from './catalogue';
+import type { PreviewRequest } from './recording';
 import { timeUnit } from './time';
 import { TIME } from './traceColumns';
 
@@ -25,9 +25,9 @@ const GREY = 9;
 const EMPTY_PLOT: PlotDescription = { x: { label: 't (ms)', scale: 1e3 }, y: {}, series: [] };
 
 /** The feedback's target [cm], where it is fixed. */
-function fixedTarget({ input }: RunRequest, axis: 'r' | 'z'): number | undefined {
+function fixedTarget({ input }: PreviewRequest, axis: 'r' | 'z'): number | undefined {
   const key = `${axis}_control_ref` as const;
-  const moves = input.steps.some((step) => step[`${axis}_evolution`] !== undefined);
+  const moves = input.imposed.includes(`${axis}_evolution`);
   return isUsed(PARAMETERS[key], input) && !moves ? input[key] : undefined;
 }
 

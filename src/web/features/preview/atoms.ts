@@ -67,5 +67,15 @@ export const readStepAtom = atom((get) => {
 
 export const fluxFrameAtom = atom((get) => get(recordingAtom)?.fluxAt(get(stepAtom)) ?? null);
 
+export const previousRecordingAtom = atom((get) => get(shownRunAtom)?.previous?.recording ?? null);
+
+/** The step of the run before that is nearest in time to the one on the screen. */
+export const previousStepAtom = atom((get) => {
+  const [recording, previous] = [get(recordingAtom), get(previousRecordingAtom)];
+  if (!recording || !previous) return 0;
+  const time = get(stepAtom) * recording.request.input.time_step;
+  return Math.min(Math.round(time / previous.request.input.time_step), previous.steps - 1);
+});
+
 /** The coil that an editor points at, to be marked in the cross-section. */
 export const markedCoilAtom = atom<number | null>(null);

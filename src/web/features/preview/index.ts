@@ -1,9 +1,10 @@
 // A run solved in the browser, and the views of it. All share one run and one time cursor through jotai.
-export { chosenStepAtom, isRunningAtom, markedCoilAtom } from './atoms';
+export { chosenStepAtom, isRunningAtom, markedCoilAtom, recordingAtom } from './atoms';
 export { PlaybackBar } from './PlaybackBar';
+export { PreviewPane } from './PreviewPane';
 export { RunNotices } from './RunNotices';
 export { RunPlots } from './RunPlots';
-export { cancelRunAtom, clearRunAtom, prepareSolver, startRunAtom } from './runs';
+export { cancelRunAtom, clearRunAtom, prepareSolver, requestedJsonAtom, startRunAtom } from './runs';
 export { RunStatus } from './RunStatus';
 export { SectionCard } from './SectionCard';
 export { useDownload } from './useDownload';

@@ -1,7 +1,18 @@
 import { bisector } from 'd3-array';
 import { evenlySpaced, type FluxMap, type Point } from '../../../model/polylines';
 import { Scalar } from '../../../model/simulation/codes';
-import type { FrameBatch, RunRequest, RunStart, StoredFlux } from '../../../model/simulation/recording';
+import type { InputOutline } from '../../../model/simulation/draft';
+import { slice } from '../../../model/simulation/frame';
+import type { PackedRun } from '../../../model/simulation/packedRun';
+import type { FrameBatch, RunStart, StoredFlux } from '../../../model/simulation/recording';
+
+export interface PreviewRequest extends PackedRun {
+  input: InputOutline;
+  warnings: readonly string[];
+}
+
+/** X-points that lie this close in ψN both shape the boundary. */
+const BALANCED = 0.002;
 
 const byFirstStep = bisector((batch: FrameBatch) => batch.firstStep);
 const byStep = bisector((flux: StoredFlux) => flux.step);
@@ -15,7 +26,7 @@ export class Recording {
   private readonly fluxFrames: StoredFlux[] = [];
 
   constructor(
-    readonly request: RunRequest,
+    readonly request: PreviewRequest,
     readonly start: RunStart,
   ) {
     this.profileRanges = start.layout.profiles.map(() => [Infinity, -Infinity]);
@@ -41,6 +52,23 @@ export class Recording {
     const { frames, firstStep } = this.batches[byFirstStep.right(this.batches, step) - 1];
     const { size } = this.start.layout;
     return frames.subarray((step - firstStep) * size, (step - firstStep + 1) * size);
+  }
+
+  /** The plasma's boundary, as a closed curve. */
+  outlineAt(step: number): Point[] {
+    const pairs = slice(this.frameAt(step), this.start.layout.outline);
+    return Array.from({ length: pairs.length / 2 }, (_, i) => [pairs[2 * i], pairs[2 * i + 1]]);
+  }
+
+  /** The X-points that shape the boundary: none, one, or both of a double null. */
+  activeXPointsAt(step: number): Point[] {
+    const frame = this.frameAt(step);
+    if (frame[Scalar.diverted] !== 1) return [];
+    const first: Point = [frame[Scalar.xPoint1R], frame[Scalar.xPoint1Z]];
+    const edge = frame[Scalar.psiSeparatrix];
+    const isBalanced =
+      Math.abs((frame[Scalar.psiXPoint2] - edge) / (frame[Scalar.psiAxis] - edge)) < BALANCED;
+    return isBalanced ? [first, [frame[Scalar.xPoint2R], frame[Scalar.xPoint2Z]]] : [first];
   }
 
   /** The last flux map at or before a step. A long run keeps only some. */

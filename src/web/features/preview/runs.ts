@@ -3,7 +3,7 @@ import { proxy, type Remote } from 'comlink';
 import { atom } from 'jotai';
 import type { SolverWorker } from '../../../../workers/solver';
 import type { Machine } from '../../../model/machine';
-import type { FrameBatch, RunRequest, RunResult, RunStart } from '../../../model/simulation/recording';
+import type { FrameBatch, RunResult, RunStart } from '../../../model/simulation/recording';
 import { guarded } from '../../ui/guardedWorker';
 import {
   chosenStepAtom,
@@ -13,7 +13,7 @@ import {
   timeWindowAtom,
   type ShownRun,
 } from './atoms';
-import { Recording } from './recording';
+import { Recording, type PreviewRequest } from './recording';
 import { TraceColumns } from './traceColumns';
 
 /** Redrawing takes time from the solver, so it is done less often the longer a run has gone on [ms]. */
@@ -36,11 +36,13 @@ export function prepareSolver(machine: Machine): Promise<void> {
 }
 
 /** Identifies the run that may still write to the atoms. */
-const liveRunAtom = atom<object | null>(null);
+const liveRunAtom = atom<{ json: Blob } | null>(null);
+/** The input of the run asked for last. */
+export const requestedJsonAtom = atom((get) => get(liveRunAtom)?.json);
 
 /** Runs an input, in place of any run that is still going. */
-export const startRunAtom = atom(null, async (get, set, request: RunRequest) => {
-  const live = {};
+export const startRunAtom = atom(null, async (get, set, request: PreviewRequest) => {
+  const live = { json: request.json };
   const isLive = (): boolean => get(liveRunAtom) === live;
   const startedAt = performance.now();
   set(liveRunAtom, live);
@@ -78,7 +80,7 @@ export const startRunAtom = atom(null, async (get, set, request: RunRequest) => 
     .run(request, proxy(sink))
     .catch((error: Error): RunResult => {
       const reason = `The solver stopped unexpectedly: ${error.message}`;
-      return { status: 'failed', steps: run?.recording.steps ?? 0, reason, warnings: request.warnings };
+      return { status: 'failed', steps: run?.recording.steps ?? 0, reason, warnings: [...request.warnings] };
     });
   if (!isLive()) return;
   show(result);
@@ -113,11 +115,11 @@ function settle(run: ShownRun): ShownRun {
   if (run.result) return run;
   const { steps, request } = run.recording;
   const reason = `The run was replaced by another after ${steps} steps.`;
-  return { ...run, steps, result: { status: 'cancelled', steps, reason, warnings: request.warnings } };
+  return { ...run, steps, result: { status: 'cancelled', steps, reason, warnings: [...request.warnings] } };
 }
 
 /** The traces to draw faintly behind a new run: the last that ran to its end. Frees the others. */
-function keepForComparison(before: ShownRun | null, request: RunRequest): TraceColumns | null {
+function keepForComparison(before: ShownRun | null, request: PreviewRequest): TraceColumns | null {
   if (!before) return null;
   const candidate = before.result?.status === 'cancelled' ? before.previous : before.columns;
   const kept = before.recording.request.machine.key === request.machine.key ? candidate : null;

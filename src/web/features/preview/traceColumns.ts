@@ -14,7 +14,7 @@ export class TraceColumns {
   private readonly prefix = `run ${nextId++}/`;
   private readonly channels: Channel[];
 
-  constructor(private readonly recording: Recording) {
+  constructor(readonly recording: Recording) {
     const cards = Object.values(traceCards(recording.request.machine)).flat();
     this.channels = [TIME, ...cards.flatMap(({ channels }) => channels)];
   }

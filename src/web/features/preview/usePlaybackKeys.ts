@@ -1,5 +1,5 @@
 import { useStore } from 'jotai';
-import { useEffect } from 'react';
+import { useEffect, type RefObject } from 'react';
 import { seekAtom, stepAtom, togglePlayAtom } from './atoms';
 import { cancelRunAtom } from './runs';
 
@@ -11,8 +11,11 @@ const TEXT_FIELDS = 'input:not([type=range]), textarea, [contenteditable]';
 const USE_SPACE = 'button, select, summary';
 const USE_ARROWS = 'select, [role=tab]';
 
-/** Space plays, the arrows step (ten at a time with Shift), Home and End jump, and Escape cancels the run. */
-export function usePlaybackKeys(): void {
+/**
+ * Space plays, the arrows step (ten at a time with Shift), Home and End jump, and Escape cancels the run:
+ * anywhere on the page, or only while the focus is `within` an element.
+ */
+export function usePlaybackKeys(within?: RefObject<HTMLElement | null>): void {
   const store = useStore();
   useEffect(() => {
     // A click leaves the focus on a control, but the user does not then mean the keys for it.
@@ -21,13 +24,15 @@ export function usePlaybackKeys(): void {
       const { key, target } = event;
       if (key === 'Tab') focusCameByPointer = false;
       if (!(target instanceof HTMLElement) || target.closest(OVERLAYS)) return;
+      if (within && !within.current?.contains(target)) return;
       if (key === 'Escape') return store.set(cancelRunAtom);
       if (event.ctrlKey || event.metaKey || event.altKey || target.closest(TEXT_FIELDS)) return;
       if (key !== ' ' && !(key in STEP_KEYS)) return;
 
       if (target.closest(key === ' ' ? USE_SPACE : USE_ARROWS)) {
         if (!focusCameByPointer) return;
-        target.blur();
+        if (within) within.current?.focus();
+        else target.blur();
       }
       event.preventDefault();
       event.stopPropagation();
@@ -40,5 +45,5 @@ export function usePlaybackKeys(): void {
     addEventListener('pointerdown', () => (focusCameByPointer = true), options);
     addEventListener('keydown', onKeyDown, options);
     return () => listening.abort();
-  }, [store]);
+  }, [store, within]);
 }

@@ -1,9 +1,11 @@
 import { Accordion, Stack } from '@chakra-ui/react';
+import { useAtomValue } from 'jotai';
 import type { ReactElement, ReactNode } from 'react';
 import type { Machine } from '../../../model/machine';
+import type { Draft } from '../../../model/simulation/draft';
 import { AVERAGE_KEYS } from '../../../model/simulation/input';
 import { isUsed, PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
-import type { Draft } from './draft';
+import { issuesAtom } from '../input-editor';
 import { ParameterField } from './ParameterField';
 import { HeatingFields, ImposedFields, listings, SignalFields } from './StepFields';
 
@@ -52,17 +54,18 @@ const MESH: Labels = {
 };
 
 export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }): ReactElement {
+  const issues = useAtomValue(issuesAtom);
   const fields = (labels: Labels): ReactElement[] =>
     (Object.entries(labels) as [ParameterKey, string][]).map(([name, label]) => (
       <ParameterField
         key={name}
         {...{ name, label, machine }}
-        value={draft.document[name]}
-        used={isUsed(PARAMETERS[name], draft.document)}
-        error={draft.issues.find(({ path }) => path === name)?.message}
+        value={draft.parameters[name] ?? PARAMETERS[name].fallback}
+        used={isUsed(PARAMETERS[name], draft.parameters)}
+        error={issues.find(({ path }) => path === name)?.message}
       />
     ));
-  const steps = { draft, machine };
+  const steps = { draft, machine, issues };
   return (
     <Accordion.Root multiple lazyMount defaultValue={['Discharge', 'Heating', 'Position']} size="sm">
       <Group title="Discharge">{fields(DISCHARGE)}</Group>

@@ -5,14 +5,15 @@ import type { ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { describeIssue } from '../../../model/simulation/problems';
 import { Notice } from '../../ui/Notice';
-import { draftAtom } from './draft';
-import { ChooseFiles } from './FileInput';
-import { discardFilesAtom, fileProblemAtom, keepPresentStepsAtom } from './files';
+import { ChooseFiles, draftAtom, issuesAtom } from '../input-editor';
+import { discardFilesAtom, fileProblemAtom, keepPresentStepsAtom, loadFilesAtom } from './files';
 import type { OpenTwin } from './useOpenTwin';
 
 /** What keeps a choice, a file or an edit from running. */
 export function InputNotices({ machine, open }: { machine: Machine; open: OpenTwin }): ReactElement {
   const draft = useAtomValue(draftAtom);
+  const issues = useAtomValue(issuesAtom);
+  const load = useSetAtom(loadFilesAtom);
   const problem = useAtomValue(fileProblemAtom);
   const discard = useSetAtom(discardFilesAtom);
   const keepSteps = useSetAtom(keepPresentStepsAtom);
@@ -47,7 +48,9 @@ export function InputNotices({ machine, open }: { machine: Machine; open: OpenTw
           onClose={discard}
           actions={
             <>
-              <ChooseFiles variant="solid">Choose the steps file</ChooseFiles>
+              <ChooseFiles variant="solid" onFiles={load}>
+                Choose the steps file
+              </ChooseFiles>
               {draft && (
                 <Button size="2xs" variant="outline" onClick={() => void keepSteps()}>
                   Keep the present steps
@@ -79,13 +82,8 @@ export function InputNotices({ machine, open }: { machine: Machine; open: OpenTw
           }
         />
       )}
-      {draft && draft.issues.length > 0 && (
-        <Notice
-          key="edit"
-          status="error"
-          title="This change cannot run"
-          lines={draft.issues.map(describeIssue)}
-        />
+      {issues.length > 0 && (
+        <Notice key="edit" status="error" title="This change cannot run" lines={issues.map(describeIssue)} />
       )}
     </AnimatePresence>
   );

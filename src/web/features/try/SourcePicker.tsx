@@ -5,8 +5,9 @@ import type { ReactElement, ReactNode } from 'react';
 import { TWINS } from '../../../twins';
 import { Hint } from '../../ui/Hint';
 import { saveFile } from '../../ui/saveFile';
-import { draftAtom, editAtom } from './draft';
-import { ChooseFiles } from './FileInput';
+import { awaitCheckAtom, ChooseFiles, draftAtom, editAtom } from '../input-editor';
+import { sourceAtom } from './draft';
+import { loadFilesAtom } from './files';
 import type { LoadedTwin } from './queries';
 import type { OpenTwin } from './useOpenTwin';
 
@@ -47,11 +48,13 @@ export function SourcePicker({
 }): ReactElement {
   const draft = useAtomValue(draftAtom);
   const edit = useSetAtom(editAtom);
-  const save = (): void =>
-    saveFile(
-      new Blob([JSON.stringify(draft?.document, null, 2)], { type: 'application/json' }),
-      `${machine.key}-input.json`,
-    );
+  const source = useAtomValue(sourceAtom);
+  const load = useSetAtom(loadFilesAtom);
+  const awaitCheck = useSetAtom(awaitCheckAtom);
+  async function save(): Promise<void> {
+    const check = await awaitCheck();
+    if (check) saveFile(check.json, `${machine.key}-input.json`);
+  }
   return (
     <Stack gap="1.5" p="3" borderBottomWidth="1px">
       <Choice
@@ -67,25 +70,25 @@ export function SourcePicker({
       </Choice>
       <Choice
         label="Preset"
-        value={draft?.preset?.key ?? ''}
+        value={source?.preset?.key ?? ''}
         onChange={(preset) => open.mutate({ twin: machine.key, preset, then: 'run' })}
       >
-        {!draft?.preset && <option value="">{draft?.name ?? 'None for this twin'}</option>}
+        {!source?.preset && <option value="">{source?.name ?? 'None for this twin'}</option>}
         {presets.map(({ key, name }) => (
           <option key={key} value={key}>
             {name}
           </option>
         ))}
       </Choice>
-      {draft?.preset && (
-        <Hint text={draft.preset.description} placement="right">
+      {source?.preset && (
+        <Hint text={source.preset.description} placement="right">
           <Text fontSize="xs" color="fg.muted" lineClamp={3} tabIndex={0} focusVisibleRing="outside">
-            {draft.preset.description}
+            {source.preset.description}
           </Text>
         </Hint>
       )}
       <Flex gap="1.5" pt="0.5" colorPalette="gray">
-        <ChooseFiles flex="1">
+        <ChooseFiles flex="1" onFiles={load}>
           <FolderOpen /> Open files
         </ChooseFiles>
         <Hint text="Save the input, with your changes, as one JSON file">
@@ -97,8 +100,8 @@ export function SourcePicker({
           <Button
             size="2xs"
             variant="outline"
-            disabled={!draft || draft.document === draft.original.document}
-            onClick={() => draft && void edit(() => draft.original.document)}
+            disabled={!source || draft === source.original}
+            onClick={() => source && edit(() => source.original)}
           >
             <RotateCcw /> Reset
           </Button>

@@ -4,46 +4,48 @@ import { useSetAtom } from 'jotai';
 import { Plus, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
+import type { Draft } from '../../../model/simulation/draft';
 import { AVERAGE_KEYS, HEATER_KEYS, type InputStep } from '../../../model/simulation/input';
 import { isUsed, STEP_FIELDS, type StepFieldKey } from '../../../model/simulation/parameters';
+import type { InputIssue } from '../../../model/simulation/problems';
 import { NumberField } from '../../ui/NumberField';
+import {
+  addHeater,
+  editStepsAtom,
+  freeHeater,
+  HEATER_PARTS,
+  rowOf,
+  setField,
+  shiftSignals,
+  showUnit,
+  signalUnit,
+} from '../input-editor';
 import { markedCoilAtom } from '../preview';
-import { editAtom, type Draft } from './draft';
-import { addHeater, firstStepIndex, freeHeater, removeField, setField, shiftSignal } from './stepEdits';
 
 interface StepFieldsProps {
   draft: Draft;
   machine: Machine;
+  issues: readonly InputIssue[];
 }
 
 /** A longer list is a waveform, which belongs in a file. */
 const MOST_LISTINGS = 24;
-const HEATER_PARTS = [
-  { label: 'Power', unit: 'MW' },
-  { label: 'Peak at', unit: 'ρ' },
-  { label: 'Half-width', unit: 'ρ' },
-  { label: 'Degree', unit: '' },
-];
 const SPECIES = { ech: 'Electrons', inj: 'Ions' } as const;
 
-const stepsOf = (document: Draft['document']): InputStep[] => document.steps as InputStep[];
-
-function useStepEdit(): (change: (steps: InputStep[]) => InputStep[]) => void {
-  const edit = useSetAtom(editAtom);
-  return (change) => void edit((document) => ({ ...document, steps: change(stepsOf(document)) }));
-}
+/** This page opens only valid inputs, and its edits keep each field's type. */
+const stepsOf = ({ steps }: Draft): readonly InputStep[] => steps as readonly InputStep[];
 
 /** Each place where a step gives one of these fields. */
 export function listings<Key extends StepFieldKey>(
   draft: Draft,
   keys: readonly Key[],
 ): { key: Key; index: number }[] {
-  return stepsOf(draft.document).flatMap((step, index) =>
+  return stepsOf(draft).flatMap((step, index) =>
     keys.filter((key) => step[key] !== undefined).map((key) => ({ key, index })),
   );
 }
 
-const issueAt = ({ issues }: Draft, index: number, key: string): string | undefined =>
+const issueAt = (issues: readonly InputIssue[], index: number, key: string): string | undefined =>
   issues.find(({ path }) => path === `steps[${index}].${key}`)?.message;
 
 function Remark({ children }: { children: string }): ReactElement {
@@ -62,13 +64,11 @@ function Overflow({ count }: { count: number }): ReactElement | false {
   );
 }
 
-export function HeatingFields({ draft, machine }: StepFieldsProps): ReactElement {
-  const editSteps = useStepEdit();
-  const steps = stepsOf(draft.document);
+export function HeatingFields({ draft, machine, issues }: StepFieldsProps): ReactElement {
+  const editSteps = useSetAtom(editStepsAtom);
+  const steps = stepsOf(draft);
   const heaters = listings(draft, HEATER_KEYS);
-  const used = isUsed(STEP_FIELDS.ech1, draft.document);
-  // A watt an ampere is a modest power on machines of any size.
-  const megawatts = Number((Math.abs(machine.nominal.ip) / 1e6).toPrecision(1));
+  const used = isUsed(STEP_FIELDS.ech1, draft.parameters);
   return (
     <>
       {!used && <Remark>Heating acts only where temperatures evolve. See Transport.</Remark>}
@@ -84,7 +84,7 @@ export function HeatingFields({ draft, machine }: StepFieldsProps): ReactElement
                 size="2xs"
                 variant="ghost"
                 colorPalette="gray"
-                onClick={() => editSteps((all) => removeField(all, index, key))}
+                onClick={() => editSteps((all) => setField(all, index, key, undefined))}
               >
                 <X />
               </IconButton>
@@ -98,9 +98,11 @@ export function HeatingFields({ draft, machine }: StepFieldsProps): ReactElement
                 help={`${key}: ${STEP_FIELDS[key].help}`}
                 value={values[part]}
                 disabled={!used}
-                error={part === HEATER_PARTS.length - 1 ? issueAt(draft, index, key) : undefined}
+                error={part === HEATER_PARTS.length - 1 ? issueAt(issues, index, key) : undefined}
                 onChange={(value) =>
-                  editSteps((all) => setField(all, index, key, all[index][key]?.with(part, value)))
+                  editSteps((all) =>
+                    setField(all, index, key, (all[index][key] as number[]).with(part, value)),
+                  )
                 }
               />
             ))}
@@ -118,7 +120,7 @@ export function HeatingFields({ draft, machine }: StepFieldsProps): ReactElement
               variant="outline"
               colorPalette="gray"
               disabled={!key || !used}
-              onClick={() => key && editSteps((all) => addHeater(all, key, megawatts))}
+              onClick={() => key && editSteps((all) => addHeater(all, key, machine))}
             >
               <Plus /> Heat {SPECIES[kind].toLowerCase()}
             </Button>
@@ -129,9 +131,9 @@ export function HeatingFields({ draft, machine }: StepFieldsProps): ReactElement
   );
 }
 
-export function ImposedFields({ draft }: StepFieldsProps): ReactElement {
-  const editSteps = useStepEdit();
-  const steps = stepsOf(draft.document);
+export function ImposedFields({ draft, issues }: StepFieldsProps): ReactElement {
+  const editSteps = useSetAtom(editStepsAtom);
+  const steps = stepsOf(draft);
   const imposed = listings(draft, AVERAGE_KEYS);
   return (
     <>
@@ -139,11 +141,11 @@ export function ImposedFields({ draft }: StepFieldsProps): ReactElement {
         <NumberField
           key={`${key} ${index}`}
           label={`${key} at step ${steps[index].step}`}
-          unit={STEP_FIELDS[key].unit.replace('1e19 ', '10¹⁹').replace('1e20 ', '10²⁰')}
+          unit={showUnit(STEP_FIELDS[key].unit).replace(' ', '')}
           help={STEP_FIELDS[key].help}
           value={steps[index][key]}
-          disabled={!isUsed(STEP_FIELDS[key], draft.document)}
-          error={issueAt(draft, index, key)}
+          disabled={!isUsed(STEP_FIELDS[key], draft.parameters)}
+          error={issueAt(issues, index, key)}
           onChange={(value) => editSteps((all) => setField(all, index, key, value))}
         />
       ))}
@@ -153,19 +155,18 @@ export function ImposedFields({ draft }: StepFieldsProps): ReactElement {
 }
 
 export function SignalFields({ draft, machine }: StepFieldsProps): ReactElement {
-  const editSteps = useStepEdit();
+  const editSteps = useSetAtom(editStepsAtom);
   const markCoil = useSetAtom(markedCoilAtom);
   const [chosen, setChosen] = useState(-1);
-  const steps = stepsOf(draft.document);
+  const steps = stepsOf(draft);
   const listed = listings(draft, ['signals']);
   const only = listed.find(({ index }) => index === chosen)?.index;
-  const { signals = [] } = steps[only ?? firstStepIndex(steps)];
+  const { signals = [] } = steps[only ?? rowOf(steps, 0)];
   const onChange = (coil: number, value: number): void =>
-    editSteps((all) =>
-      only === undefined
-        ? shiftSignal(all, coil, value)
-        : setField(all, only, 'signals', all[only].signals?.with(coil, value)),
-    );
+    editSteps((all) => {
+      const changed = (all[only ?? rowOf(all, 0)].signals as number[]).with(coil, value);
+      return only === undefined ? shiftSignals(all, 0, changed) : setField(all, only, 'signals', changed);
+    });
   return (
     <>
       {listed.length > 1 && (
@@ -186,7 +187,7 @@ export function SignalFields({ draft, machine }: StepFieldsProps): ReactElement 
           <NativeSelect.Indicator />
         </NativeSelect.Root>
       )}
-      {machine.coils.map(({ name, signal_turns }, coil) => (
+      {machine.coils.map(({ name }, coil) => (
         <div
           key={coil}
           onPointerEnter={() => markCoil(coil)}
@@ -196,7 +197,7 @@ export function SignalFields({ draft, machine }: StepFieldsProps): ReactElement 
         >
           <NumberField
             label={name}
-            unit={draft.document.control_mode === 1 ? 'V' : signal_turns === 1 ? 'A' : 'A-turns'}
+            unit={signalUnit(machine.coils[coil], draft.parameters.control_mode)}
             value={signals[coil]}
             onChange={(value) => onChange(coil, value)}
           />

@@ -6,6 +6,7 @@ import { useNavigation, useSearchParams } from 'react-router-dom';
 import type { Machine } from '../../../model/machine';
 import { TWINS } from '../../../twins';
 import { Notice } from '../../ui/Notice';
+import { draftAtom, DropTarget } from '../input-editor';
 import {
   cancelRunAtom,
   PlaybackBar,
@@ -15,8 +16,8 @@ import {
   SectionCard,
   usePlaybackKeys,
 } from '../preview';
-import { draftAtom, twinAtom } from './draft';
-import { DropTarget } from './FileInput';
+import { sourceAtom, twinAtom } from './draft';
+import { loadFilesAtom } from './files';
 import { InputForm } from './InputForm';
 import { InputNotices } from './InputNotices';
 import type { LoadedTwin } from './queries';
@@ -25,7 +26,7 @@ import { SourcePicker } from './SourcePicker';
 import { TryHeader } from './TryHeader';
 import { useOpenTwin, type OpenTwin } from './useOpenTwin';
 
-const presetKeyAtom = atom((get) => get(draftAtom)?.preset?.key);
+const presetKeyAtom = atom((get) => get(sourceAtom)?.preset?.key);
 const hasDraftAtom = atom((get) => get(draftAtom) !== null);
 
 /** Opens the twin and preset that the address names, and from then on keeps the address in step with them. */
@@ -90,6 +91,7 @@ export function TryPage(): ReactElement {
 function Workbench({ twin, open }: { twin: LoadedTwin; open: OpenTwin }): ReactElement {
   const { machine } = twin;
   const cancel = useSetAtom(cancelRunAtom);
+  const load = useSetAtom(loadFilesAtom);
   useEffect(() => cancel, [cancel]);
   usePlaybackKeys();
   // If this fails, so will the run, which then says why.
@@ -122,20 +124,21 @@ function Workbench({ twin, open }: { twin: LoadedTwin; open: OpenTwin }): ReactE
         <Stack gap="2" p="2">
           <RunBar machine={machine} />
           <InputNotices machine={machine} open={open} />
-          <RunNotices />
+          <RunNotices keptSteps="The earlier steps can be played and downloaded." />
         </Stack>
         <Results machine={machine} />
         <PlaybackBar position="sticky" bottom="0" px="2" py="1" bg="bg.panel" borderTopWidth="1px" />
       </Stack>
-      <DropTarget />
+      <DropTarget onFiles={load} note="They are read in this browser and sent nowhere." />
     </Flex>
   );
 }
 
 function DraftForm({ machine }: { machine: Machine }): ReactElement | null {
   const draft = useAtomValue(draftAtom);
+  const source = useAtomValue(sourceAtom);
   // The key drops half-typed text when another input is opened.
-  return draft && <InputForm key={`${machine.key} ${draft.name}`} draft={draft} machine={machine} />;
+  return draft && <InputForm key={`${machine.key} ${source?.name}`} draft={draft} machine={machine} />;
 }
 
 const Results = memo(function Results({ machine }: { machine: Machine }): ReactElement {

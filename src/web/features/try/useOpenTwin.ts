@@ -1,10 +1,10 @@
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
 import { useStore } from 'jotai';
-import { InputError } from '../../../model/simulation/problems';
+import { EMPTY_DRAFT } from '../../../model/simulation/draft';
 import { loadPreset } from '../../../twins';
+import { inputWorker, readDraft } from '../input-editor';
 import { openAtom, runAtom } from './draft';
 import { applyHeldFilesAtom, discardFilesAtom } from './files';
-import { inputWorker } from './inputWorker';
 import { twinQuery } from './queries';
 
 export interface TwinChoice {
@@ -25,16 +25,16 @@ export function useOpenTwin(): OpenTwin {
     // One after another, so that the last choice is the one that stays.
     scope: { id: 'open-twin' },
     mutationFn: async (choice: TwinChoice) => {
-      const checker = inputWorker();
+      // It loads while the twin does.
+      inputWorker();
       const twin = await client.fetchQuery(twinQuery(choice.twin));
       if (choice.then === 'use-files') return store.set(applyHeldFilesAtom, twin);
       store.set(discardFilesAtom);
       if (twin.presets.length === 0) return store.set(openAtom, twin, null);
 
       const preset = await loadPreset(choice.twin, choice.preset);
-      const verdict = await checker.check(preset.input, twin.machine);
-      if (!verdict.ok) throw new InputError(verdict.issues);
-      store.set(openAtom, twin, { preset, name: preset.name, original: verdict.value });
+      const original = { ...EMPTY_DRAFT, ...(await readDraft(JSON.stringify(preset.input), preset.name)) };
+      await store.set(openAtom, twin, { preset, name: preset.name, original });
       if (choice.then === 'run') store.set(runAtom);
     },
   });

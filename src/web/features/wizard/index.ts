@@ -1,1 +1,1 @@
-export { UpcomingPage as NewSimulationPage } from '../upcoming';
+export { NewSimulationPage } from './NewSimulationPage';

@@ -1,13 +1,14 @@
 import { Button, Center, Text, type ButtonProps } from '@chakra-ui/react';
 import { AnimatePresence, motion } from 'framer-motion';
-import { useSetAtom } from 'jotai';
 import { FileUp } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { loadFilesAtom } from './files';
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
 
-export function ChooseFiles(props: ButtonProps): ReactElement {
+interface TakesFiles {
+  onFiles(files: File[]): void;
+}
+
+export function ChooseFiles({ onFiles, ...props }: TakesFiles & ButtonProps): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
-  const load = useSetAtom(loadFilesAtom);
   return (
     <>
       <Button size="2xs" variant="outline" onClick={() => picker.current?.click()} {...props} />
@@ -16,8 +17,9 @@ export function ChooseFiles(props: ButtonProps): ReactElement {
         type="file"
         hidden
         multiple
+        accept=".json,.jsonc,application/json"
         onChange={({ target }) => {
-          void load([...(target.files ?? [])]);
+          onFiles([...(target.files ?? [])]);
           // Or choosing the same file again, after mending it, would do nothing.
           target.value = '';
         }}
@@ -27,8 +29,8 @@ export function ChooseFiles(props: ButtonProps): ReactElement {
 }
 
 /** Takes files that are dropped anywhere on the page. */
-export function DropTarget(): ReactElement {
-  const load = useSetAtom(loadFilesAtom);
+export function DropTarget({ onFiles, note }: TakesFiles & { note: string }): ReactElement {
+  const load = useEffectEvent(onFiles);
   // Entering a child comes before leaving its parent, so the drag has left when the two counts are equal.
   const [depth, setDepth] = useState(0);
 
@@ -52,10 +54,10 @@ export function DropTarget(): ReactElement {
     onFileDrag('dragover', () => {});
     onFileDrag('drop', (files) => {
       setDepth(0);
-      void load(files);
+      load(files);
     });
     return () => listening.abort();
-  }, [load]);
+  }, []);
 
   return (
     <AnimatePresence>
@@ -82,7 +84,7 @@ export function DropTarget(): ReactElement {
           >
             <FileUp />
             <Text fontWeight="medium">Drop an input file, its steps file, or both</Text>
-            <Text color="fg.muted">They are read in this browser and sent nowhere.</Text>
+            <Text color="fg.muted">{note}</Text>
           </motion.div>
         </Center>
       )}

@@ -1,0 +1,221 @@
+import { Box, Button, Checkbox, Flex, Heading, Spinner, Stack, Text } from '@chakra-ui/react';
+import { useAtomValue, useSetAtom, useStore } from 'jotai';
+import { Shapes } from 'lucide-react';
+import { useId, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import type { Machine } from '../../../model/machine';
+import { EMPTY_DRAFT } from '../../../model/simulation/draft';
+import { MAX_STEPS } from '../../../model/simulation/input';
+import { measureShape, targetShape, type ShapeParameters } from '../../../model/targetShape';
+import type { SectionOverlay } from '../../../render/sectionDescription';
+import { FidelityBadge } from '../../ui/FidelityBadge';
+import { Hint } from '../../ui/Hint';
+import { Modal } from '../../ui/Modal';
+import { NumberField } from '../../ui/NumberField';
+import { CrossSection, DEFAULT_LAYERS } from '../plots';
+import { recordingAtom } from '../preview';
+import { draftAtom, editAtom, parametersAtom } from './atoms';
+import { CoilPicker } from './pickers';
+import { applyFit, parametersAt } from './shapeEdits';
+import { inForce } from './stepValues';
+import { useSignalFit } from './useSignalFit';
+
+export function FitShapeButton({ machine }: { machine: Machine }): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
+  const hasVoltages = useAtomValue(parametersAtom)?.control_mode === 1;
+  return (
+    <>
+      <Hint
+        text={
+          hasVoltages
+            ? 'With control_mode 1 the signals are voltages, which a shape does not settle.'
+            : 'Set a shape, and the inverse solve fills in the signals'
+        }
+      >
+        <Button
+          size="2xs"
+          variant="outline"
+          colorPalette="gray"
+          disabled={hasVoltages}
+          onClick={() => setIsOpen(true)}
+        >
+          <Shapes /> Fit coil currents to a shape
+        </Button>
+      </Hint>
+      {isOpen && <FitShapeDialog machine={machine} onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}
+
+function nominalShape({ nominal: { r0, a, kappa, delta } }: Machine): ShapeParameters {
+  const half = { elongation: kappa, triangularity: delta, xPoint: false };
+  return { r: r0, z: 0, minorRadius: a, upper: half, lower: half };
+}
+
+function Group({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <Stack gap="1">
+      <Heading as="h3" fontSize="xs" lineHeight="short">
+        {title}
+      </Heading>
+      {children}
+    </Stack>
+  );
+}
+
+function Tick({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}): ReactElement {
+  return (
+    <Checkbox.Root
+      size="sm"
+      h="6"
+      checked={checked}
+      onCheckedChange={(change) => onChange(change.checked === true)}
+    >
+      <Checkbox.HiddenInput />
+      <Checkbox.Control />
+      <Checkbox.Label fontSize="xs" fontWeight="normal">
+        {label}
+      </Checkbox.Label>
+    </Checkbox.Root>
+  );
+}
+
+function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): void }): ReactElement {
+  const store = useStore();
+  const draft = useAtomValue(draftAtom) ?? EMPTY_DRAFT;
+  const edit = useSetAtom(editAtom);
+  const keptId = useId();
+  const [shape, setShape] = useState(() => {
+    const recording = store.get(recordingAtom);
+    return recording
+      ? measureShape(recording.outlineAt(0), recording.activeXPointsAt(0))
+      : nominalShape(machine);
+  });
+  const [step, setStep] = useState(0);
+  const [shiftsLater, setShiftsLater] = useState(true);
+  const [keptCoils, setKeptCoils] = useState<number[]>([]);
+  const isValidStep = Number.isInteger(step) && step >= 0 && step < MAX_STEPS;
+
+  const request = useMemo(() => {
+    const signals = inForce(draft.steps, 'signals', step);
+    const kept = machine.coils.map((_, coil) =>
+      keptCoils.includes(coil) ? (signals?.[coil] ?? 0) : undefined,
+    );
+    return { machine, parameters: parametersAt(draft, step), shape, kept };
+  }, [machine, draft, step, shape, keptCoils]);
+  const { fit, isFitting } = useSignalFit(request);
+
+  const overlays = useMemo((): SectionOverlay[] => {
+    const target: SectionOverlay = { colour: 1, points: targetShape(shape).outline };
+    return fit?.ok ? [{ colour: 0, curves: [[...fit.boundary, fit.boundary[0]]] }, target] : [target];
+  }, [shape, fit]);
+
+  const fill = (
+    <Button
+      size="sm"
+      disabled={!fit?.ok || isFitting || !isValidStep}
+      onClick={() => {
+        if (fit?.ok) edit((before) => applyFit(before, fit, { step, shiftsLater }));
+        onClose();
+      }}
+    >
+      Fill in the signals
+    </Button>
+  );
+  const change = (part: Partial<ShapeParameters>): void => setShape((before) => ({ ...before, ...part }));
+  return (
+    <Modal title="Fit coil currents to a shape" size="lg" actions={fill} onClose={onClose}>
+      <Flex gap="5" direction={{ base: 'column', sm: 'row' }}>
+        <Stack gap="3" w={{ sm: '16.5rem' }} flexShrink="0">
+          <Group title="Position and size">
+            <NumberField label="Centre R" unit="m" value={shape.r} onChange={(r) => change({ r })} />
+            <NumberField label="Centre Z" unit="m" value={shape.z} onChange={(z) => change({ z })} />
+            <NumberField
+              label="Minor radius"
+              unit="m"
+              value={shape.minorRadius}
+              onChange={(minorRadius) => change({ minorRadius })}
+            />
+          </Group>
+          {(['upper', 'lower'] as const).map((side) => {
+            const name = side === 'upper' ? 'Upper' : 'Lower';
+            const half = shape[side];
+            const set = (part: Partial<typeof half>): void =>
+              setShape((before) => ({ ...before, [side]: { ...before[side], ...part } }));
+            return (
+              <Stack key={side} gap="1">
+                <NumberField
+                  label={`${name} elongation`}
+                  unit=""
+                  value={half.elongation}
+                  onChange={(elongation) => set({ elongation })}
+                />
+                <NumberField
+                  label={`${name} triangularity`}
+                  unit=""
+                  value={half.triangularity}
+                  onChange={(triangularity) => set({ triangularity })}
+                />
+                <Tick
+                  label={`${name} X-point`}
+                  checked={half.xPoint}
+                  onChange={(xPoint) => set({ xPoint })}
+                />
+              </Stack>
+            );
+          })}
+          <Group title="Signals">
+            <NumberField
+              label="At step"
+              unit=""
+              isInteger
+              value={step}
+              error={isValidStep ? undefined : `Enter an integer from 0 to ${MAX_STEPS - 1}.`}
+              onChange={setStep}
+            />
+            <Flex align="center" justify="space-between" fontSize="xs">
+              <label htmlFor={keptId}>Coils to leave</label>
+              <CoilPicker
+                id={keptId}
+                label="Coils to leave"
+                machine={machine}
+                chosen={keptCoils}
+                onChange={setKeptCoils}
+              />
+            </Flex>
+            <Tick label="Shift later steps by as much" checked={shiftsLater} onChange={setShiftsLater} />
+          </Group>
+        </Stack>
+        <Stack flex="1" minW="0" gap="2">
+          <Box position="relative" flex="1" minH="20rem" borderWidth="1px" rounded="md" overflow="hidden">
+            <CrossSection
+              machine={machine}
+              map={null}
+              readings={null}
+              shown={DEFAULT_LAYERS}
+              overlays={overlays}
+            />
+          </Box>
+          <Flex role="status" aria-label="Fit" align="start" gap="2" minH="12" fontSize="xs">
+            <Text flex="1" color={fit && !fit.ok ? 'fg.error' : 'fg.muted'}>
+              {!fit
+                ? 'Fitting…'
+                : fit.ok
+                  ? `The boundary (blue) lies within ${(1e3 * fit.error).toFixed(1)} mm of the target (orange).`
+                  : fit.reason}
+            </Text>
+            {isFitting && <Spinner size="xs" />}
+            <FidelityBadge machine={machine} />
+          </Flex>
+        </Stack>
+      </Flex>
+    </Modal>
+  );
+}

@@ -1,0 +1,26 @@
+// A simulation's input being edited, checked and previewed. Its state is in the nearest jotai store.
+import { lazy } from 'react';
+
+export {
+  awaitCheckAtom,
+  checkAtom,
+  draftAtom,
+  editAtom,
+  editStepsAtom,
+  isCheckedAtom,
+  issuesAtom,
+  openDraftAtom,
+  setParametersAtom,
+  solveAtom,
+} from './atoms';
+export { ChooseFiles, DropTarget } from './FileInput';
+export { namesOf, readInputFiles, type InputFiles } from './files';
+export { InputEditor } from './InputEditor';
+export { checkDraft, inputWorker, readDraft } from './inputWorker';
+export { discardJsonAtom, editorTabAtom, jsonProblemAtom, leaveEditorAtom, typedJsonAtom } from './jsonAtoms';
+export { ChoiceSelect, CoilPicker } from './pickers';
+export { SchedulePlots } from './SchedulePlots';
+export { HEATER_PARTS, heaterName, showUnit, signalUnit } from './stepColumns';
+export { addHeater, freeHeater, rowOf, setField, shiftSignals, sortSteps } from './stepEdits';
+
+export const JsonViewer = lazy(() => import('./JsonViewer'));

@@ -1,0 +1,145 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readInput } from '../../../model/simulation/readInput';
+import { StepSchedule } from '../../../model/simulation/schedule';
+import { loadMachine, loadPreset } from '../../../twins';
+import { addPoint, removePoint, setPoint, startProfiles } from './profileEdits';
+import { heaterColumns, signalColumns, STEP_PARTS } from './stepColumns';
+import {
+  addHeater,
+  addStep,
+  addSteps,
+  freeHeater,
+  newStepProblem,
+  removeEverywhere,
+  rowOf,
+  setCell,
+  setColumn,
+  setPart,
+  shiftSignals,
+  sortSteps,
+} from './stepEdits';
+import { givesPart, inForce } from './stepValues';
+
+const machine = await loadMachine('d3d2024');
+const preset: any = (await loadPreset('d3d2024', 'heating-pulse')).input;
+const scheduleOf = (steps: unknown) =>
+  new StepSchedule(readInput({ ...preset, steps }, machine).input, machine);
+const original = scheduleOf(preset.steps);
+const columns = signalColumns(machine, 0);
+const stepNumber = fc.nat(1200);
+const expectClose = (values: readonly number[], expected: readonly number[]) => {
+  expect(values).toHaveLength(expected.length);
+  values.forEach((value, i) => expect(value).toBeCloseTo(expected[i], 5));
+};
+
+const few = Object.freeze([
+  { step: 9, signals: [15, 2] },
+  { step: 0, signals: [10, 1] },
+  { step: 4, ech1: [1, 0.2, 0.1, 2] },
+]);
+
+test('an empty cell shows what the solver will use', () => {
+  const steps = preset.steps
+    .with(1, { ...preset.steps[1], inj1: [0, 0, 0, 0] })
+    .with(2, { step: 200, inj1: [6, 0.3, 0.2, 1] });
+  const schedule = scheduleOf(steps);
+  const property = fc.property(stepNumber, (step) => {
+    expect(inForce(steps, 'signals', step)).toEqual(schedule.signalsAt(step));
+    const heater = schedule.controlsAt(step).heaters!.find(({ species }) => species === 'ions');
+    const shown = inForce(steps, 'inj1', step)!;
+    if (heater) expectClose(shown, [heater.power / 1e6, heater.position, heater.halfWidth, heater.degree]);
+    else expect(shown[0]).toBe(0);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('a new step with any part switched on changes nothing, and a value typed into it changes one coil', () => {
+  const parts = [STEP_PARTS.signals, STEP_PARTS.heating, STEP_PARTS.averages];
+  const property = fc.property(
+    stepNumber,
+    stepNumber,
+    fc.constantFrom(...parts),
+    fc.nat(19),
+    (added, probe, part, coil) => {
+      const listed = addStep(preset.steps, added);
+      const row = rowOf(listed, added);
+      expect(sortSteps(listed)).toBe(listed);
+      const on = setPart(listed, row, part, true, 20);
+      expect(givesPart(on[row], part)).toBe(true);
+      expect(givesPart(setPart(on, row, part, false, 20)[row], part)).toBe(false);
+      expectClose(scheduleOf(on).signalsAt(probe), original.signalsAt(probe));
+      expect(scheduleOf(on).controlsAt(probe).heaters).toEqual(original.controlsAt(probe).heaters);
+
+      const typed = scheduleOf(setCell(listed, row, columns[coil], 7));
+      expect(typed.signalsAt(added)[coil]).toBe(7);
+      expectClose(typed.signalsAt(probe).with(coil, 0), original.signalsAt(probe).with(coil, 0));
+    },
+  );
+  fc.assert(property, { seed: 2 });
+});
+
+test('a pasted column fills null rows too, and the other coils keep their course', () => {
+  const values = preset.steps.map((_: unknown, row: number) => row);
+  const pasted = scheduleOf(setColumn(preset.steps, columns[3], values));
+  for (const [row, { step }] of preset.steps.entries())
+    expectClose(pasted.signalsAt(step), original.signalsAt(step).with(3, row));
+});
+
+test('a heater is given whole, and emptied whole', () => {
+  const [power] = heaterColumns(['inj2']);
+  const steps = setCell(few, 0, power, 3);
+  expect(steps[0].inj2).toEqual([3, 0, 0.3, 2]);
+  expect(setCell(steps, 0, power, undefined)).toEqual(few);
+});
+
+test("shifting signals keeps their waveforms' shapes, whatever the order of the steps", () => {
+  expect(shiftSignals(few, 0, [100, 1]).map(({ signals }) => signals)).toEqual([
+    [105, 2],
+    [100, 1],
+    undefined,
+  ]);
+  expect(few[1].signals).toEqual([10, 1]);
+});
+
+test('a new heater takes a key that no step uses, and starts at step 0', () => {
+  expect([freeHeater(few, 'ech'), freeHeater(few, 'inj')]).toEqual(['ech2', 'inj1']);
+  expect(addHeater(few, 'ech2', machine)[1].ech2).toEqual([
+    expect.toSatisfy((power) => power > 0),
+    0,
+    0.3,
+    2,
+  ]);
+  expect(freeHeater(removeEverywhere(few, 'ech1'), 'ech')).toBe('ech1');
+});
+
+test('steps are sorted only while every number is valid and unique', () => {
+  expect(sortSteps(few).map(({ step }) => step)).toEqual([0, 4, 9]);
+  expect(addSteps(few, [7, 4, 7, 2]).map(({ step }) => step)).toEqual([0, 2, 4, 7, 9]);
+  for (const step of [4, 1.5, 'x', -1]) {
+    const steps = [...few, { step }];
+    expect(sortSteps(steps)).toBe(steps);
+  }
+});
+
+test.each([
+  [' ', 'Step number is required'],
+  ['ten', 'Step number must be a number'],
+  ['-1', 'Step number must be positive'],
+  ['30000', 'Step number must be less than 30000'],
+  ['1.5', 'Step number must be an integer'],
+  ['4', 'Step with this number already exists'],
+  ['29999', undefined],
+])('a new step %j: %s', (text, problem) => expect(newStepProblem(text, few)).toBe(problem));
+
+test("a step's profiles grow and shrink together, and go with their last point", () => {
+  const started = startProfiles([{ step: 0 }], 0, 3);
+  const filled = setPoint(setPoint(started, 'te_profile', 0, 900), 'te_profile', 2, 100);
+  expect(addPoint(filled, 2)).toEqual({
+    step: 0,
+    external_profile_norm_coords: [0, 0.5, 0.75, 1],
+    te_profile: [900, 900, 500, 100],
+  });
+  expect(startProfiles([filled, { step: 5 }], 1, 11)).toEqual({ ...started, step: 5 });
+  expect([0, 0, 0].reduce(removePoint, filled)).toEqual({ step: 0 });
+});

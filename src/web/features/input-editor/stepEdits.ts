@@ -1,0 +1,124 @@
+// Changes to the steps that an input lists. Each returns a new list and leaves the old one alone.
+import { omit } from 'es-toolkit';
+import type { Machine } from '../../../model/machine';
+import { parseNumber } from '../../../model/simulation/decimal';
+import type { Steps } from '../../../model/simulation/draft';
+import { HEATER_KEYS, MAX_STEPS, type HeaterKey } from '../../../model/simulation/input';
+import type { JsonObject } from '../../../model/simulation/normalise';
+import { keysInUse, NEW_HEATER, type StepColumn, type StepPart } from './stepColumns';
+import { givesPart, inForce } from './stepValues';
+
+/** Enough to drop the noise of interpolation, as in 0.30000000000000004. */
+const FILLED_DIGITS = 12;
+const tidy = (value: number): number => Number(value.toPrecision(FILLED_DIGITS));
+
+export function setField(steps: Steps, row: number, key: string, value: unknown): Steps {
+  return steps.with(row, value === undefined ? omit(steps[row], [key]) : { ...steps[row], [key]: value });
+}
+
+/** A list is given whole, so its other numbers become those that were in force, and their course stays. */
+function withCell(steps: Steps, step: JsonObject, { key, item }: StepColumn, value: unknown): JsonObject {
+  if (!item) return { ...step, [key]: value };
+  const given = step[key];
+  const others = Array.isArray(given) ? given : inForce(steps, key, step.step)?.map(tidy);
+  return {
+    ...step,
+    [key]: item.defaults.map((fill, i) => (i === item.index ? value : (others?.[i] ?? fill))),
+  };
+}
+
+/** Undefined takes the field out of the step. */
+export function setCell(steps: Steps, row: number, column: StepColumn, value: unknown): Steps {
+  if (value === undefined) return setField(steps, row, column.key, undefined);
+  return steps.with(row, withCell(steps, steps[row], column, value));
+}
+
+export function setColumn(steps: Steps, column: StepColumn, values: readonly number[]): Steps {
+  return steps.map((step, row) => withCell(steps, step, column, values[row]));
+}
+
+/** Switching a part on changes no result: signals start as they were interpolated, and the rest empty. */
+export function setPart(steps: Steps, row: number, part: StepPart, isGiven: boolean, coils: number): Steps {
+  const step = steps[row];
+  if (!isGiven) return steps.with(row, omit(step, [...part.keys, part.group ?? '']));
+  if (givesPart(step, part)) return steps;
+  if (part.group) return setField(steps, row, part.group, {});
+  const signals = inForce(steps, 'signals', step.step);
+  return setField(
+    steps,
+    row,
+    'signals',
+    Array.from({ length: coils }, (_, i) => tidy(signals?.[i] ?? 0)),
+  );
+}
+
+const isStepNumber = (step: unknown): step is number =>
+  typeof step === 'number' && Number.isInteger(step) && step >= 0 && step <= MAX_STEPS;
+
+/** The same list if it is in order already, or if a step's number is invalid or taken twice. */
+export function sortSteps(steps: Steps): Steps {
+  const numbers = steps.map(({ step }) => step);
+  if (!numbers.every(isStepNumber) || numbers.every((step, i) => i === 0 || step > numbers[i - 1]))
+    return steps;
+  if (new Set(numbers).size < numbers.length) return steps;
+  return steps.toSorted((a, b) => (a.step as number) - (b.step as number));
+}
+
+export function rowOf(steps: Steps, number: number): number {
+  return steps.findIndex(({ step }) => step === number);
+}
+
+/** Adds a step, with all its parts null, unless it is listed already. */
+export function addStep(steps: Steps, number: number): Steps {
+  if (rowOf(steps, number) >= 0) return steps;
+  const next = steps.findIndex(({ step }) => typeof step === 'number' && step > number);
+  return steps.toSpliced(next < 0 ? steps.length : next, 0, { step: number });
+}
+
+export function addSteps(steps: Steps, numbers: readonly number[]): Steps {
+  const listed = new Set(steps.map(({ step }) => step));
+  const added = [...new Set(numbers)].filter((step) => !listed.has(step)).map((step) => ({ step }));
+  return added.length > 0 ? sortSteps(steps.concat(added)) : steps;
+}
+
+export function newStepProblem(text: string, steps: Steps): string | undefined {
+  const number = parseNumber(text);
+  if (text.trim() === '') return 'Step number is required';
+  if (Number.isNaN(number)) return 'Step number must be a number';
+  if (number < 0) return 'Step number must be positive';
+  if (number >= MAX_STEPS) return `Step number must be less than ${MAX_STEPS}`;
+  if (!Number.isInteger(number)) return 'Step number must be an integer';
+  return rowOf(steps, number) >= 0 ? 'Step with this number already exists' : undefined;
+}
+
+/** Sets a step's signals and moves those of later steps by as much, so that the waveforms keep their shapes. */
+export function shiftSignals(steps: Steps, number: number, signals: readonly number[]): Steps {
+  const before = inForce(steps, 'signals', number) ?? signals;
+  const shifted = (value: unknown, i: number): unknown =>
+    typeof value === 'number' && before[i] !== signals[i] && i < Math.min(before.length, signals.length)
+      ? tidy(value - before[i] + signals[i])
+      : value;
+  return addStep(steps, number).map((step) => {
+    if (step.step === number) return { ...step, signals };
+    return Number(step.step) > number && Array.isArray(step.signals)
+      ? { ...step, signals: step.signals.map(shifted) }
+      : step;
+  });
+}
+
+/** The first heater of a kind that no step uses. */
+export function freeHeater(steps: Steps, kind: 'ech' | 'inj'): HeaterKey | undefined {
+  const used = keysInUse(steps, HEATER_KEYS);
+  return HEATER_KEYS.find((key) => key.startsWith(kind) && !used.includes(key));
+}
+
+/** From step 0, with a watt for each ampere of the machine's current: a modest power at any size. */
+export function addHeater(steps: Steps, key: HeaterKey, { nominal }: Machine): Steps {
+  const megawatts = Number((Math.abs(nominal.ip) / 1e6).toPrecision(1));
+  const all = addStep(steps, 0);
+  return setField(all, rowOf(all, 0), key, NEW_HEATER.with(0, megawatts));
+}
+
+export function removeEverywhere(steps: Steps, key: string): Steps {
+  return steps.map((step) => (key in step ? omit(step, [key]) : step));
+}

@@ -1,0 +1,101 @@
+import { Badge, Code, Flex, Heading, List, Stack, Text } from '@chakra-ui/react';
+import { max } from 'd3-array';
+import { useAtomValue } from 'jotai';
+import type { ReactElement } from 'react';
+import type { Machine } from '../../../model/machine';
+import { EMPTY_DRAFT } from '../../../model/simulation/draft';
+import { PARAMETERS } from '../../../model/simulation/parameters';
+import { FidelityBadge } from '../../ui/FidelityBadge';
+import { showValue } from '../../ui/numberText';
+import { Panel } from '../../ui/Page';
+import { checkAtom, draftAtom, isCheckedAtom, issuesAtom, SchedulePlots } from '../input-editor';
+import { Facts } from '../simulations';
+import { selectionAtom } from './atoms';
+import { presetSuites } from './selection';
+import type { Session } from './session';
+
+function Validity(): ReactElement {
+  const issues = useAtomValue(issuesAtom);
+  const isChecked = useAtomValue(isCheckedAtom);
+  const unlisted = (useAtomValue(checkAtom)?.issueCount ?? 0) - issues.length;
+  if (issues.length === 0)
+    return isChecked ? (
+      <Badge colorPalette="green">Valid</Badge>
+    ) : (
+      <Badge colorPalette="gray">Checking…</Badge>
+    );
+  return (
+    <>
+      <Badge colorPalette="red">Invalid</Badge>
+      <List.Root
+        as="ol"
+        aria-label="Issues"
+        listStyle="decimal"
+        mt="2"
+        ps="7"
+        gap="1"
+        maxH="13rem"
+        overflowY="auto"
+        fontSize="xs"
+        tabIndex={0}
+        focusVisibleRing="outside"
+      >
+        {issues.map(({ path, message }, index) => (
+          <List.Item key={index} _marker={{ color: 'fg.muted' }}>
+            {path && (
+              <Code size="xs" fontSize="xs" colorPalette="gray">
+                {path}
+              </Code>
+            )}{' '}
+            {message}
+          </List.Item>
+        ))}
+      </List.Root>
+      {unlisted > 0 && (
+        <Text fontSize="xs" color="fg.muted">{`… and ${unlisted.toLocaleString()} more`}</Text>
+      )}
+    </>
+  );
+}
+
+export function ConfirmStage({ session, machine }: { session: Session; machine: Machine }): ReactElement {
+  const { parameters, steps, origin } = useAtomValue(draftAtom) ?? EMPTY_DRAFT;
+  const suites = presetSuites(session.suites, useAtomValue(selectionAtom));
+  const count = parameters.steps_num ?? PARAMETERS.steps_num.fallback;
+  const lastListed = max(steps, ({ step }) => Number(step));
+  const differs = lastListed !== undefined && lastListed !== Number(count) - 1;
+  return (
+    <Stack
+      as="section"
+      aria-label="Summary"
+      flex={{ lg: '1 1 0' }}
+      minW="0"
+      gap="2"
+      overflowY={{ lg: 'auto' }}
+      scrollbarWidth="thin"
+      tabIndex={0}
+      focusVisibleRing="inside"
+    >
+      <Panel p="4">
+        <Heading as="h2" size="sm" mb="3">
+          Summary
+        </Heading>
+        <Facts
+          facts={{
+            Twin: (
+              <Flex align="center" gap="2" wrap="wrap">
+                {suites[0]?.digital_twin.name} <FidelityBadge machine={machine} />
+              </Flex>
+            ),
+            'Simulation Type': suites[0]?.simulation_type.name,
+            Simulator: suites[0]?.simulator.name,
+            'Based on preset': origin?.preset ? origin.name : `None${origin ? `: from ${origin.name}` : ''}`,
+            'Simulation steps': `${showValue(count)}${differs ? ` (max defined step: ${lastListed})` : ''}`,
+            'Input JSON': <Validity />,
+          }}
+        />
+      </Panel>
+      <SchedulePlots machine={machine} />
+    </Stack>
+  );
+}

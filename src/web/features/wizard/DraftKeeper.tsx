@@ -1,0 +1,66 @@
+import { Text } from '@chakra-ui/react';
+import { atom, useAtomValue } from 'jotai';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { checkAtom, editorTabAtom, isCheckedAtom, jsonProblemAtom, typedJsonAtom } from '../input-editor';
+import { parentIdAtom, selectionAtom, stageAtom } from './atoms';
+import { saveDraft, type DraftOwner, type SavedDraft } from './savedDraft';
+
+const unparsedAtom = atom((get) => get(jsonProblemAtom) && get(typedJsonAtom));
+
+const recordAtom = atom((get): SavedDraft | null => {
+  const check = get(checkAtom);
+  return (
+    check && {
+      version: 1,
+      selection: get(selectionAtom) as SavedDraft['selection'],
+      stage: get(stageAtom),
+      parentId: get(parentIdAtom),
+      origin: check.draft.origin,
+      json: check.json,
+      tab: get(editorTabAtom),
+      unparsed: get(unparsedAtom)?.toString(),
+    }
+  );
+});
+const isSettledAtom = atom(
+  (get) => get(isCheckedAtom) && (!get(typedJsonAtom) || get(jsonProblemAtom) !== null),
+);
+
+/** Saves the draft after every change, and says whether it has. */
+export function DraftKeeper({ owner }: { owner: DraftOwner }): ReactElement | null {
+  const record = useAtomValue(recordAtom);
+  const isSettled = useAtomValue(isSettledAtom);
+  const [written, setWritten] = useState<{ record: SavedDraft; isKept: boolean }>();
+  const queue = useRef(Promise.resolve());
+
+  useEffect(() => {
+    if (!record) return;
+    let isWanted = true;
+    queue.current = queue.current.then(async () => {
+      if (!isWanted) return;
+      const isKept = await saveDraft(owner, record).then(
+        () => true,
+        () => false,
+      );
+      setWritten({ record, isKept });
+    });
+    return () => void (isWanted = false);
+  }, [owner, record]);
+
+  if (!record) return null;
+  const hasFailed = written?.isKept === false;
+  return (
+    <Text
+      fontSize="xs"
+      color={hasFailed ? 'fg.error' : 'fg.muted'}
+      whiteSpace="nowrap"
+      hideBelow={hasFailed ? undefined : 'xl'}
+    >
+      {hasFailed
+        ? 'This browser cannot keep the draft'
+        : isSettled && written?.record === record
+          ? 'Draft saved'
+          : 'Saving…'}
+    </Text>
+  );
+}

@@ -1,0 +1,130 @@
+import { Button, Flex, Heading, Spacer, Stack } from '@chakra-ui/react';
+import { useMutation } from '@tanstack/react-query';
+import { useAtomValue } from 'jotai';
+import { ArrowLeft, ArrowRight, Play } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { ApiError } from '../../../model/api/errors';
+import { Notice } from '../../ui/Notice';
+import { useTitle } from '../../ui/Page';
+import { machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
+import { ConfigStage } from './ConfigStage';
+import { ConfirmStage } from './ConfirmStage';
+import { DraftKeeper } from './DraftKeeper';
+import { DraftPreview } from './DraftPreview';
+import { InputStage } from './InputStage';
+import { forgetDraft } from './savedDraft';
+import { presetSuites } from './selection';
+import { goBack, goOn, start, type Session } from './session';
+import { StageList } from './StageList';
+
+function linesOf(error: Error): string[] {
+  if (!(error instanceof ApiError)) return [error.message];
+  return error.body.errors.map(({ attr, detail }) => (attr ? `${attr}: ${detail}` : detail));
+}
+
+export function Wizard({ session }: { session: Session }): ReactElement {
+  const stage = useAtomValue(stageAtom);
+  const parentId = useAtomValue(parentIdAtom);
+  const machine = useAtomValue(machineAtom);
+  const canGoOn = presetSuites(session.suites, useAtomValue(selectionAtom)).length > 0;
+  const navigate = useNavigate();
+  const title = parentId ? 'Re-run Simulation' : 'New Simulation';
+  useTitle(title);
+
+  const leaving = useMutation({
+    meta: { showsOwnError: true },
+    async mutationFn(way: 'start' | 'cancel') {
+      if (way === 'start' && !(await start(session))) return;
+      if (machine) await forgetDraft(session, parentId);
+      await navigate(`/app/${session.workspaceId}/simulations`);
+    },
+  });
+  const next = useMutation({ mutationFn: () => goOn(session) });
+
+  const isWide = stage > 1 && machine !== null;
+  return (
+    <Stack
+      w="full"
+      maxW="120rem"
+      mx="auto"
+      p={{ base: '3', md: '4' }}
+      gap="3"
+      {...(isWide && { h: { lg: 'calc(100dvh - {sizes.topBar})' }, minH: { lg: '38rem' } })}
+    >
+      <Flex align="center" columnGap="5" rowGap="3" wrap="wrap">
+        <Heading as="h1" size="xl">
+          {title}
+        </Heading>
+        <StageList stage={stage} />
+        <Spacer hideBelow="sm" />
+        <Flex gap="2" align="center" ms="auto">
+          {/* It is gone while the draft is being forgotten, or it might save it again. */}
+          {!leaving.isPending && <DraftKeeper owner={session} />}
+          <Button
+            size="sm"
+            variant="ghost"
+            colorPalette="gray"
+            disabled={leaving.isPending}
+            onClick={() => leaving.mutate('cancel')}
+          >
+            {parentId ? 'Cancel Re-run' : 'Cancel Simulation'}
+          </Button>
+          <Button
+            size="sm"
+            variant="outline"
+            colorPalette="gray"
+            disabled={stage === 1 || leaving.isPending}
+            onClick={() => {
+              leaving.reset();
+              void goBack(session);
+            }}
+          >
+            <ArrowLeft /> Back
+          </Button>
+          {/* Two buttons, or a double click or a held Enter on Next would start the run. */}
+          {stage === 3 ? (
+            <Button
+              key="start"
+              size="sm"
+              loading={leaving.isPending}
+              onClick={({ detail }) => detail < 2 && leaving.mutate('start')}
+            >
+              <Play /> Start
+            </Button>
+          ) : (
+            <Button
+              key="next"
+              size="sm"
+              disabled={!canGoOn}
+              loading={next.isPending && stage === 1}
+              onClick={() => next.isPending || next.mutate()}
+            >
+              Next <ArrowRight />
+            </Button>
+          )}
+        </Flex>
+      </Flex>
+      {leaving.error && (
+        <Notice
+          status="error"
+          title="Error starting simulation"
+          lines={linesOf(leaving.error)}
+          onClose={leaving.reset}
+        />
+      )}
+      {isWide ? (
+        <Flex flex="1" minH="0" gap="3" direction={{ base: 'column', lg: 'row' }}>
+          {stage === 2 ? (
+            <InputStage {...{ session, machine }} />
+          ) : (
+            <ConfirmStage {...{ session, machine }} />
+          )}
+          <DraftPreview machine={machine} />
+        </Flex>
+      ) : (
+        <ConfigStage session={session} isLocked={next.isPending} />
+      )}
+    </Stack>
+  );
+}
