@@ -2,10 +2,12 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import wasm from 'vite-plugin-wasm';
 
-/** A bundle for Node. Packages stay outside it; the wasm modules are inlined where imported with `?inline`. */
+/** A bundle for Node. Most packages stay outside it; the wasm modules are inlined where imported with `?inline`. */
 function nodeBundle(outDir: string, input: Record<string, string>): UserConfig {
   return {
     assetsInclude: ['**/*.wasm'],
+    // Every worker loads these, and starts much sooner without their hundreds of files.
+    ssr: { noExternal: ['zod', 'es-toolkit'] },
     build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input } },
   };
 }

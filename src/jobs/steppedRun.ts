@@ -1,7 +1,7 @@
 import type { PlasmaSolver, Simulation } from '../engine/plasma';
 import type { StepOutput } from '../model/api/stepping';
 import type { StepOutcome } from '../model/simulation/frame';
-import type { InputStep } from '../model/simulation/input';
+import { type InputStep, PROFILE_KEYS } from '../model/simulation/input';
 import { parseJsonText } from '../model/simulation/jsonText';
 import type { LinearModel } from '../model/simulation/linearModel';
 import { type ExtraField, fluxRows, outParams } from '../model/simulation/outParams';
@@ -11,6 +11,9 @@ import type { RunRequest } from '../model/simulation/recording';
 import { StepSchedule } from '../model/simulation/schedule';
 import { StepRules } from '../model/simulation/stepRules';
 import { toSolverSettings } from '../model/simulation/toSolver';
+
+const NO_PROFILES =
+  'kinetics_mode 4 takes its profiles from the steps. Until one gives any, they stay as they began.';
 
 function refuse(path: string, message: string): never {
   throw new InputError([{ path, message }]);
@@ -79,8 +82,14 @@ export class SteppedRun {
         outcome.ok ? simulation.fluxFrame().psi : new Float32Array(gridSize * gridSize).fill(NaN),
       );
     }
-    const output = { ok: outcome.ok, reason: outcome.ok ? null : outcome.reason, out_params: params };
-    return { output, warnings: outcome.warnings };
+    const { reason, cause } = outcome.ok ? { reason: null, cause: null } : outcome;
+    const warnings =
+      this.length === 1 && this.lacksProfiles ? [NO_PROFILES, ...outcome.warnings] : outcome.warnings;
+    return { output: { ok: outcome.ok, reason, cause, out_params: params }, warnings };
+  }
+
+  private get lacksProfiles(): boolean {
+    return this.request.input.kinetics_mode === 4 && !PROFILE_KEYS.some((key) => this.schedule.gives(key));
   }
 
   linearModel(): LinearModel {

@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import type { Context } from '../api/context';
 import type { BlobStore } from '../store/blobStore';
 
@@ -10,7 +9,7 @@ export interface Host extends Pick<Context, 'settings' | 'store' | 'checkFile'> 
 }
 
 export async function readBlob(blobs: BlobStore, key: string): Promise<Uint8Array> {
-  return buffer(await blobs.read(key));
+  return Buffer.concat(await (await blobs.read(key)).toArray());
 }
 
 export async function storeBlob(blobs: BlobStore, key: string, bytes: Uint8Array): Promise<void> {

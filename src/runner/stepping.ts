@@ -8,7 +8,7 @@ import { findSimulation } from '../store/simulations';
 import { appendStep, concludeSession, findSession, readJournal, type Session } from '../store/stepSessions';
 import type { Host } from './host';
 import { CALL_MS, type LiveSession, type LiveSessions } from './liveSessions';
-import { accepted, handOver } from './workerPool';
+import { accepted } from './workerPool';
 
 export interface Address {
   workspaceId: string;
@@ -64,8 +64,9 @@ export class Stepping {
         const session = await this.openSession(address);
         const thread = await live.at(session, session.journal_length);
         const mayTake = obstacle(session) === undefined;
+        // A copy, since a small body shares its memory with other requests, and all of that would cross.
         const posted = accepted(
-          await thread.call((api) => api.post(handOver(new Uint8Array(body)), mayTake, fields), CALL_MS),
+          await thread.call((api) => api.post(new Uint8Array(body), mayTake, fields), CALL_MS),
         );
         if (!posted.result)
           return { json: await this.repeat(live, session, posted, fields), concludes: false };

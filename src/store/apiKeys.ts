@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { User } from '../model/api/auth';
 import type { ApiKey } from '../model/api/keys';
+import { precompiled } from './precompiled';
 import { hashSecret, newSecret } from './secrets';
 import type { Database } from './tables';
 import { now } from './time';
@@ -34,16 +35,19 @@ export function keysOf(db: Database, workspaceId: string, userId: string): Promi
     .execute();
 }
 
-export function makerOfKey(
-  db: Database,
-  key: string,
-): Promise<(User & { workspace_id: string }) | undefined> {
-  return db
+const selectMaker = precompiled((db, { hash }: { hash: string }) =>
+  db
     .selectFrom('api_keys')
     .innerJoin('users', 'users.id', 'api_keys.user_id')
     .select(['workspace_id', ...USER_COLUMNS])
-    .where('key_hash', '=', hashSecret(key))
-    .executeTakeFirst();
+    .where('key_hash', '=', hash),
+);
+
+export async function makerOfKey(
+  db: Database,
+  key: string,
+): Promise<(User & { workspace_id: string }) | undefined> {
+  return (await selectMaker(db, { hash: hashSecret(key) })).rows[0];
 }
 
 /** False when the member has no such key. */

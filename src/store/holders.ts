@@ -7,7 +7,7 @@ export const THIS_PROCESS = [hostname(), process.pid, randomUUID()].join(' ');
 /** A death on this machine shows at once, while one elsewhere shows only when a lease runs out. */
 export function diedOnThisMachine(holder: string): boolean {
   const [host, pid] = holder.split(' ');
-  if (holder === THIS_PROCESS || host !== hostname()) return false;
+  if (holder.startsWith(THIS_PROCESS) || host !== hostname()) return false;
   // In a container the server has the same process id after every restart.
   if (Number(pid) === process.pid) return true;
   try {

@@ -1,5 +1,6 @@
 import type { Collaborator, WorkspaceAccess } from '../model/api/workspaces';
 import type { GuestRole, Role } from '../model/roles';
+import { precompiled } from './precompiled';
 import type { Database } from './tables';
 import { now } from './time';
 import { USER_COLUMNS } from './users';
@@ -9,20 +10,23 @@ export interface Standing {
   role: Role | null;
 }
 
+const selectStanding = precompiled((db, { workspaceId, userId }: { workspaceId: string; userId: string }) =>
+  db
+    .selectFrom('workspaces')
+    .leftJoin('members', (join) =>
+      join.onRef('workspace_id', '=', 'workspaces.id').on('user_id', '=', userId),
+    )
+    .select(['access', 'role'])
+    .where('workspaces.id', '=', workspaceId),
+);
+
 /** What decides a user's rights in a workspace; undefined when there is no such workspace. */
-export function standingIn(
+export async function standingIn(
   db: Database,
   workspaceId: string,
   userId: string | undefined,
 ): Promise<Standing | undefined> {
-  return db
-    .selectFrom('workspaces')
-    .leftJoin('members', (join) =>
-      join.onRef('workspace_id', '=', 'workspaces.id').on('user_id', '=', userId ?? ''),
-    )
-    .select(['access', 'role'])
-    .where('workspaces.id', '=', workspaceId)
-    .executeTakeFirst();
+  return (await selectStanding(db, { workspaceId, userId: userId ?? '' })).rows[0];
 }
 
 export async function workspaceIdsOf(db: Database, userId: string): Promise<string[]> {

@@ -1,12 +1,13 @@
 import Sqlite from 'better-sqlite3';
 import {
+  CompiledQuery,
   Kysely,
-  sql,
   SqliteAdapter,
   SqliteDialect,
   SqliteDriver,
   type DialectAdapter,
   type Driver,
+  type SqliteDatabase,
 } from 'kysely';
 import type { Database } from './tables';
 
@@ -17,9 +18,28 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
+const KEPT_STATEMENTS = 500;
+
+/** Preparing a statement costs more than running most of ours. A pragma takes effect as it is prepared. */
+function keepingStatements(sqlite: Sqlite.Database): SqliteDatabase {
+  const kept = new Map<string, Sqlite.Statement>();
+  return {
+    close: () => void sqlite.close(),
+    get inTransaction() {
+      return sqlite.inTransaction;
+    },
+    prepare(text) {
+      if (kept.size === KEPT_STATEMENTS) kept.clear();
+      const statement = kept.get(text) ?? sqlite.prepare(text);
+      if (!/^\s*pragma/i.test(text)) kept.set(text, statement);
+      return statement;
+    },
+  };
+}
+
 class SharedFileDriver extends SqliteDriver {
   constructor(private readonly sqlite: Sqlite.Database) {
-    super({ database: sqlite });
+    super({ database: keepingStatements(sqlite) });
   }
 
   /** A deferred transaction fails instead of waiting when another process writes first. */
@@ -59,17 +79,20 @@ export function openSqlite(path: string): Database {
   return new Kysely({ dialect: new DurableDialect(sqlite) });
 }
 
+const STOP_SYNCING = CompiledQuery.raw('pragma synchronous = normal');
+const RESUME_SYNCING = CompiledQuery.raw('pragma synchronous = full');
+
 /** The write-ahead log keeps its order, so a power cut can lose the latest of these commits, but corrupts nothing. */
 export function unsyncedTransaction<Result>(
   db: Database,
   work: (db: Database) => Promise<Result>,
 ): Promise<Result> {
   return db.connection().execute(async (connection) => {
-    await sql`pragma synchronous = normal`.execute(connection);
+    await connection.executeQuery(STOP_SYNCING);
     try {
       return await connection.transaction().execute(work);
     } finally {
-      await sql`pragma synchronous = full`.execute(connection);
+      await connection.executeQuery(RESUME_SYNCING);
     }
   });
 }

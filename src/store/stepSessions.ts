@@ -1,5 +1,6 @@
 // A stepped simulation is its job and its journal. The solver gives the same numbers from the same steps, so
 // any process can rebuild its state, and none owns it: whoever adds a step to the journal first has taken it.
+import { precompiled } from './precompiled';
 import type { RunQueue } from './runQueue';
 import { removeSimulations, type SimulationRow } from './simulations';
 import type { Database, Tables } from './tables';
@@ -15,8 +16,12 @@ export async function insertSession(db: Database, { id, workspace_id }: Simulati
     .execute();
 }
 
-export function findSession(db: Database, id: string): Promise<Session | undefined> {
-  return db.selectFrom('step_sessions').selectAll().where('simulation_id', '=', id).executeTakeFirst();
+const selectSession = precompiled((db, { id }: { id: string }) =>
+  db.selectFrom('step_sessions').selectAll().where('simulation_id', '=', id),
+);
+
+export async function findSession(db: Database, id: string): Promise<Session | undefined> {
+  return (await selectSession(db, { id })).rows[0];
 }
 
 /** Those that have not come to their last step, longest idle first. */
@@ -52,6 +57,20 @@ export async function readJournal(db: Database, id: string, from: number, to: nu
   return rows.map(({ text }) => text);
 }
 
+const advanceSession = precompiled((db, given: Session & { step: number }) => {
+  const { steps, journal_length, journal_bytes, outcome, reason, active_at } = given;
+  return db
+    .updateTable('step_sessions')
+    .set({ steps, journal_length, journal_bytes, outcome, reason, active_at })
+    .where('simulation_id', '=', given.simulation_id)
+    .where('journal_length', '=', given.step)
+    .where('is_open', '=', 1);
+});
+
+const insertStep = precompiled((db, { simulation_id, step, text }: Tables['step_journal']) =>
+  db.insertInto('step_journal').values({ simulation_id, step, text }),
+);
+
 /** Call it in a transaction. Undefined when the session is no longer as it was in `before`. */
 export async function appendStep(
   db: Database,
@@ -59,25 +78,19 @@ export async function appendStep(
   text: string,
   { outcome, reason }: Pick<Session, 'outcome' | 'reason'>,
 ): Promise<Session | undefined> {
-  const { simulation_id, journal_length } = before;
-  const changes = {
+  const { simulation_id, journal_length: step } = before;
+  const after = {
+    ...before,
     steps: before.steps + (outcome === 'failed' ? 0 : 1),
-    journal_length: journal_length + 1,
+    journal_length: step + 1,
     journal_bytes: before.journal_bytes + text.length,
     outcome,
     reason,
     active_at: now(),
   };
-  const { numUpdatedRows } = await db
-    .updateTable('step_sessions')
-    .set(changes)
-    .where('simulation_id', '=', simulation_id)
-    .where('journal_length', '=', journal_length)
-    .where('is_open', '=', 1)
-    .executeTakeFirst();
-  if (numUpdatedRows === 0n) return undefined;
-  await db.insertInto('step_journal').values({ simulation_id, step: journal_length, text }).execute();
-  return { ...before, ...changes };
+  if ((await advanceSession(db, { ...after, step })).numAffectedRows === 0n) return undefined;
+  await insertStep(db, { simulation_id, step, text });
+  return after;
 }
 
 function dropIfClosed(db: Database, id: string): Promise<unknown> {

@@ -53,9 +53,9 @@ function nextInTurn(db: Database, lane: Lane): Promise<{ id: string; simulation_
     .executeTakeFirst();
 }
 
-function delivery(db: Database, id: string, simulationId: string): Delivery {
-  const held = db.updateTable('run_queue').where('id', '=', id).where('holder', '=', THIS_PROCESS);
-  const removal = db.deleteFrom('run_queue').where('id', '=', id).where('holder', '=', THIS_PROCESS);
+function delivery(db: Database, id: string, holder: string, simulationId: string): Delivery {
+  const held = db.updateTable('run_queue').where('id', '=', id).where('holder', '=', holder);
+  const removal = db.deleteFrom('run_queue').where('id', '=', id).where('holder', '=', holder);
   return {
     simulationId,
     renew: async () => void (await held.set({ renewed_at: now() }).execute()),
@@ -76,14 +76,16 @@ export function tableQueue(db: Database): RunQueue {
 
     async take(lane) {
       await freeAbandoned(db, lane);
+      // A process that has stalled may take an entry a second time, and the two deliveries must not be confused.
+      const holder = `${THIS_PROCESS} ${randomUUID()}`;
       for (let next; (next = await nextInTurn(db, lane));) {
         const { numUpdatedRows } = await db
           .updateTable('run_queue')
-          .set({ holder: THIS_PROCESS, renewed_at: now() })
+          .set({ holder, renewed_at: now() })
           .where('id', '=', next.id)
           .where('holder', 'is', null)
           .executeTakeFirst();
-        if (numUpdatedRows > 0) return delivery(db, next.id, next.simulation_id);
+        if (numUpdatedRows > 0) return delivery(db, next.id, holder, next.simulation_id);
       }
       return undefined;
     },

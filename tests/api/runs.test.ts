@@ -117,7 +117,11 @@ describe('one server', () => {
       reason: null,
       digital_twin: { name: 'DIII-D' },
       preset: { key: 'heated-single-null' },
-      file: { file_source: 'simulated', original_name: `DIII-D ${id.slice(0, 8)}.h5` },
+      file: {
+        file_source: 'simulated',
+        graphs: expect.arrayContaining([expect.any(String)]),
+        original_name: `DIII-D ${id.slice(0, 8)}.h5`,
+      },
     });
     expect(done.warnings).toContainEqual(expect.stringContaining('time_stp'));
     expect(await runs.files()).toEqual([done.file]);

@@ -137,13 +137,19 @@ describe('one server', () => {
     await admit(ada, ada.workspaceId, bob, 'VIEWER');
     const { key } = await bob.ok(`POST /workspaces/${ada.workspaceId}/api_keys/`, { alias: 'Viewer' });
     const viewer = new Simulations(new Client(server.url, { 'x-api-key': key }), ada.workspaceId);
-    const id = await runs.init('isttok2024', { ...isttok, steps: { step: 0, signals: small } });
+    const id = await runs.init('isttok2024', {
+      ...isttok,
+      kinetics_mode: 4,
+      steps: { step: 0, signals: small },
+    });
     expect(refusal(await viewer.step(id, { step: 0 }))).toEqual([
       403,
       undefined,
       expect.stringContaining('editor'),
     ]);
-    await runs.take(id, { step: 0 });
+    expect((await runs.step(id, { step: 0 })).body.warnings).toContainEqual(
+      expect.stringContaining('kinetics_mode 4'),
+    );
     await ada.ok(`DELETE ${runs.path}/${id}/`);
     expect((await runs.step(id, { step: 1 })).status).toBe(404);
 
@@ -165,7 +171,12 @@ describe('one server', () => {
     }
     const { step, output } = answer.body;
     expect(answer.status).toBe(201);
-    expect(output).toEqual({ ok: false, reason: expect.stringMatching(/plasma/i), out_params: good });
+    expect(output).toEqual({
+      ok: false,
+      reason: expect.stringMatching(/plasma/i),
+      cause: 'vertical-instability',
+      out_params: good,
+    });
     expect((await runs.step(id, { step })).body).toEqual(answer.body);
     expect(refusal(await runs.step(id, { step: step + 1 }))).toEqual([
       409,

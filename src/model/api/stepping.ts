@@ -38,6 +38,7 @@ export const initSimulation = contract({
 export const StepOutput = z.object({
   ok: z.boolean(),
   reason: z.string().nullable().describe('Why the step failed'),
+  cause: z.string().nullable().describe('The same as a code, such as wall-contact'),
   out_params: OutParams.describe('Those of the last good step, if this one failed'),
 });
 export type StepOutput = z.infer<typeof StepOutput>;

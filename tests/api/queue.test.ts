@@ -1,0 +1,133 @@
+// What the queue and the claims promise to runners that share a store.
+import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { sql } from 'kysely';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { resolveSuite } from '../../src/api/twinCatalogue';
+import { claimBlob } from '../../src/store/looseBlobs';
+import { claimRun, finishRun, reportProgress } from '../../src/store/runClaims';
+import { findSimulation, insertSimulation } from '../../src/store/simulations';
+import { closeSession, insertSession } from '../../src/store/stepSessions';
+import { openStore, type Store } from '../../src/store/store';
+import { DAY, HOUR } from '../../src/store/time';
+import { insertUser } from '../../src/store/users';
+import { insertWorkspace } from '../../src/store/workspaces';
+import { newDataDir } from '../support/server';
+
+let dataDir: string;
+let store: Store;
+beforeEach(async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  store = await openStore((dataDir = newDataDir()));
+});
+afterEach(async () => {
+  vi.useRealTimers();
+  await store.close();
+  rmSync(dataDir, { recursive: true });
+});
+
+const pass = (milliseconds: number) => vi.setSystemTime(Date.now() + milliseconds);
+const done = { result: { status: 'done', steps: 1, reason: null } } as const;
+
+async function newWorkspace() {
+  const names = { first_name: 'Test', last_name: 'Person', organization: '' };
+  const email = `${randomUUID()}@example.test`;
+  const user = await insertUser(store.db, { ...names, email, password_hash: '', verified_at: null });
+  return insertWorkspace(store.db, user.id, { name: 'Tested' });
+}
+
+async function add(workspace_id: string, kind: 'queued' | 'stepped' = 'queued') {
+  const { db, queue } = store;
+  const { choice } = await resolveSuite(db, workspace_id, { digital_twin: 'isttok2024' });
+  const given = { workspace_id, kind, steps_num: 1, parent_id: null, choice, warnings: [] };
+  const is_saved = kind === 'queued' ? 1 : 0;
+  const row = await insertSimulation(db, { ...given, is_saved, job_key: await claimBlob(db) });
+  await (kind === 'queued' ? queue.add(db, 'runs', row) : insertSession(db, row));
+  pass(1);
+  return row.id;
+}
+
+async function start() {
+  const delivery = (await store.queue.take('runs'))!;
+  const run = (await claimRun(store.db, delivery.simulationId))!;
+  pass(1);
+  return { delivery, run };
+}
+
+test('workspaces take turns, each in its own order', async () => {
+  const [a, b, c] = [await newWorkspace(), await newWorkspace(), await newWorkspace()];
+  const as = [await add(a), await add(a), await add(a), await add(a)];
+  const order: string[] = [];
+  async function runNext() {
+    const { delivery, run } = await start();
+    order.push(run.id);
+    await finishRun(store.db, run, done);
+    await delivery.finish();
+  }
+  await runNext();
+  const [bs, cs] = [[await add(b), await add(b)], [await add(c)]];
+  for (let i = 0; i < 6; i++) await runNext();
+  expect(order).toEqual([as[0], cs[0], bs[0], as[1], bs[1], as[2], as[3]]);
+  expect(await store.queue.take('runs')).toBeUndefined();
+});
+
+test('a workspace with a long run going waits for one with none', async () => {
+  const [a, b] = [await newWorkspace(), await newWorkspace()];
+  await add(a);
+  await start();
+  await add(a);
+  for (let i = 0; i < 2; i++) {
+    const id = await add(b);
+    const { delivery, run } = await start();
+    expect(run.id).toBe(id);
+    await delivery.finish();
+  }
+});
+
+test('a run that falls silent is delivered again within a minute, and only the last attempt counts', async () => {
+  const workspaceId = await newWorkspace();
+  const id = await add(workspaceId);
+  const stalled = await start();
+  pass(25_000);
+  await stalled.delivery.renew();
+  pass(25_000);
+  expect(await store.queue.take('runs')).toBeUndefined();
+  pass(10_000);
+  const next = await start();
+  expect(next.run.id).toBe(id);
+
+  expect(await reportProgress(store.db, stalled.run, 5)).toBe('discard');
+  await finishRun(store.db, stalled.run, done);
+  await stalled.delivery.finish();
+  expect(await findSimulation(store.db, workspaceId, id)).toMatchObject({ status: 'running', steps_done: 0 });
+  await next.delivery.giveBack();
+  await finishRun(store.db, (await start()).run, done);
+  expect((await findSimulation(store.db, workspaceId, id))?.status).toBe('done');
+  expect(await claimRun(store.db, id)).toBeUndefined();
+});
+
+test('an unsaved simulation is forgotten a day after it is closed', async () => {
+  const workspaceId = await newWorkspace();
+  const [closed, open] = [await add(workspaceId, 'stepped'), await add(workspaceId, 'stepped')];
+  await closeSession(store.db, store.queue, closed, () => 'Aborted.');
+  const known = async () => {
+    await store.tidy();
+    return (await store.db.selectFrom('simulations').select('id').orderBy('created_at').execute()).map(
+      ({ id }) => id,
+    );
+  };
+  pass(HOUR);
+  expect(await known()).toEqual([closed, open]);
+  pass(DAY);
+  expect(await known()).toEqual([open]);
+});
+
+test('only a transaction that asks for it skips the wait for the disk', async () => {
+  const level = async (db = store.db) => (await sql<any>`pragma synchronous`.execute(db)).rows[0].synchronous;
+  const [NORMAL, FULL] = [1, 2];
+  for (let round = 0; round < 2; round++) {
+    expect(await Promise.all([store.unsynced(level), level()])).toEqual([NORMAL, FULL]);
+    await expect(store.unsynced(() => Promise.reject(new Error('Failed')))).rejects.toThrow('Failed');
+    expect(await store.transaction(level)).toBe(FULL);
+  }
+});
