@@ -23,6 +23,8 @@ const STEPS = 1000;
 /** How far the plasma's place, shape and current may stray in a preset that works. */
 const LEEWAY = 0.1;
 const RELAXATIONS = 2;
+/** Choices of feedback coils that may fail before the plasma is taken as beyond them. */
+const MOST_STEERINGS = 4;
 
 /** [s] About as long as the twins' presets: 16 ms for ISTTOK's size, and 1.3 s for ITER's. */
 function durationFor({ minorRadius, growthRate }: SolvedPlasma): number {
@@ -87,8 +89,10 @@ export function presetFrom(
   const { solver, field, onProgress } = bench;
   const limits = goal?.limits ?? [];
   let failure: DesignError | undefined;
+  let tried = 0;
   onProgress?.('Choosing feedback coils', 0.15);
   for (const steering of steerings(solver, field, scenario, plasma, limits)) {
+    if (++tried > MOST_STEERINGS && steering.vertical.length > 0 && !steering.isArtificial) continue;
     // A plasma far from its steady state may not last the whole time at first.
     for (const duration of [durationFor(plasma), rounded(durationFor(plasma) / 5, 1)]) {
       const first = tryScenario(solver, scenario, {

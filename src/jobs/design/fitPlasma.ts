@@ -18,12 +18,18 @@ export interface Fitted {
   error: number;
 }
 
-/** Shares of the minor radius: how far a target may cross the limiter, and the error of a good fit. */
+/** Shares of the minor radius: how far a target may cross the limiter, and the errors of a good and a poor fit. */
 const MOST_OVERLAP = 0.15;
 const GOOD_FIT = 0.06;
+const POOR_FIT = 0.18;
 /** Dearer currents give a gentler field, in which the iteration may converge where it did not. */
 const ECONOMIES = [5e-3, 0.02, 0.08];
+/** Cheaper ones are tried where the fit is poor, and kept if they bring its error down to this share. */
+const LAVISH = 1e-3;
+const WORTHWHILE = 0.7;
 const LEAST_CELLS = 60;
+/** From this many, where they stand matters more than their number. */
+const ENOUGH_CIRCUITS = 10;
 
 const millimetres = (metres: number): string => `${rounded(1e3 * metres, 3)} mm`;
 const place = ([r, z]: Point): string => `R = ${Math.round(1e3 * r)} mm, Z = ${Math.round(1e3 * z)} mm`;
@@ -68,32 +74,33 @@ export function fitScenario(solver: PlasmaSolver, goal: PlasmaGoal, given?: Kine
   }));
   const plasma = { plasmaCurrent: current, toroidalField: field, fieldRadius: size.r0 };
   let failure = new DesignError('No equilibrium near this shape was found with these coils.');
-  let best: Fitted | undefined;
-  for (const nulls of xPoints.length > 0 ? [xPoints, []] : [[]]) {
-    for (const economy of ECONOMIES) {
-      const request = {
-        outline,
-        xPoints: nulls,
-        ...plasma,
-        currentProfile: kinetics.profile,
-        limits,
-        economy,
-      };
-      const fit = solver.fitShape(request);
-      if (!fit.ok) continue;
-      const { axis, coilCurrents } = fit;
-      const scenario = { ...kinetics, current, field, fieldRadius: size.r0, axis, coilCurrents };
-      const trial = attempt(() => runTrial(solver, inputOf(solver.machine, scenario, FIRST_STEP)));
-      if (trial instanceof DesignError) {
-        failure = trial;
-        continue;
-      }
-      const error = greatestDistance(target.outline, trial.plasma.boundary);
-      if (!best || error < best.error) best = { scenario, plasma: trial.plasma, error };
-      break;
-    }
-    if (best && best.error < 3 * GOOD_FIT * size.a) break;
+  function fitWith(nulls: readonly Point[], economy: number): Fitted | undefined {
+    const fit = solver.fitShape({
+      outline,
+      xPoints: nulls,
+      ...plasma,
+      currentProfile: kinetics.profile,
+      limits,
+      economy,
+    });
+    if (!fit.ok) return undefined;
+    const { axis, coilCurrents } = fit;
+    const scenario = { ...kinetics, current, field, fieldRadius: size.r0, axis, coilCurrents };
+    const trial = attempt(() => runTrial(solver, inputOf(solver.machine, scenario, FIRST_STEP)));
+    if (trial instanceof DesignError) return void (failure = trial);
+    return { scenario, plasma: trial.plasma, error: greatestDistance(target.outline, trial.plasma.boundary) };
   }
+  const converging = (nulls: readonly Point[]): Fitted | undefined =>
+    ECONOMIES.reduce<Fitted | undefined>((found, economy) => found ?? fitWith(nulls, economy), undefined);
+
+  let best = converging(xPoints);
+  const improve = (other: () => Fitted | undefined): void => {
+    const error = best?.error ?? Infinity;
+    const fitted = error > POOR_FIT * size.a ? other() : undefined;
+    if (fitted && fitted.error < WORTHWHILE * error) best = fitted;
+  };
+  improve(() => fitWith(xPoints, LAVISH));
+  if (xPoints.length > 0) improve(() => converging([]));
   if (!best) throw failure;
   return best;
 }
@@ -102,7 +109,7 @@ export function fitScenario(solver: PlasmaSolver, goal: PlasmaGoal, given?: Kine
 function blameLimits(solver: PlasmaSolver, goal: PlasmaGoal, error: number): string | undefined {
   if (goal.limits.every(({ maxCurrent, heldCurrent }) => (maxCurrent ?? heldCurrent) === undefined)) return;
   const free = attempt(() => fitScenario(solver, { ...goal, limits: [] }));
-  if (free instanceof DesignError || free.error > 0.7 * error) return undefined;
+  if (free instanceof DesignError || free.error > WORTHWHILE * error) return undefined;
   const loads = goal.limits.map(
     ({ maxCurrent = Infinity }, i) => Math.abs(free.scenario.coilCurrents[i]) / maxCurrent,
   );
@@ -118,10 +125,11 @@ function blameLimits(solver: PlasmaSolver, goal: PlasmaGoal, error: number): str
   return `${coils[worst].name} would need ${needed} a turn, and its limit is ${limit}. Give it more turns, or lower the plasma current to ${possible}.`;
 }
 
-function blameCoils({ coils }: Machine, { xPoints }: TargetShape): string {
-  const advice = xPoints.length > 0 ? 'An X-point needs a coil beyond it, on a circuit of its own. ' : '';
-  const count = `${coils.length} ${coils.length === 1 ? 'circuit' : 'circuits'}`;
-  return `${advice}Try more coils than these ${count}, spread round the plasma, or a rounder shape.`;
+function blameCoils({ coils }: Machine, lacksXPoint: boolean): string {
+  const advice = lacksXPoint ? 'An X-point needs a coil beyond it, on a circuit of its own. ' : '';
+  const remedy =
+    coils.length < ENOUGH_CIRCUITS ? 'more circuits, spread round the plasma' : 'coils nearer the plasma';
+  return `${advice}Try ${remedy}, or a rounder shape.`;
 }
 
 function whyInexact(solver: PlasmaSolver, goal: PlasmaGoal, { plasma, error }: Fitted): string {
@@ -130,8 +138,9 @@ function whyInexact(solver: PlasmaSolver, goal: PlasmaGoal, { plasma, error }: F
   const gap = Math.min(...outline.map((point) => distanceToCurve(point, limiter)));
   if (xPoints.length === 0 && gap > error / 3 && outline.every((point) => encloses(limiter, point)))
     return `The shape has no X-point and is ${millimetres(gap)} from the limiter, so the plasma grows beyond it. Let it touch the limiter, or give it a corner.`;
-  const missing = xPoints.length > plasma.xPoints.length ? 'Not every corner became an X-point. ' : '';
-  return blameLimits(solver, goal, error) ?? `${missing}${blameCoils(solver.machine, goal.target)}`;
+  const lacksXPoint = plasma.map.xPoints.length < xPoints.length;
+  const cause = blameLimits(solver, goal, error) ?? blameCoils(solver.machine, lacksXPoint);
+  return `These coils make the shape only roughly. ${cause}`;
 }
 
 /** Like `fitScenario`, with a failure's likely cause. */
@@ -139,7 +148,8 @@ export function fitOrExplain(solver: PlasmaSolver, goal: PlasmaGoal): Fitted {
   reachable(solver.machine, goal.target);
   const fitted = attempt(() => fitScenario(solver, goal));
   if (!(fitted instanceof DesignError)) return fitted;
-  const cause = blameLimits(solver, goal, Infinity) ?? blameCoils(solver.machine, goal.target);
+  const cause =
+    blameLimits(solver, goal, Infinity) ?? blameCoils(solver.machine, goal.target.xPoints.length > 0);
   const isWeakField = fitted.message.includes('toroidal field');
   throw new DesignError(
     isWeakField

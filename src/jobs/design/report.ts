@@ -42,12 +42,12 @@ export function describePlan({ coils }: Machine, { plasma }: Trial, plan: Plan):
   const names = (indices: number[]): string => listed(indices.map((i) => coils[i].name));
   const shape = ['limited plasma', 'single null', 'double null'][plasma.xPoints.length];
   const loops = [
-    ...(vertical.length > 0 && !isArtificial ? [`${names(vertical)} holds its height`] : []),
-    ...(radial.length > 0 ? [`${names(radial)} holds its radius`] : []),
+    ...(vertical.length > 0 && !isArtificial ? [`${names(vertical)} for its height`] : []),
+    ...(radial.length > 0 ? [`${names(radial)} for its radius`] : []),
   ];
   return [
     `An ohmic ${shape} of ${quantity(Math.abs(plasma.current), 'A')}, for ${quantity(plan.duration, 's')}.`,
-    loops.length > 0 && `Feedback on ${loops.join(', and on ')}.`,
+    loops.length > 0 && `Feedback drives ${loops.join(', and ')}.`,
     loops.length === 0 && !isArtificial && 'It stays in place without feedback.',
     isArtificial && 'An artificial field holds its height.',
     plan.holdsCurrent

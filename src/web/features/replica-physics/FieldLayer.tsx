@@ -80,16 +80,17 @@ export function FieldLayer({ drawing, view }: FieldLayerProps): ReactElement {
           role="group"
           aria-label="Key"
           position="absolute"
-          top="2"
+          top={{ base: '1.5', md: '2' }}
           insetEnd="2"
           zIndex="1"
-          w="52"
+          w={{ base: '44', md: '52' }}
           gap="1.5"
           p="2"
           rounded="md"
           borderWidth="1px"
           bg="bg.panel"
-          fontSize="xs"
+          fontSize={{ base: '2xs', md: 'xs' }}
+          lineHeight="short"
           pointerEvents="none"
         >
           {origin && <Origin origin={origin} />}

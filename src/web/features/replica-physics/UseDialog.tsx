@@ -1,9 +1,10 @@
 import { Button, Code, Flex, Progress as Bar, Stack, Text } from '@chakra-ui/react';
 import { uniq } from 'es-toolkit';
 import { Download, Play } from 'lucide-react';
-import { useState, type FormEvent, type ReactElement } from 'react';
+import { useMemo, useState, type FormEvent, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { MachineName } from '../../../model/api/machines';
+import type { Drawing } from '../../../model/replica/drawing';
 import type { Problem } from '../../../model/replica/rules';
 import { drawingSettings, shapesOf, withPlacedPlasma, withSettings } from '../../../model/replicaMachine';
 import { canWrite } from '../../../model/roles';
@@ -71,7 +72,8 @@ interface UseDialogProps extends Editing {
 /** Asks for what a drawing lacks, and makes a twin of it. The answers go into the drawing when it is sent. */
 export function UseDialog({ drawing, onChange, problems, onClose }: UseDialogProps): ReactElement {
   const { role } = useWorkspace();
-  const [draft, setDraft] = useState(() => withPlacedPlasma(drawing));
+  const [edited, setDraft] = useState<Drawing>();
+  const draft = useMemo(() => edited ?? withPlacedPlasma(drawing), [edited, drawing]);
   const { name: lastName, origin } = drawingSettings(drawing);
   const [name, setName] = useState(
     lastName ?? origin?.name.replace(/( replica)?( \(v\d+\))?$/, ' replica') ?? 'My tokamak',

@@ -60,7 +60,7 @@ export function Wiring({ drawing, onChange }: Editing): ReactElement {
                 Separate
               </Button>
             )}
-            <NativeSelect.Root size="xs" w={{ base: '20', sm: '36' }} flexShrink="0">
+            <NativeSelect.Root size="xs" w={{ base: '24', sm: '28' }} flexShrink="0">
               <NativeSelect.Field
                 aria-label={`Put ${circuit.name} in series with`}
                 h="6"
@@ -71,7 +71,7 @@ export function Wiring({ drawing, onChange }: Editing): ReactElement {
                 }
               >
                 <option value="" disabled>
-                  In series with…
+                  In series…
                 </option>
                 {circuits.map(
                   ({ name }, other) =>

@@ -5,7 +5,7 @@ import { rounded } from '../../../model/digits';
 import type { Drawing } from '../../../model/replica/drawing';
 import { circuitsOf, withCircuitSettings, withPlacedPlasma } from '../../../model/replicaMachine';
 import { fitAtom, hasSamePhysics } from './atoms';
-import { inDesignWorker, isCancellation, useCancellation } from './designTask';
+import { inDesignWorker, useCancellation } from './designTask';
 import type { Editing } from './fields';
 
 function withCurrents(drawing: Drawing, currents: readonly number[]): Drawing {
@@ -25,21 +25,27 @@ export function useFit(editing: Editing): { start(): void; cancel(): void; isRun
   const latest = useRef(editing);
   useLayoutEffect(() => void (latest.current = editing));
   const fitting = useMutation({
-    async mutationFn(drawing: Drawing) {
-      const placed = withPlacedPlasma(drawing);
-      const fit = await inDesignWorker(cancellation.start(), (worker) => worker.fit(placed));
-      const plasmaShape = { ...placed.plasmaShape, show: true };
-      const fitted = withCurrents({ ...placed, plasmaShape }, fit.coilCurrents);
-      // An edit that was made meanwhile must not be lost.
-      if (hasSamePhysics(latest.current.drawing, drawing)) latest.current.onChange(fitted);
-      setFit({ drawing: fitted, fit });
+    async mutationFn() {
+      const signal = cancellation.start();
+      // An edit that was made meanwhile must not be lost, so it is fitted in turn.
+      for (;;) {
+        const asked = latest.current.drawing;
+        const placed = withPlacedPlasma(asked);
+        const fit = await inDesignWorker(signal, (worker) => worker.fit(placed)).catch(
+          (failure: Error) => failure,
+        );
+        const { drawing, onChange } = latest.current;
+        if (signal.aborted) return;
+        if (!hasSamePhysics(drawing, asked)) continue;
+        if (fit instanceof Error) return setFit({ drawing, failure: fit });
+        const fitted = withCurrents(
+          { ...drawing, plasmaShape: { ...placed.plasmaShape, show: true } },
+          fit.coilCurrents,
+        );
+        onChange(fitted);
+        return setFit({ drawing: fitted, fit });
+      }
     },
-    onError: (failure, drawing) => isCancellation(failure) || setFit({ drawing, failure }),
-    meta: { showsOwnError: true },
   });
-  return {
-    start: () => fitting.mutate(editing.drawing),
-    cancel: cancellation.cancel,
-    isRunning: fitting.isPending,
-  };
+  return { start: () => fitting.mutate(), cancel: cancellation.cancel, isRunning: fitting.isPending };
 }
