@@ -8,6 +8,7 @@ import { signUp, type Person } from '../support/client';
 import { blobsIn, withDatabase } from '../support/dataDir';
 import { sampleFileOfSize } from '../support/sampleFile';
 import { newDataDir, startServer } from '../support/server';
+import { presetInput, Simulations } from '../support/simulations';
 
 const KILLS = 20;
 const digest = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
@@ -153,4 +154,23 @@ test('a full disk gives a clear error, loses nothing, and can be cleared from th
   expect((await owner.upload(owner.workspaceId, 'fits.h5', await sampleFileOfSize(4_000_000))).status).toBe(
     201,
   );
+});
+
+test('a run whose output does not fit the disk fails with that reason, and frees the space', async ({
+  skip,
+}) => {
+  skip(!canMount, 'needs Linux user namespaces to mount a small disk');
+  const server = await startServer({}, SMALL_DISK);
+  onTestFinished(() => server.stop());
+  const owner = await signUp(server.url, 'Owner');
+  const runs = new Simulations(owner, owner.workspaceId);
+  const input = await presetInput('d3d2024');
+
+  const tooLarge = await runs.ended(await runs.start('d3d2024', { ...input, steps_num: 1000 }));
+  expect(tooLarge).toMatchObject({
+    status: { name: 'failed' },
+    reason: expect.stringContaining('disk is full'),
+  });
+  const fitting = await runs.ended(await runs.start('d3d2024', { ...input, steps_num: 2 }));
+  expect(await runs.files()).toEqual([fitting.file]);
 });
