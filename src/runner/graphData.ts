@@ -35,15 +35,17 @@ export function graphDataRoutes(reader: URL): Routes {
       return file;
     }
 
-    /** A file from an earlier release, or one too intricate to map while its uploader waited, gets one more look. */
+    /** A file from an earlier release, or one too intricate to map while its uploader waited, is looked at until that finds no more. */
     async function currentMappings(file: FileRow): Promise<FileMappings> {
       if (file.auto_map_version < AUTO_MAP_VERSION) {
         const entries = (await indexOfFile(db, file.id))?.entries ?? [];
         const found = await ask(file, 'autoMap', entries, JSON.parse(file.graphs)).catch((error: unknown) => {
-          if (error instanceof ApiError && error.status === 400) return { certain: {}, guessed: {} };
+          if (error instanceof ApiError && error.status === 400)
+            return { certain: {}, guessed: {}, complete: true };
           throw error;
         });
-        await store.transaction((db) => storeAutoMap(db, file.id, { ...found, complete: true }));
+        const complete = found.complete || Object.keys(found.certain).length === 0;
+        await store.transaction((db) => storeAutoMap(db, file.id, { ...found, complete }));
       }
       return mappingsOf(db, file.id);
     }

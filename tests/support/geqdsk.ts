@@ -5,6 +5,7 @@ export function parseGeqdsk(text: string) {
   const [header, ...lines] = text.split('\n');
   const [nw, nh] = [52, 56].map((column) => Number(header.slice(column, column + 4)));
   const take = (count: number, width = 16) => {
+    if (count === 0) return [];
     const fields = lines
       .splice(0, Math.ceil(count / 5))
       .join('')

@@ -68,7 +68,7 @@ export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; ti
   const { x, y, values } = map.grid;
   const rho = psi.map((flux) => (flux - psi[0]) / (psi[psi.length - 1] - psi[0]));
   const tables = mapValues(profiles, (profile, name) =>
-    resample({ rho, values: profile }, [...evenlySpaced(0, 1, x.length)]).map((value) =>
+    resample({ rho, values: profile }, evenlySpaced(0, 1, x.length)).map((value) =>
       name.endsWith('prime') ? sign * 2 * Math.PI * value : value,
     ),
   );

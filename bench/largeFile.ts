@@ -1,0 +1,170 @@
+// The Graphs page on a 2 GB file of flux maps, and on one with a tenth of its frames. It needs the built server and app.
+import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { mean, sum } from 'es-toolkit';
+import { File, ready } from 'h5wasm/node';
+import type { Browser, Page } from 'playwright-core';
+import { formatBytes } from '../src/model/bytes';
+import { evenlySpaced } from '../src/model/polylines';
+import { launchBrowser } from '../tests/support/browser';
+import { signUp, type Person } from '../tests/support/client';
+import { startServer } from '../tests/support/server';
+import { markdownTable } from './docs';
+import { residentBytes } from './upload';
+
+const SIDE = 257;
+const FRAMES = 7600;
+const BATCH = 20;
+/** More than the caches hold, and fewer than the smaller file has. */
+const PLAYED = 400;
+const MAP = 'canvas[aria-label="Magnetic equilibrium"][aria-busy="false"]';
+
+/** In NSFsim's layout, with 32-bit values and one chunk for each frame. A blob moves up and down. */
+async function writeMaps(path: string, frames: number): Promise<void> {
+  await ready;
+  const file = new File(path, 'w');
+  const group = file.create_group('NSFS').create_group('OUTPUT').create_group('PSIRZ');
+  const [z, r] = [evenlySpaced(-1, 1, SIDE), evenlySpaced(1, 3, SIDE)];
+  [evenlySpaced(0, frames - 1, frames), z, r].forEach((data, axis) =>
+    group.create_dataset({ name: `dim_${axis}`, data }),
+  );
+  const batch = Float32Array.from({ length: BATCH * SIDE * SIDE }, (_, i) => {
+    const lift = 0.3 * Math.sin((2 * Math.PI * Math.floor(i / SIDE ** 2)) / BATCH);
+    return 4e4 * Math.exp(-3 * ((r[i % SIDE] - 2) ** 2 + (z[Math.floor(i / SIDE) % SIDE] - lift) ** 2));
+  });
+  const growing = { shape: [BATCH, SIDE, SIDE], maxshape: [null, SIDE, SIDE], chunks: [1, SIDE, SIDE] };
+  const psi = group.create_dataset({ name: 'data', data: batch, ...growing });
+  psi.resize([frames, SIDE, SIDE]);
+  for (let first = BATCH; first < frames; first += BATCH) psi.write_slice([[first, first + BATCH]], batch);
+  file.close();
+}
+
+async function uploadMaps(
+  person: Person,
+  folder: string,
+  frames: number,
+): Promise<{ id: string; original_size: number }> {
+  const path = join(folder, 'maps.h5');
+  await writeMaps(path, frames);
+  const { request, finish } = person.beginUpload(person.workspaceId, 'maps.h5');
+  await pipeline(createReadStream(path), request, { end: false });
+  const { status, body } = await finish();
+  rmSync(path);
+  if (status !== 201) throw new Error(`The upload gave ${status}: ${JSON.stringify(body)}`);
+  return body;
+}
+
+/** From the click on the file, on the Files page, until its first map is drawn. */
+async function openFile(page: Page, fileId: string): Promise<number> {
+  await page.evaluate((map) => {
+    addEventListener('click', ({ timeStamp }) => performance.mark('clicked', { startTime: timeStamp }), true);
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(map)) return;
+      performance.mark('drawn');
+      observer.disconnect();
+    }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
+  }, MAP);
+  await page.locator(`a[href$="${fileId}"]`).first().click();
+  await page.locator(MAP).waitFor();
+  return page.evaluate(() => performance.measure('first frame', 'clicked', 'drawn').duration);
+}
+
+/** The page and all its workers. */
+async function tabMemory(browser: Browser): Promise<() => number> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const renderers = processInfo.filter(({ type }) => type === 'renderer');
+  return () => Math.max(...renderers.map(({ id }) => residentBytes(id, 'VmRSS')));
+}
+
+async function measure(person: Person, fileId: string, frames: number): Promise<string[]> {
+  const browser = await launchBrowser();
+  try {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+    context.setDefaultTimeout(300_000);
+    const [name, value] = person.headers.cookie.split('=');
+    await context.addCookies([{ name, value, url: person.url }]);
+    let fileBytes = 0;
+    const transfers: Promise<number>[] = [];
+    context.on('response', (response) => {
+      if (response.status() === 206) fileBytes += Number(response.headers()['content-length']);
+    });
+    const page = await context.newPage();
+    await page.goto(`${person.url}/app/${person.workspaceId}/files`, { waitUntil: 'networkidle' });
+    context.on('requestfinished', (request) =>
+      transfers.push(
+        request.sizes().then(
+          ({ responseBodySize }) => responseBodySize,
+          () => 0,
+        ),
+      ),
+    );
+
+    const firstMs = await openFile(page, fileId);
+    const [firstBytes, allBytes] = [fileBytes, sum(await Promise.all(transfers))];
+    context.removeAllListeners('requestfinished');
+
+    const slider = page.getByRole('slider').first();
+    const picture = (): Promise<string> =>
+      page.locator(MAP).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    const before = await picture();
+    await slider.fill(String(frames - 15));
+    while ((await picture()) === before) await page.waitForTimeout(50);
+    const laterBytes = fileBytes - firstBytes;
+
+    const memory = await tabMemory(browser);
+    const samples: number[] = [];
+    await slider.fill('0');
+    const playedFrom = fileBytes;
+    await slider.press('Space');
+    // By what has been fetched, since a slow machine skips frames.
+    while (fileBytes - playedFrom < PLAYED * 4 * SIDE ** 2) {
+      await page.waitForTimeout(100);
+      samples.push(memory());
+    }
+    const quarter = Math.floor(samples.length / 4);
+    const [early, late] = [1, 3].map((part) =>
+      formatBytes(mean(samples.slice(part * quarter, (part + 1) * quarter))),
+    );
+    return [
+      `${Math.round(firstMs)} ms`,
+      formatBytes(firstBytes),
+      formatBytes(allBytes),
+      formatBytes(laterBytes),
+      early,
+      late,
+    ];
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function benchLargeFile(): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), 'separatrix-'));
+  const server = await startServer();
+  try {
+    const person = await signUp(server.url, 'Reader');
+    const columns: string[][] = [];
+    for (const frames of [FRAMES, FRAMES / 10]) {
+      const { id, original_size } = await uploadMaps(person, folder, frames);
+      columns.push([
+        `${frames.toLocaleString('en')} frames, ${formatBytes(original_size)}`,
+        ...(await measure(person, id, frames)),
+      ]);
+    }
+    const [header, ...rows] = [
+      `${SIDE} × ${SIDE} maps on the server`,
+      'From a click on the file to its first map, with nothing cached',
+      'Fetched of the file for it',
+      'Fetched in all, with the scripts',
+      'Fetched for a frame near the end',
+      `The tab's memory in the second quarter of playing ${PLAYED} frames`,
+      'The same in the last quarter',
+    ].map((label, row) => [label, ...columns.map((column) => column[row])]);
+    return markdownTable(header, rows);
+  } finally {
+    await server.stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
