@@ -1,6 +1,9 @@
 // regl compiles its commands with `new Function`, which the server allows only in a script named render*.
 import { expose, transfer } from 'comlink';
 import { Contourer, type ContourModule } from '../src/engine/contour';
+import { FastestContourer } from '../src/engine/contourChoice';
+import { GpuContourer } from '../src/engine/contourGpu';
+import { isSoftware } from '../src/engine/fieldGpu';
 import type { ImageSettings, ImageTexts } from '../src/model/imagePreset';
 import type { Point } from '../src/model/polylines';
 import { Columns, type Numbers } from '../src/render/columns';
@@ -14,6 +17,11 @@ import type { Readout } from '../src/render/readout';
 import { Renderer, type DrawnLayers, type DrawnPlot } from '../src/render/renderer';
 import { SharedGl } from '../src/render/sharedGl';
 
+async function openGpu(): Promise<GpuContourer | null> {
+  const adapter = await navigator.gpu?.requestAdapter();
+  return adapter && !isSoftware(adapter) ? GpuContourer.on(adapter) : null;
+}
+
 const columns = new Columns();
 // A static import would delay `expose` past the first message, which would then be lost.
 const loading = Promise.all([
@@ -22,7 +30,7 @@ const loading = Promise.all([
 ]);
 const gl = new SharedGl();
 const ready = loading.then(([wasm]) => {
-  const layout = new Layout(new Contourer(wasm as ContourModule));
+  const layout = new Layout(new FastestContourer(new Contourer(wasm as ContourModule), openGpu));
   const textWidth = createTextMeasure();
   return { layout, textWidth, renderer: new Renderer(gl, layout, textWidth) };
 });

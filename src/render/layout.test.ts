@@ -206,7 +206,8 @@ describe('fields', () => {
     ['shuffled', [3, 0, 8, 4, NaN, 0.3, 5, 1], [1, 4, 0, 2, 0.5]],
   ])('on %s axes, bands, lines and readings lie where the values are, with a gap', async (_, x, y) => {
     for (const view of [null, { x: [2.5, 6.1], y: [0.2, 2.5] } as const]) {
-      const { colourAt, strokes, read, area } = await draw(field(sample(x, y, plane)), view);
+      const { strokes } = await draw(field(sample(x, y, plane), { style: 'contour' }), view);
+      const { colourAt, read, area } = await draw(field(sample(x, y, plane)), view);
       for (let u = area.x[0] + 0.013; u < area.x[1]; u += 0.21) {
         for (let v = area.y[0] + 0.017; v < area.y[1]; v += 0.23) {
           const isGap = u > 3 && u < 5 && v > 0.5 && v < 2;

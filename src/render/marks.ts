@@ -19,6 +19,7 @@ export interface Stroke extends Ink {
 export interface Fill extends Ink {
   kind: 'fill';
   rings: Polylines;
+  outline?: { colour: Rgb; width: number };
 }
 
 export interface Dots extends Ink {

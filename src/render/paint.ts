@@ -10,11 +10,16 @@ export const FONT_FAMILY = 'Inter Variable';
 export const FONTS = `'${FONT_FAMILY}', Inter, system-ui, sans-serif`;
 const MOST_WIDTHS = 5000;
 
-/** Sizes and clears the canvas, and scales it to CSS pixels. */
-export function beginPainting(context: Context, { width, height, pixelRatio }: Omit<Surface, 'palette'>): void {
-  context.canvas.width = Math.max(1, Math.round(width * pixelRatio));
-  context.canvas.height = Math.max(1, Math.round(height * pixelRatio));
-  context.scale(pixelRatio, pixelRatio);
+/** Sizes the canvas and scales it to CSS pixels. Taking its picture has cleared it, and doing so twice is dear. */
+export function beginPainting(
+  context: Context,
+  { width, height, pixelRatio }: Omit<Surface, 'palette'>,
+): void {
+  const { canvas } = context;
+  const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * pixelRatio)));
+  if (canvas.width !== across) canvas.width = across;
+  if (canvas.height !== down) canvas.height = down;
+  context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
 }
 
 /** Call it once the fonts have loaded, since it remembers. */
@@ -61,6 +66,11 @@ export function paintMarks(context: Context, marks: readonly Mark[], clip?: Box)
       case 'fill':
         trace(context, mark.rings);
         context.fill();
+        if (!mark.outline) break;
+        context.strokeStyle = cssColour(mark.outline.colour);
+        context.lineWidth = mark.outline.width;
+        context.setLineDash([]);
+        context.stroke();
         break;
       case 'dots':
         for (let i = 0; i < mark.points.length; i += 2) {

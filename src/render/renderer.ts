@@ -1,8 +1,16 @@
-import { memoize } from 'es-toolkit';
+import { memoize, sumBy } from 'es-toolkit';
 import type { Point } from '../model/polylines';
 import { sampleColourMap } from './colours';
 import type { ReadPlot } from './columns';
-import type { Box, ColourMapName, FieldDescription, Palette, PlotArea, PlotView, Surface } from './description';
+import type {
+  Box,
+  ColourMapName,
+  FieldDescription,
+  Palette,
+  PlotArea,
+  PlotView,
+  Surface,
+} from './description';
 import { screenLook } from './frame';
 import type { Layout } from './layout';
 import type { Figure, Look } from './marks';
@@ -24,6 +32,8 @@ export interface DrawnLayers extends DrawnPlot {
 
 /** The points of isolines that a frame can have and still play. */
 const MOST_POINTS = 80_000;
+/** Lines of so few points are not worth a trip to the GPU and back. */
+const FEW_POINTS = 12;
 const smoothColours = memoize((name: ColourMapName) => sampleColourMap(name, 256));
 
 /** Draws every card on the screen. It needs no document. */
@@ -47,13 +57,27 @@ export class Renderer {
     paintMarks(painter, figure.frame);
     this.paintGround(figure, surface);
     // The whole card, so that cards of one size never have the canvas resized between them.
-    const box = { left: 0, top: 0, width: painter.canvas.width / surface.pixelRatio, height: painter.canvas.height / surface.pixelRatio };
+    const box = {
+      left: 0,
+      top: 0,
+      width: painter.canvas.width / surface.pixelRatio,
+      height: painter.canvas.height / surface.pixelRatio,
+    };
     const draw = (gl: Gl): void => gl.drawLines(lines, box, surface.pixelRatio);
-    if (lines.length > 0 && !this.paintWithGl(box, area, surface, draw)) paintMarks(painter, lines, area);
+    const points = sumBy(
+      lines,
+      (mark) => (mark.kind === 'dots' ? mark.points : mark.lines.positions).length / 2,
+    );
+    if (points <= FEW_POINTS || !this.paintWithGl(box, area, surface, draw)) paintMarks(painter, lines, area);
     return { bitmap: painter.canvas.transferToImageBitmap(), area };
   }
 
-  async drawLayers(card: string, plot: ReadPlot, view: PlotView | null, surface: Surface): Promise<DrawnLayers> {
+  async drawLayers(
+    card: string,
+    plot: ReadPlot,
+    view: PlotView | null,
+    surface: Surface,
+  ): Promise<DrawnLayers> {
     const figure = await this.layOut(card, plot, view, surface);
     const { painter } = this;
     const { area, lines } = figure;
@@ -94,7 +118,12 @@ export class Renderer {
     this.shown.delete(card);
   }
 
-  private async layOut(card: string, plot: ReadPlot, view: PlotView | null, surface: Surface): Promise<Figure> {
+  private async layOut(
+    card: string,
+    plot: ReadPlot,
+    view: PlotView | null,
+    surface: Surface,
+  ): Promise<Figure> {
     const look = screenLook(surface, this.textWidth, plot.grid ?? true);
     const box = { left: 0, top: 0, width: surface.width, height: surface.height };
     const gl = this.gl.current();
@@ -121,7 +150,12 @@ export class Renderer {
     const canvas = this.gl.render(Math.max(1, pixels(box.width)), Math.max(1, pixels(box.height)), draw);
     if (!canvas) return false;
     const { left, top, width, height } = clip;
-    const source = [left - box.left, top - box.top, width, height].map(pixels) as [number, number, number, number];
+    const source = [left - box.left, top - box.top, width, height].map(pixels) as [
+      number,
+      number,
+      number,
+      number,
+    ];
     this.painter.drawImage(canvas, ...source, left, top, width, height);
     return true;
   }

@@ -178,12 +178,16 @@ export class Section {
     const area = { ...box, x: around(centre[0], box.width), y: around(centre[1], box.height) };
     const context = this.axes.getContext('2d')!;
     beginPainting(context, surface);
+    context.clearRect(0, 0, surface.width + 1, surface.height + 1);
     const look = screenLook(surface, this.textWidth, false);
     const room = { ownRow: false, tickRoom: INSET.left - 16, bare: false, end: surface.width };
     paintMarks(context, axisMarks(SECTION_AXES, area, look, room));
     if (!hasBar(this.content)) return;
     const height = Math.max(60, Math.min(240, box.height - BUTTON_ROOM));
-    paintMarks(context, colourBarMarks(FLUX_BAR, { left: box.left + box.width, top: box.top + 6, height }, look));
+    paintMarks(
+      context,
+      colourBarMarks(FLUX_BAR, { left: box.left + box.width, top: box.top + 6, height }, look),
+    );
   }
 }
 

@@ -38,7 +38,10 @@ function element(mark: Mark): string {
     }
     case 'fill': {
       const data = pathData(mark.rings, 'Z');
-      return data && `<path d="${data}" ${paint('fill', mark)}/>`;
+      const outline = mark.outline
+        ? ` ${paint('stroke', mark.outline)} stroke-width="${short(mark.outline.width)}"`
+        : '';
+      return data && `<path d="${data}" ${paint('fill', mark)}${outline}/>`;
     }
     case 'dots': {
       const { points, size } = mark;

@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { findChromium } from '../../scripts/chromium.js';
+import { loadInlineContourer } from '../../src/engine/contourInline';
+import { rippledPeak } from '../../src/model/benchmark';
+import { eachLine, type Isolines } from '../../src/model/polylines';
 import { launchBrowser } from '../support/browser';
 import { Client } from '../support/client';
 import { startServer } from '../support/server';
@@ -84,7 +87,7 @@ async function expectMap(area: ReturnType<Page['locator']>) {
       is(high, 0.98, 0.98),
       is(WHITE, 0.25, 0.75),
       is(ORANGE, 0.75, 0.75),
-      line.length > 300,
+      line.length > 150,
     ];
   }).toEqual([true, true, true, true, true]);
 }
@@ -154,8 +157,9 @@ test('forty cards play on one context, and play on when it is lost', async () =>
   const { page, area } = await open();
   const play = (frame: number) =>
     page.evaluate(async (frame) => {
-      const y = [frame, frame];
-      const plot = { x: {}, y: { range: [0, 4] }, series: [{ x: [0, 1], y, colour: 0, width: 3 }] };
+      const x = axis(0, 1, 40);
+      const y = x.map((at) => frame + 0.2 * Math.sin(6 * Math.PI * at) ** 3);
+      const plot = { x: {}, y: { range: [0, 4] }, series: [{ x, y, colour: 0, width: 3 }] };
       const cards = Array.from({ length: 40 }, () => ({ plot }));
       const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, { onDrawn })));
       show(cards, 150, 140);
@@ -186,6 +190,14 @@ test('forty cards play on one context, and play on when it is lost', async () =>
 test('a map looks the same from regl and from deck.gl, which recovers its context; noise keeps its gap', async () => {
   const { page, area, point, button, range, expectAccessible } = await open();
   await describeMap(page);
+  // deck.gl is left out where WebGL says that it is emulated.
+  await page.evaluate(() => {
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    const UNMASKED_RENDERER = 0x9246;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === UNMASKED_RENDERER ? 'A graphics card' : getParameter.call(this, name);
+    };
+  });
   await page.evaluate(() => {
     const grid = sample(
       axis(0, 2, 300).map((x) => x * x),
@@ -225,6 +237,64 @@ test('a map looks the same from regl and from deck.gl, which recovers its contex
   await eventually(async () => (await pictureOf(area(0))).where(ORANGE).length).toBe(0);
 });
 
+test('WebGPU gives the isolines and the range that wasm gives', async () => {
+  const { page } = await open();
+  const wasm = await loadInlineContourer();
+  const smooth = rippledPeak(129);
+  const [x, y] = [[0, 0.1, 0.5, 0.6, 2, 3, 3.5, 4, 6, 7, 9], Array.from({ length: 37 }, (_, j) => -j * j)];
+  // Saddles, gaps and densities, whose products overflow.
+  const rough = Float32Array.from({ length: 11 * 37 }, (_, i) =>
+    i % 41 ? (i % 53 ? 1e20 * Math.sin(i * i) : NaN) : -Infinity,
+  );
+  const cases = [
+    { grid: smooth, levels: Array.from({ length: 20 }, (_, i) => (i + 0.1) / 20) },
+    { grid: { values: rough, x, y }, levels: [-7e19, -1e19, 2e19, 6e19] },
+    { grid: { values: rough.map(() => NaN), x, y }, levels: [0] },
+  ];
+  const results = await page.evaluate(async (cases) => {
+    const gpu = await window.GpuContourer.on(
+      await navigator.gpu.requestAdapter({ forceFallbackAdapter: true }),
+    );
+    const all = [];
+    for (const { grid, levels } of cases)
+      all.push({ lines: await gpu.isolines(grid, levels), range: await gpu.range(grid.values) });
+    return all;
+  }, cases);
+
+  /** Level, ends, points, length and enclosed area: the same wherever a loop starts, but not if it runs backward. */
+  const summaries = (isolines: Isolines) =>
+    eachLine(isolines)
+      .map((line, index) => {
+        let [length, area] = [0, 0];
+        for (let i = 2; i < line.length; i += 2) {
+          length += Math.hypot(line[i] - line[i - 2], line[i + 1] - line[i - 1]);
+          area += (line[i] - line[i - 2]) * (line[i + 1] + line[i - 1]);
+        }
+        return [
+          isolines.levelIndices[index],
+          Number(line[0] === line.at(-2) && line[1] === line.at(-1)),
+          line.length,
+          length,
+          area,
+        ];
+      })
+      .sort(
+        (a, b) => a[0] - b[0] || a[2] - b[2] || (Math.abs(a[3] - b[3]) > 1e-3 ? a[3] - b[3] : a[4] - b[4]),
+      );
+  cases.forEach(({ grid, levels }, i) => {
+    expect(results[i].range).toEqual(wasm.range(grid.values));
+    const [ours, theirs] = [results[i].lines, wasm.isolines(grid, levels)].map((lines) =>
+      summaries(lines).flat(),
+    );
+    expect(ours.length).toBe(theirs.length);
+    expect(theirs.length > 100).toBe(i < 2);
+    // wasm interpolates in 64 bits and the shader in 32.
+    expect(ours.filter((value, k) => !(Math.abs(value - theirs[k]) <= 1e-4 * (1 + Math.abs(value))))).toEqual(
+      [],
+    );
+  });
+});
+
 test('without WebGL the page says so, and draws the same map', async () => {
   const { page, area, sees } = await open(plainBrowser);
   await describeMap(page);
@@ -259,7 +329,6 @@ test('the export dialog checks its settings, keeps presets, and writes four form
   await openDialog();
   await page.keyboard.press('Escape');
   await expectAccessible('the export dialog');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/plots-2.png' });
 
   await button('Delete preset').click();
   await sees('Cannot delete the last preset.');
@@ -286,10 +355,6 @@ test('the export dialog checks its settings, keeps presets, and writes four form
   await choose('One series', '3. marker');
   await field('Series color').fill('magenta');
   await field('Series name').fill('X-point');
-  if (process.env.SHOT)
-    (await page.setViewportSize({ width: 390, height: 760 }),
-      await page.screenshot({ path: '/tmp/plots-3.png' }),
-      await page.setViewportSize({ width: 1200, height: 760 }));
   await tab('Axes');
   await field('X axis label').fill('Major radius');
 

@@ -1,1 +1,1 @@
-export { UpcomingPage as BenchPage } from '../upcoming';
+export { BenchPage } from './BenchPage';

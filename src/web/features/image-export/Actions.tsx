@@ -28,10 +28,10 @@ export function Actions({
   }, [isCopied, reset]);
 
   const failure = [download, copy].find(({ error, variables }) => error && variables === order)?.error;
-  const common = { size: 'sm', disabled: problem !== undefined } as const;
+  const common = { size: 'sm', flexGrow: { base: 1, md: 0 }, disabled: problem !== undefined } as const;
   const lesser = { ...common, variant: 'outline', colorPalette: 'gray' } as const;
   return (
-    <Dialog.Footer flexWrap="wrap" gap="2" pt="3">
+    <Dialog.Footer flexWrap="wrap" gap="2" pt="3" px={{ base: '4', md: '6' }}>
       <Text role="alert" flex="1 1 16rem" fontSize="xs" color="fg.error" _empty={{ display: 'none' }}>
         {problem ?? failure?.message}
       </Text>

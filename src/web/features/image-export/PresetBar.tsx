@@ -1,4 +1,4 @@
-import { Button, Field, Flex, IconButton, NativeSelect } from '@chakra-ui/react';
+import { Button, Field, Flex, IconButton, NativeSelect, Text } from '@chakra-ui/react';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
@@ -14,7 +14,6 @@ import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { Hint } from '../../ui/Hint';
 import { Modal } from '../../ui/Modal';
 import { TextField } from '../../ui/TextField';
-import { notify } from '../../ui/toaster';
 import { useForm } from '../../ui/useForm';
 
 interface PresetBarProps {
@@ -55,7 +54,11 @@ function NameDialog({ title, action, name, onSave, onClose }: NameDialogProps): 
 
 export function PresetBar({ all: { presets, selected }, update }: PresetBarProps): ReactElement {
   const [asking, setAsking] = useState<'create' | 'rename' | 'delete' | null>(null);
-  const close = (): void => setAsking(null);
+  const [refusal, setRefusal] = useState<string>();
+  const close = (): void => {
+    setAsking(null);
+    setRefusal(undefined);
+  };
   const { title } = presets[selected];
   const buttons = [
     {
@@ -64,18 +67,17 @@ export function PresetBar({ all: { presets, selected }, update }: PresetBarProps
       act: () =>
         presets.length < MOST_PRESETS
           ? setAsking('create')
-          : notify('error', `You can keep at most ${MOST_PRESETS} presets.`),
+          : setRefusal(`You can keep at most ${MOST_PRESETS} presets.`),
     },
     { label: 'Rename preset', icon: <Pencil />, act: () => setAsking('rename') },
     {
       label: 'Delete preset',
       icon: <Trash2 />,
-      act: () =>
-        presets.length > 1 ? setAsking('delete') : notify('error', 'Cannot delete the last preset.'),
+      act: () => (presets.length > 1 ? setAsking('delete') : setRefusal('Cannot delete the last preset.')),
     },
   ];
   return (
-    <Flex align="center" gap="0.5">
+    <Flex align="center" gap="0.5" wrap="wrap">
       <Field.Root orientation="horizontal" flex="1" minW="0" me="1">
         <Field.Label flex="none" w="12" fontSize="xs" fontWeight="normal">
           Preset
@@ -102,6 +104,11 @@ export function PresetBar({ all: { presets, selected }, update }: PresetBarProps
           </IconButton>
         </Hint>
       ))}
+      {refusal && (
+        <Text role="alert" w="full" fontSize="xs" color="fg.error" textAlign="end">
+          {refusal}
+        </Text>
+      )}
       {asking === 'create' && (
         <NameDialog
           title="New preset"

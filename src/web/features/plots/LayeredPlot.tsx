@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Stage } from '../../../render/stage';
 import { Plot, type PlotProps } from './Plot';
-import { hasWebGl } from './webGl';
+import { webGlAdapter } from './webGl';
 
 /** After this many lost contexts, the worker goes on drawing alone. */
 const MOST_LOSSES = 5;
@@ -9,15 +9,18 @@ const MOST_LOSSES = 5;
 /**
  * A plot for a whole screen, such as the Layered View: files' fields, curves and points, with `layer` and
  * `hiddenLayers` to choose among them. The wheel alone zooms it. Show one at a time, since it takes a context.
- * Until deck.gl is ready, and wherever it cannot be, it is drawn like any other plot.
+ * Until deck.gl is ready, and wherever there is no GPU, it is drawn like any other plot.
  */
 export function LayeredPlot(props: PlotProps): ReactElement {
   const container = useRef<HTMLDivElement>(null);
   const [stage, setStage] = useState<Stage | null>(null);
   const [losses, setLosses] = useState(0);
 
+  // Where WebGL is emulated, deck.gl would more than double the cost of a frame.
+  const isStaged = webGlAdapter()?.isSoftware === false && losses < MOST_LOSSES;
+
   useEffect(() => {
-    if (!hasWebGl() || losses >= MOST_LOSSES) return;
+    if (!isStaged) return;
     let own: Stage | undefined;
     let isWanted = true;
     const onBroken = (): void => {
@@ -33,11 +36,17 @@ export function LayeredPlot(props: PlotProps): ReactElement {
       setStage(null);
       own?.dispose();
     };
-  }, [losses]);
+  }, [isStaged, losses]);
 
   return (
     <Plot {...props} wheelZooms stage={stage}>
-      <div ref={container} aria-hidden inert data-stage={stage ? 'ready' : 'waiting'} style={{ position: 'absolute', inset: 0 }} />
+      <div
+        ref={container}
+        aria-hidden
+        inert
+        data-stage={stage ? 'ready' : isStaged ? 'waiting' : 'none'}
+        style={{ position: 'absolute', inset: 0 }}
+      />
     </Plot>
   );
 }

@@ -1,5 +1,13 @@
 import { isEqual } from 'es-toolkit';
-import { useEffect, useMemo, useRef, useState, type CSSProperties, type ReactElement, type ReactNode } from 'react';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import type { PlotArea, PlotDescription, PlotView, Range } from '../../../render/description';
 import { legendEntries, legendKey } from '../../../render/legend';
 import type { Stage } from '../../../render/stage';
@@ -35,6 +43,8 @@ export interface PlotProps {
   onZoom?(range: Range | null): void;
   /** Called once a description is on the screen. */
   onDrawn?(plot: PlotDescription): void;
+  /** The plot shows the error itself too. */
+  onError?(error: Error): void;
 }
 
 interface StagedPlotProps extends PlotProps {
@@ -45,7 +55,19 @@ interface StagedPlotProps extends PlotProps {
 }
 
 /** Fills its positioned parent with a plot from the render worker, and its legend. */
-export function Plot({ plot, label, view, onViewChange, onZoom, onDrawn, wheelZooms = false, stage, children, ...pointing }: StagedPlotProps): ReactElement {
+export function Plot({
+  plot,
+  label,
+  view,
+  onViewChange,
+  onZoom,
+  onDrawn,
+  onError,
+  wheelZooms = false,
+  stage,
+  children,
+  ...pointing
+}: StagedPlotProps): ReactElement {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const picture = useRef<Picture | null>(null);
@@ -83,6 +105,9 @@ export function Plot({ plot, label, view, onViewChange, onZoom, onDrawn, wheelZo
     [plot, off, zoom.view, surface, stage, pictures],
   );
   const error = useLatestTask(isNear || !drawn ? draw : null);
+  useEffect(() => {
+    if (error) onError?.(error);
+  }, [error, onError]);
   const follows = plot.equalScales && zoom.view;
   useEffect(() => {
     if (follows) stage?.follow(follows);
@@ -117,7 +142,9 @@ export function Plot({ plot, label, view, onViewChange, onZoom, onDrawn, wheelZo
         )}
         {error && <CardNotice role="alert">{error.message}</CardNotice>}
       </div>
-      {legend && entries.length > 0 && <PlotLegend {...legend} entries={entries} off={off} onChange={setOff} />}
+      {legend && entries.length > 0 && (
+        <PlotLegend {...legend} entries={entries} off={off} onChange={setOff} />
+      )}
     </div>
   );
 }

@@ -8,5 +8,6 @@ export type { PartReadings } from './SectionTooltip';
 export { sendPlot } from './sendPlot';
 export { useLatestTask } from './useLatestTask';
 export { usePalette } from './usePalette';
+export { webGlAdapter } from './webGl';
 export { WebGlNotice } from './WebGlNotice';
 export { renderWorker } from './workers';

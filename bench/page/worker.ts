@@ -1,0 +1,26 @@
+// The /bench page's worker. It lives here, beside the reference cases and the peer's times that it bundles.
+import { expose } from 'comlink';
+import { Contourer, type ContourModule } from '../../src/engine/contour';
+import type { BenchWorker } from '../../src/model/benchmark';
+import { compareIsolines, ISOLINE_SIZES } from '../isolinesPair';
+import { compareSolver } from './solver';
+import { compareWebGpu } from './webGpu';
+
+// A static import would delay `expose` past the first message, which would then be lost.
+const contourer = import('../../build/wasm/contour.wasm').then(
+  (wasm) => new Contourer(wasm as ContourModule),
+);
+
+const api: BenchWorker = {
+  async solver(report) {
+    for await (const comparison of compareSolver()) await report(comparison);
+  },
+  async isolines(report) {
+    for (const size of ISOLINE_SIZES)
+      await report(await compareIsolines(await contourer, size, () => performance.now()));
+  },
+  async webGpu(report) {
+    for await (const comparison of compareWebGpu(await contourer)) await report(comparison);
+  },
+};
+expose(api);

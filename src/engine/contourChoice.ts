@@ -1,0 +1,78 @@
+import type { Grid, Isolines } from '../model/polylines';
+import type { Contourer } from './contour';
+import type { GpuContourer } from './contourGpu';
+
+type Gpu = Pick<GpuContourer, 'isolines' | 'range'>;
+type Work<Result> = (kernel: Gpu | Contourer) => Result | Promise<Result>;
+
+/** Below this many nodes, wasm is done before a GPU could answer. */
+const LARGE_FRAME = 512 * 512;
+const ROUNDS = 3;
+/** WebGPU is chosen if it takes at most this share of wasm's time. */
+const CLEAR_LEAD = 0.8;
+
+/**
+ * Gives large frames to WebGPU where that is faster. The first frame of each size is timed on both, after it has
+ * been served by wasm, which also takes over for good from a GPU that fails.
+ */
+export class FastestContourer {
+  /** By task and size. Null where wasm won, and until the timing is done. */
+  private readonly winners = new Map<string, Gpu | null>();
+  private gpu?: Promise<Gpu | null>;
+  /** One at a time, or they would slow each other. */
+  private timings: Promise<unknown> = Promise.resolve();
+
+  readonly regions: Contourer['regions'];
+  readonly extremes: Contourer['extremes'];
+
+  constructor(
+    private readonly wasm: Contourer,
+    private readonly openGpu: () => Promise<Gpu | null>,
+    private readonly now = () => performance.now(),
+  ) {
+    this.regions = wasm.regions.bind(wasm);
+    this.extremes = wasm.extremes.bind(wasm);
+  }
+
+  isolines(grid: Grid, levels: ArrayLike<number>): Promise<Isolines> {
+    return this.run('isolines', grid.values.length, (kernel) => kernel.isolines(grid, levels));
+  }
+
+  range(values: Float32Array): Promise<[low: number, high: number]> {
+    return this.run('range', values.length, (kernel) => kernel.range(values));
+  }
+
+  private async run<Result>(task: string, nodes: number, work: Work<Result>): Promise<Result> {
+    // Sizes within a factor of two share a timing.
+    const key = `${task} ${Math.clz32(nodes)}`;
+    const gpu = this.winners.get(key);
+    if (gpu) {
+      try {
+        return await work(gpu);
+      } catch {
+        this.winners.set(key, null);
+      }
+    }
+    const result = await work(this.wasm);
+    if (nodes >= LARGE_FRAME && !this.winners.has(key)) {
+      this.winners.set(key, null);
+      this.timings = this.timings.then(() => this.race(key, work)).catch(() => {});
+    }
+    return result;
+  }
+
+  private async race(key: string, work: Work<unknown>): Promise<void> {
+    const gpu = await (this.gpu ??= this.openGpu());
+    if (!gpu) return;
+    const fastest = async (kernel: Gpu | Contourer): Promise<number> => {
+      let least = Infinity;
+      for (let round = 0; round < ROUNDS; round++) {
+        const start = this.now();
+        await work(kernel);
+        least = Math.min(least, this.now() - start);
+      }
+      return least;
+    };
+    if ((await fastest(gpu)) < CLEAR_LEAD * (await fastest(this.wasm))) this.winners.set(key, gpu);
+  }
+}

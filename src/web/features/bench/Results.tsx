@@ -1,0 +1,101 @@
+import { Table } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { describeLongestTask, type BenchResults } from '../../../model/benchmark';
+import { InlineAlert } from '../../ui/InlineAlert';
+import { Panel } from '../../ui/Page';
+
+const short = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+
+interface Column {
+  title: string;
+  isText?: boolean;
+  isBold?: boolean;
+}
+
+function ResultTable({
+  name,
+  columns,
+  rows,
+}: {
+  name: string;
+  columns: Column[];
+  rows: string[][];
+}): ReactElement | null {
+  if (rows.length === 0) return null;
+  return (
+    <Panel overflowX="auto" tabIndex={0} role="region" aria-label={name} focusVisibleRing="outside">
+      <Table.Root
+        size="sm"
+        minW="34rem"
+        css={{
+          '& tr': { bg: 'transparent' },
+          '& tbody tr:last-child td': { border: 0 },
+          '& :is(td, th)': { px: 3 },
+        }}
+      >
+        <Table.Header>
+          <Table.Row>
+            {columns.map(({ title, isText }) => (
+              <Table.ColumnHeader key={title} textAlign={isText ? 'start' : 'end'} whiteSpace="nowrap">
+                {title}
+              </Table.ColumnHeader>
+            ))}
+          </Table.Row>
+        </Table.Header>
+        <Table.Body>
+          {rows.map((row) => (
+            <Table.Row key={row[0]}>
+              {columns.map(({ title, isText, isBold }, i) => (
+                <Table.Cell
+                  key={title}
+                  fontWeight={isBold ? 'semibold' : undefined}
+                  {...(isText
+                    ? { fontVariantNumeric: 'normal' }
+                    : { textAlign: 'end', whiteSpace: 'nowrap' })}
+                >
+                  {row[i]}
+                </Table.Cell>
+              ))}
+            </Table.Row>
+          ))}
+        </Table.Body>
+      </Table.Root>
+    </Panel>
+  );
+}
+
+export function Results({ comparisons, rates, notes }: BenchResults): ReactElement {
+  return (
+    <>
+      <ResultTable
+        name="Comparisons"
+        columns={[
+          { title: 'Work', isText: true },
+          { title: 'Separatrix' },
+          { title: 'Peer', isText: true },
+          { title: 'Peer’s time' },
+          { title: 'Ratio', isBold: true },
+        ]}
+        rows={comparisons.map(({ work, oursMs, peer, peerMs }) => [
+          work,
+          `${short(oursMs)} ms`,
+          peer,
+          `${short(peerMs)} ms`,
+          `${short(peerMs / oursMs)}×`,
+        ])}
+      />
+      <ResultTable
+        name="Frame rates"
+        columns={[
+          { title: 'Playing', isText: true },
+          { title: 'Longest task' },
+          { title: 'Frames a second', isBold: true },
+        ]}
+        rows={rates.map((rate) => [rate.work, describeLongestTask(rate), short(rate.framesPerSecond)])}
+      />
+      {notes.map((note) => (
+        <InlineAlert key={note} status="warning" title={note} />
+      ))}
+    </>
+  );
+}

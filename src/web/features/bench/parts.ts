@@ -1,0 +1,71 @@
+import { proxy } from 'comlink';
+import type { BenchWorker, Comparison } from '../../../model/benchmark';
+import { guarded } from '../../ui/guardedWorker';
+import type { Bench } from './bench';
+import { againstPlotly, againstUplot } from './peers';
+import { frameRates } from './rates';
+
+export interface Part {
+  /** For the address, as in /bench?only=solver,rates. */
+  key: string;
+  title: string;
+  about: string;
+  measure(bench: Bench): Promise<void>;
+}
+
+/** In a worker of its own, which cancelling ends at once. */
+function inWorker(method: keyof BenchWorker): Part['measure'] {
+  return async ({ signal, add }) => {
+    const worker = new Worker(new URL('../../../../bench/page/worker.ts', import.meta.url), {
+      type: 'module',
+    });
+    const report = proxy((comparison: Comparison) => add({ comparisons: [comparison] }));
+    try {
+      await new Promise((resolve, reject) => {
+        signal.addEventListener('abort', () => reject(signal.reason));
+        guarded<BenchWorker>(worker, 'benchmark')[method](report).then(resolve, reject);
+      });
+    } finally {
+      worker.terminate();
+    }
+  };
+}
+
+export const PARTS: Part[] = [
+  {
+    key: 'solver',
+    title: 'Solver against FreeGSNKE',
+    about: 'FreeGSNKE is not run here. Its recorded times are scaled to this machine by a calibration loop.',
+    measure: inWorker('solver'),
+  },
+  {
+    key: 'isolines',
+    title: 'Isolines against d3-contour',
+    about: 'Twenty levels on grids of three sizes.',
+    measure: inWorker('isolines'),
+  },
+  {
+    key: 'plotly',
+    title: 'Contour plots against Plotly',
+    about: 'A new frame of filled contours, 600 px square.',
+    measure: againstPlotly,
+  },
+  {
+    key: 'uplot',
+    title: 'A long trace against uPlot',
+    about: 'Ten million points. It needs about 400 MB of memory.',
+    measure: againstUplot,
+  },
+  {
+    key: 'rates',
+    title: 'Frame rates',
+    about: 'Playback, up to the rate of your screen.',
+    measure: frameRates,
+  },
+  {
+    key: 'webgpu',
+    title: 'WebGPU against WebAssembly',
+    about: 'Isolines, minimum and maximum, and a vacuum field. Above 1×, your GPU is the faster.',
+    measure: inWorker('webGpu'),
+  },
+];
