@@ -1,7 +1,7 @@
 // The right of a card's title bar.
 import { Badge, IconButton, type IconButtonProps } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
-import { CircleAlert, Info, Maximize2, ZoomOut } from 'lucide-react';
+import { CircleAlert, Info, Maximize2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { DEFAULT_LAYERS } from '../../../model/graphs/catalogue';
 import type { Graph } from '../../../model/graphs/freeGraph';
@@ -12,7 +12,6 @@ import { failureLines, retryFailed, type FileState } from './CardStates';
 import type { GraphFacts } from './facts';
 import { SmallSelect } from './SmallSelect';
 import type { CardFacts } from './useCardFacts';
-import { useZoom } from './useZoom';
 
 interface ToolProps extends IconButtonProps {
   label: string;
@@ -105,15 +104,9 @@ export function UnitSelect({
 
 function ViewTools({ graph, facts }: { graph: Graph; facts: GraphFacts }): ReactElement {
   const [{ trace = '' }, change] = useCardView(graph.id);
-  const [zoom, setZoom] = useZoom(graph.id, facts.secondsPerX);
   const setLayers = useSetAtom(layersAtom);
   return (
     <>
-      {zoom && (
-        <Tool label="Reset zoom" onClick={() => setZoom(null)}>
-          <ZoomOut />
-        </Tool>
-      )}
       {facts.signals.length > 1 && (
         <SmallSelect
           label="Signal"

@@ -1,6 +1,6 @@
 import { Button, CloseButton, Dialog, Flex, Menu, Portal, Spacer, Text } from '@chakra-ui/react';
 import { useAtom, useSetAtom } from 'jotai';
-import { ImageDown, Layers, ZoomOut } from 'lucide-react';
+import { ImageDown, Layers } from 'lucide-react';
 import { useMemo, useRef, type ReactElement, type ReactNode, type RefObject } from 'react';
 import { graphSettings } from '../../../model/graphSettings';
 import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
@@ -185,11 +185,6 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
                 {files.map(({ label }) => label).join(', ')}
               </Text>
               <Spacer />
-              {zoom && (
-                <Tool label="Reset zoom" size="xs" onClick={() => setZoom(null)}>
-                  <ZoomOut />
-                </Tool>
-              )}
               {facts && <UnitSelect graph={primary} facts={facts} />}
               <LayerSelector graphs={choices} files={files} />
               <Choice

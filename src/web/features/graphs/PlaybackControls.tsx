@@ -1,9 +1,8 @@
-import { Badge, Button } from '@chakra-ui/react';
+import { Badge, Button, Span } from '@chakra-ui/react';
 import { useAnimationFrame } from 'framer-motion';
 import { useAtom, useAtomValue, useSetAtom, useStore } from 'jotai';
 import { Pause } from 'lucide-react';
 import { startTransition, useEffect, useRef, type ReactElement } from 'react';
-import { counted } from '../../ui/format';
 import { cursorsAtom, pauseAllAtom, playingAtom, playingCountAtom, speedAtom } from './clocks';
 import { SmallSelect } from './SmallSelect';
 import { nearestIndex } from './timePoints';
@@ -56,7 +55,6 @@ export function PauseAllButton(): ReactElement {
   const pauseAll = useSetAtom(pauseAllAtom);
   return (
     <Button
-      aria-label={`Pause all (${counted(count, 'graph')} playing)`}
       size="sm"
       variant="outline"
       colorPalette="gray"
@@ -68,6 +66,7 @@ export function PauseAllButton(): ReactElement {
       <Badge colorPalette={count > 0 ? 'brand' : 'gray'} variant={count > 0 ? 'solid' : 'subtle'}>
         {count}
       </Badge>
+      <Span srOnly>playing</Span>
     </Button>
   );
 }

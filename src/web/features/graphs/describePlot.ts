@@ -3,7 +3,7 @@ import type { GraphStyle } from '../../../model/graphSettings';
 import type { GraphDescription, GraphFrame, LinesFrame, MapFrame, Range } from '../../../model/graphs/data';
 import { fluxLevels } from '../../../model/graphs/fluxLevels';
 import { withUnit } from '../../../model/graphs/template';
-import type { AxisDescription, Field, PlotDescription, Series } from '../../../render/description';
+import type { AxisDescription, Field, PlotDescription, Rgb, Series } from '../../../render/description';
 import type { GraphFacts, ShownAxis } from './facts';
 import type { CardView } from './view';
 
@@ -13,6 +13,7 @@ export interface FileFrame<Frame = GraphFrame> {
   frame: Frame;
 }
 
+const WHITE: Rgb = [255, 255, 255];
 const MARKERS_BELOW = 100;
 /** Of the markers of PB and XY graphs [px]. */
 const LEAST_POINT_SIZE = 10;
@@ -20,8 +21,6 @@ const LEAST_POINT_SIZE = 10;
 const OUTLINE_MARKERS_BELOW = 12;
 /** With more lines than this, each is thin and has no markers. */
 const FEW_LINES = 4;
-/** More entries than this would leave no room for the plot. The read-out still names each line. */
-const MOST_LEGEND_ENTRIES = 10;
 /** A point that hardly moves is not magnified past this [m]. */
 const LEAST_TRACK_SPAN = 0.01;
 
@@ -35,7 +34,7 @@ export function outlineSeries({ file, frame }: FileFrame<LinesFrame>, style: Gra
   return frame.lines.map(({ x, y }) => ({ x, y, colour: file.colour, width: style.lineWidth, markers }));
 }
 
-/** Its whole path, faintly, and where it is now. */
+/** Where it is now, and its whole path, faintly. */
 export function pointSeries(
   { file, description, frame }: FileFrame<LinesFrame>,
   style: GraphStyle,
@@ -43,8 +42,8 @@ export function pointSeries(
   const { colour } = file;
   const markers = { size: Math.max(LEAST_POINT_SIZE, style.lineMarkersSize) };
   return [
-    ...(description.track ? [{ ...description.track, colour, width: style.lineWidth, opacity: 0.4 }] : []),
     ...frame.lines.map(({ x, y }) => ({ x, y, colour, line: false, markers })),
+    ...(description.track ? [{ ...description.track, colour, width: style.lineWidth, opacity: 0.5 }] : []),
   ];
 }
 
@@ -106,11 +105,12 @@ export function mapFields(frames: FileFrame<MapFrame>[], style: GraphStyle): Fie
       colour: file.colour,
       width: Math.max(1, style.lineWidth / 2),
     };
-    const colour = frames.length === 1 && style.contourStyle === 'filled' ? 'background' : file.colour;
+    const isAlone = frames.length === 1 && style.contourStyle === 'filled';
+    const look = isAlone ? { colour: WHITE } : { colour: file.colour, name: map.name };
     const separatrix: Field[] =
       boundary === undefined
         ? []
-        : [{ grid, levels: [boundary], style: 'single-color', colour, width: style.lineWidth }];
+        : [{ grid, levels: [boundary], style: 'single-color', width: style.lineWidth, ...look }];
     return { map, separatrix };
   });
   return [...fields.map(({ map }) => map), ...fields.flatMap(({ separatrix }) => separatrix)];
@@ -118,13 +118,11 @@ export function mapFields(frames: FileFrame<MapFrame>[], style: GraphStyle): Fie
 
 /** What all plots of the page share. */
 export function styled(plot: PlotDescription, style: GraphStyle): PlotDescription {
-  const entries = new Set([...plot.series, ...(plot.fields ?? [])].flatMap(({ name }) => name ?? [])).size;
-  const hasLegend = style.legend && entries <= MOST_LEGEND_ENTRIES;
   return {
     ...plot,
     grid: style.plotGrid,
     axisLabels: style.axesLabels,
-    legend: hasLegend ? { position: style.legendPosition, flow: style.legendFlow } : undefined,
+    legend: style.legend ? { position: style.legendPosition, flow: style.legendFlow } : undefined,
   };
 }
 

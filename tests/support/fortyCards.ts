@@ -1,0 +1,27 @@
+import { GRAPH_TEMPLATES } from '../../src/model/graphs/catalogue';
+import type { FreeGraph } from '../../src/model/graphs/freeGraph';
+import type { Person } from './client';
+
+export const CARDS = 40;
+/** Holds them all at once. */
+export const TALL_WINDOW = { width: 1440, height: 2260 };
+
+/** Lays out the catalogue in four low columns, with flux maps of an output file as free graphs to make up forty. */
+export async function keepFortyCards(user: Person): Promise<void> {
+  const flux = (name: string, unit: string) => ({ source: `/NSFS/OUTPUT/PSIRZ/${name}`, unit });
+  const maps = Array.from({ length: CARDS - GRAPH_TEMPLATES.length }, (_, i): FreeGraph => ({
+    version: 1,
+    id: `free-${i}`,
+    name: `Flux ${i + 1}`,
+    value: flux('data', 'Wb'),
+    axes: [
+      { role: 'frame', ...flux('dim_0', 'ms') },
+      { role: 'y', ...flux('dim_1', 'm') },
+      { role: 'x', ...flux('dim_2', 'm') },
+    ],
+  }));
+  const layout = { columns: 4, cellAspectRatio: 1, freeGraphs: { [user.workspaceId]: maps } };
+  await user.ok('PUT /me/preferences/', {
+    preferences: JSON.stringify({ graphLayoutSettings: JSON.stringify(layout) }),
+  });
+}
