@@ -154,7 +154,7 @@ test('a visitor reads a compressed file through a failing connection, cannot map
   const { page, button, sees } = tab;
   // The plugin is fetched in the middle of a read, where a failure could pass for damage to the file.
   await page.context().route('**/libH5Zzstd*', (route) => route.abort());
-  await page.goto(graphsOf([packed], '?dim=0D'));
+  await page.goto(graphsOf([packed], '?dim=0D&IP.unit=A'));
   await sees(/retrying\.\.\. #1/);
   await page.context().unrouteAll();
   await drawn(tab, 'Plasma current');

@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit';
+import { UNITS } from '../../model/graphs/catalogue';
 import { GraphError } from '../../model/graphs/data';
 import { kindOf, type FreeGraph } from '../../model/graphs/freeGraph';
 import { INDEX_SOURCE, SAMPLING_SOURCE, sourceName } from '../../model/graphs/source';
-import { unitsLike } from '../../model/graphs/unitChoices';
 import { conversionFactor } from '../../model/units';
 import type { View } from './assignAxes';
 import { coordinateQuantity, originNotes, traceNames, type Plan, type PlanAxis } from './plan';
@@ -45,7 +45,7 @@ export function planFree(reader: Reader, graph: FreeGraph): Plan {
   const view = viewOf(openSource(reader.file, graph.value.source), graph);
   const notes: string[] = [];
 
-  /** The unit of a source's numbers, and those in which they can be shown. */
+  /** The unit of a source's numbers, and the one in which they are shown, if there is one. */
   function unitsOf(array: SourceArray | undefined, shown: string | null): [string | null, string[]] {
     const stated = array?.unit ?? null;
     if (array && stated !== null && shown !== null && conversionFactor(stated, shown) === undefined) {
@@ -57,7 +57,7 @@ export function planFree(reader: Reader, graph: FreeGraph): Plan {
       notes.push(`${array.source} has no unit, and is taken to be in ${shown}.`);
     if (array && stated && shown === null) notes.push(`${array.source} is in ${stated} in this file.`);
     const usual = shown ?? stated;
-    return [stated ?? shown, usual === null ? [] : unitsLike(usual)];
+    return [stated ?? shown, usual === null ? [] : [usual]];
   }
 
   function along(role: 'x' | 'y' | 'frame'): PlanAxis | undefined {
@@ -80,7 +80,7 @@ export function planFree(reader: Reader, graph: FreeGraph): Plan {
     return {
       label,
       quantity: coordinateQuantity(reader, view, want, source, unit),
-      units: isTime && role === 'frame' ? ['s'] : units,
+      units: isTime ? uniq([...(role === 'frame' ? [] : units), ...UNITS.time]) : units,
     };
   }
 

@@ -70,6 +70,7 @@ export function DatasetTree({ sources, selected, onSelect }: DatasetTreeProps): 
     rows.findIndex(({ node }) => node.key === activeKey),
   );
   const scroller = useRef<HTMLDivElement>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing of it is passed to a memoised child
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

@@ -21,7 +21,7 @@ const BYTE_ORDER_MARK = '\ufeff';
 
 const stemOf = ({ original_name }: GraphFile): string => original_name.replace(/\.\w+$/, '');
 
-type Read = <Result>(file: GraphFile, use: (reader: ReaderWorker) => Promise<Result>) => Promise<Result>;
+type Read = <Result>(file: GraphFile, work: (reader: ReaderWorker) => Promise<Result>) => Promise<Result>;
 
 /** Each file is read by a worker of its own, so that playback goes on and cancelling can end it. */
 async function download(
@@ -30,12 +30,12 @@ async function download(
   make: (read: Read) => Promise<[Blob, string]>,
 ): Promise<void> {
   const cancelled = new AbortController();
-  const read: Read = async (file, use) => {
+  const read: Read = async (file, work) => {
     cancelled.signal.throwIfAborted();
     const reader = newReader(workspaceId, file);
     cancelled.signal.onabort = () => reader.close();
     try {
-      return await use(reader);
+      return await work(reader);
     } catch (error) {
       throw new Error(`${file.original_name}: ${(error as Error).message}`, { cause: error });
     } finally {
