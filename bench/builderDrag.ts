@@ -92,6 +92,8 @@ export async function benchBuilderDrag(): Promise<string> {
       const times = await longestTask(browser, page, async () => {
         await builder.beginDrag([from, 0], [to, 0], MOVES);
         await page.mouse.up();
+        // The inspector follows the release. A locator's search for it would be a long task itself.
+        await page.waitForFunction(() => document.querySelector('[role=slider]'), null, { polling: 100 });
         await page.waitForTimeout(AFTERMATH);
       });
       if ((await coil.getAttribute('d')) === before) throw new Error(`The drag of ${what} moved nothing.`);

@@ -3,7 +3,7 @@ import { findBreaches } from '../src/engine/polygon';
 import { loadInlinePolygonModule } from '../src/engine/polygonInline';
 import { newShape, type Shape } from '../src/model/replica/drawing';
 import { shareArea, toGeometry, type Geometry } from '../tests/support/jsts';
-import { cpuMsOf, type Timing } from './timing';
+import { cpuMsOf, fastest, type Timing } from './timing';
 
 const PARALLELOGRAMS = 2000;
 const VERTICES = 10_000;
@@ -45,14 +45,19 @@ function countOverlapsByJsts(geometries: Geometry[]): number {
 }
 
 /** CPU time of one call, from the best of several rounds. The first rounds also warm the compilers. */
-function bestMs(work: () => number): number {
+function bestMs(work: () => number): Promise<number> {
   const round = (): number => cpuMsOf(() => void Array.from({ length: CALLS }, work)) / CALLS;
-  return Math.min(...Array.from({ length: ROUNDS }, round));
+  return fastest(round, ROUNDS);
 }
 
-function compare(work: string, ours: () => number, peer: string, theirs: () => number): Timing {
+async function compare(
+  work: string,
+  ours: () => number,
+  peer: string,
+  theirs: () => number,
+): Promise<Timing> {
   if (ours() !== theirs()) throw new Error(`${work}: we find ${ours()} breaches, and ${peer} ${theirs()}.`);
-  return { work, oursMs: bestMs(ours), peer, peerMs: bestMs(theirs) };
+  return { work, oursMs: await bestMs(ours), peer, peerMs: await bestMs(theirs) };
 }
 
 /** Our time includes the copies into and out of wasm memory. The peer is handed its geometries ready-made. */
@@ -64,13 +69,13 @@ export async function benchPolygonChecks(): Promise<Timing[]> {
     toGeometry(vessel.points),
   ];
   return [
-    compare(
+    await compare(
       `Overlaps among ${PARALLELOGRAMS.toLocaleString('en')} parallelograms`,
       () => findBreaches(wasm, coils).length,
       'jsts with STRtree',
       () => countOverlapsByJsts(coilGeometries),
     ),
-    compare(
+    await compare(
       `Self-intersection, ${VERTICES.toLocaleString('en')} vertices`,
       () => findBreaches(wasm, [vessel]).length,
       'jsts IsValidOp',

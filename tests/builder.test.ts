@@ -114,10 +114,17 @@ test('draws all eight elements, breaks and mends each rule, and keeps the drawin
   await reads(builder, 'Width', '600');
   await button('Rotate anticlockwise').click();
   await reads(builder, 'Height', '600');
-  await page.getByRole('slider', { name: 'Rotate' }).press('End');
-  await expect
-    .poll(() => page.getByRole('slider', { name: 'Rotate' }).getAttribute('aria-valuenow'), PATIENTLY)
-    .toBe('0');
+  const slider = page.getByRole('slider', { name: 'Rotate' });
+  await slider.press('Shift+ArrowRight');
+  // 600 cos 10° + 200 sin 10°
+  await reads(builder, 'Height', '625.614');
+  await slider.hover();
+  await page.mouse.down();
+  await page.mouse.move(1279, 0, { steps: 3 });
+  await page.locator('[role=slider][aria-valuenow="360"]').waitFor();
+  await page.mouse.up();
+  await page.locator('[role=slider][aria-valuenow="0"]').waitFor();
+  await reads(builder, 'Height', '625.614');
   await builder.setFields({ 'First angle': 200, 'Rotate by': 181 });
   await reads(builder, 'First angle', '180');
   await reads(builder, 'Rotate by', '180');
@@ -175,6 +182,7 @@ test('a visitor draws by keyboard alone, and by touch on a phone', async () => {
     ' ',
   ))
     await page.keyboard.press(key);
+  // The crosshair starts in the middle of the view, and steps by 50 mm at this zoom.
   expect(corners(await builder.exportFile(), 0)).toEqual([
     [1499, -10],
     [1999, -10],
@@ -245,7 +253,7 @@ test('two tabs that save at the same moment lose neither replica', async () => {
     await fill({ Name: `Tab ${index}` });
     await button('Save').click();
   }
-  for (const { sees } of tabs) await sees('Replica saved');
+  for (const { page, loses } of tabs) await loses(page.getByRole('dialog'));
   const stored = async () => JSON.parse((await user.ok(`GET ${CLOUD}`)).persistence);
   expect(held).toBe(3);
   expect((await stored()).map(({ name }: any) => name).sort()).toEqual(['From the future', 'Tab 0', 'Tab 1']);

@@ -16,8 +16,6 @@ export type CheckedShape = Pick<Shape, 'id' | 'element' | 'points'>;
 
 const ROLES = { solid: 1, mustBeSimple: 2, limiter: 4 };
 const RULES: Rule[] = ['overlap', 'insideLimiter', 'selfIntersection'];
-/** Keeps the kernel within about 200 MB, however many curves a drawing has. */
-const MOST_PIECES = 2_000_000;
 
 function roleOf(shape: CheckedShape): number {
   const kind = kindOf(shape);
@@ -28,13 +26,8 @@ function roleOf(shape: CheckedShape): number {
 
 /** Every breach of the three rules, with curved edges followed. Shapes that only touch do not overlap. */
 export function findBreaches(wasm: PolygonModule, shapes: readonly CheckedShape[]): Breach[] {
-  let pointCount = 0;
-  const outlines = shapes.map(({ points }) => {
-    const outline = flatten(points);
-    pointCount += outline.length;
-    if (pointCount > MOST_PIECES) throw new RangeError('The drawing has too many curved edges to check.');
-    return outline;
-  });
+  const outlines = shapes.map(({ points }) => flatten(points));
+  const pointCount = outlines.reduce((sum, { length }) => sum + length, 0);
   // Reserving may grow the memory, which detaches its old buffer.
   const address = wasm.reserveInput(shapes.length, pointCount);
   const coordinates = new Float64Array(wasm.memory.buffer, address, 2 * pointCount);

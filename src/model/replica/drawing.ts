@@ -37,7 +37,7 @@ export interface Drawing extends Annotated {
 export const EMPTY_DRAWING: Drawing = { shapes: [], plasmaShape: DEFAULT_PLASMA_SHAPE };
 
 /** Far above any real machine. */
-export const DRAWING_LIMITS = { shapes: 10_000, points: 100_000, millimetres: 1e6 } as const;
+export const DRAWING_LIMITS = { shapes: 10_000, points: 100_000, curves: 2000, millimetres: 1e6 } as const;
 
 const ID_CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 const ID_LENGTH = 8;

@@ -32,10 +32,13 @@ function checkVersion(version: unknown): void {
 
 /** Why a drawing of these shapes is too large, if it is. It needs no valid shapes, so it can come first. */
 export function sizeProblem(shapes: readonly unknown[]): string | undefined {
-  const pointsOf = (shape: unknown): number =>
-    isPlainObject(shape) && Array.isArray(shape.points) ? shape.points.length : 0;
-  const counts = { shapes: shapes.length, points: shapes.reduce<number>((sum, s) => sum + pointsOf(s), 0) };
-  const over = (['shapes', 'points'] as const).find((key) => counts[key] > DRAWING_LIMITS[key]);
+  const counts = { shapes: shapes.length, points: 0, curves: 0 };
+  for (const shape of shapes) {
+    const points = isPlainObject(shape) && Array.isArray(shape.points) ? shape.points : [];
+    counts.points += points.length;
+    for (const point of points) if (point?.isCurveControl === true) counts.curves++;
+  }
+  const over = (['shapes', 'points', 'curves'] as const).find((key) => counts[key] > DRAWING_LIMITS[key]);
   return over && `A drawing may have at most ${DRAWING_LIMITS[over].toLocaleString('en')} ${over}.`;
 }
 

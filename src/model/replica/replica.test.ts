@@ -102,8 +102,10 @@ describe('a replica file', () => {
     expect(file.shapes).toStrictEqual([{ element: 'limiter', points: TRIANGLE, metadata: null }]);
   });
 
-  test('may leave out flags, metadata and the plasma, and write coordinates as text', () => {
-    const { shapes, plasmaShape } = importDrawing(fileOf({ element: 'loop', points: [{ x: '1.5', y: -2 }] }));
+  test('may leave out flags, metadata and the plasma, and write elements and coordinates loosely', () => {
+    const { shapes, plasmaShape } = importDrawing(
+      fileOf({ element: ' Loop', points: [{ x: '1.5', y: -2 }] }),
+    );
     expect(shapes[0]).toMatchObject({ points: points([1.5, -2]), metadata: { name: '' } });
     expect(plasmaShape).toEqual(DEFAULT_PLASMA_SHAPE);
   });
@@ -125,6 +127,7 @@ describe('a replica file', () => {
     [fileOf({ element: 'vessel', points: [...TRIANGLE, control(1, 1), control(2, 2)] }), 'at 3 and 4'],
     [fileOf(limiter, limiter), 'more than one limiter'],
     [{ shapes: [], plasmaShape: { a: null } }, 'plasmaShape.a must be a number, but is null'],
+    [fileOf({ points: Array(2001).fill(control(0, 0)) }), 'at most 2,000 curves'],
     [{ shapes: Array(10_001).fill(0) }, 'at most 10,000 shapes'],
   ])('is refused with its cause (%#)', (file, message) => {
     expect(() => readDrawing(typeof file === 'string' ? file : JSON.stringify(file))).toThrow(message);

@@ -65,7 +65,10 @@ function pointsProblem({ element, points, physics }: z.output<typeof UncheckedSh
 
 const UncheckedShape = z.looseObject(
   {
-    element: z.enum(ELEMENT_NAMES, expected(`one of ${ELEMENT_NAMES.join(', ')}`)),
+    element: z.preprocess(
+      (name) => (typeof name === 'string' ? name.trim().toLowerCase() : name),
+      z.enum(ELEMENT_NAMES, expected(`one of ${ELEMENT_NAMES.join(', ')}`)),
+    ),
     points: z.array(FilePoint, expected('a list of points')),
     metadata: z.record(z.string(), z.unknown(), expected('an object or null')).nullish(),
     physics: z.unknown().optional(),

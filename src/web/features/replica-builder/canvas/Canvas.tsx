@@ -5,10 +5,11 @@ import { drawingAtom, editorPart, shownAtom, viewAtom } from '../atoms';
 import { isDrawingTool } from '../editor/state';
 import { FieldLayer } from '../physics';
 import { backgroundAtom } from '../storage/background';
+import { CoilNames } from './CoilNames';
 import { Draft } from './Draft';
 import { Axes, AxisLabels, Grid } from './Grid';
 import { Handles } from './Handles';
-import { CoilNames, Halos, InMillimetres, PlasmaOutline, Shapes } from './Shapes';
+import { Halos, InMillimetres, PlasmaOutline, Shapes } from './Shapes';
 import { CANVAS_STYLES } from './styles';
 import { useCanvasInput } from './useCanvasInput';
 

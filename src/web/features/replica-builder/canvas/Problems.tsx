@@ -27,11 +27,11 @@ export function Problems(): ReactElement {
       aria-label="Problems"
       aria-busy={isChecking}
       position="absolute"
-      // A phone has room at the top for the field's key only.
-      top={{ md: '2' }}
-      bottom={{ base: '7', md: 'auto' }}
+      // A narrow canvas has room at the top for the field's key only.
+      top={{ xl: '2' }}
+      bottom={{ base: '7', xl: 'auto' }}
       insetStart="14"
-      maxW={{ base: 'calc(100% - 4rem)', md: 'calc(100% - 18rem)' }}
+      maxW={{ base: 'calc(100% - 4rem)', xl: 'calc(100% - 18rem)' }}
       gap="1"
       align="start"
       pointerEvents="none"

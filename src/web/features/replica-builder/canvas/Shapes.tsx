@@ -1,12 +1,10 @@
 import { useAtomValue } from 'jotai';
 import { memo, type ReactElement, type ReactNode } from 'react';
-import { shapeName, type Shape } from '../../../../model/replica/drawing';
-import type { Bounds } from '../../../../model/replica/outline';
+import type { Shape } from '../../../../model/replica/drawing';
 import { plasmaOutline } from '../../../../model/replica/plasmaShape';
 import type { Problem } from '../../../../model/replica/rules';
 import { cameraAtom, editorPart, selectedShapesAtom, severitiesAtom, shapesAtom, zoomAtom } from '../atoms';
-import { toPixel, viewOf } from '../geometry/camera';
-import { centreOf, holds, meet, shapeBounds } from '../geometry/measure';
+import { toPixel } from '../geometry/camera';
 import { arrowPath, circlePath, linePath, outlinePath } from './paths';
 
 /** [px] */
@@ -81,43 +79,4 @@ const plasmaShapeAtom = editorPart(({ drawing }) => drawing.plasmaShape);
 export function PlasmaOutline(): ReactElement | null {
   const shape = useAtomValue(plasmaShapeAtom);
   return shape.show ? <path className="plasma" d={linePath(plasmaOutline(shape))} /> : null;
-}
-
-const MOST_NAMES = 40;
-const LONGEST_NAME = 16;
-/** Roughly, of a label [px]. */
-const CHARACTER = { width: 7, height: 13 };
-
-/** Each coil's name once, beside it, as far as there is room. */
-export function CoilNames(): ReactElement {
-  const shapes = useAtomValue(shapesAtom);
-  const camera = useAtomValue(cameraAtom);
-  const view = viewOf(camera);
-  const coils = shapes.filter(
-    (shape) => shape.element === 'coil' && holds(view, centreOf(shapeBounds(shape))),
-  );
-  const placed = new Map<string, Bounds>();
-  for (const coil of coils) {
-    const name = shapeName(coil).slice(0, LONGEST_NAME);
-    if (placed.size === MOST_NAMES) break;
-    if (!name || placed.has(name)) continue;
-    const box = shapeBounds(coil);
-    const left = box.right + 4 / camera.zoom;
-    const bottom = centreOf(box).y - CHARACTER.height / 2 / camera.zoom;
-    const right = left + (name.length * CHARACTER.width) / camera.zoom;
-    const room = { left, right, bottom, top: bottom + CHARACTER.height / camera.zoom };
-    const isTaken =
-      [...placed.values()].some((other) => meet(room, other)) ||
-      coils.some((other) => meet(room, shapeBounds(other)));
-    if (!isTaken) placed.set(name, room);
-  }
-  return (
-    <g>
-      {[...placed].map(([name, { left, bottom }]) => (
-        <text key={name} dy={-2.5} {...toPixel(camera, { x: left, y: bottom })}>
-          {name}
-        </text>
-      ))}
-    </g>
-  );
 }

@@ -8,6 +8,8 @@ const elementStyles = Object.entries(APPEARANCES).map(([element, { colour, fillO
 
 /** One style sheet for plain SVG elements, of which a drawing has too many to style each. */
 export const CANVAS_STYLES: SystemStyleObject = {
+  // Inheriting the canvas's cursor would restyle every shape whenever that changes.
+  cursor: 'default',
   '& svg': { position: 'absolute', inset: 0, boxSize: 'full', pointerEvents: 'none' },
   '& path': {
     stroke: 'currentColor',

@@ -46,7 +46,7 @@ function listen(canvas: HTMLElement, act: (action: Action) => void, signal: Abor
   on('pointerdown', (event) => {
     if (event.button > MIDDLE_BUTTON) return;
     // This makes a field that is being typed in commit first.
-    canvas.focus({ preventScroll: true });
+    canvas.focus({ preventScroll: true, focusVisible: false });
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixelOf(event));
     act(pressed.size === 1 ? pointerDown(pointerOf(event)) : cancelGesture);

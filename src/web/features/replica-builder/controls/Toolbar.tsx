@@ -15,12 +15,13 @@ import type { Drawing } from '../../../../model/replica/drawing';
 import { checkFileSize, exportDrawing, readDrawing } from '../../../../model/replica/file';
 import { useUser } from '../../../api/session';
 import { saveFile } from '../../../ui/saveFile';
-import { notify } from '../../../ui/toaster';
+import { notify, showError } from '../../../ui/toaster';
 import { DropTarget } from '../../files';
 import { editorPart, isEmptyAtom, restingDrawingAtom, savedNameAtom, useAct } from '../atoms';
 import { clearDrawing, openDrawing } from '../editor/commands';
 import { canRedo, canUndo, redo, undo } from '../editor/history';
 import { OpenTwinMenu } from '../physics';
+import { choosePictureAtom } from '../storage/background';
 import { LoadDialog, SaveDialog } from '../storage/CloudDialogs';
 import { FileButton } from './FileButton';
 import { COMMAND_KEY, IconAction } from './IconAction';
@@ -77,6 +78,7 @@ export function Toolbar(): ReactElement {
   const act = useAct();
   const store = useStore();
   const setSavedName = useSetAtom(savedNameAtom);
+  const choosePicture = useSetAtom(choosePictureAtom);
   const isEmpty = useAtomValue(isEmptyAtom);
   const [dialog, setDialog] = useState<'load' | 'save'>();
   const cloudOnly = useUser() ? {} : { disabled: true, title: 'Log in to keep replicas in the cloud.' };
@@ -98,6 +100,11 @@ export function Toolbar(): ReactElement {
     } catch (error) {
       notify('error', `Could not import ${file.name}`, (error as Error).message);
     }
+  }
+
+  function takeDropped([file]: File[]): void {
+    if (file?.type.startsWith('image/')) choosePicture(file).catch(showError);
+    else if (file) void importFile(file);
   }
 
   function exportFile(): void {
@@ -133,10 +140,7 @@ export function Toolbar(): ReactElement {
         />
         <Button {...labelled('Export to file', FileDown)} onClick={exportFile} />
       </Flex>
-      <DropTarget
-        label="Drop a replica file to import it"
-        onFiles={([file]) => void (file && importFile(file))}
-      />
+      <DropTarget label="Drop a replica to import, or an image to trace" onFiles={takeDropped} />
       {dialog === 'load' && <LoadDialog onClose={() => setDialog(undefined)} />}
       {dialog === 'save' && <SaveDialog onClose={() => setDialog(undefined)} />}
     </Flex>

@@ -79,7 +79,14 @@ export function ViewBar(): ReactElement {
           onClick={() => act(zoomBy(1 / ZOOM.buttonFactor))}
         />
         <Hint text="Reset zoom to one pixel a millimetre" shortcut="0">
-          <Button size="xs" variant="ghost" colorPalette="gray" w="12" px="0" onClick={() => act(resetZoom)}>
+          <Button
+            size="xs"
+            variant="ghost"
+            colorPalette="gray"
+            w={{ base: '10', sm: '12' }}
+            px="0"
+            onClick={() => act(resetZoom)}
+          >
             <Span srOnly>Reset zoom from</Span> <ZoomLevel />
           </Button>
         </Hint>

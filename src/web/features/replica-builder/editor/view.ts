@@ -2,12 +2,15 @@ import { clamp } from 'es-toolkit';
 import type { Position } from '../../../../model/replica/drawing';
 import { boundsOf, type Bounds } from '../../../../model/replica/outline';
 import { plasmaOutline } from '../../../../model/replica/plasmaShape';
-import { FIT_MARGIN, fitted, pinned, toMillimetres, viewOf, ZOOM } from '../geometry/camera';
+import { FIT_MARGIN, fitted, pinned, toMillimetres, toPixel, viewOf, ZOOM } from '../geometry/camera';
 import { boundsOfShapes, centreOf, cornersOf, holds, sizeOf, widened } from '../geometry/measure';
 import { selectedShapes, type Action, type Editor } from './state';
 
 /** So that fitting a single loop still shows its surroundings [mm]. */
 const LEAST_SURROUNDINGS = 25;
+
+/** [px] */
+const MOST_INBOARD_ROOM = 3 * FIT_MARGIN;
 
 const sheetBounds = (height: number): Bounds => ({
   left: 0,
@@ -58,7 +61,14 @@ export const resetPan: Action = (editor) => ({
   camera: pinned(editor.camera, { x: 0, y: 0 }, { x: 2 * FIT_MARGIN, y: editor.camera.height / 2 }),
 });
 
-export const fitAll: Action = (editor) => ({ ...editor, camera: fitted(editor.camera, extentOf(editor)) });
+/** Spare width goes to the outboard side, since nothing lies beyond the axis. */
+export const fitAll: Action = (editor) => {
+  const box = extentOf(editor);
+  const camera = fitted(editor.camera, box);
+  const edge = { x: box.left, y: camera.centre.y };
+  const { x, y } = toPixel(camera, edge);
+  return { ...editor, camera: pinned(camera, edge, { x: Math.min(x, MOST_INBOARD_ROOM), y }) };
+};
 
 export const fitSelection: Action = (editor) => {
   if (editor.selection.length === 0) return fitAll(editor);

@@ -1,8 +1,8 @@
 import { Tabs } from '@chakra-ui/react';
 import { useAtomValue } from 'jotai';
-import { memo, useCallback, useDeferredValue, type ReactElement } from 'react';
+import { memo, useCallback, useDeferredValue, useState, type ReactElement } from 'react';
 import type { Drawing } from '../../../../model/replica/drawing';
-import { problemsAtom, restingDrawingAtom, selectionAtom, shownAtom, useAct } from '../atoms';
+import { editorPart, problemsAtom, restingDrawingAtom, shownAtom, useAct } from '../atoms';
 import { changeDrawing } from '../editor/commands';
 import { withChanges } from '../editor/merge';
 import { PhysicsPanel } from '../physics';
@@ -45,11 +45,21 @@ const PanelTabs = memo(function PanelTabs(props: PanelProps): ReactElement {
   );
 });
 
+const restingSelectionAtom = editorPart(({ gesture, selection }) => (gesture ? undefined : selection));
+
+/** New fields bring new style rules, for which the browser restyles every shape. That waits for a drag's end. */
+function useRestingSelection(): readonly string[] {
+  const selection = useAtomValue(restingSelectionAtom);
+  const [last, setLast] = useState(selection ?? []);
+  if (selection && selection !== last) setLast(selection);
+  return selection ?? last;
+}
+
 /** Follows the editor in the background, so that laying out fields never holds up the canvas. */
 export function SidePanel(): ReactElement {
   const act = useAct();
   const drawing = useDeferredValue(useAtomValue(restingDrawingAtom));
-  const selectedIds = useDeferredValue(useAtomValue(selectionAtom));
+  const selectedIds = useDeferredValue(useRestingSelection());
   const problems = useDeferredValue(useAtomValue(problemsAtom));
   const onChange = useCallback(
     (changed: Drawing) => act(changeDrawing((current) => withChanges(drawing, changed, current))),

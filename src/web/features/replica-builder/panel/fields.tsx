@@ -16,9 +16,11 @@ interface RowProps extends Pick<
   unit?: string;
   help?: string;
   error?: string;
+  /** Takes room from the unit, for many digits. */
+  isLong?: boolean;
 }
 
-export function FieldRow({ label, unit, help, error, ...input }: RowProps): ReactElement {
+export function FieldRow({ label, unit, help, error, isLong, ...input }: RowProps): ReactElement {
   const id = useId();
   return (
     <div>
@@ -31,7 +33,7 @@ export function FieldRow({ label, unit, help, error, ...input }: RowProps): Reac
           aria-invalid={error !== undefined}
           aria-description={[unit, help].join(' ').trim()}
           size="2xs"
-          w={unit === undefined ? '11rem' : '6.5rem'}
+          w={unit === undefined ? '11rem' : isLong ? '6.5rem' : '5.5rem'}
           textAlign={unit === undefined ? 'start' : 'end'}
           fontVariantNumeric="tabular-nums"
           autoComplete="off"
@@ -39,7 +41,7 @@ export function FieldRow({ label, unit, help, error, ...input }: RowProps): Reac
           {...input}
         />
         {unit !== undefined && (
-          <Text w="7" color="fg.muted">
+          <Text w={isLong ? '7' : '11'} color="fg.muted">
             {unit}
           </Text>
         )}
@@ -110,6 +112,7 @@ export function QuantityField(props: QuantityProps): ReactElement {
   return (
     <FieldRow
       {...{ label, unit, help }}
+      isLong={decimals > 6}
       error={isGarbled ? NOT_A_NUMBER : undefined}
       value={typed ?? (value === undefined ? '' : rounded(value))}
       placeholder={value === undefined ? 'Mixed' : undefined}
