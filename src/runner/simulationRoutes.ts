@@ -9,7 +9,7 @@ import { invalid, refusal } from '../model/api/errors';
 import { abortSimulation, createSimulation } from '../model/api/simulations';
 import { initSimulation, readLinearModel, stepSimulation } from '../model/api/stepping';
 import { LIMITS } from '../model/limits';
-import { OUT_PARAM_UNITS } from '../model/simulation/outParams';
+import { EXTRA_UNITS, OUT_PARAM_UNITS } from '../model/simulation/outParams';
 import { withNewBlob } from '../store/looseBlobs';
 import { countPending } from '../store/runClaims';
 import {
@@ -85,7 +85,7 @@ function describeSession(id: string, submission: Submission): ReplyOf<typeof ini
     loop_names: names(machine.flux_loops),
     probe_names: names(machine.probes),
     passive_names: names(machine.passives),
-    units: OUT_PARAM_UNITS,
+    units: { ...OUT_PARAM_UNITS, ...EXTRA_UNITS },
     grid: { r: axis(r_min, r_max), z: axis(z_min, z_max) },
   };
 }

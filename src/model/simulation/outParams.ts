@@ -1,5 +1,5 @@
 // A step's results as clients read them. Each name is a MATLAB identifier and keeps its type and length.
-import { mapValues } from 'es-toolkit/object';
+import { mapValues, omit } from 'es-toolkit/object';
 import { z } from 'zod';
 import type { Machine } from '../machine';
 import { Profile, Scalar } from './codes';
@@ -47,8 +47,9 @@ const LIST_UNITS = {
 } as const;
 
 /** These are large, so a client has to ask for them. */
-export const EXTRA_FIELDS = ['psirz'] as const;
-export type ExtraField = (typeof EXTRA_FIELDS)[number];
+export const EXTRA_UNITS = { psirz: 'Wb/rad' } as const;
+export type ExtraField = keyof typeof EXTRA_UNITS;
+export const EXTRA_FIELDS = Object.keys(EXTRA_UNITS) as ExtraField[];
 
 /** JSON has no NaN, so a missing value, such as that of a second X-point, is null. */
 const Value = z.number().nullable();
@@ -59,11 +60,14 @@ export const OutParams = z.object({
   ...mapValues(SCALARS, ([, unit]) => Value.describe(unit)),
   ...mapValues(LIST_UNITS, (unit) => z.array(Value).describe(unit)),
   bdry: Rows.describe('m'),
-  psirz: Rows.optional().describe('Wb/rad'),
+  psirz: Rows.optional().describe(EXTRA_UNITS.psirz),
 });
 export type OutParams = z.infer<typeof OutParams>;
 
-export const OUT_PARAM_UNITS = mapValues(OutParams.shape, ({ description }) => description!);
+export const OUT_PARAM_UNITS = mapValues(
+  omit(OutParams.shape, EXTRA_FIELDS),
+  ({ description }) => description!,
+);
 
 const orNull = (value: number): Value => (Number.isFinite(value) ? value : null);
 
