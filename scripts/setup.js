@@ -6,6 +6,8 @@ import { run, whenChanged } from './tasks.js';
 
 const ASC = 'node_modules/assemblyscript/bin/asc.js';
 const VITE = 'node_modules/vite/bin/vite.js';
+/** npm runs this script as `prepare`, to build the package. It must not when this script runs npm. */
+const INSTALLING = 'SEPARATRIX_INSTALLING';
 const BUNDLE_INPUTS = [
   'src',
   'workers',
@@ -22,6 +24,7 @@ function install() {
     if (!run('npm', ['ls', '--depth=0', '--legacy-peer-deps'], { probe: true })) {
       // Updating in place keeps the SQLite that may have taken minutes to compile.
       const command = existsSync('node_modules') ? ['install', '--no-save'] : ['ci'];
+      process.env[INSTALLING] = '1';
       run('npm', [...command, '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
     }
   });
@@ -58,6 +61,8 @@ const TARGETS = {
   web: () => bundle('web', ['index.html', 'docs'], 'dist/web'),
   chromium: ensureChromium,
 };
+
+if (process.env[INSTALLING]) process.exit(0);
 
 try {
   install();
