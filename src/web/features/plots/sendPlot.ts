@@ -1,10 +1,14 @@
 // Long arrays cross to the render worker once, in pieces that never hold up the page, and stay while in use.
 import { transfer } from 'comlink';
+import { sumBy } from 'es-toolkit';
 import type { PlotDescription, SentPlot, Values } from '../../../render/description';
 import { renderWorker } from './workers';
 
 /** Shorter arrays are copied with each picture. */
 const LONG = 100_000;
+/** In a plot of more values than this, such as of hundreds of probes, far shorter arrays count as long. */
+const CROWDED = 500_000;
+const LONG_IN_A_CROWD = 1000;
 const PIECE = 2 ** 19;
 
 interface Held {
@@ -15,6 +19,8 @@ interface Held {
 
 const held = new Map<ArrayLike<number>, Held>();
 let nextId = 0;
+/** One piece at a time, however many arrays wait. */
+let uploads: Promise<unknown> = Promise.resolve();
 
 function copyOf(values: ArrayLike<number>, from: number, to: number): Float32Array | Float64Array {
   if (values instanceof Float32Array || values instanceof Float64Array) return values.slice(from, to);
@@ -34,7 +40,9 @@ function hold(values: ArrayLike<number>): Held {
   let entry = held.get(values);
   if (!entry) {
     const name = `held ${nextId++}/`;
-    held.set(values, (entry = { name, users: 0, arrived: upload(name, values) }));
+    const arrived = uploads.then(() => upload(name, values));
+    uploads = arrived.catch(() => {});
+    held.set(values, (entry = { name, users: 0, arrived }));
   }
   entry.users++;
   return entry;
@@ -57,12 +65,14 @@ export interface Sending {
 }
 
 export function sendPlot(plot: PlotDescription): Sending {
+  const arrays = new Set(plot.series.flatMap(({ x, y }) => [x, y]));
+  const isCrowded = sumBy([...arrays], ({ length }) => length) > CROWDED;
   const long: ArrayLike<number>[] = [];
   const arrivals: Promise<void>[] = [];
   const copies = new Map<Values, Values>();
   const send = (values: Values): Values => {
     if (typeof values === 'string') return values;
-    if (values.length < LONG) {
+    if (values.length < (isCrowded ? LONG_IN_A_CROWD : LONG)) {
       // Posting a view would copy its whole buffer.
       const isPart = ArrayBuffer.isView(values) && values.byteLength < values.buffer.byteLength;
       if (isPart && !copies.has(values)) copies.set(values, copyOf(values, 0, values.length));
@@ -76,7 +86,10 @@ export function sendPlot(plot: PlotDescription): Sending {
   const sent: SentPlot = {
     ...plot,
     series: plot.series.map((series) => ({ ...series, x: send(series.x), y: send(series.y) })),
-    fields: plot.fields?.map(({ grid, ...field }) => ({ ...field, grid: { ...grid, values: send(grid.values) } })),
+    fields: plot.fields?.map(({ grid, ...field }) => ({
+      ...field,
+      grid: { ...grid, values: send(grid.values) },
+    })),
   };
   return { plot: Promise.all(arrivals).then(() => sent), release: () => long.forEach(letGo) };
 }
