@@ -140,6 +140,10 @@ describe('a fit', SLOW, () => {
   test('says why it fails or falls short', () => {
     expect(() => fit(reshaped({ R: 2200 }))).toThrow(/outside the limiter, by 180 mm at R = 2400 mm/);
     expect(() => fit(reshaped({ a: 20 }))).toThrow(/too small/);
+    const vessels = [2010, 2010.01].map((x) => newShape('vessel', box(x, 0, 500, 700)));
+    expect(() => fit({ ...ring, shapes: [...ring.shapes, ...vessels] })).toThrow(
+      /almost exactly on each other/,
+    );
     expect(() => fit(limited(20))).toThrow(
       /Coil \d would need .*A a turn, and its limit is 20 A.*lower the plasma current to/,
     );
@@ -151,6 +155,6 @@ describe('a fit', SLOW, () => {
     expect(fitPlasma(bench.solver, bench.goal).growthRate).toBe(MAX_GROWTH_RATE);
     const { preset, warnings } = designPreset(bench, bench.goal);
     expect(preset.description).toContain('An artificial field holds its height');
-    expect(warnings[0]).toContain('No coils can hold this plasma vertically');
+    expect(warnings.join()).toContain('No coils can hold this plasma vertically');
   });
 });

@@ -46,7 +46,9 @@ export function areaAndCentroid(outline: Outline): { area: number; centroid: Poi
 /** By the even–odd rule. */
 export function encloses(outline: Outline, [r, z]: Point): boolean {
   let inside = false;
-  for (const [[r0, z0], [r1, z1]] of edgesOf(outline)) {
+  for (let i = 0; i < outline.length; i++) {
+    const [r0, z0] = outline[i];
+    const [r1, z1] = outline[(i + 1) % outline.length];
     if (z0 > z !== z1 > z && r < r0 + ((z - z0) * (r1 - r0)) / (z1 - z0)) inside = !inside;
   }
   return inside;
@@ -61,8 +63,12 @@ export function selfCrossing(outline: Outline): Point | undefined {
     return Math.min(first, second) < -rounding && Math.max(first, second) > rounding;
   };
   const edges = edgesOf(outline);
+  const lowest = ([from, to]: [Point, Point]): number => Math.min(from[1], to[1]);
+  // Only edges that share a height can cross.
+  edges.sort((a, b) => lowest(a) - lowest(b));
   for (let i = 0; i < edges.length; i++) {
-    for (let j = i + 2; j < edges.length; j++)
+    const highest = Math.max(edges[i][0][1], edges[i][1][1]);
+    for (let j = i + 1; j < edges.length && lowest(edges[j]) < highest; j++)
       if (parts(edges[i], edges[j]) && parts(edges[j], edges[i])) return edges[j][0];
   }
   return undefined;

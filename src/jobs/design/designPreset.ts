@@ -6,7 +6,7 @@ import type { Preset } from '../../model/machine';
 import type { CoilLimit, OnProgress, PlasmaGoal, ProvenPreset, SolvedPlasma } from '../../model/plasmaDesign';
 import { Scalar } from '../../model/simulation/codes';
 import { InputError } from '../../model/simulation/problems';
-import { fitOrExplain, fitScenario, type Fitted } from './fitPlasma';
+import { fitOrExplain, fitScenario, shortcomings, type Fitted } from './fitPlasma';
 import { describePlan, describeProof, exceededLimits } from './report';
 import { inputOf, type Plan } from './scenario';
 import { COARSE_STEPS, relaxedKinetics, steerings, tryScenario, withDensity, type Settled } from './settle';
@@ -118,7 +118,9 @@ export function presetFrom(
 
 export function designPreset(bench: Workbench, goal: PlasmaGoal): ProvenPreset {
   bench.onProgress?.('Fitting the plasma', 0.05);
-  return presetFrom(bench, fitOrExplain(bench.solver, goal), goal);
+  const fitted = fitOrExplain(bench.solver, goal);
+  const proven = presetFrom(bench, fitted, goal);
+  return { ...proven, warnings: [...shortcomings(bench.solver, goal, fitted), ...proven.warnings] };
 }
 
 /** Another machine's preset, if it runs on this one to its end without any warning. */

@@ -140,12 +140,15 @@ function whyInexact(solver: PlasmaSolver, goal: PlasmaGoal, { plasma, error }: F
     return `The shape has no X-point and is ${millimetres(gap)} from the limiter, so the plasma grows beyond it. Let it touch the limiter, or give it a corner.`;
   const lacksXPoint = plasma.map.xPoints.length < xPoints.length;
   const cause = blameLimits(solver, goal, error) ?? blameCoils(solver.machine, lacksXPoint);
-  return `These coils make the shape only roughly. ${cause}`;
+  return `These coils make the shape only to within ${millimetres(error)}. ${cause}`;
 }
 
 /** Like `fitScenario`, with a failure's likely cause. */
 export function fitOrExplain(solver: PlasmaSolver, goal: PlasmaGoal): Fitted {
   reachable(solver.machine, goal.target);
+  // Two rings in one place have a mode without inductance.
+  if (!solver.wallTimes().every((time) => time > 0))
+    throw new DesignError('Two vessels or passives lie almost exactly on each other. Move or delete one.');
   const fitted = attempt(() => fitScenario(solver, goal));
   if (!(fitted instanceof DesignError)) return fitted;
   const cause =
@@ -158,14 +161,24 @@ export function fitOrExplain(solver: PlasmaSolver, goal: PlasmaGoal): Fitted {
   );
 }
 
+/** How a fit misses its shape, if it does so by much, and what a real plasma could not bear. */
+export function shortcomings(solver: PlasmaSolver, goal: PlasmaGoal, fitted: Fitted): string[] {
+  return [
+    ...(fitted.error > GOOD_FIT * sizeOf(goal.target).a ? [whyInexact(solver, goal, fitted)] : []),
+    ...(fitted.plasma.q95 < 2
+      ? ['With q95 below 2 a real plasma would disrupt. Lower the current or raise the field.']
+      : []),
+  ];
+}
+
 export function fitPlasma(solver: PlasmaSolver, goal: PlasmaGoal): PlasmaFit {
   const fitted = fitOrExplain(solver, goal);
   const { plasma, error } = fitted;
-  const remarks = [
-    error > GOOD_FIT * sizeOf(goal.target).a && whyInexact(solver, goal, fitted),
-    plasma.growthRate >= MAX_GROWTH_RATE &&
+  const remarks = shortcomings(solver, goal, fitted);
+  if (plasma.growthRate >= MAX_GROWTH_RATE) {
+    remarks.push(
       'No feedback could hold this plasma vertically. Bring a vessel or passive plates closer, or lower the elongation.',
-    plasma.q95 < 2 && 'With q95 below 2 a real plasma would disrupt. Lower the current or raise the field.',
-  ];
-  return { ...plasma, error, remarks: remarks.filter((remark) => remark !== false) };
+    );
+  }
+  return { ...plasma, error, remarks };
 }

@@ -5,7 +5,7 @@ import { rounded } from '../digits';
 import { typicalCurrent, typicalField } from '../machineFile/nominal';
 import type { Machine } from '../machine';
 import { areaAndCentroid, boundsOf, encloses, type Outline } from '../outline';
-import type { Drawing } from '../replica/drawing';
+import type { Drawing, Shape } from '../replica/drawing';
 import { DEFAULT_PLASMA_SHAPE, plasmaOutline, plasmaPoint, type PlasmaShape } from '../replica/plasmaShape';
 import type { TargetShape } from '../targetShape';
 import { drawingSettings } from './physics';
@@ -100,14 +100,22 @@ export function shapeFilling(limiter: Outline): PlasmaShape {
   return largest(Math.min(r, (left + right) / 2) - 0.03 * (right - left));
 }
 
+/** The panel asks at every edit, and a limiter may have thousands of corners. */
+const placements = new WeakMap<Shape, { filling: PlasmaShape; holdsDefault: boolean }>();
+
 /** Fills the limiter if the plasma shape is still the default, unless that is shown and lies inside it. */
 export function withPlacedPlasma(drawing: Drawing): Drawing {
   const { plasmaShape } = drawing;
-  const limiter = isEqual({ ...plasmaShape, show: false }, DEFAULT_PLASMA_SHAPE) && limiterShape(drawing);
+  const limiter =
+    isEqual({ ...plasmaShape, show: false }, DEFAULT_PLASMA_SHAPE) && limiterShape(drawing)?.shape;
   if (!limiter) return drawing;
-  const outline = outlineOf(limiter.shape);
-  const isChosen =
-    plasmaShape.show && targetOf(plasmaShape).outline.every((point) => encloses(outline, point));
-  const filling = shapeFilling(outline);
-  return isChosen || !(filling.a > 0) ? drawing : { ...drawing, plasmaShape: filling };
+  if (!placements.has(limiter)) {
+    const outline = outlineOf(limiter);
+    const holdsDefault = targetOf(DEFAULT_PLASMA_SHAPE).outline.every((point) => encloses(outline, point));
+    placements.set(limiter, { filling: shapeFilling(outline), holdsDefault });
+  }
+  const { filling, holdsDefault } = placements.get(limiter)!;
+  return (plasmaShape.show && holdsDefault) || !(filling.a > 0)
+    ? drawing
+    : { ...drawing, plasmaShape: filling };
 }

@@ -1,10 +1,9 @@
 // A drawing's shapes in the solver's terms.
 import type { Point } from '../curves';
 import { rounded } from '../digits';
-import { areaAndCentroid } from '../outline';
 import { metadataNumber, shapeName, type Drawing, type Position, type Shape } from '../replica/drawing';
 import { ELEMENTS, METADATA_FIELDS, type ElementName, type MetadataKey } from '../replica/elements';
-import { boundsOf, flatten } from '../replica/outline';
+import { boundsOf, flatten, signedArea } from '../replica/outline';
 import { quote, type Findings } from '../simulation/problems';
 
 export const MILLIMETRE = 1e-3;
@@ -37,7 +36,7 @@ export function shapesOf({ shapes }: Drawing, element: ElementName): NamedShape[
 
 /** The limiter, or in its absence the smallest vessel. */
 export function limiterShape(drawing: Drawing): NamedShape | undefined {
-  const area = ({ shape }: NamedShape): number => areaAndCentroid(outlineOf(shape)).area;
+  const area = ({ shape }: NamedShape): number => Math.abs(signedArea(shape.points));
   return shapesOf(drawing, 'limiter')[0] ?? shapesOf(drawing, 'vessel').sort((a, b) => area(a) - area(b))[0];
 }
 

@@ -1,13 +1,8 @@
 import type { Machine } from '../machine';
+import { encloses } from '../outline';
 
-/** Even–odd rule, along a ray toward larger R. */
 export function isInsideLimiter({ limiter }: Machine, r: number, z: number): boolean {
-  let inside = false;
-  limiter.forEach(([r1, z1], i) => {
-    const [r2, z2] = limiter[(i + 1) % limiter.length];
-    if (z1 > z !== z2 > z && r < r1 + ((z - z1) * (r2 - r1)) / (z2 - z1)) inside = !inside;
-  });
-  return inside;
+  return encloses(limiter, [r, z]);
 }
 
 /** The limiter's least and greatest coordinate [m]. */
