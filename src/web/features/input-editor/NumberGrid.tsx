@@ -87,7 +87,6 @@ export function NumberGrid(props: NumberGridProps): ReactElement {
     estimateSize: () => sizes.row,
     overscan: OVERSCAN_ROWS,
     paddingStart: HEAD_HEIGHT,
-    scrollPaddingStart: HEAD_HEIGHT,
     rangeExtractor: including(active.row),
   });
   const across = useVirtualizer({
@@ -97,26 +96,29 @@ export function NumberGrid(props: NumberGridProps): ReactElement {
     estimateSize: () => sizes.column,
     overscan: 1,
     paddingStart: sizes.lead,
-    scrollPaddingStart: sizes.lead,
     rangeExtractor: including(active.column),
   });
 
   useLayoutEffect(() => {
     const element = scroller.current!;
-    const [top, left] = [active.row * sizes.row, active.column * sizes.column];
+    const top = active.row * sizes.row;
     element.scrollTop = clamp(element.scrollTop, top + sizes.row + HEAD_HEIGHT - element.clientHeight, top);
-    if (active.column >= 0)
-      element.scrollLeft = clamp(
-        element.scrollLeft,
-        left + sizes.column + sizes.lead - element.clientWidth,
-        left,
-      );
+  }, [active.row, sizes]);
+  useLayoutEffect(() => {
+    const element = scroller.current!;
+    const left = Math.max(0, active.column) * sizes.column;
+    element.scrollLeft = clamp(
+      element.scrollLeft,
+      left + sizes.column + sizes.lead - element.clientWidth,
+      left,
+    );
+  }, [active.column, sizes]);
+  useLayoutEffect(() => {
+    const place = `[data-place="${active.row},${active.column}"]`;
     if (wantsFocus.current)
-      element
-        .querySelector<HTMLElement>(`[data-place="${active.row},${active.column}"]`)
-        ?.focus({ preventScroll: true });
+      scroller.current!.querySelector<HTMLElement>(place)?.focus({ preventScroll: true });
     wantsFocus.current = false;
-  }, [active.row, active.column, sizes]);
+  }, [active.row, active.column]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const field = event.target;

@@ -16,6 +16,9 @@ import {
 import { Recording, type PreviewRequest } from './recording';
 import { TraceColumns } from './traceColumns';
 
+/** A `performance` mark, made once the page has shown that a run has ended. */
+const RUN_ENDED_MARK = 'run-ended';
+
 /** Redrawing takes time from the solver, so it is done less often the longer a run has gone on [ms]. */
 function refreshInterval(elapsed: number): number {
   return Math.min(250, 60 + elapsed / 20);
@@ -86,6 +89,7 @@ export const startRunAtom = atom(null, async (get, set, request: PreviewRequest)
   show(result);
   const seconds = (performance.now() - startedAt) / 1000;
   set(runStateAtom, { phase: 'ended', result, seconds });
+  requestAnimationFrame(() => setTimeout(() => performance.mark(RUN_ENDED_MARK)));
 });
 
 export const cancelRunAtom = atom(null, (get) => {

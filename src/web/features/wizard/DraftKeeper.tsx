@@ -1,14 +1,14 @@
 import { Text } from '@chakra-ui/react';
-import { atom, useAtomValue } from 'jotai';
+import { atom, useAtomValue, useStore } from 'jotai';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { checkAtom, editorTabAtom, isCheckedAtom, jsonProblemAtom, typedJsonAtom } from '../input-editor';
-import { parentIdAtom, selectionAtom, stageAtom } from './atoms';
+import { isFinishedAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
 import { saveDraft, type DraftOwner, type SavedDraft } from './savedDraft';
 
 const unparsedAtom = atom((get) => get(jsonProblemAtom) && get(typedJsonAtom));
 
 const recordAtom = atom((get): SavedDraft | null => {
-  const check = get(checkAtom);
+  const check = get(isFinishedAtom) ? null : get(checkAtom);
   return (
     check && {
       version: 1,
@@ -28,6 +28,7 @@ const isSettledAtom = atom(
 
 /** Saves the draft after every change, and says whether it has. */
 export function DraftKeeper({ owner }: { owner: DraftOwner }): ReactElement | null {
+  const store = useStore();
   const record = useAtomValue(recordAtom);
   const isSettled = useAtomValue(isSettledAtom);
   const [written, setWritten] = useState<{ record: SavedDraft; isKept: boolean }>();
@@ -35,17 +36,15 @@ export function DraftKeeper({ owner }: { owner: DraftOwner }): ReactElement | nu
 
   useEffect(() => {
     if (!record) return;
-    let isWanted = true;
     queue.current = queue.current.then(async () => {
-      if (!isWanted) return;
+      if (store.get(recordAtom) !== record) return;
       const isKept = await saveDraft(owner, record).then(
         () => true,
         () => false,
       );
       setWritten({ record, isKept });
     });
-    return () => void (isWanted = false);
-  }, [owner, record]);
+  }, [store, owner, record]);
 
   if (!record) return null;
   const hasFailed = written?.isKept === false;

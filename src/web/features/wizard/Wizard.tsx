@@ -7,15 +7,14 @@ import { useNavigate } from 'react-router-dom';
 import { ApiError } from '../../../model/api/errors';
 import { Notice } from '../../ui/Notice';
 import { useTitle } from '../../ui/Page';
-import { machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
+import { isFinishedAtom, machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
 import { ConfigStage } from './ConfigStage';
 import { ConfirmStage } from './ConfirmStage';
 import { DraftKeeper } from './DraftKeeper';
 import { DraftPreview } from './DraftPreview';
 import { InputStage } from './InputStage';
-import { forgetDraft } from './savedDraft';
 import { presetSuites } from './selection';
-import { goBack, goOn, start, type Session } from './session';
+import { finish, goBack, goOn, start, type Session } from './session';
 import { StageList } from './StageList';
 
 function linesOf(error: Error): string[] {
@@ -36,12 +35,13 @@ export function Wizard({ session }: { session: Session }): ReactElement {
     meta: { showsOwnError: true },
     async mutationFn(way: 'start' | 'cancel') {
       if (way === 'start' && !(await start(session))) return;
-      if (machine) await forgetDraft(session, parentId);
+      await finish(session);
       await navigate(`/app/${session.workspaceId}/simulations`);
     },
   });
   const next = useMutation({ mutationFn: () => goOn(session) });
 
+  const isLeaving = useAtomValue(isFinishedAtom) || leaving.isPending;
   const isWide = stage > 1 && machine !== null;
   return (
     <Stack
@@ -59,13 +59,12 @@ export function Wizard({ session }: { session: Session }): ReactElement {
         <StageList stage={stage} />
         <Spacer hideBelow="sm" />
         <Flex gap="2" align="center" ms="auto">
-          {/* It is gone while the draft is being forgotten, or it might save it again. */}
-          {!leaving.isPending && <DraftKeeper owner={session} />}
+          <DraftKeeper owner={session} />
           <Button
             size="sm"
             variant="ghost"
             colorPalette="gray"
-            disabled={leaving.isPending}
+            disabled={isLeaving}
             onClick={() => leaving.mutate('cancel')}
           >
             {parentId ? 'Cancel Re-run' : 'Cancel Simulation'}
@@ -74,7 +73,7 @@ export function Wizard({ session }: { session: Session }): ReactElement {
             size="sm"
             variant="outline"
             colorPalette="gray"
-            disabled={stage === 1 || leaving.isPending}
+            disabled={stage === 1 || isLeaving}
             onClick={() => {
               leaving.reset();
               void goBack(session);
@@ -87,7 +86,7 @@ export function Wizard({ session }: { session: Session }): ReactElement {
             <Button
               key="start"
               size="sm"
-              loading={leaving.isPending}
+              loading={isLeaving}
               onClick={({ detail }) => detail < 2 && leaving.mutate('start')}
             >
               <Play /> Start

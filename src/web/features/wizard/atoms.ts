@@ -12,6 +12,9 @@ export const parentIdAtom = atom<string | null>(null);
 /** The draft's machine; null until there is a draft. */
 export const machineAtom = atom<Machine | null>(null);
 
+/** Set once the draft is submitted or cancelled, so that nothing saves it again while the page is left. */
+export const isFinishedAtom = atom(false);
+
 /** What there is to say of how the input came to be there. */
 export type LoadNotice =
   | { kind: 'rerun' }

@@ -20,7 +20,7 @@ import {
   typedJsonAtom,
 } from '../input-editor';
 import { fetchSimulationJson, presetInput, submitSimulation } from '../simulations';
-import { loadNoticeAtom, machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
+import { isFinishedAtom, loadNoticeAtom, machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
 import { forgetDraft, loadDraft, type DraftOwner, type SavedDraft } from './savedDraft';
 import { choose, presetSuites, type Selection } from './selection';
 
@@ -46,7 +46,7 @@ async function presetDraft({ workspaceId }: Session, suite: Suite): Promise<Draf
 async function open(
   { store, workspaceId }: Session,
   selection: Selection,
-  draft: Promise<Draft>,
+  draft: Draft | Promise<Draft>,
 ): Promise<void> {
   const [machine, ready] = await Promise.all([fetchMachine(workspaceId, selection.digital_twin!), draft]);
   store.set(selectionAtom, selection);
@@ -54,14 +54,20 @@ async function open(
   void store.set(openDraftAtom, machine, ready);
 }
 
-async function restore(session: Session, saved: SavedDraft): Promise<void> {
+/** False, after saying why, if what was saved can no longer be read. */
+async function restore(session: Session, saved: SavedDraft): Promise<boolean> {
   const { store, suites } = session;
-  await open(session, choose(suites, {}, saved.selection), toDraft(saved.json, saved.origin));
+  const draft = await toDraft(saved.json, saved.origin).catch(({ message }: Error) =>
+    notify('error', 'Your draft could not be restored', message),
+  );
+  if (!draft) return false;
+  await open(session, choose(suites, {}, saved.selection), draft);
   store.set(parentIdAtom, saved.parentId);
   store.set(editorTabAtom, saved.tab);
   store.set(typedJsonAtom, saved.unparsed ?? null);
   store.set(stageAtom, saved.stage);
   store.set(loadNoticeAtom, { kind: 'restored' });
+  return true;
 }
 
 /** False, after saying why, if it cannot be done. */
@@ -94,11 +100,11 @@ async function clone(session: Session, simulationId: string): Promise<boolean> {
   return true;
 }
 
-/** Takes up a saved draft, or else clones the parent or starts at the twin. It throws if a draft cannot be opened. */
+/** Takes up a saved draft, or else clones the parent or starts at the twin. It throws if the server fails. */
 export async function begin(session: Session, parentId: string | null, twin: string | null): Promise<void> {
   const { store, suites } = session;
   const saved = twin ? undefined : await loadDraft(session, parentId);
-  if (saved && presetSuites(suites, saved.selection).length > 0) return restore(session, saved);
+  if (saved && presetSuites(suites, saved.selection).length > 0 && (await restore(session, saved))) return;
   if (parentId && (await clone(session, parentId))) return;
   const twinId = suites.find(({ digital_twin }) => digital_twin.key === twin)?.digital_twin.id;
   if (twin && !twinId) notify('error', 'There is no such digital replica in this workspace.', twin);
@@ -214,4 +220,10 @@ export async function start({ store, suites, workspaceId }: Session): Promise<bo
   };
   await submitSimulation(workspaceId, request, check.json);
   return true;
+}
+
+export async function finish(session: Session): Promise<void> {
+  const { store } = session;
+  store.set(isFinishedAtom, true);
+  if (store.get(draftAtom)) await forgetDraft(session, store.get(parentIdAtom));
 }

@@ -1,0 +1,355 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { loadPreset } from '../src/twins';
+import { admit, signUp } from './support/client';
+import { datasets } from './support/datasets';
+import { longInput } from './support/longInput';
+import { startServer, type TestServer } from './support/server';
+import { sharedPath } from './support/shared';
+import { launchPlainBrowser } from './support/tab';
+import { eventually } from './support/tryPage';
+import { openWizard } from './support/wizard';
+
+vi.setConfig({ testTimeout: 400_000 });
+
+const { steps: presetSteps, ...presetParameters }: any = (await loadPreset('d3d2024')).input;
+const { signals } = presetSteps[0];
+const shortInput = {
+  ...presetParameters,
+  steps_num: 3,
+  steps: [{ step: 0, signals }, { step: 10 }, { step: 20, signals: signals.with(0, 5000) }],
+};
+let server: TestServer;
+let browser: Browser;
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer(), launchPlainBrowser()]);
+});
+afterAll(() => Promise.all([browser.close(), server.stop()]));
+
+const real = (name: string) => sharedPath(`files/api-inputs/diii-d/${name}`);
+const hasRealFiles = existsSync(real('init.json'));
+
+test(`from ${hasRealFiles ? 'the real DIII-D files' : 'DIII-D files made from a preset, since ../shared is absent'} to a run and its re-run, overlaid`, async () => {
+  const user = await signUp(server.url, 'Runner');
+  const app = await openWizard(browser, user);
+  const { page, button, sees } = app;
+  await page.goto(`${app.home}/simulations`);
+  await sees('No simulations found in this workspace');
+  await button('Create New Simulation').click();
+  await app.heading('New Simulation').waitFor();
+  expect(await button('Next').isDisabled()).toBe(true);
+  await app.select('Digital Replica').selectOption({ label: 'DIII-D' });
+  await app.expectAccessible('the first step');
+  await button('Next').click();
+
+  await app.load({
+    'init.json': hasRealFiles
+      ? readFileSync(real('init.json'))
+      : JSON.stringify({ ...presetParameters, steps_num: 100 }),
+  });
+  await sees('init.json has no steps');
+  await app.load({
+    'step.json': hasRealFiles ? readFileSync(real('step.json')) : JSON.stringify(presetSteps),
+  });
+  await sees('init.json + step.json');
+  await app.solved('100');
+  const heated = await app.reading('T on axis');
+
+  await app.section('Steps / Heating');
+  await app.enter('Power of Electrons #1 at step 0', '2');
+  await eventually(
+    async () => (await app.status()).includes('Done') && (await app.reading('T on axis')) < 0.98 * heated,
+  ).toBe(true);
+  await sees('Pale: the previous run');
+  await button('Next').click();
+  await eventually(() => page.getByRole('region', { name: 'Summary' }).innerText()).toMatch(
+    /DIII-D.*100 \(max defined step: \d\).*Valid.*Signals.*Heating/s,
+  );
+  await app.expectAccessible('the summary');
+  const preview = datasets(await app.download('Download the preview as HDF5'));
+  await button('Start').click();
+  await sees('Success');
+
+  const [first] = (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`)).results;
+  const output = join(server.dataDir, 'submitted.h5');
+  writeFileSync(
+    output,
+    await user.ok(`GET /workspaces/${user.workspaceId}/files/${first.file.id}/download/`),
+  );
+  const submitted = datasets(output);
+  expect([...submitted.keys()]).toEqual([...preview.keys()]);
+  expect(submitted.get('NSFS/OUTPUT/PSIRZ/data')!.length).toBe(100 * 65 * 65 * 4);
+  expect(
+    [...submitted].filter(([name, bytes]) => !bytes.equals(preview.get(name)!)).map(([name]) => name),
+  ).toEqual([]);
+
+  await app.link('Open Graphs').click();
+  await page.waitForURL(new RegExp(`/research/graphs.*#${first.file.id}$`));
+  await page.getByRole('main').locator('canvas').first().waitFor();
+  await page.goBack();
+  await app.row(0).getByText('Success').click();
+  await button('Copy the input').click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('"ech1": [2, 0.2, 0.1, 2]');
+  await button('Re-run with modifications').click();
+  await app.heading('Re-run Simulation').waitFor();
+  await app.enter('Power of Electrons #1 at step 0', '6');
+  await button('Back').click();
+  await eventually(() => app.select('Digital Replica').isDisabled()).toBe(true);
+  await button('Next').click();
+  expect(await app.field('Power of Electrons #1 at step 0').inputValue()).toBe('6');
+  await button('Next').click();
+  await button('Start').click();
+  await app.row(0).getByText('Re-run').waitFor();
+  await app.row(0).getByText('Success').click();
+  const changes = page.getByRole('region', { name: 'Changes from its parent' }).getByRole('cell');
+  await eventually(() => changes.allInnerTexts()).toEqual(['Power of Electrons #1 at step 0 (MW)', '2', '6']);
+  await app.expectAccessible('the details');
+
+  const [second] = (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`)).results;
+  await app.link('Overlay with its parent').click();
+  await page.waitForURL(new RegExp(`#${first.file.id},${second.file.id}$`));
+  await page.getByRole('main').locator('canvas').first().waitFor();
+});
+
+test('the tables take typing, dragging, pasting and a fit, and the draft survives a reload', async () => {
+  const app = await openWizard(browser, await signUp(server.url, 'Editor'), { colorScheme: 'dark' });
+  const { page, button, field, sees } = app;
+  const valueOf = (name: string) => () => field(name).inputValue();
+  await app.beginOn('d3d2024');
+  await app.load({ 'short.json': JSON.stringify(shortInput) });
+  await app.solved('3');
+
+  await app.section('Control / General');
+  expect(await button(/^passive_coils/).isDisabled()).toBe(true);
+  await app.select('control_mode').selectOption('2');
+  await button(/^passive_coils/).click();
+  await page.getByRole('menuitemcheckbox', { name: /^F1A/ }).click();
+  await page.keyboard.press('Escape');
+  await button('passive_coils: F1A').waitFor();
+  await button('Undo').click();
+  await button('Undo').click();
+
+  await app.section('Steps / Signals');
+  // A null row shows what is interpolated, and takes it on when it is switched on.
+  const halfway = (signals[0] + 5000) / 2;
+  expect(Number(await field('ecoilA at step 10').getAttribute('placeholder'))).toBeCloseTo(halfway, 2);
+  await page.getByLabel('Signals given at step 10').check();
+  expect(Number(await field('ecoilA at step 10').inputValue())).toBeCloseTo(halfway, 2);
+
+  await app.paste('Paste column ecoilA', '1,5\n2,5');
+  await eventually(app.alerts).toMatch(/commas could be separators.* or decimal marks/);
+  await app.paste('Paste column ecoilA', '1\n2');
+  await eventually(app.alerts).toContain(
+    'Pasted array length (2) does not match the existing steps length (3) for Signals',
+  );
+  await page.evaluate(() =>
+    navigator.clipboard.writeText('ecoilA\tecoilB\r\n4.000,5\t-3300\r\n4.100,5\t-3310\r\n4.200,5\t-3320\r\n'),
+  );
+  await field('ecoilA at step 0').press('Control+v');
+  await eventually(valueOf('ecoilA at step 20')).toBe('4200.5');
+  expect(await field('ecoilB at step 10').inputValue()).toBe('-3310');
+
+  const point = page.getByRole('img', { name: 'ecoilA against the step number' }).locator('circle').nth(1);
+  await point.hover();
+  const { x, y } = (await point.boundingBox())!;
+  await page.mouse.down();
+  await page.mouse.move(x, y - 20, { steps: 3 });
+  await page.mouse.up();
+  await eventually(async () => Number(await field('ecoilA at step 10').inputValue())).toBeGreaterThan(4200.5);
+  await button('Undo').click();
+  await eventually(valueOf('ecoilA at step 10')).toBe('4100.5');
+
+  await button('Add step').click();
+  await app.enter('Step number', '10');
+  await sees('Step with this number already exists');
+  await app.enter('Step number', '5');
+  await eventually(valueOf('ecoilA at step 5')).toBe('4050.5');
+  await app.enter('Step number in row 2', '20');
+  await sees('Step 20: Step number must be unique');
+  await app.enter('Step number in row 2', '25');
+  await eventually(valueOf('Step number in row 4')).toBe('25');
+
+  await app.enter('ecoilB at step 0', 'none');
+  await eventually(app.alerts).toContain('steps[0].signals[1] must be a number, not the text "none"');
+  await button('Next').click();
+  await eventually(() => page.getByRole('list', { name: 'Issues' }).innerText()).toContain(
+    'steps[0].signals[1]',
+  );
+  await button('Start').click();
+  await sees('Please select simulation suite and enter valid parameters');
+  await button('Back').click();
+  await button('Undo').click();
+
+  await button('Fit coil currents to a shape').click();
+  await app.enter('Centre R', '1.66');
+  await app.enter('Minor radius', '0.52');
+  await button('Fill in the signals').click();
+  // The axis lies a few centimetres outside the centre, and was at 174 cm.
+  await eventually(() => app.reading('Axis R')).toSatisfy((r: number) => r > 166 && r < 172);
+
+  await button('Steps / External Profiles').click();
+  await page.getByLabel('External Profiles given at step 0').check();
+  await app.enter('ne_profile, point 1, at step 0', '4');
+  await button('Steps / Heating').click();
+  await button('Add heater').click();
+  await app.menuItem(/^Ions #2/).click();
+  await button('General').click();
+  await app.solved('3');
+  await app.expectAccessible('the editor');
+
+  const before = readFileSync(await app.download('Save the input as a file'), 'utf8');
+  expect(JSON.parse(before).steps[0]).toMatchObject({
+    ne_profile: Array(11).fill(4),
+    inj2: [expect.any(Number), 0, 0.3, 2],
+  });
+  await sees('Draft saved');
+  await page.reload();
+  await sees('Your draft is as you left it');
+  expect(readFileSync(await app.download('Save the input as a file'), 'utf8')).toBe(before);
+  await button('Cancel Simulation').click();
+  await button('New Simulation').click();
+  await app.select('Digital Replica').waitFor();
+});
+
+test('the JSON editor marks errors in place, and bad text or files cost nothing', async () => {
+  const app = await openWizard(browser, await signUp(server.url, 'Typist'));
+  const { page, button, sees } = app;
+  const tab = (name: string) => page.getByRole('tab', { name });
+  await app.beginOn('d3d2024');
+  const { time_step, ...rest } = shortInput;
+  const saved = JSON.stringify({ time_stp: String(time_step), ...rest }, null, 2)
+    .replace('{', '{ // by hand')
+    .replace(/\n}$/, ',\n}');
+  await app.load({ 'notepad.json': Buffer.from(`\uFEFF${saved.replaceAll('\n', '\r\n')}`, 'utf16le') });
+  await eventually(app.alerts).toMatch(/Did you mean "time_step"\?.*time_step must be provided/s);
+  await app.load({ 'broken.json': '{\n"ip": }' });
+  await eventually(app.alerts).toMatch(
+    /Invalid JSON.*Failed to parse JSON file.*broken.json is not valid JSON: line 2/s,
+  );
+
+  await tab('JSON Editor').click();
+  const marked = (severity: string) => page.locator(`.cm-lintRange-${severity}`);
+  await eventually(() => marked('warning').allInnerTexts()).toEqual(['"time_stp"']);
+  await marked('warning').hover();
+  await button(/Rename to time_step/).click();
+  await app.solved('3');
+  await app.expectAccessible('the JSON editor');
+
+  await page.locator('.cm-line', { hasText: '"steps_num"' }).click();
+  await page.keyboard.press('End');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.type('0 0');
+  await eventually(() => marked('error').allInnerTexts()).toEqual(['0']);
+  await tab('UI Editor').click();
+  await sees('Please check the input format.');
+  await sees('Draft saved');
+  await page.reload();
+  await marked('error').click();
+  await page.keyboard.press('End');
+  for (const key of ['ArrowLeft', 'Backspace', 'Backspace']) await page.keyboard.press(key);
+  await tab('UI Editor').click();
+  expect(await app.field('steps_num').inputValue()).toBe('30');
+  await app.solved('30');
+
+  await app.load({
+    'lost.json': JSON.stringify({ ...shortInput, steps_num: 1000, vertical_stability_mode: 1 }),
+  });
+  await eventually(app.alerts).toMatch(/The run failed.*At step \d+ \([\d.]+ ms\) the plasma was lost/s);
+});
+
+test('30,000 steps are edited at their end, kept through a reload, and submitted', async () => {
+  const user = await signUp(server.url, 'Long');
+  const app = await openWizard(browser, user);
+  const { page, button } = app;
+  await app.beginOn('sunist2');
+  await app.load({ 'long.json': await longInput(2) });
+  await app.section('Steps / Signals');
+  await app.sees('30,000 listed steps');
+  const table = page.getByRole('table', { name: 'Signals' });
+  const last = table.getByRole('textbox', { name: / at step 29999$/ }).first();
+  await table
+    .getByRole('textbox', { name: / at step 0$/ })
+    .first()
+    .press('Control+ArrowDown');
+  await page.keyboard.type('12345\n');
+  expect(await table.getByRole('row').count()).toBeLessThan(20);
+  await app.sees('Draft saved');
+  await page.reload();
+  await table
+    .getByRole('textbox', { name: / at step 0$/ })
+    .first()
+    .press('Control+ArrowDown');
+  expect(await last.inputValue()).toBe('12345');
+  await button('Next').click();
+  await button('Start').click();
+  await app.sees('Success');
+  const [{ id }] = (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`)).results;
+  expect(
+    (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/${id}/`)).input.steps[29_999].signals[0],
+  ).toBe(12345);
+});
+
+test('an example runs in one click, and runs are followed, cancelled and deleted, but not by a viewer', async () => {
+  const [user, viewer] = await Promise.all([signUp(server.url, 'Owner'), signUp(server.url, 'Viewer')]);
+  await admit(user, user.workspaceId, viewer, 'VIEWER');
+  const simulations = `/workspaces/${user.workspaceId}/simulations/`;
+  const app = await openWizard(browser, user);
+  const { page, button, sees } = app;
+  await page.goto(app.home);
+  await button('Run an example').click();
+  await app.row(0).getByText('Success').waitFor();
+
+  await user.ok(`POST ${simulations}`, {
+    digital_twin: 'd3d2024',
+    input: { ...shortInput, steps_num: 1000, vertical_stability_mode: 1 },
+  });
+  await user.ok(`POST ${simulations}`, {
+    digital_twin: 'd3d2024',
+    input: { ...shortInput, steps_num: 30_000, time_step: 1e-5 },
+  });
+  await page.reload();
+  await app
+    .row(0)
+    .getByRole('progressbar', { name: /^[1-9][\d,]* of 30,000 steps$/ })
+    .waitFor();
+  await app
+    .row(0)
+    .getByRole('button', { name: /^Actions/ })
+    .click();
+  await app.menuItem('Cancel run').click();
+  await app.row(0).getByText('Cancelled').waitFor();
+  await app.row(1).getByText('Failed').click();
+  await eventually(app.alerts).toMatch(
+    /The run failed.*the plasma was lost.*Its file holds the steps until then/s,
+  );
+  await app.closeDialog();
+  await app.expectAccessible('the list');
+
+  await app
+    .row(0)
+    .getByRole('button', { name: /^Actions/ })
+    .click();
+  await app.menuItem('Delete').click();
+  await button('Delete').click();
+  await sees('2 simulations');
+
+  const [failed] = (await user.ok(`GET ${simulations}`)).results;
+  await app
+    .row(0)
+    .getByRole('button', { name: /^Actions/ })
+    .click();
+  await user.ok(`DELETE ${simulations}${failed.id}/`);
+  await app.menuItem('Re-run with modifications').click();
+  await sees('Failed to re-run simulation.');
+  await app.heading('New Simulation').waitFor();
+  await eventually(() => page.evaluate(() => history.state.usr)).toBe(null);
+
+  const guest = await openWizard(browser, viewer);
+  await guest.page.goto(`${app.home}/simulations`);
+  expect(await guest.button('New Simulation').isDisabled()).toBe(true);
+  await guest.button('DIII-D').click();
+  expect(await guest.button('Re-run with modifications').isDisabled()).toBe(true);
+});
