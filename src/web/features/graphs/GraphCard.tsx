@@ -98,6 +98,8 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactElement {
       bg="bg.panel"
       borderWidth="1px"
       rounded="md"
+      // A layer of its own. Else the browser sorts every card's parts among all the canvases at each frame.
+      willChange="transform"
       scrollMarginTop="calc(var(--chakra-sizes-top-bar) + 1rem)"
       {...(isDragging && { zIndex: 2, shadow: 'lg', borderColor: 'brand.solid' })}
       style={{ transform: CSS.Translate.toString(transform), transition }}

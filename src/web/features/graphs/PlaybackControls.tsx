@@ -63,7 +63,11 @@ export function PauseAllButton(): ReactElement {
       onClick={pauseAll}
     >
       <Pause /> Pause all
-      <Badge colorPalette={count > 0 ? 'brand' : 'gray'} variant={count > 0 ? 'solid' : 'subtle'}>
+      <Badge
+        data-active={count > 0 || undefined}
+        colorPalette="gray"
+        css={{ '&[data-active]': { bg: 'brand.solid', color: 'brand.contrast' } }}
+      >
         {count}
       </Badge>
       <Span srOnly>playing</Span>

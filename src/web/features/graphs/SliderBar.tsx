@@ -1,34 +1,65 @@
-import { Flex, IconButton } from '@chakra-ui/react';
+import { chakra } from '@chakra-ui/react';
 import { Link2, Link2Off, Pause, Play } from 'lucide-react';
 import { memo, useState, type CSSProperties, type KeyboardEvent, type ReactElement } from 'react';
-import { Hint } from '../../ui/Hint';
 import { parseNumber } from '../../ui/numberText';
 import { indexAtOrAbove, pointText } from './timePoints';
 import { usePointIndex, useSliderControls, type SliderControls, type Track } from './useSlider';
 
-export const SLIDER_HEIGHT = '30px';
 const STEP_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 const SHIFT_FACTOR = 10;
 
 const THUMB = { appearance: 'none', boxSize: '3', rounded: 'full', border: 'none', bg: 'colorPalette.solid' };
-// The inputs change at every frame of playback, so they are plain elements, styled from the bar.
-const INPUT_STYLES = {
-  '& input': { h: '6', rounded: 'sm', focusVisibleRing: 'outside' },
-  '& input[type=range]': {
-    appearance: 'none',
-    flex: '1',
-    minW: '0',
-    cursor: 'pointer',
-    background: `linear-gradient(to right, {colors.colorPalette.solid} var(--played),
-      {colors.bg.emphasized} var(--played)) center / 100% 3px no-repeat`,
-    '&::-webkit-slider-thumb': THUMB,
-    '&::-moz-range-thumb': THUMB,
+// Every bar changes when playback starts, and at each frame. So their parts are plain elements, and all their
+// states are styled here at once: a rule added later would have the browser restyle the whole page.
+const Bar = chakra('div', {
+  base: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '1.5',
+    h: '30px',
+    px: '1.5',
+    flexShrink: 0,
+    borderTopWidth: '1px',
+    borderColor: 'border.muted',
+    color: 'fg.muted',
+    fontSize: 'xs',
+    fontVariantNumeric: 'tabular-nums',
+    whiteSpace: 'nowrap',
+    '& :is(input, button)': { h: '6', rounded: 'sm', focusVisibleRing: 'outside' },
+    '& button': {
+      display: 'grid',
+      placeItems: 'center',
+      w: '6',
+      flexShrink: 0,
+      cursor: 'pointer',
+      _hover: { bg: 'bg.muted' },
+      _disabled: { opacity: 0.4, cursor: 'default' },
+    },
+    '& button[data-play]': { color: 'colorPalette.fg' },
+    '& button[aria-pressed=false]': { color: 'orange.fg', bg: 'orange.subtle' },
+    '& input[type=range]': {
+      appearance: 'none',
+      flex: '1',
+      minW: '0',
+      cursor: 'pointer',
+      background: `linear-gradient(to right, {colors.colorPalette.solid} var(--played),
+        {colors.bg.emphasized} var(--played)) center / 100% 3px no-repeat`,
+      '&::-webkit-slider-thumb': THUMB,
+      '&::-moz-range-thumb': THUMB,
+    },
+    '& input[type=text]': {
+      w: '4.5rem',
+      px: '1.5',
+      borderWidth: '1px',
+      bg: 'transparent',
+      color: 'fg',
+      textAlign: 'end',
+    },
   },
-  '& input[type=text]': { w: '4.5rem', px: '1.5', borderWidth: '1px', bg: 'transparent', textAlign: 'end' },
-};
+});
 
 /** Space plays, and the arrows step, ten at a time with Shift. */
-export function onPlaybackKey(event: KeyboardEvent, controls: SliderControls): void {
+function onPlaybackKey(event: KeyboardEvent, controls: SliderControls): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in STEP_KEYS) controls.step(STEP_KEYS[event.key] * (event.shiftKey ? SHIFT_FACTOR : 1));
   else if (event.key !== ' ') return;
@@ -84,56 +115,34 @@ export const SliderBar = memo(function SliderBar({ track }: { track: Track }): R
   const { isPlaying, isShared } = controls;
   const action = isPlaying ? 'Pause' : 'Play';
   return (
-    <Flex
-      role="group"
-      aria-label="Playback"
-      align="center"
-      gap="1.5"
-      h={SLIDER_HEIGHT}
-      px="1.5"
-      flexShrink="0"
-      borderTopWidth="1px"
-      borderColor="border.muted"
-      fontSize="xs"
-      fontVariantNumeric="tabular-nums"
-      css={INPUT_STYLES}
-    >
-      <Hint text={action} shortcut="Space">
-        <IconButton
-          aria-label={action}
-          size="2xs"
-          variant={isPlaying ? 'subtle' : 'ghost'}
-          disabled={track.points.length < 2}
-          onClick={controls.togglePlay}
-        >
-          {isPlaying ? <Pause /> : <Play />}
-        </IconButton>
-      </Hint>
+    <Bar role="group" aria-label="Playback">
+      <button
+        type="button"
+        aria-label={action}
+        title={`${action} (Space)`}
+        data-play
+        disabled={track.points.length < 2}
+        onClick={controls.togglePlay}
+      >
+        {isPlaying ? <Pause size={14} /> : <Play size={14} />}
+      </button>
       <Inputs track={track} controls={controls} />
-      <Flex color="fg.muted" whiteSpace="nowrap">
-        {track.isTime ? track.unit : track.unit || track.label}
-      </Flex>
+      <span>{track.isTime ? track.unit : track.unit || track.label}</span>
       {track.isTime && (
-        <Hint
-          text={
+        <button
+          type="button"
+          aria-label="Follow the shared time"
+          aria-pressed={isShared}
+          title={
             isShared
               ? 'Follows the shared time. Click to give it its own.'
               : 'Has its own time. Click to follow the shared one.'
           }
+          onClick={controls.toggleShared}
         >
-          <IconButton
-            aria-label="Follow the shared time"
-            aria-pressed={isShared}
-            size="2xs"
-            variant={isShared ? 'ghost' : 'subtle'}
-            colorPalette={isShared ? 'gray' : 'orange'}
-            color={isShared ? 'fg.muted' : undefined}
-            onClick={controls.toggleShared}
-          >
-            {isShared ? <Link2 /> : <Link2Off />}
-          </IconButton>
-        </Hint>
+          {isShared ? <Link2 size={14} /> : <Link2Off size={14} />}
+        </button>
       )}
-    </Flex>
+    </Bar>
   );
 });
