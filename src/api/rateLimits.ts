@@ -24,6 +24,10 @@ export function mailRates(ip: string, email: string): Rate[] {
   ];
 }
 
+export function errorReportRates(userId: string): Rate[] {
+  return [{ key: `errors of ${userId}`, limit: 60, windowMs: HOUR }];
+}
+
 /** Counts one use of each rate, or throws 429 and counts none. It comes before the work, so a burst is held too. */
 export async function spend(store: Store, rates: Rate[]): Promise<void> {
   await store.transaction(async (db) => {

@@ -1,14 +1,16 @@
 import { maxHeaderSize } from 'node:http';
 import fastifyCookie from '@fastify/cookie';
 import fastifyMultipart from '@fastify/multipart';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { refusal } from '../model/api/errors';
 import { readOpenApi } from '../model/api/site';
 import { LIMITS } from '../model/limits';
 import { MINUTE } from '../store/time';
 import type { Context } from './context';
 import { sendError } from './errors';
+import { createLog } from './log';
 import { smtpMailer } from './mailer';
+import { serveMonitoring } from './monitoring';
 import { openApiDocument } from './openApi';
 import { publicOrigin, refuseForeignWrite } from './origin';
 import { servePages } from './pages';
@@ -23,6 +25,7 @@ import { serveMachines } from './routes/machines';
 import { serveSite } from './routes/site';
 import { serveSuites } from './routes/suites';
 import { serveWorkspaces } from './routes/workspaces';
+import { securityHeaders } from './securityHeaders';
 import { contractServer, type Routes } from './serve';
 
 /** MATLAB declares JSON on every call, also on those without a body. */
@@ -77,7 +80,8 @@ async function serveApi(server: FastifyInstance, context: Context, runnerRoutes:
 export function createServer(context: Context, runnerRoutes: Routes[] = []): FastifyInstance {
   const { settings } = context;
   const server = Fastify({
-    logger: { level: 'warn', stream: process.stderr },
+    loggerInstance: createLog(settings, context.version) as FastifyBaseLogger,
+    logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: LIMITS.bodyBytes,
     // An id of any length is simply not found.
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: maxHeaderSize },
@@ -86,15 +90,16 @@ export function createServer(context: Context, runnerRoutes: Routes[] = []): Fas
     connectionTimeout: 10 * MINUTE,
     frameworkErrors: sendError,
   });
+  const headers = securityHeaders(settings);
   server.addHook('onRequest', async (request, reply) => {
-    // Addresses of pages can hold an invite or reset token, which must not reach a linked site.
-    reply.headers({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'same-origin' });
+    reply.headers(headers);
     refuseForeignWrite(request, settings);
   });
   server.setErrorHandler(sendError);
   server.setNotFoundHandler((request) => {
     throw refusal(404, 'not_found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
   });
+  serveMonitoring(server, context);
   void server.register(async (scope) => serveApi(scope, context, runnerRoutes));
   void server.register(async (scope) => servePages(scope, context));
   return server;

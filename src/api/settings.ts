@@ -43,11 +43,19 @@ const Environment = z.object({
   MAX_STEP_SESSIONS: count(1, 10_000).default(64),
   MAX_WORKSPACE_STEP_SESSIONS: count(1, 10_000).default(32),
   STEP_IDLE_MINUTES: between(0.001, 10_080).default(30),
+  LOG_LEVEL: z.enum(['error', 'warn', 'info'], 'must be "error", "warn" or "info"').default('warn'),
+  METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
+  ERROR_REPORT_URL: webAddress
+    .refine((address) => !new URL(address).username, 'must have no user name')
+    .optional(),
   CONTACT_EMAIL: z.email('must be an e-mail address').optional(),
   FEEDBACK_URL: webAddress.optional(),
   EXAMPLES_URL: webAddress.optional(),
   NOTEBOOK_URL: webAddress.optional(),
 });
+
+/** A message never repeats these. */
+const SECRET_SETTINGS = ['SMTP_URL', 'METRICS_TOKEN', 'ERROR_REPORT_URL', 'NOTEBOOK_URL'];
 
 /** The server's settings under the names of their environment variables. docs/server.md explains each. */
 export type Settings = z.output<typeof Environment>;
@@ -57,8 +65,7 @@ export function readSettings(environment: Record<string, string | undefined>): S
   const result = Environment.safeParse(Object.fromEntries(given));
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path: [name], message }) => {
-    // SMTP_URL holds a password.
-    const found = name === 'SMTP_URL' ? '' : `, not "${environment[String(name)]}"`;
+    const found = SECRET_SETTINGS.includes(String(name)) ? '' : `, not "${environment[String(name)]}"`;
     return `${String(name)} ${message}${found}.`;
   });
   throw new Error(problems.join('\n'));

@@ -11,11 +11,13 @@ import { fromNow, MINUTE, now } from './time';
 
 /** A holder renews its claims every minute. One that has not for this long is taken for dead. */
 const LEASE_MS = 15 * MINUTE;
+/** A claim on a key that starts so has no blob. It lasts and expires like any other. */
+const PIN = 'pin-';
 const ROWS_PER_STATEMENT = 500;
 
 /** Returns a new key, which this process holds until a file adopts it or it is abandoned. */
-export async function claimBlob(db: Database): Promise<string> {
-  const key = randomUUID();
+export async function claimBlob(db: Database, prefix = ''): Promise<string> {
+  const key = prefix + randomUUID();
   await db
     .insertInto('loose_blobs')
     .values({ blob_key: key, holder: THIS_PROCESS, renewed_at: now() })
@@ -63,6 +65,18 @@ export async function withNewBlob<Result>(
   }
 }
 
+/** While `work` goes on, in any process, the blobs of deleted files stay. */
+export async function withBlobsPinned<Result>(db: Database, work: () => Promise<Result>): Promise<Result> {
+  const key = await claimBlob(db, PIN);
+  const renewal = setInterval(() => renewClaims(db).catch(() => {}), MINUTE);
+  try {
+    return await work();
+  } finally {
+    clearInterval(renewal);
+    await db.deleteFrom('loose_blobs').where('blob_key', '=', key).execute();
+  }
+}
+
 /** Call it in the transaction that deletes the files. */
 export async function releaseBlobs(db: Database, files: { blob_key: string }[]): Promise<void> {
   for (const some of chunk(files, ROWS_PER_STATEMENT)) {
@@ -88,6 +102,8 @@ export async function sweepBlobs(db: Database, blobs: BlobStore): Promise<void> 
       if (result.numUpdatedRows > 0) unwanted.push(blob_key);
     }
   }
+  const isPinned = loose.some(({ blob_key }) => blob_key.startsWith(PIN) && !unwanted.includes(blob_key));
+  if (isPinned) return;
   for (const keys of chunk(unwanted, ROWS_PER_STATEMENT)) {
     for (const key of keys) await blobs.remove(key);
     await db.deleteFrom('loose_blobs').where('blob_key', 'in', keys).execute();

@@ -96,3 +96,18 @@ export function unsyncedTransaction<Result>(
     }
   });
 }
+
+/** A deferred transaction reads the log as it was at its first query, and takes no lock. */
+export function snapshotTransaction<Result>(
+  db: Database,
+  work: (db: Database) => Promise<Result>,
+): Promise<Result> {
+  return db.connection().execute(async (connection) => {
+    await connection.executeQuery(CompiledQuery.raw('begin deferred'));
+    try {
+      return await work(connection);
+    } finally {
+      await connection.executeQuery(CompiledQuery.raw('rollback'));
+    }
+  });
+}

@@ -7,7 +7,7 @@ import { isDiskFull } from './failures';
 import { renewClaims, sweepBlobs } from './looseBlobs';
 import { migrate } from './migrate';
 import type { RunQueue } from './runQueue';
-import { openSqlite, unsyncedTransaction } from './sqlite';
+import { openSqlite, snapshotTransaction, unsyncedTransaction } from './sqlite';
 import { forgetUnsaved } from './stepSessions';
 import { tableQueue } from './tableQueue';
 import type { Database } from './tables';
@@ -24,6 +24,8 @@ export interface Store {
   transaction<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
   /** A transaction that does not wait for the disk. It outlives the process, but a power cut may undo it. */
   unsynced<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  /** A read-only transaction that sees one moment, and holds up no other process. */
+  snapshot<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
   /** A transaction that deletes files. It works on a full disk, and their space is free when it resolves. */
   deletion<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
   /** Clears what has expired or was left by a crash. A server calls it at its start and then every minute. */
@@ -58,6 +60,7 @@ export async function openStore(dataDir: string): Promise<Store> {
     blobs,
     queue: tableQueue(db),
     transaction,
+    snapshot: (work) => snapshotTransaction(db, work),
     unsynced: (work) => unsyncedTransaction(db, work),
 
     async deletion(work) {

@@ -5,9 +5,11 @@ import { ThemeProvider } from 'next-themes';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router-dom';
+import { watchForErrors } from './shell/errorReports';
 import { router } from './shell/router';
 import { system } from './shell/theme';
 
+watchForErrors();
 const queryClient = new QueryClient();
 
 createRoot(document.getElementById('root')!).render(

@@ -6,6 +6,7 @@ import { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { MONITORING_ROUTES } from '../../src/api/monitoring';
 import { PAGE_ROUTES } from '../../src/api/pages';
 import { createServer } from '../../src/api/server';
 import { readSettings } from '../../src/api/settings';
@@ -61,6 +62,7 @@ const RESOURCES = Object.values<any>(import.meta.glob('./access/*.ts', { eager: 
 const RULES: Record<string, [who: keyof typeof OUTCOMES, status: number, body?: () => unknown]> = {
   ...Object.assign({}, ...RESOURCES.map(({ rules }) => rules)),
   'GET /site/': ['anyone', 200],
+  'POST /site/errors/': ['user', 204, () => ({ message: '', stack: '', page: '' })],
   'GET /openapi.json': ['anyone', 200],
   'GET /dicts/workspace_roles/': ['anyone', 200],
   'POST /auth/user/': ['anyone', 400],
@@ -125,7 +127,7 @@ server.addHook('onRoute', ({ method, url }) => {
   for (const each of [method].flat()) if (each !== 'HEAD') registered.add(`${each} ${url}`);
 });
 await server.ready();
-const PAGES = [...PAGE_ROUTES, '/assets/*'].map((path) => `GET ${path}`);
+const PAGES = [...PAGE_ROUTES, ...MONITORING_ROUTES, '/assets/*'].map((path) => `GET ${path}`);
 const routes = [...registered].filter((route) => !PAGES.includes(route));
 
 let url: string;

@@ -7,6 +7,7 @@ export const Site = z.object({
   mail: z.boolean().describe('Whether addresses are confirmed and passwords reset by mail'),
   invite_required: z.boolean().describe('Whether registration needs an invite'),
   max_upload_bytes: z.number(),
+  reports_errors: z.boolean().describe('Whether pages tell the server of their errors'),
   contact_email: z.string().nullable(),
   feedback_url: z.string().nullable(),
   examples_url: z.string().nullable(),
@@ -20,6 +21,20 @@ export const readSite = contract({
   access: 'anyone',
   status: 200,
   reply: Site,
+});
+
+export const ERROR_TEXT_LENGTH = 4000;
+
+export const reportError = contract({
+  route: 'POST /site/errors/',
+  summary: "Report an error of a page. It is dropped unless the installation's error reporting is on",
+  access: 'user',
+  body: z.object({
+    message: z.string().max(ERROR_TEXT_LENGTH),
+    stack: z.string().max(ERROR_TEXT_LENGTH),
+    page: z.string().max(ERROR_TEXT_LENGTH),
+  }),
+  status: 204,
 });
 
 export const listRoles = contract({
