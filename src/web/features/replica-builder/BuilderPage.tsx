@@ -13,6 +13,7 @@ import { ToolRail } from './controls/ToolRail';
 import { ViewBar } from './controls/ViewBar';
 import { snapshot, SNAPSHOT_DELAY } from './editor/history';
 import { SidePanel } from './panel/SidePanel';
+import { StyleRehearsal } from './panel/StyleRehearsal';
 import { ownerAtom, startAutosave } from './storage/autosave';
 import { useShortcuts } from './useShortcuts';
 
@@ -54,6 +55,7 @@ function Workbench(): ReactElement {
         <SidePanel />
       </Panel>
       <SnapshotTimer />
+      <StyleRehearsal />
     </Stack>
   );
 }

@@ -47,7 +47,7 @@ const PanelTabs = memo(function PanelTabs(props: PanelProps): ReactElement {
 
 const restingSelectionAtom = editorPart(({ gesture, selection }) => (gesture ? undefined : selection));
 
-/** New fields bring new style rules, for which the browser restyles every shape. That waits for a drag's end. */
+/** Building the fields for a new selection waits for the end of the drag that makes it. */
 function useRestingSelection(): readonly string[] {
   const selection = useAtomValue(restingSelectionAtom);
   const [last, setLast] = useState(selection ?? []);
