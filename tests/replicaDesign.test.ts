@@ -140,10 +140,6 @@ describe('a fit', SLOW, () => {
   test('says why it fails or falls short', () => {
     expect(() => fit(reshaped({ R: 2200 }))).toThrow(/outside the limiter, by 180 mm at R = 2400 mm/);
     expect(() => fit(reshaped({ a: 20 }))).toThrow(/too small/);
-    const vessels = [2010, 2010.01].map((x) => newShape('vessel', box(x, 0, 500, 700)));
-    expect(() => fit({ ...ring, shapes: [...ring.shapes, ...vessels] })).toThrow(
-      /almost exactly on each other/,
-    );
     expect(() => fit(limited(20))).toThrow(
       /Coil \d would need .*A a turn, and its limit is 20 A.*lower the plasma current to/,
     );

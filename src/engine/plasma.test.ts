@@ -30,6 +30,21 @@ test('taking the linear model leaves a run as it was, to the bit', () => {
   expect(run(true)).toEqual(run(false));
 });
 
+test.for([0, 1e-5, 1e-3])('a wall laid twice, %f m apart, has twice the time constant', (gap) => {
+  const { passives } = solver.machine;
+  const copies = passives.map((passive) => ({
+    ...passive,
+    polygon: passive.polygon.map(([r, z]): [number, number] => [r + gap, z + gap]),
+  }));
+  const doubled = new PlasmaSolver(plasmaModule, { ...solver.machine, passives: [...passives, ...copies] });
+  const times = doubled.wallTimes();
+  expect(times.every((time) => time > 0)).toBe(true);
+  expect(times[0] / solver.wallTimes()[0]).toBeCloseTo(2, 1);
+  const simulation = doubled.start(settings);
+  const heights = Array.from({ length: 20 }, () => strictStep(simulation, { signals })[Scalar.axisZ]);
+  expect(heights[19]).toBeCloseTo(heights[0], 3);
+});
+
 describe('inductances', () => {
   const coil = (r: number, z: number, side: number) => ({
     name: 'coil',

@@ -146,9 +146,6 @@ function whyInexact(solver: PlasmaSolver, goal: PlasmaGoal, { plasma, error }: F
 /** Like `fitScenario`, with a failure's likely cause. */
 export function fitOrExplain(solver: PlasmaSolver, goal: PlasmaGoal): Fitted {
   reachable(solver.machine, goal.target);
-  // Two rings in one place have a mode without inductance.
-  if (!solver.wallTimes().every((time) => time > 0))
-    throw new DesignError('Two vessels or passives lie almost exactly on each other. Move or delete one.');
   const fitted = attempt(() => fitScenario(solver, goal));
   if (!(fitted instanceof DesignError)) return fitted;
   const cause =

@@ -61,8 +61,11 @@ export function diagonalise(matrix: Matrix): Vector {
   for (let k = 0; k < n; k++) {
     const row = matrix[k];
     for (let j = 0; j < k; j++) row[j] = 0;
-    // Conductors that coincide leave a pivot of rounding size.
+    // Conductors that nearly coincide leave a pivot of the size of the entries' errors, and of either sign.
+    // It is raised until dividing by it cannot blow up the rest, which leaves a definite matrix alone.
     row[k] = max(row[k], 1e-9 * norms[k]);
+    for (let i = k + 1; i < n; i++)
+      row[k] = max(row[k], (row[i] * row[i]) / max(matrix[i][i], 1e-3 * norms[i]));
     row.scale(1 / sqrt(row[k]));
     for (let i = k + 1; i < n; i++) matrix[i].addScaled(-row[i], row);
   }
