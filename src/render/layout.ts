@@ -10,6 +10,9 @@ import { rangesOf } from './ranges';
 import { seriesMarks } from './seriesMarks';
 import { Traces } from './traces';
 
+/** In a narrower plot, a colour bar would leave no room for the map [px]. */
+const LEAST_FOR_BAR = 180;
+
 const faintFirst = (a: { faint?: boolean }, b: { faint?: boolean }): number =>
   Number(b.faint ?? false) - Number(a.faint ?? false);
 
@@ -29,7 +32,13 @@ export class Layout {
     this.traces = new Traces(kernels);
   }
 
-  async figure(given: ReadPlot, view: PlotView | null, box: Box, look: Look, detail: Detail): Promise<Figure> {
+  async figure(
+    given: ReadPlot,
+    view: PlotView | null,
+    box: Box,
+    look: Look,
+    detail: Detail,
+  ): Promise<Figure> {
     const { kernels, traces } = this;
     given.fields.forEach(checkField);
     const fields = given.fields.toSorted(faintFirst);
@@ -49,7 +58,10 @@ export class Layout {
         ranges: rangesOf(plot, view ?? {}, traces),
         equalise: isEqual ? (view?.x || view?.y ? 'widen-ranges' : 'shrink-area') : null,
         isEmpty: series.length + fields.length === 0,
-        bar: barred < 0 ? null : { ...scales[barred]!, label: fields[barred].label ?? '' },
+        bar:
+          barred < 0 || box.width < LEAST_FOR_BAR
+            ? null
+            : { ...scales[barred]!, label: fields[barred].label ?? '' },
       },
       box,
       look,

@@ -37,7 +37,13 @@ interface Found {
   isTrace: boolean;
 }
 
-export function readAt(plot: ReadPlot, area: PlotArea, pointer: Point, traces: Traces, palette: Palette): Readout {
+export function readAt(
+  plot: ReadPlot,
+  area: PlotArea,
+  pointer: Point,
+  traces: Traces,
+  palette: Palette,
+): Readout {
   const scales = scalesOf(area);
   const show = (axis: 'x' | 'y', value: number): string => {
     const { scale = 1 } = plot[axis];
@@ -45,7 +51,9 @@ export function readAt(plot: ReadPlot, area: PlotArea, pointer: Point, traces: T
     return formatFinely(value * scale, step * scale);
   };
   const isMap = plot.fields.length > 0 || plot.equalScales === true;
-  const all = plot.series.filter(({ readout }) => readout !== false).flatMap((series) => nearestSample(series, area, pointer, traces, isMap) ?? []);
+  const all = plot.series
+    .filter(({ readout }) => readout !== false)
+    .flatMap((series) => nearestSample(series, area, pointer, traces, isMap) ?? []);
   const byDistance = all.toSorted((a, b) => a.distance - b.distance || 0);
   const found = all.filter((each) => byDistance.indexOf(each) < MOST_READINGS);
 
@@ -69,7 +77,7 @@ export function readAt(plot: ReadPlot, area: PlotArea, pointer: Point, traces: T
   const fields = plot.fields
     .filter(({ grid }, i) => plot.fields.findIndex((other) => other.grid.values === grid.values) === i)
     .map((field): Reading => ({
-      name: [field.name, field.label].filter(Boolean).join(': '),
+      name: nameOf(field),
       colour: field.style === 'single-color' ? colourOf(palette, field) : null,
       text: formatValue(valueAt(field, x, y)),
       pixel: null,
@@ -77,11 +85,24 @@ export function readAt(plot: ReadPlot, area: PlotArea, pointer: Point, traces: T
   return { place, readings: [...fields, ...samples], more: all.length - found.length };
 }
 
-function nearestSample(series: ReadSeries, area: PlotArea, [px, py]: Point, traces: Traces, isMap: boolean): Found | null {
+function nameOf({ name = '', label = '' }: Field): string {
+  return label.startsWith(name) ? label : [name, label].filter(Boolean).join(': ');
+}
+
+function nearestSample(
+  series: ReadSeries,
+  area: PlotArea,
+  [px, py]: Point,
+  traces: Traces,
+  isMap: boolean,
+): Found | null {
   const scales = scalesOf(area);
   const sweeps = traces.sweeps(series);
   const isTrace = !isMap && sweeps?.length === 1 && series.line !== false;
-  const near = (reach: number): [number, number] => [scales.x.toValue(px - reach), scales.x.toValue(px + reach)];
+  const near = (reach: number): [number, number] => [
+    scales.x.toValue(px - reach),
+    scales.x.toValue(px + reach),
+  ];
   let [best, least] = [-1, isTrace ? Infinity : REACH ** 2];
   // Among the many samples under the pointer's column, the one nearest its height is read, such as a spike.
   const stretches = sweeps?.map((sweep) => within(series.x, sweep, near(isTrace ? 1.5 : REACH)));
@@ -94,7 +115,8 @@ function nearestSample(series: ReadSeries, area: PlotArea, [px, py]: Point, trac
   if (best < 0 && isTrace) {
     const [sweep] = sweeps;
     const after = search(series.x, sweep, scales.x.toValue(px));
-    const away = (i: number): number => (i >= sweep.from && i < sweep.to ? Math.abs(scales.x.toPixel(series.x[i]) - px) : Infinity);
+    const away = (i: number): number =>
+      i >= sweep.from && i < sweep.to ? Math.abs(scales.x.toPixel(series.x[i]) - px) : Infinity;
     best = away(after - 1) < away(after) ? after - 1 : after;
     if ((after === sweep.from || after === sweep.to) && !(away(best) < REACH)) return null;
   }

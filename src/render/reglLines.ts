@@ -48,10 +48,19 @@ const DOT_FRAGMENT = `${HEAD}
     gl_FragColor = colour * clamp(reach * (1.0 - length(2.0 * gl_PointCoord - 1.0)), 0.0, 1.0);
   }`;
 
-/** Draws over the whole canvas, which shows `box` of the marks' pixels. */
-export type DrawLines = (marks: readonly (Stroke | Dots)[], box: Box, pixelRatio: number) => void;
+export interface LineJob {
+  marks: readonly (Stroke | Dots)[];
+  /** The part of the marks to draw. */
+  area: Box;
+  /** Where on the canvas, in its own pixels from the top left. */
+  place: Box;
+  pixelRatio: number;
+}
+
+export type DrawLines = (job: LineJob) => void;
 
 interface Props {
+  viewport: { x: number; y: number; width: number; height: number };
   box: number[];
   /** Premultiplied. */
   colour: number[];
@@ -62,10 +71,22 @@ interface Props {
 }
 
 export function createLineDrawer(regl: Regl): DrawLines {
-  const buffers = { stroke: regl.buffer({ type: 'float', length: 0 }), dots: regl.buffer({ type: 'float', length: 0 }) };
-  const prop = <Name extends keyof Props>(name: Name): ReturnType<typeof regl.prop<Props, Name>> => regl.prop<Props, Name>(name);
+  const buffers = {
+    stroke: regl.buffer({ type: 'float', length: 0 }),
+    dots: regl.buffer({ type: 'float', length: 0 }),
+  };
+  const prop = <Name extends keyof Props>(name: Name): ReturnType<typeof regl.prop<Props, Name>> =>
+    regl.prop<Props, Name>(name);
   const common = {
-    uniforms: { box: prop('box'), colour: prop('colour'), halfWidth: prop('halfWidth'), pixelRatio: prop('pixelRatio') },
+    uniforms: {
+      box: prop('box'),
+      colour: prop('colour'),
+      halfWidth: prop('halfWidth'),
+      pixelRatio: prop('pixelRatio'),
+    },
+    viewport: prop('viewport'),
+    // A dot at the edge would otherwise reach into its neighbour's place.
+    scissor: { enable: true, box: prop('viewport') },
     offset: prop('offset'),
     count: prop('count'),
     blend: { enable: true, func: { src: 'one', dst: 'one minus src alpha' } },
@@ -80,11 +101,21 @@ export function createLineDrawer(regl: Regl): DrawLines {
       attributes: { point: { ...inStrip, size: 2 }, mitre: { ...inStrip, size: 3, offset: 8 } },
       primitive: 'triangle strip',
     }),
-    dots: regl({ ...common, vert: DOT_VERTEX, frag: DOT_FRAGMENT, attributes: { point: buffers.dots }, primitive: 'points' }),
+    dots: regl({
+      ...common,
+      vert: DOT_VERTEX,
+      frag: DOT_FRAGMENT,
+      attributes: { point: buffers.dots },
+      primitive: 'points',
+    }),
   };
 
-  return (marks, { left, top, width, height }, pixelRatio) => {
-    const vertices = marks.map((mark) => (mark.kind === 'dots' ? mark.points : toStrip(cutDashes(mark.lines, dashPattern(mark)))));
+  return ({ marks, area: { left, top, width, height }, place, pixelRatio }) => {
+    const y = regl._gl.drawingBufferHeight - place.top - place.height;
+    const viewport = { x: place.left, y, width: place.width, height: place.height };
+    const vertices = marks.map((mark) =>
+      mark.kind === 'dots' ? mark.points : toStrip(cutDashes(mark.lines, dashPattern(mark))),
+    );
     const offsets: number[] = [];
     for (const kind of ['stroke', 'dots'] as const) {
       const own = marks.flatMap((mark, i) => (mark.kind === kind ? [i] : []));
@@ -96,6 +127,7 @@ export function createLineDrawer(regl: Regl): DrawLines {
       const floats = mark.kind === 'dots' ? 2 : STRIP_FLOATS;
       if (vertices[i].length === 0) return;
       commands[mark.kind]({
+        viewport,
         box: [left, top, width, height],
         colour: [...mark.colour, 255].map((channel) => (channel / 255) * (mark.opacity ?? 1)),
         halfWidth: (mark.kind === 'dots' ? mark.size : mark.width) / 2,

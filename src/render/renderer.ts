@@ -13,10 +13,11 @@ import type {
 } from './description';
 import { screenLook } from './frame';
 import type { Layout } from './layout';
+import { LineSheet, type Cutting } from './lineSheet';
 import type { Figure, Look } from './marks';
 import { beginPainting, paintMarks } from './paint';
 import { readAt, type Readout } from './readout';
-import type { Gl, SharedGl } from './sharedGl';
+import type { SharedGl } from './sharedGl';
 
 export interface DrawnPlot {
   bitmap: ImageBitmap;
@@ -40,6 +41,7 @@ const smoothColours = memoize((name: ColourMapName) => sampleColourMap(name, 256
 export class Renderer {
   // Kept in main memory: otherwise each picture waits its turn in the GPU process for a new buffer.
   private readonly painter = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+  private readonly sheet: LineSheet;
   /** What each card last showed, for its read-out. */
   private readonly shown = new Map<string, { plot: ReadPlot; area: PlotArea; palette: Palette }>();
 
@@ -47,29 +49,29 @@ export class Renderer {
     private readonly gl: SharedGl,
     private readonly layout: Layout,
     private readonly textWidth: Look['textWidth'],
-  ) {}
+  ) {
+    this.sheet = new LineSheet(gl);
+  }
 
   async drawPlot(card: string, plot: ReadPlot, view: PlotView | null, surface: Surface): Promise<DrawnPlot> {
     const figure = await this.layOut(card, plot, view, surface);
     const { painter } = this;
     const { area, lines } = figure;
-    beginPainting(painter, surface);
-    paintMarks(painter, figure.frame);
-    this.paintGround(figure, surface);
-    // The whole card, so that cards of one size never have the canvas resized between them.
-    const box = {
-      left: 0,
-      top: 0,
-      width: painter.canvas.width / surface.pixelRatio,
-      height: painter.canvas.height / surface.pixelRatio,
+    const paint = (cutting: Cutting | null): DrawnPlot => {
+      beginPainting(painter, surface);
+      paintMarks(painter, figure.frame);
+      this.paintGround(figure);
+      if (cutting) painter.drawImage(cutting.sheet, ...sidesOf(cutting.box), ...sidesOf(area));
+      else paintMarks(painter, lines, area);
+      return { bitmap: painter.canvas.transferToImageBitmap(), area };
     };
-    const draw = (gl: Gl): void => gl.drawLines(lines, box, surface.pixelRatio);
     const points = sumBy(
       lines,
       (mark) => (mark.kind === 'dots' ? mark.points : mark.lines.positions).length / 2,
     );
-    if (points <= FEW_POINTS || !this.paintWithGl(box, area, surface, draw)) paintMarks(painter, lines, area);
-    return { bitmap: painter.canvas.transferToImageBitmap(), area };
+    return points <= FEW_POINTS
+      ? paint(null)
+      : this.sheet.draw({ marks: lines, area, pixelRatio: surface.pixelRatio }, paint);
   }
 
   async drawLayers(
@@ -85,7 +87,7 @@ export class Renderer {
     if (figure.image || figure.fills.length > 0) {
       beginPainting(painter, { ...surface, ...area });
       painter.translate(-area.left, -area.top);
-      this.paintGround(figure, surface);
+      this.paintGround(figure);
       ground = painter.canvas.transferToImageBitmap();
     }
     beginPainting(painter, surface);
@@ -135,28 +137,22 @@ export class Renderer {
     return figure;
   }
 
-  private paintGround({ area, image, fills }: Figure, surface: Surface): void {
+  private paintGround({ area, image, fills }: Figure): void {
     if (image) {
-      const draw = (gl: Gl): void => gl.drawField?.(image);
+      const render = (): OffscreenCanvas | null =>
+        this.gl.render(image.across.length, image.up.length, (gl) => gl.drawField?.(image));
       // The second try has a new context, should the first have lost its own.
-      if (!this.paintWithGl(area, area, surface, draw)) this.paintWithGl(area, area, surface, draw);
+      const canvas = render() ?? render();
+      if (!canvas) {
+        this.painter.reset();
+        throw new Error('WebGL could not draw this map. Make it smaller, or choose another contour style.');
+      }
+      this.painter.drawImage(canvas, ...sidesOf(area));
     }
     paintMarks(this.painter, fills, area);
   }
+}
 
-  /** Has WebGL draw `box`, and copies the part of it in `clip`. Returns whether that worked. */
-  private paintWithGl(box: Box, clip: Box, { pixelRatio }: Surface, draw: (gl: Gl) => void): boolean {
-    const pixels = (length: number): number => Math.round(length * pixelRatio);
-    const canvas = this.gl.render(Math.max(1, pixels(box.width)), Math.max(1, pixels(box.height)), draw);
-    if (!canvas) return false;
-    const { left, top, width, height } = clip;
-    const source = [left - box.left, top - box.top, width, height].map(pixels) as [
-      number,
-      number,
-      number,
-      number,
-    ];
-    this.painter.drawImage(canvas, ...source, left, top, width, height);
-    return true;
-  }
+function sidesOf({ left, top, width, height }: Box): [number, number, number, number] {
+  return [left, top, width, height];
 }

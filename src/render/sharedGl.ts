@@ -41,8 +41,9 @@ export class SharedGl {
       regl.poll();
       regl.clear({ color: [0, 0, 0, 0] });
       draw(gl);
-    } catch (error) {
-      if (!context.isContextLost()) throw error;
+    } catch {
+      // Such as for want of the GPU's memory. The caller has another way to draw.
+      return null;
     }
     return context.isContextLost() ? null : canvas;
   }
@@ -69,7 +70,16 @@ function open(): Gl | null {
 function warm({ context, drawLines, drawField }: Gl): void {
   const colour = [0, 0, 0] as const;
   const zero = new Float32Array(1);
-  drawLines([{ kind: 'stroke', lines: joinLines([[0, 0, 1, 1]]), colour, width: 1 }], { left: 0, top: 0, width: 1, height: 1 }, 1);
-  drawField?.({ values: new Float32Array(4), columns: 2, across: zero, up: zero, range: [0, 1], colours: [colour] });
+  const area = { left: 0, top: 0, width: 1, height: 1 };
+  const lines = joinLines([[0, 0, 1, 1]]);
+  drawLines({ marks: [{ kind: 'stroke', lines, colour, width: 1 }], area, place: area, pixelRatio: 1 });
+  drawField?.({
+    values: new Float32Array(4),
+    columns: 2,
+    across: zero,
+    up: zero,
+    range: [0, 1],
+    colours: [colour],
+  });
   context.flush();
 }

@@ -159,8 +159,10 @@ test('forty cards play on one context, and play on when it is lost', async () =>
     page.evaluate(async (frame) => {
       const x = axis(0, 1, 40);
       const y = x.map((at) => frame + 0.2 * Math.sin(6 * Math.PI * at) ** 3);
-      const plot = { x: {}, y: { range: [0, 4] }, series: [{ x, y, colour: 0, width: 3 }] };
-      const cards = Array.from({ length: 40 }, () => ({ plot }));
+      const series = (colour: number) => [{ x, y, colour, width: 3 }];
+      const cards = Array.from({ length: 40 }, (_, i) => ({
+        plot: { x: {}, y: { range: [0, 4] }, series: series(i % 3) },
+      }));
       const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, { onDrawn })));
       show(cards, 150, 140);
       await Promise.all(drawn);
@@ -184,7 +186,12 @@ test('forty cards play on one context, and play on when it is lost', async () =>
   );
   await play(3);
   expect(await contexts()).toEqual([true, false]);
-  for (const card of [0, 39]) expect((await pictureOf(area(card))).is(BLUE, 0.5, 0.75)).toBe(true);
+  for (const [card, colour] of [
+    [0, BLUE],
+    [25, ORANGE],
+    [39, BLUE],
+  ] as const)
+    expect((await pictureOf(area(card))).is(colour, 0.5, 0.75)).toBe(true);
 });
 
 test('a map looks the same from regl and from deck.gl, which recovers its context; noise keeps its gap', async () => {
@@ -204,7 +211,10 @@ test('a map looks the same from regl and from deck.gl, which recovers its contex
       axis(0, 4, 300),
       (x, y) => (x < 1 && y > 3 ? NaN : y > 1 ? Math.random() : x / 4),
     );
-    const noise = { x: {}, y: {}, series: [], fields: [{ grid, style: 'filled', range: [0, 1] }] };
+    const series = [
+      { x: axis(0, 4, 99), y: axis(0, 40, 99).map((x) => 2 + 0.5 * Math.sin(x)), colour: 1, width: 3 },
+    ];
+    const noise = { x: {}, y: {}, series, fields: [{ grid, style: 'filled', range: [0, 1] }] };
     const card = { plot: window.map, readout: true, onViewChange() {} };
     show([card, { ...card, as: 'LayeredPlot' }, { plot: noise }], 400, 360);
   });
@@ -213,7 +223,9 @@ test('a map looks the same from regl and from deck.gl, which recovers its contex
   await expectMap(area(0));
   await expectMap(area(1));
   expect(difference(await pictureOf(area(0)), await pictureOf(area(1)))).toBeLessThan(0.003);
-  const { is } = await pictureOf(area(2));
+  const { is, where } = await pictureOf(area(2));
+  const wave = where(ORANGE).map(({ up }) => up);
+  expect([Math.min(...wave), Math.max(...wave)]).toEqual([expect.closeTo(0.37, 1), expect.closeTo(0.63, 1)]);
   expect([is(WHITE, 0.22, 0.8), is(WHITE, 0.28, 0.8), is([33, 145, 140], 0.5, 0.1)]).toEqual([
     true,
     false,

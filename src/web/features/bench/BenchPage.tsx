@@ -58,7 +58,7 @@ export function BenchPage(): ReactElement {
   }
 
   const actions = (
-    <Flex gap="2">
+    <Flex gap="2" wrap="wrap">
       <Button size="sm" variant="outline" colorPalette="gray" disabled={!ending} onClick={download}>
         <Download /> Download JSON
       </Button>

@@ -10,6 +10,8 @@ interface Column {
   title: string;
   isText?: boolean;
   isBold?: boolean;
+  /** Left out on a phone. */
+  isDetail?: boolean;
 }
 
 function ResultTable({
@@ -26,7 +28,7 @@ function ResultTable({
     <Panel overflowX="auto" tabIndex={0} role="region" aria-label={name} focusVisibleRing="outside">
       <Table.Root
         size="sm"
-        minW="34rem"
+
         css={{
           '& tr': { bg: 'transparent' },
           '& tbody tr:last-child td': { border: 0 },
@@ -35,8 +37,13 @@ function ResultTable({
       >
         <Table.Header>
           <Table.Row>
-            {columns.map(({ title, isText }) => (
-              <Table.ColumnHeader key={title} textAlign={isText ? 'start' : 'end'} whiteSpace="nowrap">
+            {columns.map(({ title, isText, isDetail }) => (
+              <Table.ColumnHeader
+                key={title}
+                hideBelow={isDetail ? 'sm' : undefined}
+                textAlign={isText ? 'start' : 'end'}
+                whiteSpace="nowrap"
+              >
                 {title}
               </Table.ColumnHeader>
             ))}
@@ -45,9 +52,10 @@ function ResultTable({
         <Table.Body>
           {rows.map((row) => (
             <Table.Row key={row[0]}>
-              {columns.map(({ title, isText, isBold }, i) => (
+              {columns.map(({ title, isText, isBold, isDetail }, i) => (
                 <Table.Cell
                   key={title}
+                  hideBelow={isDetail ? 'sm' : undefined}
                   fontWeight={isBold ? 'semibold' : undefined}
                   {...(isText
                     ? { fontVariantNumeric: 'normal' }
@@ -71,9 +79,9 @@ export function Results({ comparisons, rates, notes }: BenchResults): ReactEleme
         name="Comparisons"
         columns={[
           { title: 'Work', isText: true },
-          { title: 'Separatrix' },
+          { title: 'Separatrix', isDetail: true },
           { title: 'Peer', isText: true },
-          { title: 'Peer’s time' },
+          { title: 'Peer’s time', isDetail: true },
           { title: 'Ratio', isBold: true },
         ]}
         rows={comparisons.map(({ work, oursMs, peer, peerMs }) => [

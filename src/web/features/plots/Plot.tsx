@@ -136,6 +136,7 @@ export function Plot({
             size={surface}
             pictures={pictures}
             wheelZooms={wheelZooms}
+            equalScales={plot.equalScales ?? false}
             mode={onViewChange ? (isMap ? 'map' : 'trace') : onZoom ? 'x' : 'none'}
             zoom={onViewChange ? zoom : { ...zoom, commit: (next) => onZoom?.(next?.x ?? null) }}
           />

@@ -10,8 +10,9 @@ import { ReadoutTip } from './ReadoutTip';
 import { useGestures, type GestureOptions } from './useGestures';
 
 interface PlotOverlayProps
-  extends Pick<PlotProps, 'cursor' | 'hover' | 'onHover' | 'onPick' | 'readout'>,
-    Pick<GestureOptions, 'area' | 'zoom' | 'mode' | 'wheelZooms'> {
+  extends
+    Pick<PlotProps, 'cursor' | 'hover' | 'onHover' | 'onPick' | 'readout'>,
+    Pick<GestureOptions, 'area' | 'zoom' | 'mode' | 'equalScales' | 'wheelZooms'> {
   card: string;
   /** Of the whole picture. */
   size: { width: number; height: number };
@@ -32,6 +33,7 @@ export function PlotOverlay(props: PlotOverlayProps): ReactElement {
     zoom,
     mode,
     wheelZooms,
+    equalScales: props.equalScales,
     onPoint(pixel) {
       if (readout) setPointer(pixel);
       onHover?.(pixel && toValue(pixel[0]));
@@ -52,7 +54,10 @@ export function PlotOverlay(props: PlotOverlayProps): ReactElement {
     return <div style={style} />;
   };
   const upright = (x: number | null | undefined, opacity: number): ReactElement | false =>
-    typeof x === 'number' && x >= area.x[0] && x <= area.x[1] && shade({ left: toPixel(x), top, width: 1, height }, 'fg', opacity);
+    typeof x === 'number' &&
+    x >= area.x[0] &&
+    x <= area.x[1] &&
+    shade({ left: toPixel(x), top, width: 1, height }, 'fg', opacity);
   const isFree = mode === 'trace' || mode === 'map';
 
   return (
@@ -80,9 +85,15 @@ export function PlotOverlay(props: PlotOverlayProps): ReactElement {
         {upright(cursor, 0.6)}
         {upright(hover, 0.25)}
       </div>
-      {pointer && !selection && !isPanning && <ReadoutTip card={props.card} pointer={pointer} within={props.size} pictures={props.pictures} />}
+      {pointer && !selection && !isPanning && (
+        <ReadoutTip card={props.card} pointer={pointer} within={props.size} pictures={props.pictures} />
+      )}
       {isFree && zoom.view && (
-        <Hint text={`Reset zoom\nShift and drag pans; ${wheelZooms ? 'the wheel' : 'Ctrl and the wheel'} zooms`} shortcut="0" placement="left">
+        <Hint
+          text={`Reset zoom\nShift and drag pans; ${wheelZooms ? 'the wheel' : 'Ctrl and the wheel'} zooms`}
+          shortcut="0"
+          placement="left"
+        >
           <IconButton
             aria-label="Reset zoom"
             size="2xs"

@@ -9,6 +9,8 @@ export interface GestureOptions {
   zoom: Zoom;
   /** `x` takes only a drag and a double click. A `trace` zooms in x unless a box is dragged, and a `map` in both. */
   mode: 'none' | 'x' | 'trace' | 'map';
+  /** Then any drag gives a box, which the plot widens to keep them. */
+  equalScales: boolean;
   /** Otherwise the wheel scrolls the page, unless Ctrl or ⌘ is held. */
   wheelZooms: boolean;
   onPoint(pixel: Point | null): void;
@@ -24,7 +26,7 @@ interface Drag {
 
 /** A shorter drag is a click [px]. */
 const DRAG_THRESHOLD = 5;
-/** A drag across a trace that rises or falls by less than this keeps y fitted to the data [px]. */
+/** A drag that rises or falls by less than this zooms x alone [px]. */
 const LEVEL_DRAG = 24;
 const KEY_ZOOMS: Record<string, number> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5 };
 const KEY_PANS: Record<string, Point> = { w: [0, 1], a: [1, 0], s: [0, -1], d: [-1, 0] };
@@ -34,7 +36,7 @@ const PAN_STEP = 0.15;
 /** For the element that covers a plot's area. Pixels are those of the whole picture. */
 export function useGestures(
   element: RefObject<HTMLDivElement | null>,
-  { area, zoom, mode, wheelZooms, onPoint, onClick }: GestureOptions,
+  { area, zoom, mode, equalScales, wheelZooms, onPoint, onClick }: GestureOptions,
 ): { handlers: HTMLAttributes<HTMLDivElement>; selection: Box | null; isPanning: boolean } {
   const [drag, setDrag] = useState<Drag | null>(null);
   /** Turns of the wheel come faster than pictures, and each builds on the last. */
@@ -73,22 +75,32 @@ export function useGestures(
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 30);
       // A pinch reports far smaller steps than a wheel.
-      magnify(event.timeStamp, pixelOf(event), Math.exp(-Math.sign(pixels) * Math.min(0.3, Math.abs(pixels) / 100)));
+      magnify(
+        event.timeStamp,
+        pixelOf(event),
+        Math.exp(-Math.sign(pixels) * Math.min(0.3, Math.abs(pixels) / 100)),
+      );
     };
   });
   useEffect(() => {
     const listening = new AbortController();
-    element.current!.addEventListener('wheel', (event) => onWheel.current?.(event), { passive: false, signal: listening.signal });
+    element.current!.addEventListener('wheel', (event) => onWheel.current?.(event), {
+      passive: false,
+      signal: listening.signal,
+    });
     return () => listening.abort();
   }, [element]);
 
   function selectionOf({ from, to, pan }: Drag): Box | null {
     const [[x0, y0], [x1, y1]] = [from, inArea(to)];
     const [width, height] = [Math.abs(x1 - x0), Math.abs(y1 - y0)];
-    if (pan || mode === 'none' || width <= DRAG_THRESHOLD) return null;
-    const isLevel = mode === 'x' || height < (mode === 'map' ? DRAG_THRESHOLD : LEVEL_DRAG);
-    const across = { left: Math.min(x0, x1), width };
-    return isLevel ? { ...across, top: area.top, height: area.height } : { ...across, top: Math.min(y0, y1), height };
+    const isBox = equalScales && isFree;
+    if (pan || mode === 'none' || Math.max(width, isBox ? height : 0) <= DRAG_THRESHOLD) return null;
+    const isLevel = mode === 'x' || (!isBox && height < LEVEL_DRAG);
+    const across = { left: Math.min(x0, x1), width: Math.max(1, width) };
+    return isLevel
+      ? { ...across, top: area.top, height: area.height }
+      : { ...across, top: Math.min(y0, y1), height: Math.max(1, height) };
   }
 
   function endDrag(ended: Drag): void {
@@ -132,10 +144,13 @@ export function useGestures(
       if (!isFree || event.ctrlKey || event.metaKey || event.altKey) return;
       if (key === 'Escape' && drag) cancelDrag();
       else if (key === '0') commit(null);
-      else if (Object.hasOwn(KEY_ZOOMS, key)) magnify(timeStamp, [area.left + area.width / 2, area.top + area.height / 2], KEY_ZOOMS[key]);
+      else if (Object.hasOwn(KEY_ZOOMS, key))
+        magnify(timeStamp, [area.left + area.width / 2, area.top + area.height / 2], KEY_ZOOMS[key]);
       else if (Object.hasOwn(KEY_PANS, key)) {
         const [right, down] = KEY_PANS[key];
-        step(timeStamp, (from) => panned(from, [right * PAN_STEP * from.width, down * PAN_STEP * from.height]));
+        step(timeStamp, (from) =>
+          panned(from, [right * PAN_STEP * from.width, down * PAN_STEP * from.height]),
+        );
       } else return;
       event.preventDefault();
       event.stopPropagation();
