@@ -1,8 +1,17 @@
 // Everything round a plot's data: where the area lies, its grid, its axes and its colour bar.
 import { joinLines } from '../model/polylines';
 import { colourBarMarks, colourBarWidth, type ColourBar } from './colourBar';
-import type { AxisDescription, Box, PlotArea, PlotDescription, PlotView, Range, Surface } from './description';
+import type {
+  AxisDescription,
+  Box,
+  PlotArea,
+  PlotDescription,
+  PlotView,
+  Range,
+  Surface,
+} from './description';
 import { fitText, type Label, type Look, type Mark } from './marks';
+import { isUsableRange } from './scale';
 import { logTicks, niceTicks, type Tick } from './ticks';
 
 type Axes = Pick<PlotDescription, 'x' | 'y'>;
@@ -22,7 +31,11 @@ const INSET = { left: 44, right: 12, top: 6, bottom: 20, label: 16 };
 const TICK_SPACING = { x: 56, y: 22 };
 const LABEL_GAP = 6;
 
-export function screenLook({ palette, pixelRatio }: Surface, textWidth: Look['textWidth'], grid: boolean): Look {
+export function screenLook(
+  { palette, pixelRatio }: Surface,
+  textWidth: Look['textWidth'],
+  grid: boolean,
+): Look {
   return {
     palette,
     pixelRatio,
@@ -34,7 +47,12 @@ export function screenLook({ palette, pixelRatio }: Surface, textWidth: Look['te
   };
 }
 
-function ticksOf({ scale = 1, log }: AxisDescription, [low, high]: Range, pixels: number, spacing: number): Tick[] {
+function ticksOf(
+  { scale = 1, log }: AxisDescription,
+  [low, high]: Range,
+  pixels: number,
+  spacing: number,
+): Tick[] {
   return (log ? logTicks : niceTicks)([low * scale, high * scale], pixels, spacing);
 }
 
@@ -43,7 +61,12 @@ function widest(ticks: Tick[], look: Look): number {
 }
 
 function yTicks({ y }: Axes, area: PlotArea, look: Look): Tick[] {
-  return ticksOf(y, area.y, area.height, Math.max((TICK_SPACING.y * look.fontSize) / FONT_SIZE, area.height / 7));
+  return ticksOf(
+    y,
+    area.y,
+    area.height,
+    Math.max((TICK_SPACING.y * look.fontSize) / FONT_SIZE, area.height / 7),
+  );
 }
 
 function xTicks({ x }: Axes, area: PlotArea, look: Look): Tick[] {
@@ -71,16 +94,30 @@ export function layOutFrame(plan: FramePlan, box: Box, look: Look): { area: Plot
   for (let pass = plan.equalise ? 2 : 1; pass > 0; pass--) {
     tickRoom = Math.max(look.compact ? INSET.left : 0, widest(yTicks(plan, area, look), look) + 10 * unit);
     const left = box.left + tickRoom + (y.label ? unit * INSET.label : 0);
-    const room = { left: snap(left), top: snap(top), width: Math.max(1, snap(right - left)), height: Math.max(1, snap(height)) };
+    const room = {
+      left: snap(left),
+      top: snap(top),
+      width: Math.max(1, snap(right - left)),
+      height: Math.max(1, snap(height)),
+    };
     area = equalised({ ...area, ...room, ...plan.ranges }, plan, snap);
   }
 
-  const marks = axisMarks(plan, area, look, { ownRow, tickRoom, bare: plan.isEmpty, end: box.left + box.width });
+  const marks = axisMarks(plan, area, look, {
+    ownRow,
+    tickRoom,
+    bare: plan.isEmpty,
+    end: box.left + box.width,
+  });
   if (bar) marks.push(...colourBarMarks(bar, { ...area, left: area.left + area.width }, look));
   return { area, marks };
 }
 
-function equalised(area: PlotArea, { equalise, x, y }: FramePlan, snap: (length: number) => number): PlotArea {
+function equalised(
+  area: PlotArea,
+  { equalise, x, y }: FramePlan,
+  snap: (length: number) => number,
+): PlotArea {
   if (!equalise) return area;
   const [xUnit, yUnit] = [x.scale ?? 1, y.scale ?? 1];
   const [xSpan, ySpan] = [xUnit * (area.x[1] - area.x[0]), yUnit * (area.y[1] - area.y[0])];
@@ -88,8 +125,11 @@ function equalised(area: PlotArea, { equalise, x, y }: FramePlan, snap: (length:
   const shrunk = (length: number, span: number): number =>
     equalise === 'shrink-area' ? Math.min(length, snap(Math.max(span * pixels, 100))) : length;
   const [width, height] = [shrunk(area.width, xSpan), shrunk(area.height, ySpan)];
-  const about = ([low, high]: Range, span: number): Range => [(low + high - span) / 2, (low + high + span) / 2];
-  return {
+  const about = ([low, high]: Range, span: number): Range => [
+    (low + high - span) / 2,
+    (low + high + span) / 2,
+  ];
+  const equal = {
     left: snap(area.left + (area.width - width) / 2),
     top: snap(area.top + (area.height - height) / 2),
     width,
@@ -97,6 +137,7 @@ function equalised(area: PlotArea, { equalise, x, y }: FramePlan, snap: (length:
     x: about(area.x, width / pixels / xUnit),
     y: about(area.y, height / pixels / yUnit),
   };
+  return isUsableRange(equal.x) && isUsableRange(equal.y) ? equal : area;
 }
 
 interface AxisRoom {
@@ -110,15 +151,26 @@ interface AxisRoom {
   end: number;
 }
 
-export function axisMarks(axes: Axes, area: PlotArea, look: Look, { ownRow, tickRoom, bare, end }: AxisRoom): Mark[] {
+export function axisMarks(
+  axes: Axes,
+  area: PlotArea,
+  look: Look,
+  { ownRow, tickRoom, bare, end }: AxisRoom,
+): Mark[] {
   const { pixelRatio, fontSize: size, grid } = look;
   const unit = size / FONT_SIZE;
   const width = look.compact ? Math.max(1, Math.floor(pixelRatio)) / pixelRatio : 1;
   const crisp = (position: number): number => Math.round(position * pixelRatio) / pixelRatio + width / 2;
   const [left, right] = [crisp(area.left - width), area.left + area.width];
   const bottom = crisp(area.top + area.height);
-  const across = (bare ? [] : xTicks(axes, area, look)).map((tick) => ({ ...tick, at: crisp(area.left + tick.fraction * area.width) }));
-  const up = (bare ? [] : yTicks(axes, area, look)).map((tick) => ({ ...tick, at: crisp(area.top + (1 - tick.fraction) * area.height) }));
+  const across = (bare ? [] : xTicks(axes, area, look)).map((tick) => ({
+    ...tick,
+    at: crisp(area.left + tick.fraction * area.width),
+  }));
+  const up = (bare ? [] : yTicks(axes, area, look)).map((tick) => ({
+    ...tick,
+    at: crisp(area.top + (1 - tick.fraction) * area.height),
+  }));
 
   const gridLines = [
     ...(grid.vertical ? across.map(({ at }) => [at, area.top, at, bottom]) : []),
@@ -157,10 +209,20 @@ export function axisMarks(axes: Axes, area: PlotArea, look: Look, { ownRow, tick
   }
   if (axes.y.label) {
     const text = fitText(axes.y.label, size, area.height + 2 * INSET.top, look);
-    labels.push({ ...label(text, area.left - tickRoom - 7 * unit, area.top + area.height / 2, 'center'), turned: true });
+    labels.push({
+      ...label(text, area.left - tickRoom - 7 * unit, area.top + area.height / 2, 'center'),
+      turned: true,
+    });
   }
   return [
-    { kind: 'stroke', lines: joinLines(gridLines), width, colour: grid.colour, opacity: grid.opacity, dash: grid.dash },
+    {
+      kind: 'stroke',
+      lines: joinLines(gridLines),
+      width,
+      colour: grid.colour,
+      opacity: grid.opacity,
+      dash: grid.dash,
+    },
     { kind: 'stroke', lines: joinLines(axisLines), width, colour: look.palette.border },
     ...labels,
   ];

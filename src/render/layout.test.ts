@@ -1,16 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadInlineContourer } from '../engine/contourInline';
+import { ImageSettings } from '../model/imagePreset';
 import { eachLine, evenlySpaced, type Grid } from '../model/polylines';
 import { Columns } from './columns';
 import type { Field, PlotDescription, PlotView, Series } from './description';
 import { screenLook } from './frame';
+import { layOutImage } from './imageLayout';
 import { EXPORT_PALETTE as palette } from './imageStyle';
 import { Layout } from './layout';
 import type { Figure } from './marks';
 import { Pyramid } from './pyramid';
 import { readAt } from './readout';
 import { scalesOf } from './scale';
+import { toSvg } from './svg';
 
 const contourer = await loadInlineContourer();
 const layout = new Layout(contourer);
@@ -276,4 +279,35 @@ describe('fields', () => {
     ).toEqual([]);
     await expect(draw(field(sample(axis, [1], plane)))).rejects.toThrow('300 × 1');
   });
+});
+
+test('any numbers, on any axes and in any view, give an image of finite marks and well-formed text', async () => {
+  const value = fc.oneof(fc.double(), fc.integer({ min: -3, max: 3 }), fc.constantFrom(NaN, 1e-30, 1e20));
+  const values = fc.array(value, { minLength: 4, maxLength: 4 });
+  const axis = fc.record({ log: fc.boolean(), label: fc.string({ unit: 'binary-ascii' }) });
+  const range = fc.option(fc.tuple(value, value), { nil: undefined });
+  const cases = fc.record({
+    x: axis,
+    y: axis,
+    equalScales: fc.boolean(),
+    view: fc.record({ x: range, y: range }),
+    series: fc.array(fc.record({ x: values, y: values, fill: fc.boolean(), colour: fc.nat() }), {
+      maxLength: 2,
+    }),
+    grid: fc.option(fc.tuple(values, fc.tuple(value, value), fc.tuple(value, value))),
+  });
+  const settings = ImageSettings.parse({ width: 300, height: 300 });
+  await fc.assert(
+    fc.asyncProperty(cases, async ({ view, grid, ...rest }) => {
+      const fields = grid
+        ? [{ grid: { values: Float32Array.from(grid[0]), x: grid[1], y: grid[2] }, style: 'filled' as const }]
+        : [];
+      const texts = { title: '<script>', xLabel: rest.x.label, yLabel: rest.y.label, names: [] };
+      const plot = new Columns().read({ ...rest, fields });
+      const svg = toSvg(await layOutImage({ plot, view, settings, texts }, layout, look.textWidth), settings);
+      expect(svg).not.toMatch(/="[^"]*(NaN|Infinity)|<script|\0/);
+      expect(svg).not.toMatch(/>(NaN|−?Infinity)</);
+    }),
+    { seed: 9, numRuns: 400 },
+  );
 });

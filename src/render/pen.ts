@@ -4,6 +4,8 @@ import type { Box } from './description';
 
 /** How far a simplified line may stray from its samples [px]. */
 const TOLERANCE = 0.08;
+/** Beyond this, differences could overflow [px]. */
+const FARTHEST = 1e300;
 
 /** The least and greatest x, and then y. */
 type Bounds = readonly [number, number, number, number];
@@ -29,7 +31,7 @@ export class Pen {
 
   /** A point that is not finite lifts the pen. */
   lineTo(x: number, y: number): void {
-    if (!Number.isFinite(x + y)) return this.lift();
+    if (!(Math.abs(x) + Math.abs(y) < FARTHEST)) return this.lift();
     const isInside = this.contains(x, y);
     if (this.samples > 0 && !(isInside && this.line.length > 0)) this.cross(x, y, isInside);
     if (isInside) this.line.push(x, y);
@@ -69,10 +71,16 @@ export class Pen {
     const [yIn, yOut] = dy >= 0 ? [top, bottom] : [bottom, top];
     // Along an axis the quotient is infinite, with the right sign, or else 0 / 0.
     const enter = Math.max(0, (xIn - this.x) / dx || 0, (yIn - this.y) / dy || 0);
-    const leave = Math.min(1, ...[(xOut - this.x) / dx, (yOut - this.y) / dy].filter((t) => !Number.isNaN(t)));
+    const leave = Math.min(
+      1,
+      ...[(xOut - this.x) / dx, (yOut - this.y) / dy].filter((t) => !Number.isNaN(t)),
+    );
     if (enter > leave) return this.endLine();
     const add = (t: number): number =>
-      this.line.push(Math.min(right, Math.max(left, this.x + t * dx)), Math.min(bottom, Math.max(top, this.y + t * dy)));
+      this.line.push(
+        Math.min(right, Math.max(left, this.x + t * dx)),
+        Math.min(bottom, Math.max(top, this.y + t * dy)),
+      );
     if (this.line.length === 0) add(enter);
     if (endsInside) return;
     add(leave);
@@ -87,6 +95,7 @@ export class Pen {
 
 /** The part of a ring that lies in a box or just round it (Sutherland and Hodgman), simplified. */
 export function clipRing(ring: number[], box: Box): number[] {
+  if (!ring.every((pixel) => Math.abs(pixel) < FARTHEST)) return [];
   boundsOf(box, 2).forEach((limit, side) => {
     const [along, sign] = [side >> 1, side & 1 ? -1 : 1];
     const depth = (i: number): number => sign * (ring[i + along] - limit);

@@ -1,4 +1,5 @@
 // Which values a plot's axes span.
+import { clamp } from 'es-toolkit';
 import type { ReadPlot, ReadSeries } from './columns';
 import type { AxisDescription, PlotView, Range } from './description';
 import { orderedNodes } from './gridWindow';
@@ -8,6 +9,8 @@ import { countOf, within, type Traces } from './traces';
 
 /** With fewer samples in view than this, y also fits the two that carry the line to the edges. */
 const SPARSE = 100;
+/** A fitted axis stops here, since the garbage in a damaged file would overflow its arithmetic. */
+const WIDEST = { size: 1e290, decades: 130 };
 /** Of its values. Unlike y, x is magnified however little it varies, as a time of day does. */
 const NARROWEST_X = 1e-12;
 
@@ -73,7 +76,11 @@ function fit(
 ): Range {
   const { log = false, scale = 1, leastSpan = 0, include = [] } = axis;
   const ends = (values: readonly number[]): Range => {
-    const placed = values.map((value) => (log ? Math.log10(value) : value)).filter(Number.isFinite);
+    const limit = log ? WIDEST.decades : WIDEST.size;
+    const placed = values
+      .map((value) => (log ? Math.log10(value) : value))
+      .filter(Number.isFinite)
+      .map((value) => clamp(value, -limit, limit));
     return [Math.min(...placed), Math.max(...placed)];
   };
   const [low, high] = ends([...padded, ...include, ...flush]);
@@ -91,5 +98,7 @@ function fit(
   }
   if (isUsableRange([flushLow, flushHigh]) && high - low >= leastSpan)
     range = [flushLow === low ? low : range[0], flushHigh === high ? high : range[1]];
-  return log ? [10 ** range[0], 10 ** range[1]] : range;
+  if (log) range = [10 ** range[0], 10 ** range[1]];
+  // Only numbers next to zero, or next to each other, are too close for any axis.
+  return isUsableRange(range, log) ? range : log ? [range[0] / 2, range[0] * 2] : [-1, 1];
 }

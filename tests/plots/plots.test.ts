@@ -307,12 +307,17 @@ test('WebGPU gives the isolines and the range that wasm gives', async () => {
   });
 });
 
-test('without WebGL the page says so, and draws the same map', async () => {
+test('without WebGL the page says so, and draws the same map and the cross-section', async () => {
   const { page, area, sees } = await open(plainBrowser);
   await describeMap(page);
   await page.evaluate(() => show([{ as: 'LayeredPlot', plot: window.map }]));
   await sees('WebGL is not available');
   await expectMap(area());
+
+  await page.goto('/try');
+  await page.getByRole('textbox', { name: 'Steps', exact: true }).fill('2');
+  const section = page.getByRole('region', { name: 'Cross-section' }).locator('[data-plot-area]');
+  await eventually(async () => (await pictureOf(section)).where([255, 92, 92]).length).toBeGreaterThan(400);
 });
 
 test('the export dialog checks its settings, keeps presets, and writes four formats of one picture', async () => {
