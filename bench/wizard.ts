@@ -56,7 +56,7 @@ async function timeEdits(page: Page): Promise<{ equilibrium: number; end: number
     await Promise.all([marked(page, 'first-frame'), marked(page, 'run-ended')]);
     times.push(
       await page.evaluate(() =>
-        ['first-frame', 'run-ended'].map((mark) => performance.measure(mark, 'key', mark).duration),
+        ['first-frame', 'run-ended'].map((mark) => performance.measure('wait', 'key', mark).duration),
       ),
     );
   }

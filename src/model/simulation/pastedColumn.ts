@@ -38,7 +38,14 @@ const THOUSANDS: Reading = {
 
 /** Without brackets, quotes, and the narrow spaces and apostrophes that group digits. */
 function bare(text: string): string {
-  return text.replace(/(?<=\d)[\u00a0\u2009\u202f'’](?=\d{3})/g, '').replace(/[[\]()"']/g, ' ');
+  const plain = text
+    .replace(/(?<=\d)[\u00a0\u2009\u202f'’](?=\d{3})/g, '')
+    .replace(/[[\]"']/g, ' ')
+    .trim();
+  // Round brackets hold a tuple, or else a cell that an accounting format shows as negative.
+  const tuple = /^\(([^()]*\s[^()]*)\)$/.exec(plain);
+  if (tuple) return tuple[1];
+  return /[\t\r\n]/.test(plain) ? plain.replace(/(?<!\S)\((\d[\d.,]*)\)(?!\S)/g, '-$1') : plain;
 }
 
 /** A first line that does not start as a number does, above lines that may. */

@@ -79,7 +79,12 @@ export function NumberGrid(props: NumberGridProps): ReactElement {
   const { label, rows, columns, sizes, active, leadHead, lead, cell, onActivate, onEdit, onPaste } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const wantsFocus = useRef(false);
-  const shared = { getScrollElement: () => scroller.current, isScrollingResetDelay: SCROLL_DEBOUNCE };
+  // Without a flush, a jump's new rows are made in one task and painted in another, and neither is long.
+  const shared = {
+    getScrollElement: () => scroller.current,
+    isScrollingResetDelay: SCROLL_DEBOUNCE,
+    useFlushSync: false,
+  };
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing of it is passed to a memoised child
   const down = useVirtualizer({
     ...shared,

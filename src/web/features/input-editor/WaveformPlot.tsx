@@ -144,7 +144,7 @@ export function WaveformPlot(props: WaveformPlotProps): ReactElement {
             <ZoomOut /> Show all steps
           </Button>
         ) : (
-          <Text color="fg.muted" pe="1" truncate>
+          <Text color="fg.muted" pe="1" truncate hideBelow="sm">
             {hasHandles ? 'Drag a point; double-click to add one' : 'Drag sideways to zoom in on the points'}
           </Text>
         )}

@@ -1,5 +1,5 @@
 // Where a waveform's points and line lie on its plot.
-import { bisectLeft, bisectRight, extent } from 'd3-array';
+import { bisectLeft, bisectRight } from 'd3-array';
 import type { Range } from '../../../render/description';
 import type { Waveform } from './stepValues';
 
@@ -13,7 +13,11 @@ export function pointsWithin({ steps }: Waveform, [low, high]: Range): [from: nu
 }
 
 export function valueRange(values: Float64Array, fromZero: boolean): Range {
-  const [least = 0, high = 0] = extent(values);
+  let [least, high] = [values[0] ?? 0, values[0] ?? 0];
+  for (let i = 1; i < values.length; i++) {
+    if (values[i] < least) least = values[i];
+    if (values[i] > high) high = values[i];
+  }
   const low = fromZero ? Math.min(0, least) : least;
   const span = Math.max(high - low, LEAST_SPAN * Math.max(-low, high)) || 1;
   const margin = HEADROOM * span + (span - (high - low)) / 2;
@@ -34,10 +38,12 @@ export function linePath(
   y: (value: number) => number,
 ): string {
   const corners: string[] = [];
+  const pixelsPerStep = x(1) - x(0);
   for (let first = from; first < to;) {
     const pixel = Math.round(x(steps[first]));
+    const edge = steps[first] + (pixel + 0.5 - x(steps[first])) / pixelsPerStep;
     let [low, high, next] = [values[first], values[first], first + 1];
-    for (; next < to && Math.round(x(steps[next])) === pixel; next++) {
+    for (; next < to && steps[next] < edge; next++) {
       low = Math.min(low, values[next]);
       high = Math.max(high, values[next]);
     }

@@ -96,7 +96,13 @@ const Views = memo(function Views({ machine }: { machine: Machine }): ReactEleme
     >
       <GroupTabs groups={groups} />
       <Flex flex="1" gap="1.5" direction={{ base: 'column', sm: 'row' }}>
-        <SectionCard machine={machine} emptyText="No equilibrium yet." flex="1" minH="21rem" />
+        <SectionCard
+          machine={machine}
+          emptyText="No equilibrium yet."
+          flex={{ sm: '1' }}
+          h={{ base: '28rem', sm: 'auto' }}
+          minH="21rem"
+        />
         <Tabs.Content
           value={group}
           p="0"

@@ -105,7 +105,7 @@ function Row(props: RowProps): ReactElement {
           <Link
             as="button"
             display="block"
-            maxW={{ base: '7rem', sm: '12rem' }}
+            maxW={{ base: '9rem', sm: '12rem' }}
             truncate
             color="fg"
             fontWeight="medium"
@@ -119,8 +119,17 @@ function Row(props: RowProps): ReactElement {
             </Badge>
           )}
         </Flex>
+        <Span hideFrom="sm" fontSize="xs" color="fg.muted">
+          {formatDateTime(created_at)}
+        </Span>
       </Table.Cell>
-      <Table.Cell color="fg.muted" maxW="11rem" truncate title={type.name} hideBelow="xl">
+      <Table.Cell
+        color="fg.muted"
+        maxW={{ base: '11rem', '2xl': '15rem' }}
+        truncate
+        title={type.name}
+        hideBelow="xl"
+      >
         {type.name}
       </Table.Cell>
       <Table.Cell color="fg.muted" hideBelow="xl">
