@@ -3,22 +3,23 @@ import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { mean, sum } from 'es-toolkit';
+import { chunk, mean, sum } from 'es-toolkit';
 import { File, ready } from 'h5wasm/node';
-import type { Browser, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { formatBytes } from '../src/model/bytes';
 import { evenlySpaced } from '../src/model/polylines';
 import { launchBrowser } from '../tests/support/browser';
 import { signUp, type Person } from '../tests/support/client';
 import { startServer } from '../tests/support/server';
+import { withBareTab } from './bareTab';
 import { markdownTable } from './docs';
-import { residentBytes } from './upload';
 
 const SIDE = 257;
 const FRAMES = 7600;
 const BATCH = 20;
-/** More than the caches hold, and fewer than the smaller file has. */
-const PLAYED = 400;
+const STRETCH = 100;
+const STRETCHES = 4;
+const SAMPLES = 10;
 const MAP = 'canvas[aria-label="Magnetic equilibrium"][aria-busy="false"]';
 
 /** In NSFsim's layout, with 32-bit values and one chunk for each frame. A blob moves up and down. */
@@ -71,11 +72,32 @@ async function openFile(page: Page, fileId: string): Promise<number> {
   return page.evaluate(() => performance.measure('first frame', 'clicked', 'drawn').duration);
 }
 
-/** The page and all its workers. */
-async function tabMemory(browser: Browser): Promise<() => number> {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-  const renderers = processInfo.filter(({ type }) => type === 'renderer');
-  return () => Math.max(...renderers.map(({ id }) => residentBytes(id, 'VmRSS')));
+/** In the page: plays until it has asked for `count` more frames. A slow machine skips some, so the slider cannot tell. */
+async function play({ map, count }: { map: string; count: number }): Promise<void> {
+  while (!document.querySelector(map)) await new Promise((resume) => setTimeout(resume, 100));
+  document.querySelector<HTMLElement>('[aria-label=Play]')?.click();
+  const { postMessage } = Worker.prototype;
+  await new Promise<void>((resolve) => {
+    Worker.prototype.postMessage = function (this: Worker, ...args: unknown[]): void {
+      if ((args[0] as { path?: string[] }).path?.[0] === 'frame' && --count === 0) resolve();
+      Reflect.apply(postMessage, this, args);
+    };
+  });
+  Worker.prototype.postMessage = postMessage;
+}
+
+/** The mean over each stretch of playback, since garbage comes and goes. The first, in which the caches fill, is left out. */
+function memoryWhilePlaying(person: Person, fileId: string): Promise<string> {
+  const url = `${person.url}/app/${person.workspaceId}/research/graphs#${fileId}`;
+  return withBareTab(url, person.headers.cookie, async (tab) => {
+    const samples: number[] = [];
+    while (samples.length < STRETCHES * SAMPLES) {
+      await tab.evaluate(play, { map: MAP, count: STRETCH / SAMPLES });
+      samples.push(await tab.memory());
+    }
+    const means = chunk(samples, SAMPLES).map((stretch) => Math.round(mean(stretch) / 1e6));
+    return `${means.slice(1).join(', ')} MB`;
+  });
 }
 
 async function measure(person: Person, fileId: string, frames: number): Promise<string[]> {
@@ -91,7 +113,8 @@ async function measure(person: Person, fileId: string, frames: number): Promise<
       if (response.status() === 206) fileBytes += Number(response.headers()['content-length']);
     });
     const page = await context.newPage();
-    await page.goto(`${person.url}/app/${person.workspaceId}/files`, { waitUntil: 'networkidle' });
+    await page.goto(`${person.url}/app/${person.workspaceId}/files`);
+    await page.getByText('maps.h5').first().waitFor();
     context.on('requestfinished', (request) =>
       transfers.push(
         request.sizes().then(
@@ -113,28 +136,7 @@ async function measure(person: Person, fileId: string, frames: number): Promise<
     while ((await picture()) === before) await page.waitForTimeout(50);
     const laterBytes = fileBytes - firstBytes;
 
-    const memory = await tabMemory(browser);
-    const samples: number[] = [];
-    await slider.fill('0');
-    const playedFrom = fileBytes;
-    await slider.press('Space');
-    // By what has been fetched, since a slow machine skips frames.
-    while (fileBytes - playedFrom < PLAYED * 4 * SIDE ** 2) {
-      await page.waitForTimeout(100);
-      samples.push(memory());
-    }
-    const quarter = Math.floor(samples.length / 4);
-    const [early, late] = [1, 3].map((part) =>
-      formatBytes(mean(samples.slice(part * quarter, (part + 1) * quarter))),
-    );
-    return [
-      `${Math.round(firstMs)} ms`,
-      formatBytes(firstBytes),
-      formatBytes(allBytes),
-      formatBytes(laterBytes),
-      early,
-      late,
-    ];
+    return [`${Math.round(firstMs)} ms`, ...[firstBytes, allBytes, laterBytes].map(formatBytes)];
   } finally {
     await browser.close();
   }
@@ -151,6 +153,7 @@ export async function benchLargeFile(): Promise<string> {
       columns.push([
         `${frames.toLocaleString('en')} frames, ${formatBytes(original_size)}`,
         ...(await measure(person, id, frames)),
+        await memoryWhilePlaying(person, id),
       ]);
     }
     const [header, ...rows] = [
@@ -159,8 +162,7 @@ export async function benchLargeFile(): Promise<string> {
       'Fetched of the file for it',
       'Fetched in all, with the scripts',
       'Fetched for a frame near the end',
-      `The tab's memory in the second quarter of playing ${PLAYED} frames`,
-      'The same in the last quarter',
+      `The tab's memory over each further ${STRETCH} frames of playing`,
     ].map((label, row) => [label, ...columns.map((column) => column[row])]);
     return markdownTable(header, rows);
   } finally {

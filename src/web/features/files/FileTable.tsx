@@ -48,6 +48,17 @@ function FileMenu({ file, workspaceId, onDelete }: RowActions & { file: StoredFi
   );
 }
 
+/** The HDF5 library takes longer to load than anything else on the way to a first graph. */
+function prepareGraphs(): void {
+  // The Graphs page says so if it cannot load.
+  import('../graph-data').then(
+    ({ prepareReader }) => prepareReader(),
+    () => {},
+  );
+}
+
+const ON_INTENT = { onPointerEnter: prepareGraphs, onFocus: prepareGraphs };
+
 export function FileTable({ files, ...actions }: RowActions & { files: StoredFile[] }): ReactElement {
   const graphsOf = (file: StoredFile): string => `/app/${actions.workspaceId}/research/graphs#${file.id}`;
   return (
@@ -84,7 +95,7 @@ export function FileTable({ files, ...actions }: RowActions & { files: StoredFil
           <Table.Row key={file.id}>
             <Table.Cell maxW="0">
               <Link asChild display="block" w="fit" maxW="full" truncate color="fg" fontWeight="medium">
-                <RouterLink to={graphsOf(file)} title={file.original_file}>
+                <RouterLink to={graphsOf(file)} title={file.original_file} {...ON_INTENT}>
                   {file.original_file}
                 </RouterLink>
               </Link>
@@ -101,7 +112,9 @@ export function FileTable({ files, ...actions }: RowActions & { files: StoredFil
             </Table.Cell>
             <Table.Cell hideBelow="sm">
               <Link asChild>
-                <RouterLink to={graphsOf(file)}>Open Graphs</RouterLink>
+                <RouterLink to={graphsOf(file)} {...ON_INTENT}>
+                  Open Graphs
+                </RouterLink>
               </Link>
             </Table.Cell>
             <Table.Cell py="1">
