@@ -48,13 +48,24 @@ function linesAt({ from, to, share }: Between<LinesFrame>): (Curve & { name: str
   );
 }
 
-/** Lines are paired by name. Files that name them differently are paired in order, if they have as many. */
+/**
+ * For each of our lines, the index of theirs that is the same signal, or −1. Lines are paired by name. Files that
+ * name them all differently are paired in order, if they have as many.
+ */
+export function partnersOf(ours: readonly string[], theirs: readonly string[]): number[] {
+  const places = new Map(theirs.map((name, i) => [name, i]));
+  const isInOrder = ours.length === theirs.length && !ours.some((name) => places.has(name));
+  return ours.map((name, i) => (isInOrder ? i : (places.get(name) ?? -1)));
+}
+
 function compareLines(first: Between<LinesFrame>, second: Between<LinesFrame>, only?: string): Comparison {
   const [ours, theirs] = [linesAt(first), linesAt(second)];
-  const byName = new Map(theirs.map((line) => [line.name, line]));
-  const isInOrder = ours.length === theirs.length && !ours.some(({ name }) => byName.has(name));
+  const partners = partnersOf(
+    ours.map(({ name }) => name),
+    theirs.map(({ name }) => name),
+  );
   const lines = ours.flatMap((line, i) => {
-    const other = isInOrder ? theirs[i] : byName.get(line.name);
+    const other = theirs[partners[i]];
     const isWanted = other && (only === undefined || line.name === only || other.name === only);
     return isWanted ? { name: line.name, ...curveDifference(line, other) } : [];
   });

@@ -453,12 +453,15 @@ test('forty cards play on one context, which recovers when it is lost', async ()
 
 test('the Layered View puts a run’s boundary on its flux line', async () => {
   await showOnly('MEP');
-  const tab = await open(`?t=${times[20]}#${run.id}`, {}, browser);
+  const tab = await open(`?t=${times[20]}#${run.id}`);
   const { page, button } = tab;
   await button('Open Layered View').click();
   const view = page.getByRole('dialog', { name: 'Layered View' });
-  await view.locator('[data-stage=ready]').waitFor({ state: 'attached' });
-  await expectBoundaryOnItsFluxLine(tab, view, output, 20);
+  await view.locator(tab.drawn).waitFor();
+  await view.getByText('Published geometry').waitFor();
+  await page.keyboard.press('ArrowRight');
+  expect(await tab.timeBox(view).inputValue()).toBe(ms(times[21]));
+  await expectBoundaryOnItsFluxLine(tab, view, output, 21);
 
   await button('Select layers').click();
   await page.getByRole('menuitemcheckbox', { name: 'Plasma boundary' }).click();

@@ -56,7 +56,13 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
   const isAbsent = facts.kind === 'point' && data.every(({ frame }) => !frame?.xRange);
   return (
     <>
-      <div style={{ ...GROWS, display: 'flex', flexDirection: facts.kind === 'map' ? 'row' : 'column' }}>
+      <div
+        style={{
+          ...GROWS,
+          display: 'flex',
+          flexFlow: facts.kind === 'map' ? 'var(--map-flow, row)' : 'column',
+        }}
+      >
         <div style={GROWS}>
           {plot ? (
             <CursorPlot

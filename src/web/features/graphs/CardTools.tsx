@@ -1,5 +1,5 @@
 // The right of a card's title bar.
-import { Badge, IconButton, type IconButtonProps } from '@chakra-ui/react';
+import { Badge, IconButton, Spinner, type IconButtonProps } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
 import { CircleAlert, Info, Maximize2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
@@ -27,7 +27,7 @@ export function Tool({ label, hint = label, ...button }: ToolProps): ReactElemen
   );
 }
 
-export function FailureTool({ failed }: { failed: readonly FileState[] }): ReactElement | null {
+function FailureTool({ failed }: { failed: readonly FileState[] }): ReactElement | null {
   if (failed.length === 0) return null;
   const label = `Failed to load ${failed.length} file(s)`;
   return (
@@ -139,6 +139,16 @@ export function CardTools({
 }: CardFacts & { graph: Graph; failed: readonly FileState[] }): ReactElement {
   return (
     <>
+      {facts && described.some(({ status }) => status === 'loading') && (
+        <Spinner
+          role="status"
+          aria-label="Loading more files"
+          size="xs"
+          mx="1"
+          color="fg.muted"
+          flexShrink="0"
+        />
+      )}
       <FailureTool failed={failed} />
       <UnmappedBadge described={described} />
       <Notes described={described} facts={facts} />

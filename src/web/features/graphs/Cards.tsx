@@ -5,7 +5,6 @@ import { useEffect, type ReactElement } from 'react';
 import { graphLayoutSettings } from '../../../model/graphSettings';
 import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
 import { counted } from '../../ui/format';
-import { InlineAlert } from '../../ui/InlineAlert';
 import { Panel } from '../../ui/Page';
 import { Empty } from '../../ui/states';
 import { usePreference } from '../preferences';
@@ -39,6 +38,11 @@ export function Cards({
     .join('\n');
   useEffect(() => setShownFreeGraphs(freeTexts.split('\n').filter(Boolean)), [freeTexts, setShownFreeGraphs]);
 
+  const browse = (size: 'sm' | '2xs', variant: 'outline' | 'ghost'): ReactElement => (
+    <Button size={size} variant={variant} onClick={() => open({ kind: 'free' })}>
+      Browse the datasets
+    </Button>
+  );
   const showAll = (
     <Button
       size="sm"
@@ -59,38 +63,17 @@ export function Cards({
 
   return (
     <>
-      {files.every((file) => file.graphs.length === 0) ? (
-        <InlineAlert
-          status="info"
-          title={`No graph is mapped to ${files.length === 1 ? 'this file' : 'these files'} yet`}
-        >
-          Open Mapping tells a card which datasets to show. Or{' '}
-          <Button
-            variant="plain"
-            h="auto"
-            p="0"
-            border="none"
-            verticalAlign="baseline"
-            textDecoration="underline"
-            color="inherit"
-            onClick={() => open({ kind: 'free' })}
-          >
-            browse the datasets
-          </Button>{' '}
-          and plot any of them.
-        </InlineAlert>
-      ) : (
-        mapped.length < shown.length && (
-          <Flex align="center" gap="1" my="-2" fontSize="xs" color="fg.muted">
-            <Text>
-              Not mapped to the selected {files.length === 1 ? 'file' : 'files'}:{' '}
-              {counted(shown.length - mapped.length, 'graph')}.
-            </Text>
-            <Button size="2xs" variant="ghost" onClick={() => hideUnmapped(true)}>
-              Hide unmapped graphs
-            </Button>
-          </Flex>
-        )
+      {mapped.length < shown.length && (
+        <Flex align="center" columnGap="1" wrap="wrap" my="-2" fontSize="xs" color="fg.muted">
+          <Text>
+            Not mapped to the selected {files.length === 1 ? 'file' : 'files'}:{' '}
+            {counted(shown.length - mapped.length, 'graph')}.
+          </Text>
+          <Button size="2xs" variant="ghost" onClick={() => hideUnmapped(true)}>
+            Hide unmapped graphs
+          </Button>
+          {browse('2xs', 'ghost')}
+        </Flex>
       )}
       {shown.length > 0 ? (
         <CardGrid
@@ -106,7 +89,16 @@ export function Cards({
         />
       ) : (
         <Panel>
-          <Empty icon={EyeOff} title="No graphs to show" actions={showAll}>
+          <Empty
+            icon={EyeOff}
+            title="No graphs to show"
+            actions={
+              <>
+                {showAll}
+                {browse('sm', 'outline')}
+              </>
+            }
+          >
             They are all hidden, filtered out or not mapped.
           </Empty>
         </Panel>

@@ -24,6 +24,11 @@ interface GraphCardProps {
   files: readonly SelectedFile[];
 }
 
+/** A narrow card has no room for a map's difference beside it. */
+const STACKED_MAPS = {
+  '@container (max-width: 30rem)': { pt: 'calc(var(--plot-height) + 14rem)', '--map-flow': 'column' },
+};
+
 const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const pictureRef = useRef<Picture | null>(null);
@@ -60,7 +65,12 @@ const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNo
         <CardTools graph={graph} described={described} facts={facts} failed={failed} />
         <CardMenu graph={graph} described={described} facts={facts} pictureRef={pictureRef} />
       </Flex>
-      <Box ref={body} position="relative" pt="var(--plot-height)">
+      <Box
+        ref={body}
+        position="relative"
+        pt="var(--plot-height)"
+        css={isComparing && facts?.kind === 'map' ? STACKED_MAPS : undefined}
+      >
         {/* Out of sight it keeps its last picture, but follows no clock and draws nothing. */}
         <Activity mode={isSeen ? 'visible' : 'hidden'}>
           <Flex position="absolute" inset="0" direction="column" contain="strict">
@@ -94,7 +104,7 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactElement {
       ref={setNodeRef}
       aria-label={graph.name}
       position="relative"
-      minW="0"
+      containerType="inline-size"
       bg="bg.panel"
       borderWidth="1px"
       rounded="md"

@@ -13,6 +13,7 @@ import { Tool, UnitSelect } from './CardTools';
 import { pauseAllAtom } from './clocks';
 import { describeLayers, isInMetres } from './describeLayers';
 import type { GraphFacts } from './facts';
+import { FileLabel } from './FileLabel';
 import type { SelectedFile } from './files';
 import { isMapped } from './graphList';
 import { Choice } from './settingFields';
@@ -181,9 +182,11 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
           <Dialog.Content ref={content} h="100dvh" pb="2">
             <Flex align="center" gap="2" wrap="wrap" ps="4" pe="12" py="2" borderBottomWidth="1px">
               <Dialog.Title>Layered View</Dialog.Title>
-              <Text color="fg.muted" truncate hideBelow="md" maxW="sm">
-                {files.map(({ label }) => label).join(', ')}
-              </Text>
+              <Flex gap="3" ms="2" wrap="wrap" minW="0">
+                {files.map((file) => (
+                  <FileLabel key={file.id} file={file} />
+                ))}
+              </Flex>
               <Spacer />
               {facts && <UnitSelect graph={primary} facts={facts} />}
               <LayerSelector graphs={choices} files={files} />

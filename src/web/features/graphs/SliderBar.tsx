@@ -1,12 +1,13 @@
 import { chakra } from '@chakra-ui/react';
 import { Link2, Link2Off, Pause, Play } from 'lucide-react';
-import { memo, useState, type CSSProperties, type KeyboardEvent, type ReactElement } from 'react';
+import { memo, useEffect, useRef, useState, type CSSProperties, type ReactElement } from 'react';
 import { parseNumber } from '../../ui/numberText';
 import { indexAtOrAbove, pointText } from './timePoints';
 import { usePointIndex, useSliderControls, type SliderControls, type Track } from './useSlider';
 
 const STEP_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 const SHIFT_FACTOR = 10;
+const TAKE_KEYS = 'input[type=range], [data-plot-area], [role=dialog]';
 
 const THUMB = { appearance: 'none', boxSize: '3', rounded: 'full', border: 'none', bg: 'colorPalette.solid' };
 // Every bar changes when playback starts, and at each frame. So their parts are plain elements, and all their
@@ -60,7 +61,7 @@ const Bar = chakra('div', {
 
 /** Space plays, and the arrows step, ten at a time with Shift. */
 function onPlaybackKey(event: KeyboardEvent, controls: SliderControls): void {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || !(event.target as Element).matches(TAKE_KEYS)) return;
   if (event.key in STEP_KEYS) controls.step(STEP_KEYS[event.key] * (event.shiftKey ? SHIFT_FACTOR : 1));
   else if (event.key !== ' ') return;
   else if (!event.repeat) controls.togglePlay();
@@ -89,7 +90,6 @@ function Inputs({ track, controls }: { track: Track; controls: SliderControls })
         max={points.length - 1}
         value={index}
         onChange={({ target }) => controls.seek(target.valueAsNumber)}
-        onKeyDown={(event) => onPlaybackKey(event, controls)}
         style={{ '--played': `${(100 * index) / Math.max(1, points.length - 1)}%` } as CSSProperties}
       />
       <input
@@ -113,9 +113,18 @@ function Inputs({ track, controls }: { track: Track; controls: SliderControls })
 export const SliderBar = memo(function SliderBar({ track }: { track: Track }): ReactElement {
   const controls = useSliderControls(track);
   const { isPlaying, isShared } = controls;
+  const bar = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const listening = new AbortController();
+    const view = bar.current!.closest<HTMLElement>('section, [role=dialog]');
+    view?.addEventListener('keydown', (event) => onPlaybackKey(event, controls), {
+      signal: listening.signal,
+    });
+    return () => listening.abort();
+  }, [controls]);
   const action = isPlaying ? 'Pause' : 'Play';
   return (
-    <Bar role="group" aria-label="Playback">
+    <Bar ref={bar} role="group" aria-label="Playback">
       <button
         type="button"
         aria-label={action}

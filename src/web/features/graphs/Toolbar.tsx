@@ -1,18 +1,23 @@
-import { Button, Flex, Spacer, Text } from '@chakra-ui/react';
+import { Button, Flex } from '@chakra-ui/react';
 import { useAtom, useSetAtom, useStore } from 'jotai';
 import { Check, GitCompareArrows, Link as LinkIcon, ListTree } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { UNITS } from '../../../model/graphs/catalogue';
 import { notify } from '../../ui/toaster';
 import { dialogAtom, isComparingAtom, timeUnitAtom } from './atoms';
+import { FileLabel } from './FileLabel';
 import type { SelectedFile } from './files';
 import { SpeedSelect } from './PlaybackControls';
 import { SmallSelect } from './SmallSelect';
-import { Swatch } from './Swatch';
 import { linkTo } from './useViewInAddress';
 
 const COPIED_MS = 1000;
-const QUIET_BUTTON = { size: 'xs', variant: 'ghost', colorPalette: 'gray' } as const;
+const QUIET_BUTTON = {
+  size: 'xs',
+  variant: 'ghost',
+  colorPalette: 'gray',
+  px: { base: '1', sm: '2.5' },
+} as const;
 const TIME_UNITS = [
   ['', 'Time: auto'] as const,
   ...UNITS.time.map((unit) => [unit, `Time in ${unit}`] as const),
@@ -48,16 +53,10 @@ export function Toolbar({ files }: { files: readonly SelectedFile[] }): ReactEle
   const open = useSetAtom(dialogAtom);
   return (
     <Flex align="center" columnGap="4" rowGap="1" wrap="wrap" my="-1.5">
-      {files.slice(isComparing ? 2 : 0).map(({ id, label, colour }) => (
-        <Flex key={id} align="center" gap="1.5" maxW="xs" minW="0">
-          <Swatch colour={colour} />
-          <Text truncate title={label}>
-            {label}
-          </Text>
-        </Flex>
+      {files.map((file) => (
+        <FileLabel key={file.id} file={file} />
       ))}
-      <Spacer />
-      <Flex align="center" wrap="wrap" gap="0.5">
+      <Flex align="center" wrap="wrap" gap="0.5" ms={{ md: 'auto' }}>
         <SmallSelect
           label="Unit of time"
           value={timeUnit ?? ''}

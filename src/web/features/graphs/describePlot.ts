@@ -1,4 +1,5 @@
 // Turns files' frames into what the renderer draws.
+import { partnersOf } from '../../../model/compareFrames';
 import type { GraphStyle } from '../../../model/graphSettings';
 import type { GraphDescription, GraphFrame, LinesFrame, MapFrame, Range } from '../../../model/graphs/data';
 import { fluxLevels } from '../../../model/graphs/fluxLevels';
@@ -24,7 +25,7 @@ const FEW_LINES = 4;
 /** A point that hardly moves is not magnified past this [m]. */
 const LEAST_TRACK_SPAN = 0.01;
 
-export function nameOf({ legendLabelContent }: GraphStyle, file: string, signal: string): string {
+function nameOf({ legendLabelContent }: GraphStyle, file: string, signal: string): string {
   return { file, signal, fileAndSignal: `${file}: ${signal}` }[legendLabelContent];
 }
 
@@ -48,10 +49,15 @@ export function pointSeries(
 }
 
 function traceSeries(frames: FileFrame<LinesFrame>[], style: GraphStyle, only: string | undefined): Series[] {
-  return frames.flatMap(({ file, frame: { lines } }) => {
+  const namesOf = ({ lines }: LinesFrame): string[] =>
+    lines.flatMap((line) => (line.requestedFor === undefined ? line.name : []));
+  const chosenAmong = frames.map(({ frame }) => namesOf(frame)).find((names) => names.includes(only!)) ?? [];
+  return frames.flatMap(({ file, frame }) => {
+    const { lines } = frame;
+    const chosen = partnersOf(chosenAmong, namesOf(frame))[chosenAmong.indexOf(only!)];
     const shown = lines
       .map((line, i) => ({ ...line, own: line.requestedFor ?? i }))
-      .filter(({ own }) => only === undefined || lines[own].name === only);
+      .filter(({ own }) => only === undefined || own === chosen);
     const areSeveral = shown.some(({ own }) => own !== shown[0].own);
     const areMany = shown.length > FEW_LINES;
     return shown.map(({ name, x, y, sorted, own, requestedFor }): Series => {
