@@ -1,7 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ApiError, invalid, notFound, refusal } from '../model/api/errors';
 import { formatBytes } from '../model/bytes';
-import { isDiskFull, isParentGone } from '../store/failures';
+import { isDiskFull, isParentGone, Unavailable } from '../store/failures';
+import { logOutage } from './logOutage';
 
 export function diskFull(): ApiError {
   const advice = 'Delete files that you no longer need, or ask the administrator for more space.';
@@ -12,6 +13,11 @@ function explain(error: unknown, request: FastifyRequest): ApiError {
   if (error instanceof ApiError) return error;
   if (isDiskFull(error)) return diskFull();
   if (isParentGone(error)) return notFound('Workspace');
+  if (error instanceof Unavailable) {
+    logOutage(request.log, error);
+    const detail = 'The server cannot reach its data at the moment. Try again shortly.';
+    return refusal(503, 'unavailable', detail, { 'retry-after': '5' });
+  }
 
   const {
     code,

@@ -45,9 +45,9 @@ export function serveMonitoring(
     scope.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
     scope.get('/healthz', async () => ({ status: 'ok' }));
     scope.get('/readyz', async (request) => {
-      await Promise.all([ping(store.db), store.blobs.freeBytes()]).catch((error: unknown) => {
+      await Promise.all([ping(store.db), store.blobs.ping()]).catch((error: unknown) => {
         request.log.warn({ err: error }, 'Not ready');
-        throw refusal(503, 'not_ready', 'The database or the data folder does not answer.');
+        throw refusal(503, 'not_ready', 'The database or the file store does not answer.');
       });
       return { status: 'ok' };
     });

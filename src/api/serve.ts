@@ -4,8 +4,10 @@ import type { z } from 'zod';
 import type { User } from '../model/api/auth';
 import { spellings, splitRoute, type Contract, type ParamsOf, type ReplyOf } from '../model/api/contract';
 import { invalid, validate } from '../model/api/errors';
+import { LIMITS } from '../model/limits';
 import type { Database } from '../store/tables';
 import { authorize } from './access';
+import { BodyRoom } from './bodyRoom';
 import type { Context } from './context';
 
 export interface Call<C extends Contract> {
@@ -40,6 +42,9 @@ declare module 'fastify' {
 }
 
 const SLIGHT_BODY_BYTES = 16_384;
+/** Four of the largest. */
+const LARGE_BODIES_BYTES = 512 * 2 ** 20;
+const ROOM_WAIT_MS = 30_000;
 
 /** Clients write both `page_size` and `pageSize`, and some send an empty value for one that they omit. */
 function normaliseQuery(query: unknown): Record<string, unknown> {
@@ -59,9 +64,26 @@ function readBody({ body: schema, unparsed }: Contract, given: unknown): unknown
   return validate(schema, body);
 }
 
+/** What a body will take in memory. One that is announced as too large is refused unread. */
+function bodyBytes({ headers }: FastifyRequest, limit: number): number {
+  const announced = headers['transfer-encoding'] ? limit : Number(headers['content-length'] ?? 0);
+  return announced > limit ? 0 : announced;
+}
+
 /** Returns the one way to add an API route, and the contracts that have been served through it. */
 export function contractServer(server: FastifyInstance, db: Database): { serve: Serve; served: Contract[] } {
   const served: Contract[] = [];
+  const room = new BodyRoom(LARGE_BODIES_BYTES, ROOM_WAIT_MS);
+  const handling = new WeakMap<FastifyRequest, Promise<unknown>>();
+
+  async function waitForRoom(request: FastifyRequest, reply: FastifyReply, bytes: number): Promise<void> {
+    const closed = new AbortController();
+    if (request.raw.destroyed) closed.abort();
+    const closing = new Promise((resolve) => reply.raw.once('close', resolve)).then(() => closed.abort());
+    const leave = await room.take(bytes, closed.signal);
+    // A handler keeps the body even if its caller hangs up.
+    void closing.then(() => handling.get(request)).then(leave, leave);
+  }
 
   const serve: Serve = (contract, handle) => {
     served.push(contract);
@@ -72,17 +94,19 @@ export function contractServer(server: FastifyInstance, db: Database): { serve: 
         url: path,
         bodyLimit: contract.bodyBytes,
         config: { unparsed: contract.unparsed },
-        async onRequest(request) {
+        async onRequest(request, reply) {
           // A caller without access is refused before their body is read, unless that costs less than asking twice.
           const isSlight =
             contract.unparsed && Number(request.headers['content-length']) <= SLIGHT_BODY_BYTES;
           if (method !== 'GET' && !isSlight) await authorize(db, request, contract.access);
+          const bytes = bodyBytes(request, contract.bodyBytes ?? 0);
+          if (bytes > LIMITS.bodyBytes) await waitForRoom(request, reply, bytes);
         },
         async handler(request, reply) {
           // A body can take long to arrive, so only the access that the caller has now counts.
           const caller = await authorize(db, request, contract.access);
           reply.code(contract.status).header('cache-control', 'no-store');
-          const result = await handle({
+          const work = handle({
             ...caller,
             params: request.params,
             query: contract.query && validate(contract.query, normaliseQuery(request.query)),
@@ -90,6 +114,8 @@ export function contractServer(server: FastifyInstance, db: Database): { serve: 
             request,
             reply,
           } as Call<typeof contract>);
+          handling.set(request, work);
+          const result = await work;
           if (result instanceof Serialised) return reply.type('application/json').send(result.json);
           // Parsing drops whatever the contract does not name, such as a hash in a database row.
           return reply.send(contract.reply ? contract.reply.parse(result) : result);

@@ -1,18 +1,14 @@
-import { maxHeaderSize } from 'node:http';
 import fastifyCookie from '@fastify/cookie';
 import fastifyMultipart from '@fastify/multipart';
-import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
 import { refusal } from '../model/api/errors';
 import { readOpenApi } from '../model/api/site';
-import { LIMITS } from '../model/limits';
-import { MINUTE } from '../store/time';
+import { bareServer } from './bareServer';
 import type { Context } from './context';
-import { sendError } from './errors';
 import { createLog } from './log';
 import { smtpMailer } from './mailer';
-import { serveMonitoring } from './monitoring';
 import { openApiDocument } from './openApi';
-import { publicOrigin, refuseForeignWrite } from './origin';
+import { publicOrigin } from './origin';
 import { servePages } from './pages';
 import { serveAccounts } from './routes/accounts';
 import { serveCollaborators } from './routes/collaborators';
@@ -25,7 +21,6 @@ import { serveMachines } from './routes/machines';
 import { serveSite } from './routes/site';
 import { serveSuites } from './routes/suites';
 import { serveWorkspaces } from './routes/workspaces';
-import { securityHeaders } from './securityHeaders';
 import { contractServer, type Routes } from './serve';
 
 /** MATLAB declares JSON on every call, also on those without a body. */
@@ -77,29 +72,12 @@ async function serveApi(server: FastifyInstance, context: Context, runnerRoutes:
 }
 
 /** The API and the pages, ready to listen. Routes that compute are the runner's, and are passed in. */
-export function createServer(context: Context, runnerRoutes: Routes[] = []): FastifyInstance {
-  const { settings } = context;
-  const server = Fastify({
-    loggerInstance: createLog(settings, context.version) as FastifyBaseLogger,
-    logController: new LogController({ disableRequestLogging: true }),
-    bodyLimit: LIMITS.bodyBytes,
-    // An id of any length is simply not found.
-    routerOptions: { ignoreTrailingSlash: true, maxParamLength: maxHeaderSize },
-    trustProxy: settings.TRUST_PROXY,
-    // An upload may take hours, but not fall silent for this long.
-    connectionTimeout: 10 * MINUTE,
-    frameworkErrors: sendError,
-  });
-  const headers = securityHeaders(settings);
-  server.addHook('onRequest', async (request, reply) => {
-    reply.headers(headers);
-    refuseForeignWrite(request, settings);
-  });
-  server.setErrorHandler(sendError);
-  server.setNotFoundHandler((request) => {
-    throw refusal(404, 'not_found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
-  });
-  serveMonitoring(server, context);
+export function createServer(
+  context: Context,
+  runnerRoutes: Routes[] = [],
+  log: FastifyBaseLogger = createLog(context.settings, context.version),
+): FastifyInstance {
+  const server = bareServer(context, log);
   void server.register(async (scope) => serveApi(scope, context, runnerRoutes));
   void server.register(async (scope) => servePages(scope, context));
   return server;

@@ -16,6 +16,9 @@ function between(min: number, max: number): z.ZodCoercedNumber {
 const count = (min: number, max: number): z.ZodCoercedNumber =>
   between(min, max).int('must be a whole number');
 
+const DATABASE_FORM =
+  'must be like postgres://user:password@host:5432/database, with the special characters of a password percent-encoded';
+
 const Environment = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: count(0, 65535).default(8080),
@@ -23,6 +26,29 @@ const Environment = z.object({
     .string()
     .default('data')
     .transform((path) => resolve(path)),
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(ql)?$/, hostname: /./, error: DATABASE_FORM, abort: true })
+    .refine((address) => new URL(address).pathname.length > 1, DATABASE_FORM)
+    .optional(),
+  // Starting takes two at once.
+  DATABASE_CONNECTIONS: count(2, 1000).optional(),
+  S3_ENDPOINT: webAddress
+    .refine((address) => !/[@?#]/.test(address), 'must have no user name, password or query')
+    .optional(),
+  S3_BUCKET: z
+    .string()
+    .regex(/^\w[\w.-]{2,254}$/, "must be a bucket's name")
+    .optional(),
+  S3_PREFIX: z
+    .string()
+    .regex(/^\/?\w[\w.-]*(\/\w[\w.-]*)*\/?$/, 'must be a path of letters, digits, dots and dashes')
+    .optional(),
+  S3_REGION: z
+    .string()
+    .regex(/^[a-z\d-]+$/i, "must be a region's name")
+    .optional(),
+  S3_ACCESS_KEY_ID: z.string().trim().optional(),
+  S3_SECRET_ACCESS_KEY: z.string().trim().optional(),
   PUBLIC_URL: webAddress
     .refine((address) => new URL(address).pathname === '/', 'must have no path')
     .transform((address) => new URL(address).origin)
@@ -55,7 +81,14 @@ const Environment = z.object({
 });
 
 /** A message never repeats these. */
-const SECRET_SETTINGS = ['SMTP_URL', 'METRICS_TOKEN', 'ERROR_REPORT_URL', 'NOTEBOOK_URL'];
+const SECRET_SETTINGS = [
+  'DATABASE_URL',
+  'S3_ENDPOINT',
+  'SMTP_URL',
+  'METRICS_TOKEN',
+  'ERROR_REPORT_URL',
+  'NOTEBOOK_URL',
+];
 
 /** The server's settings under the names of their environment variables. docs/server.md explains each. */
 export type Settings = z.output<typeof Environment>;

@@ -5,6 +5,7 @@ import { inspectCommand } from './inspect';
 import { notebookCommand } from './notebook';
 import { resetPasswordCommand } from './resetPassword';
 import { runCommand } from './run';
+import { runnerCommand } from './runner';
 import { serveCommand } from './serve';
 import { twinsCommand } from './twins';
 
@@ -17,7 +18,8 @@ const program = new Command('separatrix')
   .addCommand(inspectCommand())
   .addCommand(resetPasswordCommand())
   .addCommand(notebookCommand())
-  .addCommand(serveCommand());
+  .addCommand(serveCommand())
+  .addCommand(runnerCommand());
 
 try {
   await program.parseAsync();

@@ -4,7 +4,7 @@ import { Command } from 'commander';
 
 export function resetPasswordCommand(): Command {
   return new Command('reset-password')
-    .description('give an account in DATA_DIR a new password and end its sessions')
+    .description('give an account a new password and end its sessions')
     .argument('<email>', "the account's e-mail address")
     .option('--password-stdin', 'read the password from standard input instead of making one up')
     .action(async (email: string, { passwordStdin }: { passwordStdin?: boolean }) => {

@@ -1,5 +1,7 @@
+import { Unavailable } from '../store/failures';
 import type { Delivery, Lane } from '../store/runQueue';
 import type { Host } from './host';
+import { patiently, pause } from './patiently';
 
 /** How soon work that another process has queued, or has dropped, is noticed. */
 const POLL_MS = 1000;
@@ -10,6 +12,7 @@ export class QueueConsumer {
   private readonly stopping = new AbortController();
   private readonly inHand = new Set<Promise<void>>();
   private filling: Promise<void> = Promise.resolve();
+  private isLookDue = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -27,7 +30,9 @@ export class QueueConsumer {
 
   /** Looks at the queue now. */
   wake(): void {
-    if (!this.timer) return;
+    // Looks must not pile up behind one that waits for the database.
+    if (!this.timer || this.isLookDue) return;
+    this.isLookDue = true;
     this.filling = this.filling
       .then(() => this.fill())
       .catch((error) => this.host.logError(error, 'Reading the queue failed'));
@@ -42,6 +47,7 @@ export class QueueConsumer {
   }
 
   private async fill(): Promise<void> {
+    this.isLookDue = false;
     while (this.inHand.size < this.slots && !this.stopping.signal.aborted) {
       const delivery = await this.host.store.queue.take(this.lane);
       if (!delivery) return;
@@ -55,15 +61,21 @@ export class QueueConsumer {
 
   private async see(delivery: Delivery): Promise<void> {
     const { logError } = this.host;
+    const { signal } = this.stopping;
     const renewal = setInterval(
       () => delivery.renew().catch((error) => logError(error, 'Renewing the hold on a run failed')),
       RENEW_MS,
     );
     try {
-      const next = await this.handle(delivery.simulationId, this.stopping.signal);
-      await (next === 'done' ? delivery.finish() : delivery.giveBack());
+      const next = await this.handle(delivery.simulationId, signal).catch(async (error: unknown) => {
+        if (!(error instanceof Unavailable)) throw error;
+        logError(error, 'Handling a run failed');
+        await pause(signal);
+        return 'again';
+      });
+      await patiently(signal, next === 'done' ? delivery.finish : delivery.giveBack);
     } catch (error) {
-      // The delivery is made again once its lease runs out, which spaces the tries while the database is away.
+      // The delivery is made again once its lease runs out.
       logError(error, 'Handling a run failed');
     } finally {
       clearInterval(renewal);

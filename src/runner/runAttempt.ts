@@ -1,5 +1,5 @@
 import type { RecorderWorker, Recording, RecordingTask } from '../../workers/recorder';
-import { isDiskFull } from '../store/failures';
+import { isDiskFull, Unavailable } from '../store/failures';
 import { withNewBlob } from '../store/looseBlobs';
 import {
   cancelledUnstarted,
@@ -14,6 +14,7 @@ import { findSession, readJournal } from '../store/stepSessions';
 import { MINUTE } from '../store/time';
 import { readBlob, storeBlob, type Host } from './host';
 import { describeOutput } from './outputFile';
+import { patiently } from './patiently';
 import { handOver, isOutOfMemory, type Thread, type WorkerPool } from './workerPool';
 
 const MAX_CRASHES = 3;
@@ -73,17 +74,27 @@ class RunAttempt {
       if (recording.isWritten) {
         const check = await host.checkFile(path, this.discarded.signal);
         if (check.open !== 'ok') throw new Error(`The output was refused: ${check.detail}`);
-        await store.blobs.keep(key);
+        await this.patiently(() => store.blobs.keep(key));
         output.file = { ...describeOutput(run), blob_key: key, size, index: check.index };
       }
       const { postedJob } = recording;
-      if (!posted || !postedJob) return store.deletion((db) => finishRun(db, run, output));
+      if (!posted || !postedJob) return this.finish(output);
       await withNewBlob(store, async (postedKey) => {
         await storeBlob(store.blobs, postedKey, postedJob);
         output.posted = { key: postedKey, length: posted.journal.length };
-        await store.deletion((db) => finishRun(db, run, output));
+        await this.finish(output);
       });
     });
+  }
+
+  /** Hours of solving are not thrown away because the database restarts at their end. */
+  private patiently(work: () => Promise<void>): Promise<void> {
+    return patiently(this.discarded.signal, work);
+  }
+
+  /** A second time it finds the claim gone, and does nothing. */
+  private finish(output: RunOutput): Promise<void> {
+    return this.patiently(() => this.host.store.deletion((db) => finishRun(db, this.run, output)));
   }
 
   private async postedSteps(): Promise<RecordingTask['posted']> {
@@ -141,17 +152,27 @@ export async function attemptRun(
 
   const attempt = new RunAttempt(host, pool, run);
   const discard = (): void => attempt.discard();
-  const reports = setInterval(
-    () => attempt.report().catch((error) => logError(error, "Noting a run's progress failed")),
-    REPORT_MS,
-  );
+  const release = (crashes: number): Promise<'again'> =>
+    patiently(stopping, () => releaseRun(store.db, run, crashes)).then(() => 'again');
+  let reporting: Promise<unknown> | undefined;
+  const reports = setInterval(() => {
+    reporting ??= attempt
+      .report()
+      .catch((error) => logError(error, "Noting a run's progress failed"))
+      .finally(() => (reporting = undefined));
+  }, REPORT_MS);
   stopping.addEventListener('abort', discard);
   try {
     stopping.throwIfAborted();
     await attempt.produce();
     return 'done';
   } catch (error) {
-    if (stopping.aborted) return releaseRun(store.db, run, run.crashes).then(() => 'again');
+    if (stopping.aborted) return await release(run.crashes);
+    if (error instanceof Unavailable) {
+      // That is no fault of the run's, however often it happens.
+      await release(run.crashes);
+      throw error;
+    }
     // It was deleted, or another attempt has taken over.
     await attempt.report();
     if (attempt.isDiscarded) return 'done';
@@ -159,7 +180,7 @@ export async function attemptRun(
     if (attempt.ranOutOfSpace || isDiskFull(error)) {
       return end(failure("The server's disk is full, so the output could not be stored."));
     }
-    if (run.crashes + 1 < MAX_CRASHES) return releaseRun(store.db, run, run.crashes + 1).then(() => 'again');
+    if (run.crashes + 1 < MAX_CRASHES) return await release(run.crashes + 1);
     const cause = isOutOfMemory(error) ? 'It ran out of memory.' : "The server's log has the cause.";
     return end(failure(`The run crashed its worker ${MAX_CRASHES} times, so it was given up. ${cause}`));
   } finally {

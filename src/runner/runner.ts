@@ -1,19 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RecorderWorker } from '../../workers/recorder';
+import { Unavailable } from '../store/failures';
 import { isPending, requestStop } from '../store/runClaims';
-import type { Lane } from '../store/runQueue';
 import type { SimulationRow } from '../store/simulations';
 import { closeSession, idleSessions, sessionsUnderWay } from '../store/stepSessions';
 import { fromNow, MINUTE } from '../store/time';
 import type { Host } from './host';
 import { LiveSessions } from './liveSessions';
-import { QueueConsumer } from './queueConsumer';
-import { attemptRun } from './runAttempt';
+import { QueueWorkers } from './queueWorkers';
 import { Stepping } from './stepping';
 import { Submissions } from './submissions';
-import { WorkerPool } from './workerPool';
 
-const RECORDINGS_AT_ONCE = 2;
 const SWEEP_MS = 10_000;
 /** A reply waits this long for an output that is on its way. After that the client has to poll. */
 const OUTPUT_WAIT_MS = MINUTE;
@@ -24,9 +20,9 @@ export class Runner {
   readonly submissions: Submissions;
   readonly stepping: Stepping;
   private readonly sessions: LiveSessions;
-  private readonly recorders: WorkerPool<RecorderWorker>;
-  private readonly consumers: QueueConsumer[];
+  private readonly workers: QueueWorkers;
   private startedAt?: number;
+  private failedAt = 0;
   private sweeper?: NodeJS.Timeout;
   private sweeping: Promise<void> = Promise.resolve();
 
@@ -34,22 +30,19 @@ export class Runner {
     this.submissions = new Submissions(host);
     this.sessions = new LiveSessions(host);
     this.stepping = new Stepping(host, this.sessions);
-    this.recorders = new WorkerPool(host.worker('recorder'));
-    const consumer = (lane: Lane, slots: number): QueueConsumer =>
-      new QueueConsumer(host, lane, slots, (id, stopping) => attemptRun(host, this.recorders, id, stopping));
-    this.consumers = [
-      consumer('runs', host.settings.RUN_WORKERS),
-      consumer('recordings', RECORDINGS_AT_ONCE),
-    ];
+    this.workers = new QueueWorkers(host);
   }
 
   start(): void {
     this.startedAt = Date.now();
-    for (const consumer of this.consumers) consumer.start();
+    this.workers.start();
     const sweep = (): void => {
       this.sweeping = this.sweeping
         .then(() => this.sweep())
-        .catch((error) => this.host.logError(error, 'Closing idle simulations failed'));
+        .catch((error) => {
+          if (error instanceof Unavailable) this.failedAt = Date.now();
+          this.host.logError(error, 'Closing idle simulations failed');
+        });
     };
     this.sweeper = setInterval(sweep, Math.min(SWEEP_MS, this.idleMs / 2));
   }
@@ -58,13 +51,12 @@ export class Runner {
   async stop(): Promise<void> {
     this.startedAt = undefined;
     clearInterval(this.sweeper);
-    await Promise.all([this.sweeping, ...this.consumers.map((consumer) => consumer.stop())]);
-    await Promise.all([this.submissions.close(), this.sessions.close(), this.recorders.close()]);
+    await Promise.all([this.sweeping, this.workers.stop()]);
+    await Promise.all([this.submissions.close(), this.sessions.close()]);
   }
 
-  /** Spares what was just queued the wait for the next look at the queue. */
   wake(): void {
-    for (const consumer of this.consumers) consumer.wake();
+    this.workers.wake();
   }
 
   /** Resolves once the simulation shows how it ended, whichever process stores its output. */
@@ -94,8 +86,8 @@ export class Runner {
 
   private async sweep(): Promise<void> {
     const { store, settings } = this.host;
-    // The time for which the server was down does not count against a client.
-    if (Date.now() - (this.startedAt ?? Infinity) >= this.idleMs) {
+    // The time for which the server or its database was down does not count against a client.
+    if (Date.now() - Math.max(this.startedAt ?? Infinity, this.failedAt) >= this.idleMs) {
       const idle = count(settings.STEP_IDLE_MINUTES, 'minute');
       for (const id of await idleSessions(store.db, fromNow(-this.idleMs))) {
         await this.close(

@@ -10,6 +10,7 @@ import { abortSimulation, createSimulation } from '../model/api/simulations';
 import { initSimulation, readLinearModel, stepSimulation } from '../model/api/stepping';
 import { LIMITS } from '../model/limits';
 import { EXTRA_UNITS, OUT_PARAM_UNITS } from '../model/simulation/outParams';
+import { lockRows, takeTurns } from '../store/locks';
 import { withNewBlob } from '../store/looseBlobs';
 import { countPending } from '../store/runClaims';
 import {
@@ -29,12 +30,14 @@ const GRID_POINTS = 65;
 
 /** The count includes the run that is being added. */
 async function checkRoomInQueue(db: Database, workspaceId: string): Promise<void> {
+  await takeTurns(db, `runs of ${workspaceId}`);
   if ((await countPending(db, workspaceId)) <= LIMITS.queuedRuns) return;
   const detail = `This workspace has ${LIMITS.queuedRuns} runs in the queue. Wait for some, or cancel them.`;
   throw refusal(429, 'queue_full', detail);
 }
 
 async function checkRoomForSession(db: Database, workspaceId: string, settings: Settings): Promise<void> {
+  await takeTurns(db, 'step sessions');
   const all = await sessionsUnderWay(db);
   const own = all.filter(({ workspace_id }) => workspace_id === workspaceId);
   const isOwnDoing = own.length >= settings.MAX_WORKSPACE_STEP_SESSIONS;
@@ -43,6 +46,15 @@ async function checkRoomForSession(db: Database, workspaceId: string, settings: 
   const advice = own.length > 0 ? `Abort one, such as ${own[0].simulation_id}, or try later` : 'Try later';
   const detail = `This ${who} is at its limit of ${count} simulations being stepped. ${advice}: each is closed after ${settings.STEP_IDLE_MINUTES} minutes without a step.`;
   throw refusal(429, 'too_many_simulations', detail);
+}
+
+async function checkParent(db: Database, workspace_id: string, id: string): Promise<void> {
+  await lockRows(
+    db,
+    db.selectFrom('simulations').where((where) => where.and({ workspace_id, id })),
+  );
+  if (await findSimulation(db, workspace_id, id)) return;
+  throw invalid('parent_id', 'This workspace has no such simulation. It may have been deleted.');
 }
 
 /** Stores the job, and its row in one transaction with `admit`, which may still refuse it. */
@@ -58,9 +70,7 @@ function save(
     return store.transaction(async (db) => {
       // Seconds may have passed, and the caller's role with them.
       await authorize(db, request, 'editor');
-      if (parentId !== undefined && !(await findSimulation(db, placing.workspace_id, parentId))) {
-        throw invalid('parent_id', 'This workspace has no such simulation. It may have been deleted.');
-      }
+      if (parentId !== undefined) await checkParent(db, placing.workspace_id, parentId);
       const given = { job_key: key, parent_id: parentId ?? null, steps_num: stepsNum, choice, warnings };
       const row = await insertSimulation(db, { ...placing, ...given });
       await admit(db, row);

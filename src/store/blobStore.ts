@@ -14,12 +14,17 @@ export interface BlobStore {
   /** The same for a library that wants a path. `write` finds an empty file there, and must close it. */
   stageByPath(key: string, write: (path: string) => Promise<void>): Promise<StagedBlob>;
   /** Once this resolves, the staged blob survives a power cut. */
-  keep(key: string): Promise<void>;
+  keep(key: string, unwanted?: AbortSignal): Promise<void>;
   /** `end` is inclusive. */
   read(key: string, range?: { start: number; end: number }): Promise<Readable>;
   /** Removes the blob, staged or kept, if it exists. */
   remove(key: string): Promise<void>;
+  /** Throws when the blobs cannot be reached. */
+  ping(): Promise<void>;
+  /** Of the disk on which blobs are staged. */
   freeBytes(): Promise<number>;
+  /** Clears what a process that died has left where `remove`, called on another machine, does not reach. */
+  removeScraps?(isClaimed: (key: string) => Promise<boolean>): Promise<void>;
 }
 
 /** Syncing gigabytes in one go would hold up the database's commits on the same disk. */
@@ -32,14 +37,15 @@ async function syncFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
-export async function folderBlobStore(root: string): Promise<BlobStore> {
+type Staging = Pick<BlobStore, 'stage' | 'stageByPath' | 'freeBytes'> & { folder: string };
+
+export async function stagingFolder(root: string): Promise<Staging> {
   const incoming = join(root, 'incoming');
-  const kept = join(root, 'files');
   await mkdir(incoming, { recursive: true });
-  await mkdir(kept, { recursive: true });
-  await syncFolder(root);
 
   return {
+    folder: incoming,
+
     async stage(key, content) {
       const path = join(incoming, key);
       const file = await open(path, 'wx', 0o600);
@@ -74,10 +80,28 @@ export async function folderBlobStore(root: string): Promise<BlobStore> {
       }
     },
 
+    async freeBytes() {
+      const { bavail, bsize } = await statfs(incoming);
+      return bavail * bsize;
+    },
+  };
+}
+
+export async function folderBlobStore(root: string): Promise<BlobStore> {
+  const { folder: incoming, ...staging } = await stagingFolder(root);
+  const kept = join(root, 'files');
+  await mkdir(kept, { recursive: true });
+  await syncFolder(root);
+
+  return {
+    ...staging,
+
     async keep(key) {
       await rename(join(incoming, key), join(kept, key));
       await syncFolder(kept);
     },
+
+    ping: async () => void (await statfs(kept)),
 
     async read(key, range) {
       return (await open(join(kept, key))).createReadStream(range);
@@ -86,11 +110,6 @@ export async function folderBlobStore(root: string): Promise<BlobStore> {
     async remove(key) {
       await rm(join(incoming, key), { force: true });
       await rm(join(kept, key), { force: true });
-    },
-
-    async freeBytes() {
-      const { bavail, bsize } = await statfs(incoming);
-      return bavail * bsize;
     },
   };
 }

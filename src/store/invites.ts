@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Invite } from '../model/api/collaborators';
 import type { GuestRole } from '../model/roles';
+import { takeTurns } from './locks';
 import { addMember, standingIn } from './members';
 import { hashSecret, newSecret } from './secrets';
 import type { Database } from './tables';
@@ -67,6 +68,7 @@ export async function removeInvite(db: Database, workspaceId: string, id: string
  * caller whose delete removes the row is admitted, so two at the same moment cannot both be.
  */
 export async function redeemInvite(db: Database, token: string, userId: string): Promise<string | undefined> {
+  await takeTurns(db, `invites of ${userId}`);
   const invite = await findInvite(db, token);
   if (!invite) return undefined;
   // An owner who tries out the link must not use it up.

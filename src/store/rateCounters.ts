@@ -31,12 +31,15 @@ export async function countUse(db: Database, { key, limit, windowMs }: Rate): Pr
   return counter.count > limit ? Math.ceil((Date.parse(counter.resets_at) - Date.now()) / 1000) : undefined;
 }
 
+/** Call it in a transaction. */
 export async function refundUse(db: Database, rates: Rate[]): Promise<void> {
-  const keyHashes = rates.map(({ key }) => hashSecret(key));
-  await db
-    .updateTable('rate_counters')
-    .set((row) => ({ count: row('count', '-', 1) }))
-    .where('key_hash', 'in', keyHashes)
-    .where('count', '>', 0)
-    .execute();
+  // A row at a time, since one statement might lock them in another order than a count does.
+  for (const { key } of rates) {
+    await db
+      .updateTable('rate_counters')
+      .set((row) => ({ count: row('count', '-', 1) }))
+      .where('key_hash', '=', hashSecret(key))
+      .where('count', '>', 0)
+      .execute();
+  }
 }

@@ -4,7 +4,9 @@ import { randomUUID } from 'node:crypto';
 import { sql, type Updateable, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
 import type { RunResult } from '../model/simulation/recording';
 import { insertFile, removeFile, type NewFile } from './files';
+import { lockRows } from './locks';
 import { adoptBlob, releaseBlobs } from './looseBlobs';
+import type { RunQueue } from './runQueue';
 import type { SimulationRow } from './simulations';
 import { noteRecording } from './stepSessions';
 import type { Database, Tables } from './tables';
@@ -33,6 +35,18 @@ export async function countPending(db: Database, workspaceId: string): Promise<n
 export async function isPending(db: Database, id: string): Promise<boolean> {
   const row = await db.selectFrom('simulations').select('is_pending').where('id', '=', id).executeTakeFirst();
   return row?.is_pending === 1;
+}
+
+/** Call it in a transaction. The runs keep their order. */
+export async function requeue(db: Database, queue: RunQueue): Promise<void> {
+  const pending = await db
+    .updateTable('simulations')
+    .set({ claim: null })
+    .where('is_pending', '=', 1)
+    .returning(['id', 'workspace_id', 'kind', 'created_at'])
+    .execute();
+  for (const row of pending)
+    await queue.add(db, row.kind === 'queued' ? 'runs' : 'recordings', row, row.created_at);
 }
 
 /** Undefined when there is nothing left to do. */
@@ -100,6 +114,9 @@ export interface RunOutput {
 export async function finishRun(db: Database, run: ClaimedRun, output: RunOutput): Promise<void> {
   const { result, file, posted } = output;
   const warnings = result.warnings && JSON.stringify(result.warnings);
+  // A step or an abort locks the session before the simulation, and the other order could deadlock.
+  if (run.kind === 'stepped')
+    await lockRows(db, db.selectFrom('step_sessions').where('simulation_id', '=', run.id));
   const before = await whileClaimed(db, run, { ...ending(result), warnings, is_pending: 0, claim: null })
     .returning(['file_id', 'posted_key'])
     .executeTakeFirst();

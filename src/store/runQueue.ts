@@ -1,7 +1,11 @@
 import type { Database } from './tables';
 
 /** Writing the file of a stepped simulation, for which a client waits, does not queue behind whole runs. */
-export type Lane = 'runs' | 'recordings';
+export const LANES = ['runs', 'recordings'] as const;
+export type Lane = (typeof LANES)[number];
+
+/** How long a delivery lasts without being renewed. */
+export const LEASE_MS = 30_000;
 
 export interface Delivery {
   simulationId: string;
@@ -18,7 +22,12 @@ export interface Delivery {
  */
 export interface RunQueue {
   /** `db` is the transaction that makes the simulation pending. */
-  add(db: Database, lane: Lane, simulation: { id: string; workspace_id: string }): Promise<void>;
+  add(
+    db: Database,
+    lane: Lane,
+    simulation: { id: string; workspace_id: string },
+    queuedAt?: string,
+  ): Promise<void>;
   /** Workspaces take turns. */
   take(lane: Lane): Promise<Delivery | undefined>;
 }

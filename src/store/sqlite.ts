@@ -9,6 +9,9 @@ import {
   type Driver,
   type SqliteDatabase,
 } from 'kysely';
+import type { Engine } from './engine';
+import { migrate } from './migrate';
+import { tableQueue } from './tableQueue';
 import type { Database } from './tables';
 
 /** SQLite can roll schema changes back, so a migration that is interrupted leaves nothing behind. */
@@ -67,7 +70,7 @@ class DurableDialect extends SqliteDialect {
   }
 }
 
-export function openSqlite(path: string): Database {
+function connect(path: string): Database {
   const sqlite = new Sqlite(path);
   // Takes effect only in a new file. Deleted rows then give their pages back to the disk.
   sqlite.pragma('auto_vacuum = full');
@@ -83,10 +86,7 @@ const STOP_SYNCING = CompiledQuery.raw('pragma synchronous = normal');
 const RESUME_SYNCING = CompiledQuery.raw('pragma synchronous = full');
 
 /** The write-ahead log keeps its order, so a power cut can lose the latest of these commits, but corrupts nothing. */
-export function unsyncedTransaction<Result>(
-  db: Database,
-  work: (db: Database) => Promise<Result>,
-): Promise<Result> {
+function unsyncedTransaction<Result>(db: Database, work: (db: Database) => Promise<Result>): Promise<Result> {
   return db.connection().execute(async (connection) => {
     await connection.executeQuery(STOP_SYNCING);
     try {
@@ -98,10 +98,7 @@ export function unsyncedTransaction<Result>(
 }
 
 /** A deferred transaction reads the log as it was at its first query, and takes no lock. */
-export function snapshotTransaction<Result>(
-  db: Database,
-  work: (db: Database) => Promise<Result>,
-): Promise<Result> {
+function snapshotTransaction<Result>(db: Database, work: (db: Database) => Promise<Result>): Promise<Result> {
   return db.connection().execute(async (connection) => {
     await connection.executeQuery(CompiledQuery.raw('begin deferred'));
     try {
@@ -110,4 +107,19 @@ export function snapshotTransaction<Result>(
       await connection.executeQuery(CompiledQuery.raw('rollback'));
     }
   });
+}
+
+export async function openSqlite(path: string): Promise<Engine> {
+  const db = connect(path);
+  await migrate(db).catch(async (error) => {
+    await db.destroy();
+    throw error;
+  });
+  return {
+    db,
+    queue: tableQueue(db),
+    transaction: (work) => db.transaction().execute(work),
+    unsynced: (work) => unsyncedTransaction(db, work),
+    snapshot: (work) => snapshotTransaction(db, work),
+  };
 }

@@ -6,6 +6,7 @@ import {
   type WorkspaceDetails,
 } from '../model/api/workspaces';
 import { parseJsonObject } from '../model/json';
+import { lockRows } from './locks';
 import { releaseBlobs } from './looseBlobs';
 import { addMember, membersOf } from './members';
 import { removeSimulations } from './simulations';
@@ -89,6 +90,8 @@ export async function changeWorkspace(
 
 /** Call it in a transaction, and sweep afterwards to free the files' space. */
 export async function removeWorkspace(db: Database, id: string): Promise<void> {
+  // Nothing may be added to it meanwhile.
+  await lockRows(db, db.selectFrom('workspaces').where('id', '=', id));
   await removeSimulations(db, (where) => where('workspace_id', '=', id));
   const files = await db.deleteFrom('files').where('workspace_id', '=', id).returning('blob_key').execute();
   await releaseBlobs(db, files);

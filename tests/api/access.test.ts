@@ -111,7 +111,7 @@ const ruleFor = (route: string) =>
   Object.entries(RULES).find(([ruled]) => [ruled, ruled.replaceAll('_', '-')].includes(route))?.[1];
 
 const dataDir = newDataDir();
-const store = await openStore(dataDir);
+const store = await openStore({ DATA_DIR: dataDir });
 const check = await indexFile(bytesSource(hdf5), 60_000);
 const parts = { settings: readSettings({ MAX_STEP_SESSIONS: '1' }), store, checkFile: async () => check };
 const worker = (name: string) => pathToFileURL(`dist/node/${name}.js`);

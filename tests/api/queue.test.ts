@@ -18,7 +18,7 @@ let dataDir: string;
 let store: Store;
 beforeEach(async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
-  store = await openStore((dataDir = newDataDir()));
+  store = await openStore({ DATA_DIR: (dataDir = newDataDir()) });
 });
 afterEach(async () => {
   vi.useRealTimers();

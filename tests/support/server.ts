@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { enginesFor } from './engines';
 
 export interface TestServer {
   url: string;
@@ -19,15 +20,22 @@ export const newDataDir = (): string => mkdtempSync(join(tmpdir(), 'separatrix-'
  * Runs the built `separatrix serve` on a free port, with a fresh data folder unless one is given.
  * `wrapper` is a command that sets the scene and then executes its arguments.
  */
-export async function startServer(
-  env: Record<string, string> = {},
-  wrapper: string[] = [],
+export const startServer = (env: Record<string, string> = {}, wrapper: string[] = []): Promise<TestServer> =>
+  start('serve', env, wrapper);
+
+/** The same for `separatrix runner`, whose `url` has its health and metrics. */
+export const startRunner = (env: Record<string, string>): Promise<TestServer> => start('runner', env, []);
+
+async function start(
+  subcommand: string,
+  env: Record<string, string>,
+  wrapper: string[],
 ): Promise<TestServer> {
   const dataDir = env.DATA_DIR ?? newDataDir();
-  const [command, ...args] = [...wrapper, process.execPath, 'bin/separatrix.js', 'serve'];
+  const [command, ...args] = [...wrapper, process.execPath, 'bin/separatrix.js', subcommand];
   // Only PATH is inherited: a developer's own SMTP_URL or HOST must not reach a test's server.
   const child = spawn(command, args, {
-    env: { PATH: process.env.PATH, PORT: '0', DATA_DIR: dataDir, ...env },
+    env: { PATH: process.env.PATH, PORT: '0', ...(await enginesFor(dataDir)), DATA_DIR: dataDir, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   let log = '';

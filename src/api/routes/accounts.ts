@@ -4,6 +4,7 @@ import * as auth from '../../model/api/auth';
 import { invalid, refusal } from '../../model/api/errors';
 import { isDuplicate } from '../../store/failures';
 import { redeemInvite } from '../../store/invites';
+import { takeTurns } from '../../store/locks';
 import { refundUse } from '../../store/rateCounters';
 import { hashPassword, passwordMatches } from '../../store/secrets';
 import { now } from '../../store/time';
@@ -52,7 +53,7 @@ export function serveAccounts(serve: Serve, { store, settings }: Context, mailer
     await spend(store, rates);
     const account = await findAccount(db, email);
     if (!(await passwordMatches(password, account?.password_hash))) return undefined;
-    await refundUse(db, rates);
+    await store.transaction((db) => refundUse(db, rates));
     return account;
   }
 
@@ -84,7 +85,9 @@ export function serveAccounts(serve: Serve, { store, settings }: Context, mailer
     };
     const user = await store.transaction(async (db) => {
       // The first account needs no invite, since nobody could have sent one.
-      if (settings.REGISTRATION === 'invite' && !invite && (await hasUsers(db))) {
+      const mustBeFirst = settings.REGISTRATION === 'invite' && !invite;
+      if (mustBeFirst) await takeTurns(db, 'first account');
+      if (mustBeFirst && (await hasUsers(db))) {
         throw refusal(
           403,
           'invite_required',

@@ -44,7 +44,9 @@ export function serveFiles(serve: Serve, { store, settings, checkFile }: Context
       const { path, ...upload } = await receiveUpload(request, blobs, key, maxUploadBytes(settings));
       const check = await checkFile(path, hungUp.signal);
       if (check.open !== 'ok') throw invalid(uploadFile.form.file, check.detail, check.open);
-      await blobs.keep(key);
+      // Passing tens of gigabytes on to S3 can take longer than a connection may be silent.
+      request.socket.setTimeout(0);
+      await blobs.keep(key, hungUp.signal);
       hungUp.signal.throwIfAborted();
       const file = await store.transaction(async (db) => {
         // Hours may have passed, and the uploader's role with them.

@@ -1,0 +1,39 @@
+import type { RecorderWorker } from '../../workers/recorder';
+import type { Lane } from '../store/runQueue';
+import type { Host } from './host';
+import { QueueConsumer } from './queueConsumer';
+import { attemptRun } from './runAttempt';
+import { WorkerPool } from './workerPool';
+
+const RECORDINGS_AT_ONCE = 2;
+
+/** Produces the outputs that the queue asks for. It is all that `separatrix runner` does. */
+export class QueueWorkers {
+  private readonly recorders: WorkerPool<RecorderWorker>;
+  private readonly consumers: QueueConsumer[];
+
+  constructor(host: Host) {
+    this.recorders = new WorkerPool(host.worker('recorder'));
+    const consumer = (lane: Lane, slots: number): QueueConsumer =>
+      new QueueConsumer(host, lane, slots, (id, stopping) => attemptRun(host, this.recorders, id, stopping));
+    this.consumers = [
+      consumer('runs', host.settings.RUN_WORKERS),
+      consumer('recordings', RECORDINGS_AT_ONCE),
+    ];
+  }
+
+  start(): void {
+    for (const consumer of this.consumers) consumer.start();
+  }
+
+  /** Spares what was just queued the wait for the next look at the queue. */
+  wake(): void {
+    for (const consumer of this.consumers) consumer.wake();
+  }
+
+  /** Runs that are going return to the queue. */
+  async stop(): Promise<void> {
+    await Promise.all(this.consumers.map((consumer) => consumer.stop()));
+    await this.recorders.close();
+  }
+}

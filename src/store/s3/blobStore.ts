@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { open, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import {
+  AbortMultipartUploadCommand,
+  DeleteObjectCommand,
+  GetObjectCommand,
+  HeadBucketCommand,
+  ListMultipartUploadsCommand,
+  PutObjectCommand,
+} from '@aws-sdk/client-s3';
+import { Upload } from '@aws-sdk/lib-storage';
+import { stagingFolder, type BlobStore } from '../blobStore';
+import { isMissingFile } from '../failures';
+import type { S3Settings } from '../storeSettings';
+import { HOUR } from '../time';
+import { rethrow, s3Client, statusOf } from './client';
+
+/** S3's limits: a part has at least 5 MiB, and an object at most 10,000 parts. */
+const MIN_PART_BYTES = 5 * 2 ** 20;
+const MAX_PARTS = 10_000;
+const PARTS_AT_ONCE = 3;
+const READ_BYTES = 2 ** 20;
+/** A restore writes without claims, so what is younger than this may still be wanted. */
+const SCRAP_AGE_MS = 6 * HOUR;
+
+const REFUSALS: Record<number, string> = {
+  301: 'The bucket is in another region. Check S3_ENDPOINT and S3_REGION.',
+  400: 'The request was not understood. Check S3_ENDPOINT and S3_REGION.',
+  403: 'Access is denied. Check S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY, and that they may read, write and delete.',
+  404: 'There is no such bucket. Create it, or check S3_BUCKET.',
+};
+
+/** Blobs are staged in `DATA_DIR`, where they can be checked, and kept in the bucket under `files/`. */
+export async function s3BlobStore(settings: S3Settings): Promise<BlobStore> {
+  const { folder, ...staging } = await stagingFolder(settings.DATA_DIR);
+  const client = s3Client(settings);
+  const Bucket = settings.S3_BUCKET;
+  const Prefix = [...(settings.S3_PREFIX ?? '').split('/').filter(Boolean), 'files/'].join('/');
+  const object = (key: string): { Bucket: string; Key: string } => ({ Bucket, Key: Prefix + key });
+
+  try {
+    await client.send(new HeadBucketCommand({ Bucket }));
+    const trial = { Bucket, Key: Prefix.replace(/files\/$/, `trial-${randomUUID()}`) };
+    await client.send(new PutObjectCommand({ ...trial, Body: 'May be deleted.' }));
+    await client.send(new DeleteObjectCommand(trial));
+  } catch (error) {
+    const refusal = REFUSALS[statusOf(error) ?? 0];
+    throw refusal ? new Error(refusal) : rethrow(error);
+  }
+
+  return {
+    ...staging,
+
+    async keep(key, unwanted) {
+      const path = join(folder, key);
+      const file = await open(path);
+      try {
+        const partSize = Math.max(MIN_PART_BYTES, Math.ceil((await file.stat()).size / MAX_PARTS));
+        // The upload meets its errors when it reads, and then removes the parts that it has sent.
+        const Body = file
+          .createReadStream({ highWaterMark: READ_BYTES, signal: unwanted })
+          .on('error', () => {});
+        const params = { ...object(key), Body };
+        await new Upload({ client, params, partSize, queueSize: PARTS_AT_ONCE }).done();
+      } catch (error) {
+        unwanted?.throwIfAborted();
+        rethrow(error);
+      } finally {
+        await file.close();
+      }
+      await rm(path);
+    },
+
+    async ping() {
+      await staging.freeBytes();
+      await client.send(new HeadBucketCommand({ Bucket })).catch(rethrow);
+    },
+
+    async read(key, range) {
+      const Range = range && `bytes=${range.start}-${range.end}`;
+      const { Body } = await client.send(new GetObjectCommand({ ...object(key), Range })).catch(rethrow);
+      return Body as Readable;
+    },
+
+    async remove(key) {
+      await rm(join(folder, key), { force: true });
+      await client.send(new DeleteObjectCommand(object(key))).catch(rethrow);
+    },
+
+    async removeScraps(isClaimed) {
+      const isScrap = async (key: string, touched: Date | undefined): Promise<boolean> =>
+        Date.now() - Number(touched) > SCRAP_AGE_MS && !(await isClaimed(key));
+      for (const key of await readdir(folder)) {
+        const found = await stat(join(folder, key)).catch((error: unknown) => {
+          if (!isMissingFile(error)) throw error;
+        });
+        if (await isScrap(key, found?.mtime)) await rm(join(folder, key), { force: true });
+      }
+      const { Uploads = [] } = await client
+        .send(new ListMultipartUploadsCommand({ Bucket, Prefix }))
+        .catch(rethrow);
+      for (const { Key = '', UploadId, Initiated } of Uploads) {
+        if (!Key.startsWith(Prefix) || !(await isScrap(Key.slice(Prefix.length), Initiated))) continue;
+        await client.send(new AbortMultipartUploadCommand({ Bucket, Key, UploadId })).catch(rethrow);
+      }
+    },
+  };
+}
