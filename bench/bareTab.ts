@@ -7,7 +7,7 @@ export interface BareTab {
     work: (argument: Argument) => Result | Promise<Result>,
     argument: Argument,
   ): Promise<Result>;
-  /** Of the tab's process, which also runs its workers. */
+  /** Of the tab's process, which also runs its workers, once the page's garbage is collected. */
   memory(): Promise<number>;
 }
 
@@ -64,6 +64,7 @@ export async function withBareTab<Result>(
           returnByValue: true,
         }) as Promise<never>,
       async memory() {
+        await send('HeapProfiler.collectGarbage', {});
         const { processInfo } = await session.send('SystemInfo.getProcessInfo');
         return Math.max(
           ...processInfo

@@ -3,7 +3,7 @@ import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { chunk, mean, sum } from 'es-toolkit';
+import { sum } from 'es-toolkit';
 import { File, ready } from 'h5wasm/node';
 import type { Page } from 'playwright-core';
 import { formatBytes } from '../src/model/bytes';
@@ -17,9 +17,9 @@ import { markdownTable } from './docs';
 const SIDE = 257;
 const FRAMES = 7600;
 const BATCH = 20;
-const STRETCH = 100;
-const STRETCHES = 4;
-const SAMPLES = 10;
+/** More frames than the caches hold. */
+const STRETCH = 120;
+const STRETCHES = 3;
 const MAP = 'canvas[aria-label="Magnetic equilibrium"][aria-busy="false"]';
 
 /** In NSFsim's layout, with 32-bit values and one chunk for each frame. A blob moves up and down. */
@@ -86,17 +86,15 @@ async function play({ map, count }: { map: string; count: number }): Promise<voi
   Worker.prototype.postMessage = postMessage;
 }
 
-/** The mean over each stretch of playback, since garbage comes and goes. The first, in which the caches fill, is left out. */
 function memoryWhilePlaying(person: Person, fileId: string): Promise<string> {
   const url = `${person.url}/app/${person.workspaceId}/research/graphs#${fileId}`;
   return withBareTab(url, person.headers.cookie, async (tab) => {
     const samples: number[] = [];
-    while (samples.length < STRETCHES * SAMPLES) {
-      await tab.evaluate(play, { map: MAP, count: STRETCH / SAMPLES });
-      samples.push(await tab.memory());
+    while (samples.length < STRETCHES) {
+      await tab.evaluate(play, { map: MAP, count: STRETCH });
+      samples.push(Math.round((await tab.memory()) / 1e6));
     }
-    const means = chunk(samples, SAMPLES).map((stretch) => Math.round(mean(stretch) / 1e6));
-    return `${means.slice(1).join(', ')} MB`;
+    return `${samples.join(', ')} MB`;
   });
 }
 
@@ -162,7 +160,7 @@ export async function benchLargeFile(): Promise<string> {
       'Fetched of the file for it',
       'Fetched in all, with the scripts',
       'Fetched for a frame near the end',
-      `The tab's memory over each further ${STRETCH} frames of playing`,
+      `The tab's memory after each ${STRETCH} frames of playing, with garbage collected`,
     ].map((label, row) => [label, ...columns.map((column) => column[row])]);
     return markdownTable(header, rows);
   } finally {

@@ -54,7 +54,7 @@ export function requestedTraces(
 ): Plan['requested'] {
   const array = openSource(reader.file, source);
   const open = openAxes(array);
-  const { trace, x = 0 } = measured.axes;
+  const { trace, x = Infinity } = measured.axes;
   const order = trace === undefined ? ['x'] : trace < x ? ['trace', 'x'] : ['x', 'trace'];
   const view: View = { array, axes: Object.fromEntries(order.map((role, i) => [role, open[i]])) };
   if (open.length > order.length || lengthOf(view, 'trace') !== lengthOf(measured, 'trace')) {

@@ -1,5 +1,4 @@
 import { OUTPUT_GROUP } from '../../../hdf5/output/format';
-import { DatasetError } from '../../../model/dataset';
 import type { IndexEntry } from '../../../model/fileIndex';
 import { GRAPH_TEMPLATES } from '../../../model/graphs/catalogue';
 import type { AutoMap, CheckedMapping } from '../../../model/graphs/mapping';
@@ -22,8 +21,8 @@ export function firstFitting(
       const check = checkMapping(reader, template, input);
       if (!('problems' in check)) return check;
     }
-  } catch (error) {
-    if (!(error instanceof DatasetError)) throw error;
+  } catch {
+    // Whatever is odd about one graph's datasets, the file and its other graphs are still of use.
   }
   return undefined;
 }

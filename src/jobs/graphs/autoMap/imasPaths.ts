@@ -27,7 +27,9 @@ export function imasFinder(file: DataFile, entries: readonly IndexEntry[]): Imas
     const backend = openIfPresent(file, asOneName);
     if (!backend) return openIfPresent(file, [root, ...asGroups].join('/'));
     const indices = [...node.matchAll(/\[(\d*)\]/g)].map(([, index]) => (index ? Number(index) : null));
-    const slice = backend.shape.map((_, axis) => indices[axis] ?? null);
+    const slice = backend.shape.map((length, axis) =>
+      length === 1 && indices[axis] === 0 ? null : (indices[axis] ?? null),
+    );
     return openIfPresent(file, formatSource({ path: asOneName, slice }));
   };
 }

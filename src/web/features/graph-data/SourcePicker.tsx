@@ -1,5 +1,5 @@
 import { Box, Combobox, createListCollection, Text } from '@chakra-ui/react';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Source } from '../../../model/graphs/source';
 import { isDataset, matcherOf, summaryOf } from './sourceText';
 
@@ -41,6 +41,11 @@ export function SourcePicker({
   );
   const chosen = sources.find(({ path }) => path === value);
   const title = chosen ? titleOf(chosen) : (value ?? '');
+  const input = useRef<HTMLInputElement>(null);
+  // Long paths differ at their ends.
+  const showEnd = (): void =>
+    void requestAnimationFrame(() => input.current?.scrollTo({ left: input.current.scrollWidth }));
+  useEffect(showEnd, [title]);
 
   return (
     <Combobox.Root
@@ -69,7 +74,8 @@ export function SourcePicker({
           title={title}
           placeholder={placeholder ?? 'Choose a source'}
           pe="14"
-          textOverflow="ellipsis"
+          ref={input}
+          onBlur={showEnd}
           onFocus={({ target }) => target.select()}
         />
         <Combobox.IndicatorGroup>
