@@ -62,7 +62,8 @@ export function drawSweep({ x, y }: ReadSeries, sweep: Sweep, traces: Traces, sk
     } else {
       for (const { from, to, edge, top, bottom } of restless) {
         drawSamples(from, from + 1);
-        for (const end of height(from) < height(to - 1) ? [top, bottom] : [bottom, top]) pen.lineTo(edge + step / 2, end);
+        for (const end of height(from) < height(to - 1) ? [top, bottom] : [bottom, top])
+          pen.lineTo(edge + step / 2, end);
         drawSamples(to - 1, to);
       }
     }
@@ -76,8 +77,15 @@ export function drawSweep({ x, y }: ReadSeries, sweep: Sweep, traces: Traces, sk
     const isQuiet = bottom - top < Math.abs(height(from) - height(to - 1)) + QUIET;
     if (to - from > SAMPLES_A_COLUMN && Number.isFinite(bottom + top) && !isQuiet) {
       // A band's column reaches to the sample before it, as the line would.
-      const link = restless.length > 0 && Number.isFinite(height(from - 1) + height(from)) ? height(from - 1) : top;
-      restless.push({ from, to, edge: start + i * step, top: Math.min(top, link), bottom: Math.max(bottom, link) });
+      const link =
+        restless.length > 0 && Number.isFinite(height(from - 1) + height(from)) ? height(from - 1) : top;
+      restless.push({
+        from,
+        to,
+        edge: start + i * step,
+        top: Math.min(top, link),
+        bottom: Math.max(bottom, link),
+      });
       continue;
     }
     drawRestless();
@@ -92,17 +100,24 @@ export function drawSweep({ x, y }: ReadSeries, sweep: Sweep, traces: Traces, sk
 /** The outline of adjoining columns, each as wide and as much taller as a line would be. */
 function bandOf(columns: Column[], step: number, { area, lineWidth }: Sketch): number[] {
   const spread = Math.max(1, Math.round(lineWidth / Math.abs(step)));
-  const inArea = (height: number): number => Math.min(area.top + area.height + 1, Math.max(area.top - 1, height));
-  const outline = (side: 'top' | 'bottom'): number[][] =>
-    columns.flatMap(({ edge }, i) => {
-      const near = columns.slice(Math.max(0, i - (spread >> 1)), i + ((spread + 1) >> 1)).map((each) => each[side]);
-      const height = inArea(side === 'top' ? Math.min(...near) - lineWidth / 2 : Math.max(...near) + lineWidth / 2);
-      return [
-        [edge, height],
-        [edge + step, height],
-      ];
-    });
-  const ring = [...outline('top'), ...outline('bottom').reverse()];
   // Bands that overlap must run the same way round, or they would cancel.
-  return (step > 0 ? ring : ring.reverse()).flat();
+  const ordered = step > 0 ? columns : columns.toReversed();
+  const inArea = (height: number): number =>
+    Math.min(area.top + area.height + 1, Math.max(area.top - 1, height));
+  const count = ordered.length;
+  const ring = new Array<number>(8 * count).fill(0);
+  for (let i = 0; i < count; i++) {
+    let { top, bottom } = ordered[i];
+    for (let near = Math.max(0, i - (spread >> 1)); near < Math.min(count, i + ((spread + 1) >> 1)); near++) {
+      top = Math.min(top, ordered[near].top);
+      bottom = Math.max(bottom, ordered[near].bottom);
+    }
+    // Along the top to the right, and back along the bottom.
+    const [out, back] = [4 * i, 4 * (2 * count - 1 - i)];
+    ring[out] = ring[back + 2] = ordered[i].edge + Math.min(0, step);
+    ring[out + 2] = ring[back] = ordered[i].edge + Math.max(0, step);
+    ring[out + 1] = ring[out + 3] = inArea(top - lineWidth / 2);
+    ring[back + 1] = ring[back + 3] = inArea(bottom + lineWidth / 2);
+  }
+  return ring;
 }

@@ -2,13 +2,13 @@ import type { Numbers } from './columns';
 import type { Kernels } from './kernels';
 
 /** The values of one level that a least and a greatest stand for on the next. */
-const BLOCK = 64;
+const BLOCK = 32;
 /** Values that go to the kernel at a time, so that they stay in the processor's cache. */
-const BATCH = 1024 * BLOCK;
+const BATCH = 2048 * BLOCK;
 
 /**
  * Finds the extremes of any stretch of a long array exactly, from a few dozen values on each level: whole
- * blocks are looked up on the level above. The levels add 3 % to the array's memory.
+ * blocks are looked up on the level above. The levels add 7 to 14 % to the array's memory.
  */
 export class Pyramid {
   private readonly levels: Numbers[];
@@ -18,7 +18,7 @@ export class Pyramid {
     private readonly kernels: Pick<Kernels, 'extremes'>,
   ) {
     this.levels = [values];
-    for (let level = values; level.length > 4 * BLOCK; ) this.levels.push((level = this.levelAbove(level)));
+    for (let level = values; level.length > 4 * BLOCK;) this.levels.push((level = this.levelAbove(level)));
   }
 
   /** The least and the greatest finite value from each edge up to the next; ∞ and −∞ where there is none. */
@@ -35,7 +35,7 @@ export class Pyramid {
       let from = edges[run - 1];
       let to = edges[run];
       for (const level of this.levels) {
-        if (to - from < 4 * BLOCK || level === this.levels.at(-1)) {
+        if (to - from < 3 * BLOCK || level === this.levels.at(-1)) {
           take(level, from, to);
           break;
         }

@@ -13,7 +13,7 @@ export interface Bench {
 /** [px] */
 export const STAGE = { width: 1000, height: 600 };
 
-const WARM_UP = 4;
+const WARM_UP = 10;
 const SAMPLES = 15;
 /** A slow peer gets fewer samples [ms]. */
 const TIME_LIMIT = 5000;
