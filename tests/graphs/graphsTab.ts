@@ -62,6 +62,13 @@ export async function openGraphs(
     cardNames: () => page.locator('section:has([aria-roledescription=sortable]) h2').allInnerTexts(),
     timeBox: (within: Locator) => within.getByRole('textbox', { name: /^Time in/ }),
 
+    /** As the back button would, which spares loading the app again. */
+    goTo: (to: string) =>
+      page.evaluate((url) => {
+        history.pushState({}, '', url);
+        dispatchEvent(new PopStateEvent('popstate'));
+      }, to),
+
     /** Brings a card into view and waits for its picture. */
     async show(name: string) {
       await card(name).scrollIntoViewIfNeeded();

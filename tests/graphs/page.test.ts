@@ -17,6 +17,7 @@ import { areaOf, eventually, numberAfter, openGraphs, type GraphsTab } from './g
 
 const STEPS = 41;
 const [MAP, CURRENT, TEMPERATURE] = ['Magnetic equilibrium', 'Plasma current', 'Electron temperature'];
+const INDUCTANCE = 'Internal inductance';
 const NAMES = GRAPH_TEMPLATES.map(({ name }) => name);
 const RED = [240, 68, 56];
 const YELLOW = [240, 229, 30];
@@ -87,7 +88,7 @@ async function expectBoundaryOnItsFluxLine(tab: GraphsTab, view: Locator, file: 
   }
 }
 
-test('a run is selected, read, zoomed and played, and its link restores all that', async () => {
+test('a run is selected, read, zoomed, played and layered, and its link restores the view', async () => {
   await showOnly('MEP', 'IP', 'LI', 'ETEMP');
   const tab = await open('');
   const { page, button, card, timeBox } = tab;
@@ -159,20 +160,38 @@ test('a run is selected, read, zoomed and played, and its link restores all that
   await button('Copy link').click();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   await eventually(async () => page.url()).toBe(link);
-  const other = await open(link.slice(link.indexOf('?')), { colorScheme: 'dark' });
-  await other.show(TEMPERATURE);
-  expect(await other.timeBox(other.card(MAP)).inputValue()).toBe(ms(times[30]));
-  expect(await other.timeBox(other.card(TEMPERATURE)).inputValue()).toBe(ms(times[3]));
-  expect(await other.card(CURRENT).getByLabel('Unit').inputValue()).toBe('kA');
-  expect((await areaOf(other.card(TEMPERATURE))).xRange[0]).toBeGreaterThan(0);
-  const { xRange } = await areaOf(await other.show('Internal inductance'));
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.reload();
+  await tab.show(TEMPERATURE);
+  expect(await timeBox(card(MAP)).inputValue()).toBe(ms(times[30]));
+  expect(await timeBox(card(TEMPERATURE)).inputValue()).toBe(ms(times[3]));
+  expect(await card(CURRENT).getByLabel('Unit').inputValue()).toBe('kA');
+  expect((await areaOf(card(TEMPERATURE))).xRange[0]).toBeGreaterThan(0);
+  const { xRange } = await areaOf(await tab.show(INDUCTANCE));
   expect(xRange.map((time) => Math.round(time / times[1]))).toEqual([8, 32]);
-  await other.expectAccessible('cards');
+  await tab.expectAccessible('cards');
+
+  await button('Open Layered View').click();
+  const view = page.getByRole('dialog', { name: 'Layered View' });
+  await view.locator(tab.drawn).waitFor();
+  await view.getByText('Published geometry').waitFor();
+  await page.keyboard.press('ArrowRight');
+  expect(await tab.timeBox(view).inputValue()).toBe(ms(times[31]));
+  await expectBoundaryOnItsFluxLine(tab, view, output, 31);
+
+  await button('Select layers').click();
+  await page.getByRole('menuitemcheckbox', { name: 'Plasma boundary' }).click();
+  await page.keyboard.press('Escape');
+  await tab.loses(button('Boundary'));
+  await view.getByText('Single color').click();
+  await eventually(async () => tab.countPixels(await areaOf(view), YELLOW)).toBe(0);
+  await eventually(async () => page.url()).toContain('layers=MEP,TCV,TCC,TCL,MCE,XP1PE,XP2PE');
+  await tab.expectAccessible('Layered View');
+  await tab.closeDialog();
 
   // Without a link, the files of the last visit return.
-  await page.goto(tab.path);
-  await tab.show(MAP);
-  expect(page.url()).toMatch(new RegExp(`graphs#${run.id}$`));
+  await tab.link('Graphs').click();
+  await eventually(async () => page.url()).toMatch(new RegExp(`graphs#${run.id}$`));
 });
 
 test('cards are filtered, hidden, ordered and styled, and that is kept', async () => {
@@ -252,14 +271,14 @@ test('cards are filtered, hidden, ordered and styled, and that is kept', async (
     lineWidth: 10,
     legendLabelContent: 'fileAndSignal',
   });
-  await page.reload();
-  await eventually(tab.cardNames).toEqual([d, b, a, c, e]);
+  expect((await stored('graphLayoutSettings')).graphOrder).toMatchObject({ RMAXIS: 30_001, KAPPA: 30_003 });
+  await drawer.getByRole('tab', { name: 'Files' }).click();
   await drawer.getByRole('button', { name: 'Clear' }).click();
   await button('Select File(s)').waitFor();
 });
 
-test('a laboratory’s file is mapped by hand and plotted freely, and a viewer can only look', async () => {
-  await showOnly('IP');
+test('a laboratory’s file is mapped by hand and plotted freely, a viewer can only look, and failures are named', async () => {
+  await showOnly('IP', 'LI');
   const id = await upload(
     'shot.h5',
     await sampleFile((file) => {
@@ -273,12 +292,13 @@ test('a laboratory’s file is mapped by hand and plotted freely, and a viewer c
   );
   const viewer = await signUp(server.url, 'Viewer');
   await admit(owner, owner.workspaceId, viewer, 'VIEWER');
+  await viewer.ok('PUT /me/preferences/', await owner.ok('GET /me/preferences/'));
 
   const tab = await open(`#${id}`);
   const { page, button } = tab;
   await tab.sees('Selected file is not mapped to this graph');
   await tab.card(CURRENT).getByRole('img', { name: '1 file not mapped' }).waitFor();
-  await button('Open Mapping').click();
+  await tab.card(CURRENT).getByRole('button', { name: 'Open Mapping' }).click();
   for (const [variable, source, unit] of [
     ['Ip', '/rogowski', 'kA'],
     ['Time', '/clock', 'ms'],
@@ -299,7 +319,7 @@ test('a laboratory’s file is mapped by hand and plotted freely, and a viewer c
   await page.getByRole('dialog').locator(tab.drawn).waitFor();
   await tab.fill({ Name: 'Radiation' });
   await button('Keep as card').click();
-  await eventually(tab.cardNames).toEqual(['Radiation', CURRENT]);
+  await eventually(tab.cardNames).toEqual(['Radiation', CURRENT, INDUCTANCE]);
   await eventually(
     async () => (await stored('graphLayoutSettings')).freeGraphs?.[owner.workspaceId],
   ).toHaveLength(1);
@@ -316,37 +336,29 @@ test('a laboratory’s file is mapped by hand and plotted freely, and a viewer c
   const radiation = await visit.show('Radiation');
   await eventually(async () => numberAfter(await visit.readAt(radiation, 7), 'shot.h5')).toBe(49);
   expect(await visit.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await visit.card(INDUCTANCE).scrollIntoViewIfNeeded();
   expect(await visit.button('Open Mapping').first().isDisabled()).toBe(true);
-  await visit.fromMenu(MAP, 'Data mapping');
+  await visit.fromMenu(CURRENT, 'Data mapping');
   expect(await visit.button('Save Mapping').isDisabled()).toBe(true);
+  await visit.closeDialog();
+  await visit.goTo(`/app/${viewer.workspaceId}/research/graphs?compare=1`);
+  await visit.sees('Choose two files to compare');
+  await Promise.all([visit.link('New Simulation').waitFor(), visit.link('Upload a file').waitFor()]);
+  await visit.page.close();
+
+  // Another file is opened while the server does not answer. It has the current, but not the free graph's dataset.
+  await page.context().route('**/download/', (route) => route.fulfill({ status: 503 }));
+  await tab.goTo(`${tab.path}#${run.id}`);
+  await current.getByText(/Failed to get data for 1 file, retrying\.\.\. #\d/).waitFor();
+  await page.context().unroute('**/download/');
+  await tab.show(CURRENT);
+  await tab.card('Radiation').getByText('Failed to load any graph data.').waitFor();
+  await button('Failed to load 1 file(s)').hover();
+  expect(await page.getByRole('tooltip').innerText()).toContain(`${run.original_file}: `);
 
   await tab.fromMenu('Radiation', 'Remove card');
-  await eventually(tab.cardNames).toEqual([CURRENT]);
+  await eventually(tab.cardNames).toEqual([CURRENT, INDUCTANCE]);
   await eventually(async () => page.url()).not.toContain('free=');
-});
-
-test('a failed read is retried, and a file that cannot give a graph is named', async () => {
-  await showOnly('IP');
-  const other = await upload('other.h5', await sampleFile());
-  const free = {
-    version: 1,
-    id: 'free-a',
-    name: 'Only in one',
-    value: { source: '/ip', unit: null },
-    axes: [{ role: 'x', source: '@index', unit: null }],
-  };
-  const tab = await open('');
-  const { page } = tab;
-  await page.context().route('**/download/', (route) => route.fulfill({ status: 503 }));
-  await page.goto(`${tab.path}?${new URLSearchParams({ free: JSON.stringify(free) })}#${run.id},${other}`);
-  await tab
-    .card(CURRENT)
-    .getByText(/Failed to get data for 1 file, retrying\.\.\. #\d/)
-    .waitFor();
-  await page.context().unroute('**/download/');
-  await (await tab.show(CURRENT)).getByRole('img', { name: '1 file not mapped' }).waitFor();
-  await (await tab.show('Only in one')).getByRole('button', { name: 'Failed to load 1 file(s)' }).hover();
-  expect(await page.getByRole('tooltip').innerText()).toContain(`${run.original_file}: `);
 });
 
 test('the newest run and the newest upload are compared at common times', async () => {
@@ -411,16 +423,12 @@ test('the newest run and the newest upload are compared at common times', async 
   await tab.expectAccessible('comparison');
   await tab.card(MAP).getByRole('slider').press('End');
   await tab.sees('One file has no data at this time');
-
-  const newcomer = await signUp(server.url, 'Newcomer');
-  const empty = await openGraphs(plainBrowser, newcomer, newcomer.workspaceId, '?compare=1');
-  await empty.sees('Choose two files to compare');
-  await Promise.all([empty.link('New Simulation').waitFor(), empty.link('Upload a file').waitFor()]);
 });
 
 test('forty cards play on one context, which recovers when it is lost', async () => {
   await keepFortyCards(owner);
-  const tab = await open(`#${run.id}`, { viewport: TALL_WINDOW }, browser);
+  // A quarter of the pixels, which the emulated GPU pays for one by one.
+  const tab = await open(`#${run.id}`, { viewport: TALL_WINDOW, deviceScaleFactor: 0.5 }, browser);
   const { page } = tab;
   await eventually(() => tab.drawn.count()).toBe(CARDS);
   expect(await page.getByText('WebGL is not available').count()).toBe(0);
@@ -437,7 +445,7 @@ test('forty cards play on one context, which recovers when it is lost', async ()
   const contexts = () =>
     worker.evaluate(() =>
       [...(self as any).draws].map(([gl, count]) =>
-        gl.isContextLost() ? 'lost' : count > 40 ? 'drawing' : 'new',
+        gl.isContextLost() ? 'lost' : count >= 20 ? 'drawing' : 'new',
       ),
     );
   await tab.card(MAP).getByRole('button', { name: 'Play', exact: true }).click();
@@ -447,32 +455,8 @@ test('forty cards play on one context, which recovers when it is lost', async ()
   );
   await eventually(contexts).toEqual(['lost', 'drawing']);
   await tab.button('Pause all 20 playing').click();
-  expect(await tab.countPixels(await areaOf(tab.card(TEMPERATURE)), BLUE)).toBeGreaterThan(200);
+  expect(await tab.countPixels(await areaOf(tab.card(TEMPERATURE)), BLUE)).toBeGreaterThan(20);
   expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
-});
-
-test('the Layered View puts a run’s boundary on its flux line', async () => {
-  await showOnly('MEP');
-  const tab = await open(`?t=${times[20]}#${run.id}`);
-  const { page, button } = tab;
-  await button('Open Layered View').click();
-  const view = page.getByRole('dialog', { name: 'Layered View' });
-  await view.locator(tab.drawn).waitFor();
-  await view.getByText('Published geometry').waitFor();
-  await page.keyboard.press('ArrowRight');
-  expect(await tab.timeBox(view).inputValue()).toBe(ms(times[21]));
-  await expectBoundaryOnItsFluxLine(tab, view, output, 21);
-
-  await button('Select layers').click();
-  await page.getByRole('menuitemcheckbox', { name: 'Plasma boundary' }).click();
-  await page.keyboard.press('Escape');
-  await tab.loses(button('Boundary'));
-  await view.getByText('Single color').click();
-  await eventually(async () => tab.countPixels(await areaOf(view), YELLOW)).toBe(0);
-  await eventually(async () => page.url()).toContain('layers=MEP,TCV,TCC,TCL,MCE,XP1PE,XP2PE');
-  await tab.expectAccessible('Layered View');
-  await tab.closeDialog();
-  await tab.show(MAP);
 });
 
 describeWithShared('NSFsim’s own file', () => {

@@ -1,5 +1,6 @@
 import { memo, useEffect, useMemo, type CSSProperties, type ReactElement, type RefObject } from 'react';
 import type { Graph } from '../../../model/graphs/freeGraph';
+import { finiteRange } from '../../../model/graphs/times';
 import { useGraphData } from '../graph-data';
 import { CardNotice } from '../plots';
 import { useCardView, type Picture } from './atoms';
@@ -40,12 +41,20 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
   const time = track?.points[index];
   const data = useGraphData(graph, files, { units: unitsToRead(facts), time });
 
+  // Lines and the difference beneath them span the same x.
+  const across = useMemo(() => {
+    if (!isComparing || logX || facts.equalScales || facts.kind === 'map') return undefined;
+    return finiteRange(data.flatMap(({ frame }) => frame?.xRange ?? [])) ?? undefined;
+  }, [isComparing, logX, facts, data]);
+
   const plot = useMemo(() => {
     const frames = data.flatMap(({ file, description, frame, isOutside }) =>
       description && frame && !isOutside ? { file, description, frame } : [],
     );
-    return frames.length > 0 ? describePlot(facts, frames, style, { logX, logY, trace }) : null;
-  }, [facts, data, style, logX, logY, trace]);
+    if (frames.length === 0) return null;
+    const described = describePlot(facts, frames, style, { logX, logY, trace });
+    return across ? { ...described, x: { ...described.x, range: across } } : described;
+  }, [facts, data, style, logX, logY, trace, across]);
 
   useEffect(() => {
     if (pictureRef) pictureRef.current = plot && { title: graph.name, plot, view };
@@ -79,7 +88,7 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
           {plot && !retrying && isAbsent && <CardNotice>There is no such point at this time.</CardNotice>}
         </div>
         {isComparing && plot && (
-          <Difference graph={graph} facts={facts} data={data} time={time} trace={trace} />
+          <Difference graph={graph} facts={facts} data={data} time={time} trace={trace} across={across} />
         )}
       </div>
       {track && <FrameTimes track={track} data={data} />}

@@ -23,6 +23,7 @@ interface DifferenceProps {
   data: FileData<SelectedFile>[];
   time: number | undefined;
   trace: string | undefined;
+  across: Range | undefined;
 }
 
 const FRAME: CSSProperties = { display: 'flex', flexDirection: 'column', minWidth: 0 };
@@ -64,7 +65,7 @@ function describe(
   const { lines } = comparison;
   return styled(
     {
-      x: { label: x.label, scale: x.scale, log: logX, include: across?.filter((end) => !logX || end > 0) },
+      x: { label: x.label, scale: x.scale, log: logX, range: across },
       y: { label: withUnit('Δ', y.unit), scale: y.scale, include: [0] },
       series: lines.map((line, i) =>
         lines.length > 1
@@ -101,15 +102,14 @@ function Caption({ pair, children }: { pair: DifferenceProps['data']; children: 
   );
 }
 
-function PairDifference({ graph, facts, data: pair, time, trace }: DifferenceProps): ReactElement {
+function PairDifference({ graph, facts, data: pair, time, trace, across }: DifferenceProps): ReactElement {
   const style = useGraphStyle();
   const [{ logX }] = useCardView(graph.id);
   const [shared, setShared] = useZoom(graph.id, facts.secondsPerX);
   const { data: comparison, error, failureCount } = useComparison(facts, pair, time, trace);
-  const ends = pair.flatMap(({ frame }) => frame?.xRange ?? []);
-  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const [low, high] = across ?? [0, 0];
   const plot = useMemo(
-    () => comparison && describe(comparison, facts, style, low <= high ? [low, high] : undefined, logX),
+    () => comparison && describe(comparison, facts, style, low < high ? [low, high] : undefined, logX),
     [comparison, facts, style, low, high, logX],
   );
   // Beneath lines it shares only x, since its values are of another size.
