@@ -81,7 +81,7 @@ test(`from ${hasRealFiles ? 'the real DIII-D files' : 'DIII-D files made from a 
   );
   const submitted = datasets(output);
   expect([...submitted.keys()]).toEqual([...preview.keys()]);
-  expect(submitted.get('NSFS/OUTPUT/PSIRZ/data')!.length).toBe(100 * 65 * 65 * 4);
+  expect(submitted.get('NSFS/OUTPUT/PSIRZ/data')!.length).toBe(100 * 65 * 65 * 8);
   expect(
     [...submitted].filter(([name, bytes]) => !bytes.equals(preview.get(name)!)).map(([name]) => name),
   ).toEqual([]);

@@ -5,7 +5,11 @@ import { eventually } from './tryPage';
 
 /** The simulation pages, as a user sees and works them. */
 export async function openWizard(browser: Browser, person: Person, options?: BrowserContextOptions) {
-  const tab = await openTab(browser, person, options);
+  const tab = await openTab(browser, person, {
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: 'reduce',
+    ...options,
+  });
   const { page, button } = tab;
   const home = `/app/${person.workspaceId}`;
   const field = (name: string) => page.getByRole('textbox', { name, exact: true });

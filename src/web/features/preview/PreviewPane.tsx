@@ -61,7 +61,7 @@ function DownloadButton({ machine }: { machine: Machine }): ReactElement {
   const download = useDownload();
   const label = 'Download the preview as HDF5';
   return (
-    <Hint text={label}>
+    <Hint text={label} placement="left">
       <IconButton
         aria-label={label}
         size="2xs"
