@@ -27,7 +27,7 @@ import { useSite } from '../../api/session';
 import { counted, fullName } from '../../ui/format';
 import { IN_NEW_TAB, useOutsideLinks } from '../../ui/outsideLinks';
 import { Page, Panel } from '../../ui/Page';
-import { ExampleOffer } from '../simulations';
+import { ExampleOffer } from '../simulation-requests';
 import { useWorkspace, WorkspaceIcon } from '../workspaces';
 
 interface CardProps {

@@ -5,7 +5,7 @@ import { call } from '../../api/client';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { formatDateTime } from '../../ui/format';
 import { useWorkspace } from '../workspaces';
-import { refreshSimulations } from './queries';
+import { refreshSimulations } from '../simulation-requests';
 
 export function DeleteDialog({
   simulation,

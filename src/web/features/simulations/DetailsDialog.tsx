@@ -18,7 +18,7 @@ import { useWorkspace } from '../workspaces';
 import { Description } from './Description';
 import { Facts } from './Facts';
 import { graphsAddress, NEEDS_WRITE_ACCESS, wizardAddress } from './links';
-import { cancelSimulation, statusQuery } from './queries';
+import { cancelSimulation, statusQuery } from '../simulation-requests';
 import { StatusBadge, stepsText } from './StatusBadge';
 
 // They need the input editor's worker and code view, which the list and the dashboard do without.

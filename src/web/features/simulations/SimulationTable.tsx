@@ -8,7 +8,7 @@ import { canWrite } from '../../../model/roles';
 import { formatDateTime } from '../../ui/format';
 import { useWorkspace } from '../workspaces';
 import { graphsAddress, wizardAddress } from './links';
-import { cancelSimulation, useFollowed } from './queries';
+import { cancelSimulation, useFollowed } from '../simulation-requests';
 import { StatusBadge } from './StatusBadge';
 
 interface RowActions {

@@ -12,9 +12,8 @@ import { Empty, Pending } from '../../ui/states';
 import { useWorkspace } from '../workspaces';
 import { DeleteDialog } from './DeleteDialog';
 import { DetailsDialog } from './DetailsDialog';
-import { ExampleButton } from './ExampleOffer';
 import { NEEDS_WRITE_ACCESS, wizardAddress } from './links';
-import { listQuery, PAGE_SIZE } from './queries';
+import { ExampleButton, listQuery, PAGE_SIZE } from '../simulation-requests';
 import { SimulationTable } from './SimulationTable';
 
 const HINT =

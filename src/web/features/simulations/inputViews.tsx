@@ -8,7 +8,7 @@ import { queryClient } from '../../api/queryClient';
 import { Pending } from '../../ui/states';
 import { HEATER_PARTS, heaterName, inputWorker, JsonViewer, showUnit } from '../input-editor';
 import { useWorkspace } from '../workspaces';
-import { fetchSimulationJson } from './queries';
+import { fetchSimulationJson } from '../simulation-requests';
 
 const COPIED_MS = 1000;
 const NUMBERS_SHOWN = 4;

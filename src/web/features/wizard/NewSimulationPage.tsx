@@ -8,7 +8,7 @@ import { useUser } from '../../api/session';
 import { Failure, Loading } from '../../ui/states';
 import { inputWorker } from '../input-editor';
 import { clearRunAtom } from '../preview';
-import { suitesQuery } from '../simulations';
+import { suitesQuery } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { machineAtom, parentIdAtom } from './atoms';
 import { begin, type Session } from './session';

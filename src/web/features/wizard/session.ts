@@ -19,7 +19,7 @@ import {
   sortSteps,
   typedJsonAtom,
 } from '../input-editor';
-import { fetchSimulationJson, presetInput, submitSimulation } from '../simulations';
+import { fetchSimulationJson, presetInput, submitSimulation } from '../simulation-requests';
 import { isFinishedAtom, loadNoticeAtom, machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
 import { forgetDraft, loadDraft, type DraftOwner, type SavedDraft } from './savedDraft';
 import { choose, presetSuites, type Selection } from './selection';
