@@ -171,3 +171,32 @@ test('a visitor reads a compressed file through a failing connection, cannot map
   expect(name).toMatch(/^run [\d.]+ms\.geqdsk$/);
   expect(enclosedCurrent(parseGeqdsk(text)) / input.ip).toBeCloseTo(1, 1);
 });
+
+test('a reader that hangs is ended at its deadline, and a new one takes over', async () => {
+  const bytes = await sampleFile((file) => {
+    put(file, '/NSFS/OUTPUT/Q/data', range(6), { shape: [3, 2] });
+    put(file, '/NSFS/OUTPUT/Q/dim_0', range(3));
+    put(file, '/NSFS/OUTPUT/Q/dim_1', range(2));
+  });
+  const tab = await openTab(browser, owner);
+  const { page, button } = tab;
+  await page.clock.install();
+  await page.goto(graphsOf([await upload('hang.h5', bytes)], '?dim=1D'));
+  const card = page.getByLabel('Safety factor profile').first();
+  await card.scrollIntoViewIfNeeded();
+  await drawn(tab, 'Safety factor profile');
+  // As the library does on some damaged files.
+  for (const worker of page.workers().filter((each) => each.url().includes('/data-'))) {
+    await worker.evaluate(
+      () =>
+        void (self.postMessage = () => {
+          for (;;);
+        }),
+    );
+  }
+  await card.getByRole('slider').fill('2');
+  const overdue = async () => (await page.clock.fastForward(31_000), card.innerText());
+  await expect.poll(overdue, PATIENTLY).toContain('could not be read within 30 s');
+  await button('Try again').click();
+  await drawn(tab, 'Safety factor profile');
+});

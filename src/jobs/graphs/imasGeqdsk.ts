@@ -1,4 +1,4 @@
-import { mapValues, zip } from 'es-toolkit';
+import { mapValues, sumBy, zip } from 'es-toolkit';
 import { frameBox, wholeBox } from '../../model/box';
 import type { Point } from '../../model/equilibrium/equilibrium';
 import { writeGeqdsk } from '../../model/equilibrium/geqdsk';
@@ -17,6 +17,15 @@ const SLICE = 'equilibrium/time_slice[]';
 const FIELD = 'equilibrium/vacuum_toroidal_field';
 /** An IDS lies at the root, or in a group or two for its shot and run. */
 const MAX_IDS_DEPTH = 3;
+
+/** As a run's boundary is written. IMAS leaves the direction open. */
+function anticlockwise(curve: Point[]): Point[] {
+  const area = sumBy(
+    curve,
+    ([r, z], i) => r * curve[(i + 1) % curve.length][1] - z * curve[(i + 1) % curve.length][0],
+  );
+  return area < 0 ? curve.toReversed() : curve;
+}
 
 /** The equilibrium of an OMAS or IMAS file nearest a time [s]. Undefined for any other file. */
 export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; time: number } | undefined {
@@ -86,7 +95,7 @@ export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; ti
     fieldRadius,
     axis: [axisR, axisZ],
     tables,
-    boundary,
+    boundary: anticlockwise(boundary),
     limiter: Array.from(outline?.x ?? [], (r, i): Point => [r, outline.y[i]]).filter(
       ([r]) => !Number.isNaN(r),
     ),
