@@ -58,7 +58,7 @@ const TARGETS = {
   wasm: () => {},
   node: () => bundle('node', [], 'dist/node'),
   tools: () => bundle('tools', ['bench'], 'build/tools'),
-  web: () => bundle('web', ['index.html', 'docs'], 'dist/web'),
+  web: () => bundle('web', ['index.html', 'docs', 'bench'], 'dist/web'),
   chromium: ensureChromium,
 };
 

@@ -10,6 +10,7 @@ export const PAGE_ROUTES = ['/', '/try', '/bench', '/help', '/help/*', '/app', '
 const RENDER_WORKER = /^\/assets\/render-[\w-]+\.js(\?|$)/;
 
 function contentSecurityPolicy(extraScriptSources: string, notebookUrl: string | undefined): string {
+  const notebook = notebookUrl && new URL(notebookUrl).origin;
   return [
     "default-src 'self'",
     `script-src 'self' 'wasm-unsafe-eval'${extraScriptSources}`,
@@ -17,8 +18,8 @@ function contentSecurityPolicy(extraScriptSources: string, notebookUrl: string |
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' blob: data:",
     "font-src 'self' data:",
-    "connect-src 'self' blob: data:",
-    `frame-src ${notebookUrl ? new URL(notebookUrl).origin : "'none'"}`,
+    `connect-src 'self' blob: data:${notebook ? ` ${notebook}` : ''}`,
+    `frame-src ${notebook ?? "'none'"}`,
     "frame-ancestors 'self'",
     "object-src 'none'",
     "base-uri 'none'",
