@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { backupCommand, migrateCommand, restoreCommand } from './backup';
 import { exportCommand } from './export';
 import { inspectCommand } from './inspect';
 import { notebookCommand } from './notebook';
@@ -19,7 +20,10 @@ const program = new Command('separatrix')
   .addCommand(resetPasswordCommand())
   .addCommand(notebookCommand())
   .addCommand(serveCommand())
-  .addCommand(runnerCommand());
+  .addCommand(runnerCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
+  .addCommand(migrateCommand());
 
 try {
   await program.parseAsync();

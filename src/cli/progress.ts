@@ -15,6 +15,7 @@ export class ProgressBar {
     private readonly total: number,
     private readonly stream: ProgressStream = process.stderr,
     private readonly now: () => number = () => performance.now(),
+    private readonly unit = 'steps',
   ) {
     this.startedAt = now();
     this.shownAt = stream.isTTY ? -Infinity : this.startedAt;
@@ -30,7 +31,7 @@ export class ProgressBar {
     const secondsLeft = Math.ceil(((now - this.startedAt) / 1000) * (1 / share - 1));
     // Step 0 takes far longer than the others, so an early estimate would be wild.
     const estimate = share >= 0.02 && done > 1 ? `, ${secondsLeft} s left` : '';
-    const text = `${Math.floor(100 * share)}% ${done}/${total} steps${estimate}`;
+    const text = `${Math.floor(100 * share)}% ${done}/${total} ${this.unit}${estimate}`;
     if (!stream.isTTY) return void stream.write(`${text}\n`);
 
     const columns = stream.columns || 80;
