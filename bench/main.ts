@@ -1,12 +1,22 @@
 // `npm run bench` prints each benchmark as a ratio to its peer. `--write` also renews docs/performance.md,
 // and names such as `solver` or `isolines` choose what to run.
 import { cpus } from 'node:os';
+import { benchBuilderDrag } from './builderDrag';
 import { markdownTable, renewBlock } from './docs';
 import { measureFirstFrame } from './firstFrame';
+import { measureFirstLoad } from './firstLoad';
+import { measureFortyCards } from './fortyCards';
 import { benchIsolines } from './isolines';
+import { benchLargeFile } from './largeFile';
+import { benchPlots, benchWebGpu } from './plots';
+import { benchPolygonChecks } from './polygons';
+import { profileStep } from './profile';
+import { benchScaling } from './scaling';
 import { benchSolver } from './solver';
+import { benchStepping } from './stepping';
 import type { Timing } from './timing';
 import { measureUpload } from './upload';
+import { measureWizard } from './wizard';
 
 const ms = (value: number): string => `${Number(value.toPrecision(3))} ms`;
 
@@ -23,8 +33,20 @@ function ratios(timings: Timing[]): string {
 
 const BENCHMARKS: Record<string, () => Promise<string>> = {
   solver: async () => ratios(await benchSolver()),
+  scaling: benchScaling,
+  profile: profileStep,
   isolines: async () => ratios(await benchIsolines()),
-  browser: async () => `From pressing Run on \`/try\` to the first frame: ${ms(await measureFirstFrame())}.`,
+  polygons: async () => ratios(await benchPolygonChecks()),
+  plots: benchPlots,
+  webgpu: benchWebGpu,
+  loading: async () =>
+    `The dashboard's first load is ${((await measureFirstLoad()) / 1e3).toFixed(0)} kB of gzipped script. ` +
+    `From pressing Run on \`/try\` to the first frame takes ${ms(await measureFirstFrame())}.`,
+  wizard: measureWizard,
+  'large-file': benchLargeFile,
+  cards: measureFortyCards,
+  builder: benchBuilderDrag,
+  stepping: benchStepping,
   async upload() {
     const { bytes, seconds, addedMemoryMB, idleRead, busyRead } = await measureUpload();
     return (

@@ -68,6 +68,9 @@ test(
     await frame.getByRole('menuitem', { name: 'Run All Cells', exact: true }).click();
     await expect.poll(() => existsSync(join(folder, 'notebooks/newest.h5')), PATIENTLY).toBe(true);
     await expect.poll(() => frame.locator('.jp-OutputArea-output img').count(), PATIENTLY).toBe(2);
+    expect(
+      await frame.locator('[data-mime-type="application/vnd.jupyter.stderr"]').allTextContents(),
+    ).not.toContainEqual(expect.stringContaining('Traceback'));
     await frame
       .locator('.jp-OutputArea-output')
       .getByText(/MB .*\.h(df)?5/)

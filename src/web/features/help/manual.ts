@@ -28,6 +28,7 @@ export const CONTENTS: Record<string, Record<string, string>> = {
   },
   Data: {
     graphs: 'Graphs',
+    plots: 'Plots',
     mapping: 'Files and mapping',
     'reading-files': 'How files are read',
     'image-export': 'Image export',
@@ -35,7 +36,12 @@ export const CONTENTS: Record<string, Record<string, string>> = {
   },
   Program: { api: 'The API', notebook: 'Jupyter', 'command-line': 'Command line' },
   Trust: { physics: 'Physics and its limits', validation: 'Validation', performance: 'Performance' },
-  Administer: { server: 'Running a server', architecture: 'Architecture' },
+  Administer: {
+    server: 'Running a server',
+    scaling: 'Scaling out',
+    backup: 'Backup and restore',
+    architecture: 'Architecture',
+  },
 };
 
 export function titleOf(topic: string): string | undefined {
