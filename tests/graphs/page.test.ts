@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Group } from 'h5wasm';
 import type { Browser, Locator } from 'playwright-core';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { GRAPH_TEMPLATES } from '../../src/model/graphs/catalogue';
 import { BLUE } from '../plots/pictures';
 import { launchBrowser } from '../support/browser';
@@ -14,6 +14,9 @@ import { describeWithShared, sharedPath } from '../support/shared';
 import { presetInput, Simulations } from '../support/simulations';
 import { launchPlainBrowser } from '../support/tab';
 import { areaOf, eventually, numberAfter, openGraphs, type GraphsTab } from './graphsTab';
+
+// These journeys are long, and a machine that is busy with other tests draws slowly.
+vi.setConfig({ testTimeout: 300_000 });
 
 const STEPS = 41;
 const [MAP, CURRENT, TEMPERATURE] = ['Magnetic equilibrium', 'Plasma current', 'Electron temperature'];
