@@ -80,7 +80,7 @@ export const ParameterRow = memo(function ParameterRow(props: ParameterRowProps)
               rows={used ? 3 : 1}
               py="1"
               display="block"
-              placeholder="Numbers, typed or pasted"
+              placeholder="Numbers"
             />
             <Text mt="0.5" color="fg.muted" hidden={!Array.isArray(value) && !unit}>
               {[Array.isArray(value) && `${value.length} values`, unit].filter(Boolean).join(' in ')}

@@ -8,8 +8,9 @@ import type { Machine } from '../../../model/machine';
 import { Notice } from '../../ui/Notice';
 import { ChooseFiles, draftAtom, DropTarget, InputEditor } from '../input-editor';
 import { loadNoticeAtom, selectionAtom } from './atoms';
+import { loadFiles, loadPreset } from './loading';
 import { presetSuites } from './selection';
-import { loadFiles, loadPreset, startAfresh, type Session } from './session';
+import { startAfresh, type Session } from './session';
 
 const RERUN_NOTE =
   'The parameters are pre-filled from the original run, but you can modify them. If issues occur, their format may have changed since that run. Switching to a preset can fix this, but loses the original parameters.';

@@ -1,4 +1,4 @@
-// What the wizard does: how it opens, loads inputs, moves on and ends.
+// What the wizard does: how it opens, moves on and ends.
 import type { createStore } from 'jotai';
 import { readSimulationStatus, readTwin, type Suite } from '../../../model/api/simulations';
 import type { Machine } from '../../../model/machine';
@@ -9,13 +9,10 @@ import {
   awaitCheckAtom,
   discardJsonAtom,
   draftAtom,
-  editAtom,
   editorTabAtom,
   leaveEditorAtom,
-  namesOf,
   openDraftAtom,
   readDraft,
-  readInputFiles,
   sortSteps,
   typedJsonAtom,
 } from '../input-editor';
@@ -38,7 +35,7 @@ async function toDraft(json: Blob | string, origin: Draft['origin']): Promise<Dr
   return { parameters, steps: sortSteps(steps), origin };
 }
 
-async function presetDraft({ workspaceId }: Session, suite: Suite): Promise<Draft> {
+export async function presetDraft({ workspaceId }: Session, suite: Suite): Promise<Draft> {
   const { id, name } = suite.preset;
   return toDraft(JSON.stringify(await presetInput(workspaceId, suite)), { name, preset: id });
 }
@@ -136,7 +133,7 @@ export function select(session: Session, change: Selection): void {
   session.store.set(selectionAtom, (before) => choose(session.suites, before, change));
 }
 
-function showPresetError(): void {
+export function showPresetError(): void {
   notify('error', 'Error loading preset', 'Something went wrong while loading the preset. Please try again.');
 }
 
@@ -160,46 +157,6 @@ export async function goOn(session: Session): Promise<void> {
 
 export async function goBack({ store }: Session): Promise<void> {
   if (await store.set(leaveEditorAtom)) store.set(stageAtom, (stage) => (stage === 3 ? 2 : 1));
-}
-
-/** As an edit, so that it can be undone. */
-function replaceInput({ store }: Session, parts: Partial<Draft>): void {
-  store.set(loadNoticeAtom, null);
-  store.set(discardJsonAtom);
-  store.set(editAtom, (draft) => ({ ...draft, ...parts }));
-}
-
-export async function loadPreset(session: Session, suite: Suite): Promise<void> {
-  try {
-    replaceInput(session, await presetDraft(session, suite));
-    session.store.set(selectionAtom, (selection) => ({ ...selection, preset: suite.preset.id }));
-  } catch {
-    showPresetError();
-  }
-}
-
-/** Parameters or steps that come alone go with the other half of the present input. */
-export async function loadFiles(session: Session, files: readonly File[]): Promise<void> {
-  const { store } = session;
-  if (files.length === 0) return;
-  try {
-    const read = await readInputFiles(files);
-    const { parameters, steps } = read;
-    // Names join with a plus, and the steps' comes last.
-    const before = store.get(draftAtom)?.origin;
-    const origin =
-      parameters || !before
-        ? { name: namesOf(read) }
-        : { ...before, name: `${before.name.split(' + ')[0]} + ${namesOf(read)}` };
-    replaceInput(session, {
-      origin,
-      ...(parameters && { parameters: parameters.content }),
-      ...(steps && { steps: steps.content }),
-    });
-    if (!steps) store.set(loadNoticeAtom, { kind: 'needs-steps', name: namesOf(read) });
-  } catch (error) {
-    store.set(loadNoticeAtom, { kind: 'unreadable', line: (error as Error).message });
-  }
 }
 
 /** Submits the very bytes that the preview solved. False, after saying so, if they cannot run. */
