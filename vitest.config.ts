@@ -11,12 +11,12 @@ const shared = {
   // Browser journeys and long runs share two cores on small machines.
   testTimeout: 120_000,
   hookTimeout: 120_000,
-  maxWorkers: 2,
 };
 const assetsInclude = ['**/*.wasm'];
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     globalSetup: 'tests/support/engineSetup.ts',
     projects: [
       {

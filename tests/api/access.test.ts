@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
+import { mapValues } from 'es-toolkit';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MONITORING_ROUTES } from '../../src/api/monitoring';
@@ -25,7 +26,9 @@ import { openStore } from '../../src/store/store';
 import { insertUser } from '../../src/store/users';
 import { issueToken } from '../../src/store/userTokens';
 import { insertWorkspace } from '../../src/store/workspaces';
+import { changeCounter } from '../support/changeCounter';
 import { Client, uploadForm } from '../support/client';
+import { enginesFor, onEngines } from '../support/engines';
 import { sampleFile } from '../support/sampleFile';
 import { newDataDir } from '../support/server';
 
@@ -111,7 +114,10 @@ const ruleFor = (route: string) =>
   Object.entries(RULES).find(([ruled]) => [ruled, ruled.replaceAll('_', '-')].includes(route))?.[1];
 
 const dataDir = newDataDir();
-const store = await openStore({ DATA_DIR: dataDir });
+const store = await openStore({ DATA_DIR: dataDir, ...(await enginesFor(dataDir)) });
+// Over a thousand workspaces are made here, and none has to survive a power cut.
+if (!onEngines) await sql`pragma synchronous = off`.execute(store.db);
+const rowsChanged = await changeCounter(store.db);
 const check = await indexFile(bytesSource(hdf5), 60_000);
 const parts = { settings: readSettings({ MAX_STEP_SESSIONS: '1' }), store, checkFile: async () => check };
 const worker = (name: string) => pathToFileURL(`dist/node/${name}.js`);
@@ -144,8 +150,6 @@ afterAll(async () => {
 /** A workspace with one of everything, and each kind of caller. */
 async function newWorld(access: 'PRIVATE' | 'READONLY') {
   const { db, blobs } = store;
-  // Over a thousand workspaces are made here, and none has to survive a power cut.
-  await sql`pragma synchronous = off`.execute(db);
   async function person() {
     const names = { first_name: 'Test', last_name: 'Person', organization: '' };
     const { id } = await insertUser(db, {
@@ -224,8 +228,6 @@ async function newWorld(access: 'PRIVATE' | 'READONLY') {
 }
 
 const fill = (route: string, ids: Record<string, string>) => route.replace(/:(\w+)/g, (_, name) => ids[name]);
-const rowsChanged = async () =>
-  (await sql<{ n: number }>`select total_changes() as n`.execute(store.db)).rows[0].n;
 
 test('every route has a rule, and every rule a route in both spellings', () => {
   const ruled = new Set(Object.keys(RULES).flatMap((route) => [route, route.replaceAll('_', '-')]));
@@ -257,7 +259,7 @@ test.each(routes)('%s', async (route) => {
 });
 
 test.each(routes.filter((route) => route.split(':').length > 2))(
-  '%s does not find an id of another workspace',
+  '%s does not find an id of another workspace, or one with a null character',
   async (route) => {
     const here = await newWorld('PRIVATE');
     const there = await newWorld('READONLY');
@@ -268,8 +270,11 @@ test.each(routes.filter((route) => route.split(':').length > 2))(
     const ids = { ...there.ids('owner'), keyId: key.id, workspaceId: here.ids('owner').workspaceId };
 
     const before = await rowsChanged();
-    const answer = await here.callers.owner.call(fill(route, ids), ruleFor(route)![2]?.());
-    expect([answer.status, answer.body.errors[0].code]).toEqual([404, 'not_found']);
+    const withNull = { ...mapValues(ids, (id) => `${id}%00`), workspaceId: ids.workspaceId };
+    for (const tried of [ids, withNull]) {
+      const answer = await here.callers.owner.call(fill(route, tried), ruleFor(route)![2]?.());
+      expect([answer.status, answer.body.errors[0].code]).toEqual([404, 'not_found']);
+    }
     expect(await rowsChanged()).toBe(before);
   },
 );

@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Client, logIn, PASSWORD, registration, signUp } from '../support/client';
-import { databaseBytes, withDatabase } from '../support/dataDir';
-import { newDataDir, startServer, type TestServer } from '../support/server';
+import { enginesFor } from '../support/engines';
+import { newDataDir, startRunner, startServer, type TestServer } from '../support/server';
 import { startSmtp } from '../support/smtp';
+import { databaseContent, query } from '../support/stored';
 
 const NEW_PASSWORD = 'another long phrase';
 
@@ -14,8 +15,9 @@ async function serverForTest(env: Record<string, string>) {
   return server;
 }
 
-describe('without mail', () => {
+describe('without mail', async () => {
   const DATA_DIR = newDataDir();
+  const engines = await enginesFor(DATA_DIR);
   let server: TestServer;
   let anonymous: Client;
   beforeAll(async () => {
@@ -29,7 +31,7 @@ describe('without mail', () => {
 
   const resetPassword = (args: string[], input = '') =>
     spawnSync(process.execPath, ['bin/separatrix.js', 'reset-password', ...args], {
-      env: { DATA_DIR },
+      env: { DATA_DIR, ...engines },
       input,
       encoding: 'utf8',
     });
@@ -89,7 +91,7 @@ describe('without mail', () => {
     const { token } = await owner.ok(`POST /workspaces/${owner.workspaceId}/collaborators/invitees/`, {
       role: 'VIEWER',
     });
-    const stored = databaseBytes(DATA_DIR);
+    const stored = await databaseContent(DATA_DIR);
     expect([owner.email, 'scrypt$'].filter((text) => stored.includes(text))).toHaveLength(2);
     expect(
       [PASSWORD, key.slice(4), token, owner.headers.cookie.split('=')[1]].filter((text) =>
@@ -100,9 +102,7 @@ describe('without mail', () => {
 
   test('a session ends when it expires', async () => {
     const user = await signUp(server.url, 'Sleeper');
-    withDatabase(DATA_DIR, (db) =>
-      db.prepare("update user_tokens set expires_at = '2000' where user_id = ?").run(user.id),
-    );
+    await query(DATA_DIR, "update user_tokens set expires_at = '2000' where user_id = ?", user.id);
     expect((await user.call('GET /auth/user/')).status).toBe(403);
   });
 
@@ -124,7 +124,7 @@ describe('without mail', () => {
     expect(right.status).toBe(429);
     expect(Number(right.headers.get('retry-after'))).toBeGreaterThan(0);
     await logIn(server.url, other.email);
-    withDatabase(DATA_DIR, (db) => db.exec("update rate_counters set resets_at = '2000'"));
+    await query(DATA_DIR, "update rate_counters set resets_at = '2000'");
     await logIn(server.url, target.email);
   });
 
@@ -230,7 +230,9 @@ test('with SMTP, the address is confirmed and the password reset by mail', async
 });
 
 test('a server that cannot start says why', async () => {
-  const running = await serverForTest({});
+  const DATA_DIR = newDataDir();
+  onTestFinished(() => rmSync(DATA_DIR, { recursive: true }));
+  const running = await serverForTest({ DATA_DIR });
   const port = new URL(running.url).port;
   await expect(startServer({ PORT: port })).rejects.toThrow(`Port ${port} is already in use`);
   await expect(startServer({ PORT: 'eighty', REGISTRATION: 'closed' })).rejects.toThrow(
@@ -238,8 +240,14 @@ test('a server that cannot start says why', async () => {
   );
   await expect(startServer({ DATA_DIR: 'package.json' })).rejects.toThrow(/DATA_DIR .* cannot be used/);
 
-  withDatabase(running.dataDir, (db) =>
-    db.exec("insert into kysely_migration values ('999-future', '2999')"),
-  );
-  await expect(startServer({ DATA_DIR: running.dataDir })).rejects.toThrow('written by a newer release');
+  const { dataDir } = running;
+  await running.stop();
+  await query(dataDir, "insert into kysely_migration values ('999-future', '2999')");
+  // A start would tidy this away.
+  await query(dataDir, "insert into rate_counters values ('expired', 1, '2000')");
+  const before = await databaseContent(dataDir);
+  await expect(startServer({ DATA_DIR: dataDir })).rejects.toThrow('written by a newer release');
+  await expect(startRunner({ DATA_DIR: dataDir })).rejects.toThrow('written by a newer release');
+  expect(await query(dataDir, 'select key_hash from rate_counters')).toEqual([{ key_hash: 'expired' }]);
+  expect((await databaseContent(dataDir)).equals(before)).toBe(true);
 });

@@ -4,10 +4,10 @@ import { parse as parseDisposition } from 'content-disposition';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { measureUpload, residentBytes } from '../../bench/upload';
 import { admit, signUp, uploadForm, type Person } from '../support/client';
-import { blobsIn } from '../support/dataDir';
 import { sampleFile, sampleFileOfSize } from '../support/sampleFile';
 import { startServer, type TestServer } from '../support/server';
 import { describeWithShared, readSharedJson, sharedPath } from '../support/shared';
+import { storedBlobs } from '../support/stored';
 
 const small = await sampleFile();
 const large = await sampleFileOfSize(3_000_000);
@@ -26,7 +26,7 @@ beforeEach(async () => {
   files = `/workspaces/${id}/files`;
   return async () => {
     await owner.ok(`DELETE /workspaces/${id}/`);
-    expect(blobsIn(server.dataDir), 'left on disk after the workspace was deleted').toEqual([]);
+    expect(await storedBlobs(server.dataDir), 'left on disk after the workspace was deleted').toEqual([]);
   };
 });
 afterAll(async () => {
@@ -50,9 +50,9 @@ test('a file is stored with its notes, indexed, downloaded whole, and deleted fr
   ]);
   expect(large.equals(await owner.ok(`GET ${files}/${file.id}/download/`))).toBe(true);
 
-  expect(blobsIn(server.dataDir)).toHaveLength(1);
+  expect(await storedBlobs(server.dataDir)).toHaveLength(1);
   await owner.ok(`DELETE ${files}/${file.id}/`);
-  expect(blobsIn(server.dataDir)).toEqual([]);
+  expect(await storedBlobs(server.dataDir)).toEqual([]);
   expect((await owner.call(`GET ${files}/${file.id}/download/`)).status).toBe(404);
 });
 
@@ -96,9 +96,9 @@ test('names stay text in lists, searches and download headers', async () => {
       parameters: { filename: name.replaceAll('/', '_') },
     });
   }
-  expect(blobsIn(server.dataDir).filter((path) => /^files\/[\da-f-]{36}$/.test(path))).toHaveLength(
-    names.length,
-  );
+  expect(
+    (await storedBlobs(server.dataDir)).filter((path) => /^files\/[\da-f-]{36}$/.test(path)),
+  ).toHaveLength(names.length);
 
   const listed = async (query: string) => {
     const { count, results } = await owner.ok(`GET ${files}2/?${query}`);
@@ -128,7 +128,7 @@ test('what is not a whole HDF5 file is refused with the cause, and leaves nothin
       [{ code, attr: 'original_file', detail: expect.stringMatching(cause) }],
     ]);
   }
-  expect(blobsIn(server.dataDir)).toEqual([]);
+  expect(await storedBlobs(server.dataDir)).toEqual([]);
 });
 
 test('a form that is incomplete, malformed or too large is refused', async () => {
@@ -152,15 +152,15 @@ test('a form that is incomplete, malformed or too large is refused', async () =>
   const unannounced = owner.beginUpload(id, 'a.h5');
   unannounced.request.write(tooMuch);
   expect((await unannounced.finish()).status).toBe(413);
-  await vi.waitFor(() => expect(blobsIn(server.dataDir)).toEqual([]), PATIENTLY);
+  await vi.waitFor(async () => expect(await storedBlobs(server.dataDir)).toEqual([]), PATIENTLY);
 });
 
 test('an aborted upload leaves nothing', async () => {
   const { request } = owner.beginUpload(id, 'a.h5');
   request.write(large);
-  await vi.waitFor(() => expect(blobsIn(server.dataDir)).toHaveLength(1), PATIENTLY);
+  await vi.waitFor(async () => expect(await storedBlobs(server.dataDir)).toHaveLength(1), PATIENTLY);
   request.destroy();
-  await vi.waitFor(() => expect(blobsIn(server.dataDir)).toEqual([]), PATIENTLY);
+  await vi.waitFor(async () => expect(await storedBlobs(server.dataDir)).toEqual([]), PATIENTLY);
   expect((await owner.ok(`GET ${files}/`)).count).toBe(0);
 });
 
@@ -169,10 +169,10 @@ test('an editor who is made a viewer in mid-upload stores nothing', async () => 
   await admit(owner, id, editor, 'EDITOR');
   const { request, finish } = editor.beginUpload(id, 'a.h5');
   request.write(large);
-  await vi.waitFor(() => expect(blobsIn(server.dataDir)).toHaveLength(1), PATIENTLY);
+  await vi.waitFor(async () => expect(await storedBlobs(server.dataDir)).toHaveLength(1), PATIENTLY);
   await owner.ok(`PATCH /workspaces/${id}/collaborators/${editor.id}/`, { role: 'VIEWER' });
   expect((await finish()).status).toBe(403);
-  expect(blobsIn(server.dataDir)).toEqual([]);
+  expect(await storedBlobs(server.dataDir)).toEqual([]);
 });
 
 test('an upload cannot make the server read another of its files', async () => {
@@ -181,7 +181,7 @@ test('an upload cannot make the server read another of its files', async () => {
     'secret.h5',
     await sampleFile((file) => file.create_group('secret').create_group('inside')),
   );
-  const target = `${server.dataDir}/${blobsIn(server.dataDir)[0]}`;
+  const target = `${server.dataDir}/${(await storedBlobs(server.dataDir))[0]}`;
   const prying = await sampleFile((file) => {
     file.create_external_link(target, '/secret', 'direct');
     file.create_soft_link('/direct/inside', 'indirect');
@@ -200,7 +200,7 @@ test('a check that passes its deadline is ended, and the server goes on', async 
   // More than are checked at once, so a worker that kept its turn would show.
   const answers = await Promise.all([1, 2, 3].map(() => user.upload(user.workspaceId, 'a.h5', small)));
   expect(answers.map(({ body }) => body.errors[0].code)).toEqual(Array(3).fill('check_timed_out'));
-  expect(blobsIn(hurried.dataDir)).toEqual([]);
+  expect(await storedBlobs(hurried.dataDir)).toEqual([]);
 });
 
 test('a file that makes the library allocate without end is refused within its share of memory', async () => {
@@ -232,7 +232,7 @@ describeWithShared("researchers' files", () => {
     onTestFinished(() => impatient.stop());
     const user = await signUp(impatient.url, 'Impatient');
     const upload = user.upload(user.workspaceId, 'a.h5', spinning);
-    await vi.waitFor(() => expect(blobsIn(impatient.dataDir)).toHaveLength(1), PATIENTLY);
+    await vi.waitFor(async () => expect(await storedBlobs(impatient.dataDir)).toHaveLength(1), PATIENTLY);
     expect(await Promise.race([upload, user.ok('GET /auth/user/')])).toMatchObject({ id: user.id });
     expect((await upload).body.errors[0].code).toBe('check_timed_out');
   });

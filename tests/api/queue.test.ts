@@ -11,14 +11,16 @@ import { closeSession, insertSession } from '../../src/store/stepSessions';
 import { openStore, type Store } from '../../src/store/store';
 import { DAY, HOUR } from '../../src/store/time';
 import { insertUser } from '../../src/store/users';
-import { insertWorkspace } from '../../src/store/workspaces';
+import { changeWorkspace, insertWorkspace } from '../../src/store/workspaces';
+import { enginesFor, onEngines } from '../support/engines';
 import { newDataDir } from '../support/server';
 
 let dataDir: string;
 let store: Store;
 beforeEach(async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
-  store = await openStore({ DATA_DIR: (dataDir = newDataDir()) });
+  dataDir = newDataDir();
+  store = await openStore({ DATA_DIR: dataDir, ...(await enginesFor(dataDir)) });
 });
 afterEach(async () => {
   vi.useRealTimers();
@@ -26,7 +28,13 @@ afterEach(async () => {
   rmSync(dataDir, { recursive: true });
 });
 
-const pass = (milliseconds: number) => vi.setSystemTime(Date.now() + milliseconds);
+async function pass(milliseconds: number) {
+  vi.setSystemTime(Date.now() + milliseconds);
+  // pg-boss goes by the database's clock.
+  const earlier = sql`started_on - ${milliseconds} * interval '1 ms'`;
+  if (onEngines) await sql`update pgboss.job set started_on = ${earlier}`.execute(store.db);
+}
+
 const done = { result: { status: 'done', steps: 1, reason: null } } as const;
 
 async function newWorkspace() {
@@ -43,14 +51,14 @@ async function add(workspace_id: string, kind: 'queued' | 'stepped' = 'queued') 
   const is_saved = kind === 'queued' ? 1 : 0;
   const row = await insertSimulation(db, { ...given, is_saved, job_key: await claimBlob(db) });
   await (kind === 'queued' ? queue.add(db, 'runs', row) : insertSession(db, row));
-  pass(1);
+  await pass(1);
   return row.id;
 }
 
 async function start() {
   const delivery = (await store.queue.take('runs'))!;
   const run = (await claimRun(store.db, delivery.simulationId))!;
-  pass(1);
+  await pass(1);
   return { delivery, run };
 }
 
@@ -88,11 +96,11 @@ test('a run that falls silent is delivered again within a minute, and only the l
   const workspaceId = await newWorkspace();
   const id = await add(workspaceId);
   const stalled = await start();
-  pass(25_000);
+  await pass(20_000);
   await stalled.delivery.renew();
-  pass(25_000);
+  await pass(20_000);
   expect(await store.queue.take('runs')).toBeUndefined();
-  pass(10_000);
+  await pass(11_000);
   const next = await start();
   expect(next.run.id).toBe(id);
 
@@ -116,18 +124,63 @@ test('an unsaved simulation is forgotten a day after it is closed', async () => 
       ({ id }) => id,
     );
   };
-  pass(HOUR);
+  await pass(HOUR);
   expect(await known()).toEqual([closed, open]);
-  pass(DAY);
+  await pass(DAY);
   expect(await known()).toEqual([open]);
 });
 
 test('only a transaction that asks for it skips the wait for the disk', async () => {
-  const level = async (db = store.db) => (await sql<any>`pragma synchronous`.execute(db)).rows[0].synchronous;
-  const [NORMAL, FULL] = [1, 2];
+  const asked = onEngines ? sql<any>`show synchronous_commit` : sql<any>`pragma synchronous`;
+  const level = async (db = store.db) => Object.values((await asked.execute(db)).rows[0])[0];
+  const [NORMAL, FULL] = onEngines ? ['off', 'on'] : [1, 2];
   for (let round = 0; round < 2; round++) {
     expect(await Promise.all([store.unsynced(level), level()])).toEqual([NORMAL, FULL]);
     await expect(store.unsynced(() => Promise.reject(new Error('Failed')))).rejects.toThrow('Failed');
     expect(await store.transaction(level)).toBe(FULL);
   }
+});
+
+test('runners that ask at the same moment each get another run', async () => {
+  const workspaceId = await newWorkspace();
+  const ids = [];
+  while (ids.length < 6) ids.push(await add(workspaceId));
+  const deliveries = await Promise.all(Array.from({ length: 8 }, () => store.queue.take('runs')));
+  expect(deliveries.flatMap((delivery) => delivery?.simulationId ?? []).sort()).toEqual(ids.sort());
+});
+
+test('a run whose transaction fails is not queued', async () => {
+  const workspace_id = await newWorkspace();
+  const id = await add(workspace_id, 'stepped');
+  const adding = store.transaction(async (db) => {
+    await store.queue.add(db, 'runs', { id, workspace_id });
+    throw new Error('Refused');
+  });
+  await expect(adding).rejects.toThrow('Refused');
+  expect(await store.queue.take('runs')).toBeUndefined();
+});
+
+test('an empty queue is filled again with what is pending, in its order', async () => {
+  const workspaceId = await newWorkspace();
+  const ids = [];
+  while (ids.length < 5) ids.push(await add(workspaceId));
+  await finishRun(store.db, (await start()).run, done);
+  await start();
+  await sql`delete from ${sql.table(onEngines ? 'pgboss.job' : 'run_queue')}`.execute(store.db);
+  await store.requeue();
+  for (const id of ids.slice(1)) expect((await start()).run.id).toBe(id);
+  expect(await store.queue.take('runs')).toBeUndefined();
+});
+
+test('a snapshot sees one moment while another process writes', async () => {
+  const other = await openStore({ DATA_DIR: dataDir, ...(await enginesFor(dataDir)) });
+  const workspaceId = await newWorkspace();
+  const names = (db = store.db) => db.selectFrom('workspaces').select('name').execute();
+  await store.snapshot(async (db) => {
+    await names(db);
+    await other.transaction((db) => changeWorkspace(db, workspaceId, { name: 'Renamed' }));
+    expect(await names(db)).toEqual([{ name: 'Tested' }]);
+  });
+  await other.close();
+  expect(await names()).toEqual([{ name: 'Renamed' }]);
 });

@@ -1,7 +1,6 @@
 // Queued runs, through the built server.
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { rmSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Simulation, SimulationDetails, Suite } from '../../src/model/api/simulations';
 import { AVERAGE_KEYS, HEATER_KEYS } from '../../src/model/simulation/input';
 import { MAX_INPUT_BYTES } from '../../src/model/simulation/jsonText';
@@ -9,9 +8,9 @@ import { readInput } from '../../src/model/simulation/readInput';
 import { loadMachine, TWINS } from '../../src/twins';
 import { openOutput, scratchFolder } from '../support/cli';
 import { Client, signUp, type Person } from '../support/client';
-import { blobsIn, withDatabase } from '../support/dataDir';
 import { newDataDir, startServer, type TestServer } from '../support/server';
 import { inProcess, presetInput, Simulations } from '../support/simulations';
+import { expectNothingLeftOver, overwriteBlob, query } from '../support/stored';
 
 const scratch = scratchFolder();
 const d3d = await presetInput('d3d2024');
@@ -30,22 +29,6 @@ async function outputOf(runs: Simulations, file: { id: string }) {
   const output = await openOutput(scratch.save(`${file.id}.h5`, await runs.download(file)));
   onTestFinished(() => void output.file.close());
   return output;
-}
-
-/** Every blob on the disk belongs to a file or a simulation, and the queue is empty. */
-function expectNothingLeftOver(dataDir: string) {
-  return vi.waitFor(
-    () =>
-      withDatabase(dataDir, (db) => {
-        const owned = db
-          .prepare('select blob_key from files union select job_key from simulations')
-          .pluck()
-          .all();
-        expect(blobsIn(dataDir).sort()).toEqual(owned.map((key) => `files/${key}`).sort());
-        expect(db.prepare('select 1 from run_queue union all select 1 from loose_blobs').all()).toEqual([]);
-      }),
-    { timeout: 60_000, interval: 100 },
-  );
 }
 
 describe('one server', () => {
@@ -278,10 +261,12 @@ describe('one server', () => {
     const runs = await newWorkspace(ada);
     const blocker = await runs.start('d3d2024', endless);
     const [damaged, sound] = [await runs.start('isttok2024', brief), await runs.start('isttok2024', brief)];
-    const key = withDatabase(server.dataDir, (db) =>
-      db.prepare('select job_key from simulations where id = ?').pluck().get(damaged),
+    const [{ job_key }] = await query(
+      server.dataDir,
+      'select job_key from simulations where id = ?',
+      damaged,
     );
-    writeFileSync(join(server.dataDir, 'files', String(key)), '{"machine": null, "input": {}}');
+    await overwriteBlob(server.dataDir, job_key, '{"machine": null, "input": {}}');
     await ada.ok(`DELETE ${runs.path}/${blocker}/`);
     expect(await runs.ended(damaged)).toMatchObject({
       status: { name: 'failed' },

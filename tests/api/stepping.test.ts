@@ -4,9 +4,9 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { LinearModel } from '../../src/model/simulation/linearModel';
 import { openOutput, scratchFolder } from '../support/cli';
 import { admit, Client, signUp, type Person } from '../support/client';
-import { withDatabase } from '../support/dataDir';
 import { newDataDir, startServer, type TestServer } from '../support/server';
 import { inProcess, presetInput, Simulations } from '../support/simulations';
+import { query } from '../support/stored';
 
 const scratch = scratchFolder();
 const {
@@ -298,8 +298,6 @@ test('a simulation goes on after a kill and in a second process, until its cap o
     expect.stringContaining(closed.reason),
   ]);
   await first.abort(id);
-  const journalled = (db: any) =>
-    db.prepare('select count(*) from step_journal where simulation_id = ?').pluck().get(id);
-  expect(withDatabase(DATA_DIR, journalled)).toBe(0);
+  expect(await query(DATA_DIR, 'select step from step_journal where simulation_id = ?', id)).toEqual([]);
   expect(servers.map((server) => server.log()).join('')).toBe('');
 });

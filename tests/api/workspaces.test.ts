@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { admit, Client, registration, signUp, type Person } from '../support/client';
-import { withDatabase } from '../support/dataDir';
 import { startServer, type TestServer } from '../support/server';
+import { query } from '../support/stored';
 
 let server: TestServer;
 let owner: Person, guest: Person, rival: Person;
@@ -115,9 +115,7 @@ test('an invite lasts a month, can be revoked, and is not used up by a member', 
   const [kept, expired, revoked] = [await invite('EDITOR'), await invite(), await invite()];
   const days = (Date.parse(kept.expires_at) - Date.parse(kept.created_at)) / 86_400_000;
   expect([28, 29, 30, 31]).toContain(days);
-  withDatabase(server.dataDir, (db) =>
-    db.prepare("update invites set expires_at = '2000' where id = ?").run(expired.id),
-  );
+  await query(server.dataDir, "update invites set expires_at = '2000' where id = ?", expired.id);
   await owner.ok(`DELETE ${at}/collaborators/invitees/${revoked.id}/`);
   for (const { token } of [expired, revoked]) expect((await accept(guest, token)).status).toBe(404);
 

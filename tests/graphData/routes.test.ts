@@ -1,10 +1,9 @@
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { afterAll, expect, test } from 'vitest';
 import { admit, Client, signUp } from '../support/client';
 import { sampleFile } from '../support/sampleFile';
 import { newDataDir, startServer } from '../support/server';
+import { query } from '../support/stored';
 import { items, put, range } from './support';
 
 const DATA_DIR = newDataDir();
@@ -210,10 +209,8 @@ test('a mapping is checked, saved, offered to the next file in its own units, an
 
 test('a file stored before mapping existed is mapped when it is opened, but for what was unmapped by hand', async () => {
   const file = await upload('old.h5', run);
-  const db = new Sqlite(join(DATA_DIR, 'separatrix.sqlite'));
-  db.prepare("update files set graphs = '[]', auto_map_version = 0 where id = ?").run(file.id);
-  db.prepare('delete from graph_mappings where file_id = ?').run(file.id);
-  db.close();
+  await query(DATA_DIR, "update files set graphs = '[]', auto_map_version = 0 where id = ?", file.id);
+  await query(DATA_DIR, 'delete from graph_mappings where file_id = ?', file.id);
   await owner.ok(`POST ${file.at}/graphs/PBP/map`, []);
   expect(Object.keys(await owner.ok(`GET ${file.at}/mappings/`))).toEqual(['MEP', 'IP', 'EDENS', 'PROBES']);
   expect((await owner.ok(`GET ${file.at}/`)).graphs).toHaveLength(4);
