@@ -48,16 +48,16 @@ function FileMenu({ file, workspaceId, onDelete }: RowActions & { file: StoredFi
   );
 }
 
-/** The HDF5 library takes longer to load than anything else on the way to a first graph. */
-function prepareGraphs(): void {
+/** A link under the pointer or in focus is likely to be followed. */
+function onIntent(workspaceId: string, file: StoredFile): Record<'onPointerEnter' | 'onFocus', () => void> {
   // The Graphs page says so if it cannot load.
-  import('../graph-data').then(
-    ({ prepareReader }) => prepareReader(),
-    () => {},
-  );
+  const prepare = (): void =>
+    void import('../graph-data').then(
+      ({ prepareFile }) => prepareFile(workspaceId, file.id),
+      () => {},
+    );
+  return { onPointerEnter: prepare, onFocus: prepare };
 }
-
-const ON_INTENT = { onPointerEnter: prepareGraphs, onFocus: prepareGraphs };
 
 export function FileTable({ files, ...actions }: RowActions & { files: StoredFile[] }): ReactElement {
   const graphsOf = (file: StoredFile): string => `/app/${actions.workspaceId}/research/graphs#${file.id}`;
@@ -95,7 +95,11 @@ export function FileTable({ files, ...actions }: RowActions & { files: StoredFil
           <Table.Row key={file.id}>
             <Table.Cell maxW="0">
               <Link asChild display="block" w="fit" maxW="full" truncate color="fg" fontWeight="medium">
-                <RouterLink to={graphsOf(file)} title={file.original_file} {...ON_INTENT}>
+                <RouterLink
+                  to={graphsOf(file)}
+                  title={file.original_file}
+                  {...onIntent(actions.workspaceId, file)}
+                >
                   {file.original_file}
                 </RouterLink>
               </Link>
@@ -112,7 +116,7 @@ export function FileTable({ files, ...actions }: RowActions & { files: StoredFil
             </Table.Cell>
             <Table.Cell hideBelow="sm">
               <Link asChild>
-                <RouterLink to={graphsOf(file)} {...ON_INTENT}>
+                <RouterLink to={graphsOf(file)} {...onIntent(actions.workspaceId, file)}>
                   Open Graphs
                 </RouterLink>
               </Link>

@@ -1,15 +1,10 @@
 import { useQuery, type QueryClient, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
 import type { StoredFile } from '../../../model/api/files';
-import {
-  listGraphTemplates,
-  listGroupTemplates,
-  listMappingOffers,
-  listMappings,
-} from '../../../model/api/graphs';
+import { listGraphTemplates, listMappingOffers, listMappings } from '../../../model/api/graphs';
 import type { Recipe } from '../../../model/graphs/data';
 import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
 import type { FileMappings, MappingOffer } from '../../../model/graphs/mapping';
-import type { GraphTemplate, GroupTemplate } from '../../../model/graphs/template';
+import type { GraphTemplate } from '../../../model/graphs/template';
 import { call } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
 
@@ -18,21 +13,17 @@ const TEMPLATES_STALE_MS = 30 * 60_000;
 /** What is needed of a file to read it. */
 export type GraphFile = Pick<StoredFile, 'id' | 'original_name' | 'original_size'>;
 
+export const TEMPLATES_QUERY: UseQueryOptions<GraphTemplate[]> = {
+  queryKey: ['graph templates'],
+  queryFn: ({ signal }) => call(listGraphTemplates, { signal }),
+  staleTime: TEMPLATES_STALE_MS,
+};
+
 /** In the order of their groups, and then in their own. */
 export function useGraphTemplates(): UseQueryResult<GraphTemplate[]> {
   return useQuery({
-    queryKey: ['graph templates'],
-    queryFn: ({ signal }) => call(listGraphTemplates, { signal }),
+    ...TEMPLATES_QUERY,
     select: (templates) => templates.filter(({ group }) => !group.hidden),
-    staleTime: TEMPLATES_STALE_MS,
-  });
-}
-
-export function useGroupTemplates(): UseQueryResult<GroupTemplate[]> {
-  return useQuery({
-    queryKey: ['group templates'],
-    queryFn: ({ signal }) => call(listGroupTemplates, { signal }),
-    staleTime: TEMPLATES_STALE_MS,
   });
 }
 
