@@ -182,6 +182,13 @@ test('a run is selected, read, zoomed, played and layered, and its link restores
   expect(await tab.timeBox(view).inputValue()).toBe(ms(times[31]));
   await expectBoundaryOnItsFluxLine(tab, view, output, 31);
 
+  await view.getByLabel('Unit').selectOption('Wb/rad');
+  const [r, z, onAxis] = ['RMAXIS', 'ZMAXIS', 'PMAG'].map((name) => output.values(name)[31]);
+  await eventually(async () => numberAfter(await tab.readAt(view, r, z), '(Wb/rad)')).toBeCloseTo(
+    onAxis / 1e5,
+    2,
+  );
+
   await button('Select layers').click();
   await page.getByRole('menuitemcheckbox', { name: 'Plasma boundary' }).click();
   await page.keyboard.press('Escape');

@@ -1,104 +1,25 @@
 import { Button, CloseButton, Dialog, Flex, Menu, Portal, Spacer, Text } from '@chakra-ui/react';
 import { useAtom, useSetAtom } from 'jotai';
 import { ImageDown, Layers } from 'lucide-react';
-import { useMemo, useRef, type ReactElement, type ReactNode, type RefObject } from 'react';
+import { useRef, type ReactElement } from 'react';
 import { graphSettings } from '../../../model/graphSettings';
 import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
-import { useGraphDescriptions } from '../graph-data';
-import { CardNotice, LayeredPlot } from '../plots';
 import { usePreference } from '../preferences';
 import { dialogAtom, layersAtom, type Picture } from './atoms';
-import { failureLines, NothingToDraw } from './CardStates';
+import { NothingToDraw } from './CardStates';
 import { Tool, UnitSelect } from './CardTools';
 import { pauseAllAtom } from './clocks';
-import { describeLayers, isInMetres } from './describeLayers';
-import type { GraphFacts } from './facts';
+import { isInMetres } from './describeLayers';
 import { FileLabel } from './FileLabel';
 import type { SelectedFile } from './files';
 import { isMapped } from './graphList';
+import { Described, LAYERS_KEY, LayersPicture } from './LayersPicture';
 import { Choice } from './settingFields';
-import { useGraphStyle } from './settings';
 import { CONTOUR_STYLE_NAMES } from './SettingsTabs';
 import { SliderBar } from './SliderBar';
-import { unitsToRead, useCardFacts } from './useCardFacts';
-import { useLayerFrames, type Layer } from './useLayerFrames';
-import { useCountedSlider, usePointIndex } from './useSlider';
+import { useCardFacts } from './useCardFacts';
+import { useCountedSlider } from './useSlider';
 import { useZoom } from './useZoom';
-
-/** Its zoom is kept as a card's is, under this key. */
-const KEY = 'layers';
-
-interface DescribedProps {
-  graphs: readonly Graph[];
-  files: readonly SelectedFile[];
-  children(layers: Layer[]): ReactNode;
-}
-
-/** Hooks cannot be called in a loop, so each graph is described by a component of its own. */
-function Described({ graphs: [graph, ...rest], files, children }: DescribedProps): ReactNode {
-  const described = useGraphDescriptions(graph, files);
-  if (rest.length === 0) return children([{ graph, described }]);
-  return (
-    <Described graphs={rest} files={files}>
-      {(layers) => children([{ graph, described }, ...layers])}
-    </Described>
-  );
-}
-
-interface PictureProps {
-  facts: GraphFacts;
-  /** The primary first. */
-  layers: Layer[];
-  shownIds: readonly string[];
-  pictureRef: RefObject<Picture | null>;
-}
-
-function LayersPicture({ facts, layers, shownIds, pictureRef }: PictureProps): ReactElement {
-  const style = useGraphStyle();
-  const [view, setView] = useZoom(KEY);
-  const index = usePointIndex(facts.track);
-  const shown = layers.filter(({ graph }) => shownIds.includes(graph.id));
-  const query = useLayerFrames(layers[0], shown, facts.track?.points[index], unitsToRead(facts));
-  const fileCount = layers[0].described.length;
-  const plot = useMemo(
-    () => query.data && describeLayers(facts, query.data.layers, style, fileCount),
-    [facts, query.data, style, fileCount],
-  );
-
-  const failures = [
-    ...shown.flatMap(({ described }) => failureLines(described)),
-    ...(query.data?.failures ?? []),
-  ];
-  const names = shown.map(({ graph }) => graph.name);
-  return (
-    <>
-      <div style={{ position: 'relative', flex: 1 }}>
-        {plot && (
-          <LayeredPlot
-            plot={plot}
-            label={names.join('; ')}
-            readout
-            view={view}
-            onViewChange={setView}
-            onDrawn={(drawn) => void (pictureRef.current = { title: names[0], plot: drawn, view })}
-          />
-        )}
-        {query.isFetching && query.failureCount > 0 ? (
-          <CardNotice role="status">Failed to get data, retrying... #{query.failureCount}</CardNotice>
-        ) : query.error ? (
-          <CardNotice role="alert">Failed to load any graph data. {query.error.message}</CardNotice>
-        ) : (
-          !plot && <CardNotice role="status">Loading…</CardNotice>
-        )}
-      </div>
-      {failures.length > 0 && (
-        <Text role="alert" px="4" py="1" fontSize="xs" color="fg.error" lineClamp="2">
-          {failures.join(' ')}
-        </Text>
-      )}
-    </>
-  );
-}
 
 function LayerSelector({
   graphs,
@@ -152,7 +73,7 @@ interface LayeredViewProps {
 /** Fills the window for as long as it is rendered. */
 export function LayeredView({ primary, graphs, files }: LayeredViewProps): ReactElement {
   const [ids, setIds] = useAtom(layersAtom);
-  const [zoom, setZoom] = useZoom(KEY);
+  const [zoom, setZoom] = useZoom(LAYERS_KEY);
   const open = useSetAtom(dialogAtom);
   const pauseAll = useSetAtom(pauseAllAtom);
   const style = usePreference(graphSettings);

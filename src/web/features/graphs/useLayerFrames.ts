@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Units } from '../../../model/graphs/data';
+import type { GraphDescription, Units } from '../../../model/graphs/data';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { coversTime, frameAt } from '../../../model/graphs/times';
 import { readFrame, type FileDescription } from '../graph-data';
@@ -16,6 +16,14 @@ export interface Layer {
 export interface Snapshot {
   layers: LayerFrames[];
   failures: string[];
+}
+
+/** Layers are described in their default units, but a map may be read in another. */
+function inUnits(description: GraphDescription, units: Units): GraphDescription {
+  const { value } = description;
+  return value && units.value
+    ? { ...description, value: { ...value, unit: units.value, range: undefined } }
+    : description;
 }
 
 /**
@@ -56,7 +64,7 @@ export function useLayerFrames(
       wishes.map(async ({ graph, reads }) => {
         const frames = reads.map(({ file, recipe, description, index }) =>
           readFrame(workspaceId, file, recipe, index, graph === primary.graph ? units : {}).then(
-            (frame) => [{ file, description, frame }],
+            (frame) => [{ file, description: inUnits(description, units), frame }],
             (error: Error) => {
               if (isNetworkFailure(error)) throw error;
               failures.push(`${graph.name} of ${file.label}: ${error.message}`);

@@ -1,0 +1,90 @@
+import { Text } from '@chakra-ui/react';
+import { useMemo, type ReactElement, type ReactNode, type RefObject } from 'react';
+import type { Graph } from '../../../model/graphs/freeGraph';
+import { useGraphDescriptions } from '../graph-data';
+import { CardNotice, LayeredPlot } from '../plots';
+import type { Picture } from './atoms';
+import { failureLines } from './CardStates';
+import { describeLayers } from './describeLayers';
+import type { GraphFacts } from './facts';
+import type { SelectedFile } from './files';
+import { useGraphStyle } from './settings';
+import { unitsToRead } from './useCardFacts';
+import { useLayerFrames, type Layer } from './useLayerFrames';
+import { usePointIndex } from './useSlider';
+import { useZoom } from './useZoom';
+
+/** The Layered View's zoom is kept as a card's is, under this key. */
+export const LAYERS_KEY = 'layers';
+
+interface DescribedProps {
+  graphs: readonly Graph[];
+  files: readonly SelectedFile[];
+  children(layers: Layer[]): ReactNode;
+}
+
+/** Hooks cannot be called in a loop, so each graph is described by a component of its own. */
+export function Described({ graphs: [graph, ...rest], files, children }: DescribedProps): ReactNode {
+  const described = useGraphDescriptions(graph, files);
+  if (rest.length === 0) return children([{ graph, described }]);
+  return (
+    <Described graphs={rest} files={files}>
+      {(layers) => children([{ graph, described }, ...layers])}
+    </Described>
+  );
+}
+
+interface PictureProps {
+  facts: GraphFacts;
+  /** The primary first. */
+  layers: Layer[];
+  shownIds: readonly string[];
+  pictureRef: RefObject<Picture | null>;
+}
+
+export function LayersPicture({ facts, layers, shownIds, pictureRef }: PictureProps): ReactElement {
+  const style = useGraphStyle();
+  const [view, setView] = useZoom(LAYERS_KEY);
+  const index = usePointIndex(facts.track);
+  const shown = layers.filter(({ graph }) => shownIds.includes(graph.id));
+  const query = useLayerFrames(layers[0], shown, facts.track?.points[index], unitsToRead(facts));
+  const fileCount = layers[0].described.length;
+  const plot = useMemo(
+    () => query.data && describeLayers(facts, query.data.layers, style, fileCount),
+    [facts, query.data, style, fileCount],
+  );
+
+  const failures = [
+    ...shown.flatMap(({ described }) => failureLines(described)),
+    ...(query.data?.failures ?? []),
+  ];
+  const names = shown.map(({ graph }) => graph.name);
+  return (
+    <>
+      <div style={{ position: 'relative', flex: 1 }}>
+        {plot && (
+          <LayeredPlot
+            plot={plot}
+            label={names.join('; ')}
+            readout
+            view={view}
+            onViewChange={setView}
+            onDrawn={(drawn) => void (pictureRef.current = { title: names[0], plot: drawn, view })}
+          />
+        )}
+        {query.isFetching && query.failureCount > 0 ? (
+          <CardNotice role="status">Failed to get data, retrying... #{query.failureCount}</CardNotice>
+        ) : query.error ? (
+          <CardNotice role="alert">Failed to load any graph data. {query.error.message}</CardNotice>
+        ) : (
+          !plot && <CardNotice role="status">Loading…</CardNotice>
+        )}
+      </div>
+      {failures.length > 0 && (
+        <Text role="alert" px="4" py="1" fontSize="xs" color="fg.error" lineClamp="2">
+          {failures.join(' ')}
+        </Text>
+      )}
+    </>
+  );
+}
