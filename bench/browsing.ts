@@ -47,6 +47,7 @@ async function multiply({ db }: Store, size: number): Promise<void> {
     await db.insertInto('files').values(files).execute();
     await db.insertInto('simulations').values(runs).execute();
   }
+  await db.updateTable('workspaces').set({ file_count: size, simulation_count: size }).execute();
 }
 
 function admitPeople(store: Store, url: string, workspaceId: string): Promise<Client[]> {
@@ -91,12 +92,13 @@ async function withSite<Result>(
   }
 }
 
+/** The middle page is the slowest, since a page is counted off from the nearer end. */
 const LISTS: Record<string, (size: number) => string> = {
   'Files, first page': () => 'files2/?page=1',
-  'Files, last page': (size) => `files2/?page=${size / PAGE}`,
+  'Files, middle page': (size) => `files2/?page=${size / PAGE / 2}`,
   'Files, search': () => 'files2/?search=wanted',
   'Runs, first page': () => 'simulations/?page=1',
-  'Runs, last page': (size) => `simulations/?page=${size / PAGE}`,
+  'Runs, middle page': (size) => `simulations/?page=${size / PAGE / 2}`,
 };
 
 /** Milliseconds for each site. They take turns, so that other load meets them alike. */

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { StoredFile, type FileNotes } from '../model/api/files';
 import type { CheckedIndex, FileIndex } from '../model/fileIndex';
 import { storeAutoMap } from './graphMappings';
+import { addToCount, idsOnPage, readCount, type Page } from './lists';
 import { adoptBlob, releaseBlobs } from './looseBlobs';
 import type { Database, Tables } from './tables';
 import { now } from './time';
@@ -47,6 +48,7 @@ export async function insertFile(
   };
   await adoptBlob(db, file.blob_key);
   await db.insertInto('files').values(row).execute();
+  await addToCount(db, file.workspace_id, 'file_count', 1);
   await db
     .insertInto('file_indexes')
     .values({ file_id: row.id, text: JSON.stringify(index) })
@@ -58,25 +60,46 @@ function searchForm(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
+/** Most searches find fewer than this, and then one pass over the names gives both the page and the count. */
+const FEW_MATCHES = 200;
+
+type Ids = SelectQueryBuilder<Tables, 'files', { id: string }>;
+
+async function search(all: Ids, text: string, page: Page): Promise<{ count: number; ids: Ids | string[] }> {
+  const pattern = `%${searchForm(text).replace(/[%_!]/g, '!$&')}%`;
+  const matches = all.where(sql<boolean>`search_name like ${pattern} escape '!'`);
+  const first = await matches
+    .orderBy('created_at', 'desc')
+    .orderBy('id', 'desc')
+    .limit(FEW_MATCHES)
+    .execute();
+  if (first.length < FEW_MATCHES) {
+    const end = page.page * page.page_size;
+    return { count: first.length, ids: first.slice(end - page.page_size, end).map(({ id }) => id) };
+  }
+  const counted = matches.clearSelect().select(({ fn }) => fn.countAll<number>().as('count'));
+  const { count } = await counted.executeTakeFirstOrThrow();
+  return { count, ids: idsOnPage(matches, count, page) };
+}
+
 export async function pageOfFiles(
   db: Database,
   workspaceId: string,
-  { page, page_size, search }: { page: number; page_size: number; search?: string },
+  query: Page & { search?: string },
 ): Promise<{ count: number; results: StoredFile[] }> {
-  let matches = db.selectFrom('files').where('workspace_id', '=', workspaceId);
-  if (search) {
-    const pattern = `%${searchForm(search).replace(/[%_!]/g, '!$&')}%`;
-    matches = matches.where(sql<boolean>`search_name like ${pattern} escape '!'`);
-  }
-  const { count } = await matches.select(db.fn.countAll().as('count')).executeTakeFirstOrThrow();
-  const rows = await matches
+  const all = db.selectFrom('files').select('id').where('workspace_id', '=', workspaceId);
+  const found = query.search ? await search(all, query.search, query) : undefined;
+  const count = found?.count ?? (await readCount(db, workspaceId, 'file_count'));
+  const ids = found?.ids ?? idsOnPage(all, count, query);
+  if (Array.isArray(ids) && ids.length === 0) return { count, results: [] };
+  const rows = await db
+    .selectFrom('files')
     .selectAll()
+    .where('id', 'in', ids)
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc')
-    .limit(page_size)
-    .offset((page - 1) * page_size)
     .execute();
-  return { count: Number(count), results: rows.map(describeFile) };
+  return { count, results: rows.map(describeFile) };
 }
 
 export function findFile(db: Database, workspaceId: string, id: string): Promise<FileRow | undefined> {
@@ -101,6 +124,8 @@ export async function removeFile(db: Database, workspaceId: string, id: string):
     .where('id', '=', id)
     .returning('blob_key')
     .execute();
+  if (removed.length === 0) return false;
   await releaseBlobs(db, removed);
-  return removed.length > 0;
+  await addToCount(db, workspaceId, 'file_count', -1);
+  return true;
 }

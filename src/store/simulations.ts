@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { countBy } from 'es-toolkit/array';
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Simulation, SimulationChoice } from '../model/api/simulations';
 import { describeFile } from './files';
+import { addToCount, idsOnPage, readCount, type Page } from './lists';
 import { adoptBlob, releaseBlobs } from './looseBlobs';
 import type { Database, Tables } from './tables';
 import { now } from './time';
@@ -23,6 +25,7 @@ export async function insertSimulation(db: Database, given: NewSimulation): Prom
   const isQueued = given.kind === 'queued';
   const createdAt = now();
   await adoptBlob(db, given.job_key);
+  if (given.is_saved) await addToCount(db, given.workspace_id, 'simulation_count', 1);
   return db
     .insertInto('simulations')
     .values({
@@ -99,21 +102,22 @@ export async function describeSimulations(db: Database, rows: SimulationRow[]): 
 export async function pageOfSimulations(
   db: Database,
   workspaceId: string,
-  { page, page_size }: { page: number; page_size: number },
+  page: Page,
 ): Promise<{ count: number; results: Simulation[] }> {
   const saved = db
     .selectFrom('simulations')
+    .select('id')
     .where('workspace_id', '=', workspaceId)
     .where('is_saved', '=', 1);
-  const { count } = await saved.select(db.fn.countAll().as('count')).executeTakeFirstOrThrow();
-  const rows = await saved
+  const count = await readCount(db, workspaceId, 'simulation_count');
+  const rows = await db
+    .selectFrom('simulations')
     .selectAll()
+    .where('id', 'in', idsOnPage(saved, count, page))
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc')
-    .limit(page_size)
-    .offset((page - 1) * page_size)
     .execute();
-  return { count: Number(count), results: await describeSimulations(db, rows) };
+  return { count, results: await describeSimulations(db, rows) };
 }
 
 /** Call it in a transaction, and sweep afterwards to free the space. Their output files stay. */
@@ -124,8 +128,12 @@ export async function removeSimulations(
   const removed = await db
     .deleteFrom('simulations')
     .where(which)
-    .returning(['job_key', 'posted_key', 'file_id'])
+    .returning(['job_key', 'posted_key', 'file_id', 'workspace_id', 'is_saved'])
     .execute();
+  const saved = removed.filter(({ is_saved }) => is_saved);
+  for (const [id, count] of Object.entries(countBy(saved, ({ workspace_id }) => workspace_id))) {
+    await addToCount(db, id, 'simulation_count', -count);
+  }
   const keys = removed.flatMap(({ job_key, posted_key }) => (posted_key ? [job_key, posted_key] : [job_key]));
   await releaseBlobs(
     db,

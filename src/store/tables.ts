@@ -27,6 +27,9 @@ export interface Tables extends GraphTables, SimulationTables, MachineTables {
     description: string | null;
     preferences: string;
     access: WorkspaceAccess;
+    /** Of its files, and of the simulations that it lists. */
+    file_count: number;
+    simulation_count: number;
     created_at: string;
   };
   members: { workspace_id: string; user_id: string; role: Role; created_at: string };

@@ -65,6 +65,8 @@ export async function insertWorkspace(
       description: details.description ?? null,
       preferences: details.preferences || '{}',
       access: details.access ?? 'PRIVATE',
+      file_count: 0,
+      simulation_count: 0,
       created_at: now(),
     })
     .execute();

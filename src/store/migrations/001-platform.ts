@@ -40,6 +40,8 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn('description', 'text')
       .addColumn('preferences', 'text', required)
       .addColumn('access', 'text', required)
+      .addColumn('file_count', 'integer', required)
+      .addColumn('simulation_count', 'integer', required)
       .addColumn('created_at', 'text', required)
       .addUniqueConstraint('workspaces_name', ['owner_id', 'name']),
     schema
@@ -89,7 +91,11 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn('notes', 'text', required)
       .addColumn('created_at', 'text', required)
       .addColumn('updated_at', 'text', required),
-    schema.createIndex('files_by_workspace').on('files').columns(['workspace_id', 'created_at', 'id']),
+    // With the name, a search reads only this index.
+    schema
+      .createIndex('files_by_workspace')
+      .on('files')
+      .columns(['workspace_id', 'created_at', 'id', 'search_name']),
     schema
       .createTable('file_indexes')
       .addColumn('file_id', 'text', (column) => partOf('files')(column).primaryKey())

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { open, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { PassThrough, type Readable } from 'node:stream';
 import {
   AbortMultipartUploadCommand,
   DeleteObjectCommand,
@@ -12,7 +12,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { stagingFolder, type BlobStore } from '../blobStore';
-import { isMissingFile } from '../failures';
+import { isMissingFile, Unavailable } from '../failures';
 import type { S3Settings } from '../storeSettings';
 import { HOUR } from '../time';
 import { rethrow, s3Client, statusOf } from './client';
@@ -32,6 +32,14 @@ const REFUSALS: Record<number, string> = {
   404: 'There is no such bucket. Create it, or check S3_BUCKET.',
 };
 
+/** A connection that breaks in mid-reply is an outage too. */
+function watched(body: Readable): Readable {
+  const copy = new PassThrough().on('close', () => body.destroy());
+  // Its reader may not be listening yet, and then finds the error in the stream.
+  copy.on('error', () => {});
+  return body.on('error', (error) => copy.destroy(new Unavailable('The file store', error))).pipe(copy);
+}
+
 /** Blobs are staged in `DATA_DIR`, where they can be checked, and kept in the bucket under `files/`. */
 export async function s3BlobStore(settings: S3Settings): Promise<BlobStore> {
   const { folder, ...staging } = await stagingFolder(settings.DATA_DIR);
@@ -49,6 +57,9 @@ export async function s3BlobStore(settings: S3Settings): Promise<BlobStore> {
     const refusal = REFUSALS[statusOf(error) ?? 0];
     throw refusal ? new Error(refusal) : rethrow(error);
   }
+
+  /** SeaweedFS does not tell when an upload began. */
+  let firstSeen = new Map<string | undefined, Date>();
 
   return {
     ...staging,
@@ -81,7 +92,7 @@ export async function s3BlobStore(settings: S3Settings): Promise<BlobStore> {
     async read(key, range) {
       const Range = range && `bytes=${range.start}-${range.end}`;
       const { Body } = await client.send(new GetObjectCommand({ ...object(key), Range })).catch(rethrow);
-      return Body as Readable;
+      return watched(Body as Readable);
     },
 
     async remove(key) {
@@ -101,7 +112,8 @@ export async function s3BlobStore(settings: S3Settings): Promise<BlobStore> {
       const { Uploads = [] } = await client
         .send(new ListMultipartUploadsCommand({ Bucket, Prefix }))
         .catch(rethrow);
-      for (const { Key = '', UploadId, Initiated } of Uploads) {
+      firstSeen = new Map(Uploads.map(({ UploadId }) => [UploadId, firstSeen.get(UploadId) ?? new Date()]));
+      for (const { Key = '', UploadId, Initiated = firstSeen.get(UploadId) } of Uploads) {
         if (!Key.startsWith(Prefix) || !(await isScrap(Key.slice(Prefix.length), Initiated))) continue;
         await client.send(new AbortMultipartUploadCommand({ Bucket, Key, UploadId })).catch(rethrow);
       }
