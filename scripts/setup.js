@@ -1,10 +1,12 @@
 // Brings the named targets up to date: `node scripts/setup.js node web`. It runs on a fresh clone, so it
 // uses Node's own modules only. Progress goes to standard error, which leaves standard output to the caller.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { ensureChromium } from './chromium.js';
 import { run, whenChanged } from './tasks.js';
 
 const ASC = 'node_modules/assemblyscript/bin/asc.js';
+const ASSETS = 'dist/web/assets';
 const VITE = 'node_modules/vite/bin/vite.js';
 /** npm runs this script as `prepare`, to build the package. It must not when this script runs npm. */
 const INSTALLING = 'SEPARATRIX_INSTALLING';
@@ -46,10 +48,19 @@ function wasm() {
   }
 }
 
+/** The server sends these as they are, which spares it compressing megabytes for each visitor. @returns {void} */
+function compressAssets() {
+  for (const name of readdirSync(ASSETS)) {
+    if (/\.(js|css|wasm|so|svg)$/.test(name))
+      writeFileSync(`${ASSETS}/${name}.gz`, gzipSync(readFileSync(`${ASSETS}/${name}`)));
+  }
+}
+
 /** @param {string} mode @param {string[]} inputs @param {string} output @returns {void} */
 function bundle(mode, inputs, output) {
   whenChanged(mode, [...BUNDLE_INPUTS, ...inputs], output, () => {
     run(process.execPath, [VITE, 'build', '--mode', mode, '--logLevel', 'warn']);
+    if (mode === 'web') compressAssets();
   });
 }
 

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import fastifyCompress from '@fastify/compress';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import type { Context } from './context';
@@ -32,13 +31,13 @@ export async function servePages(server: FastifyInstance, { webRoot, settings }:
     const extra = RENDER_WORKER.test(request.url) ? " 'unsafe-eval'" : '';
     reply.header('content-security-policy', contentSecurityPolicy(extra, settings.NOTEBOOK_URL));
   });
-  await server.register(fastifyCompress, { encodings: ['gzip'], globalDecompression: false });
   // An asset's name holds a hash of its content.
   await server.register(fastifyStatic, {
     root: join(webRoot, 'assets'),
     prefix: '/assets/',
     maxAge: '1y',
     immutable: true,
+    preCompressed: true,
   });
   for (const route of PAGE_ROUTES) {
     server.get(route, (_request, reply) =>
