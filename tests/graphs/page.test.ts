@@ -437,8 +437,7 @@ test('the newest run and the newest upload are compared at common times', async 
 
 test('forty cards play on one context, which recovers when it is lost', async () => {
   await keepFortyCards(owner);
-  // A quarter of the pixels, which the emulated GPU pays for one by one.
-  const tab = await open(`#${run.id}`, { viewport: TALL_WINDOW, deviceScaleFactor: 0.5 }, browser);
+  const tab = await open(`#${run.id}`, { viewport: TALL_WINDOW }, browser);
   const { page } = tab;
   await eventually(() => tab.drawn.count()).toBe(CARDS);
   expect(await page.getByText('WebGL is not available').count()).toBe(0);
@@ -458,14 +457,17 @@ test('forty cards play on one context, which recovers when it is lost', async ()
         gl.isContextLost() ? 'lost' : count >= 20 ? 'drawing' : 'new',
       ),
     );
-  await tab.card(MAP).getByRole('button', { name: 'Play', exact: true }).click();
+  // By keyboard: a click would first wait for several frames, which are slow here.
+  const play = page.locator('[data-play]').first();
+  await play.press('Enter');
   await eventually(contexts).toEqual(['drawing']);
   await worker.evaluate(() =>
     [...(self as any).draws.keys()][0].getExtension('WEBGL_lose_context').loseContext(),
   );
   await eventually(contexts).toEqual(['lost', 'drawing']);
-  await tab.button('Pause all 20 playing').click();
-  expect(await tab.countPixels(await areaOf(tab.card(TEMPERATURE)), BLUE)).toBeGreaterThan(20);
+  expect(await page.locator('[data-play][aria-label=Pause]').count()).toBe(20);
+  await play.press('Enter');
+  expect(await tab.countPixels(await areaOf(tab.card(TEMPERATURE)), BLUE)).toBeGreaterThan(200);
   expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
 });
 
