@@ -3,10 +3,13 @@ import { afterAll, expect, test } from 'vitest';
 import { loadMachine, loadPresets } from '../../src/twins';
 import { runJson, scratchFolder } from '../support/cli';
 import { signUp } from '../support/client';
+import { onEngines } from '../support/engines';
 import { startServer } from '../support/server';
 import { describeWithShared, readSharedJson, sharedPath } from '../support/shared';
 
 const SLOW = { timeout: 120_000 };
+/** The engines make no difference to these. */
+const withoutServer = test.skipIf(onEngines);
 const server = await startServer();
 afterAll(() => server.stop());
 const ada = await signUp(server.url, 'Ada');
@@ -69,16 +72,20 @@ test('a refusal names the field', SLOW, async () => {
   ]);
 });
 
-test('the command line makes an input for a machine of only coils, wall and limiter', SLOW, async () => {
-  const { coils, passives, limiter } = await loadMachine('isttok2024');
-  const run = await runJson('--machine', save('bare.json', { coils, passives, limiter }));
-  expect(run).toMatchObject({ code: 0, steps: 1001 });
-  expect(run.warnings[0]).toContain('an input was made from its nominal plasma');
-  expect(Math.abs(run.final.rmaxis - 0.46)).toBeLessThan(0.02);
-});
+withoutServer(
+  'the command line makes an input for a machine of only coils, wall and limiter',
+  SLOW,
+  async () => {
+    const { coils, passives, limiter } = await loadMachine('isttok2024');
+    const run = await runJson('--machine', save('bare.json', { coils, passives, limiter }));
+    expect(run).toMatchObject({ code: 0, steps: 1001 });
+    expect(run.warnings[0]).toContain('an input was made from its nominal plasma');
+    expect(Math.abs(run.final.rmaxis - 0.46)).toBeLessThan(0.02);
+  },
+);
 
 describeWithShared("a machine file's start", () => {
-  test('is the equilibrium that its run holds', SLOW, async () => {
+  withoutServer('is the equilibrium that its run holds', SLOW, async () => {
     const { start } = readSharedJson('machines/nsfntt2024.json');
     const { code, final } = await runJson('--machine', sharedPath('machines/nsfntt2024.json'));
     expect(code).toBe(0);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { open, readdir, rm, stat } from 'node:fs/promises';
+import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PassThrough, type Readable } from 'node:stream';
 import {
@@ -10,18 +10,13 @@ import {
   ListMultipartUploadsCommand,
   PutObjectCommand,
 } from '@aws-sdk/client-s3';
-import { Upload } from '@aws-sdk/lib-storage';
 import { stagingFolder, type BlobStore } from '../blobStore';
 import { isMissingFile, Unavailable } from '../failures';
 import type { S3Settings } from '../storeSettings';
 import { HOUR } from '../time';
 import { rethrow, s3Client, statusOf } from './client';
+import { uploadFile } from './upload';
 
-/** S3's limits: a part has at least 5 MiB, and an object at most 10,000 parts. */
-const MIN_PART_BYTES = 5 * 2 ** 20;
-const MAX_PARTS = 10_000;
-const PARTS_AT_ONCE = 3;
-const READ_BYTES = 2 ** 20;
 /** A restore writes without claims, so what is younger than this may still be wanted. */
 const SCRAP_AGE_MS = 6 * HOUR;
 
@@ -66,21 +61,7 @@ export async function s3BlobStore(settings: S3Settings): Promise<BlobStore> {
 
     async keep(key, unwanted) {
       const path = join(folder, key);
-      const file = await open(path);
-      try {
-        const partSize = Math.max(MIN_PART_BYTES, Math.ceil((await file.stat()).size / MAX_PARTS));
-        // The upload meets its errors when it reads, and then removes the parts that it has sent.
-        const Body = file
-          .createReadStream({ highWaterMark: READ_BYTES, signal: unwanted })
-          .on('error', () => {});
-        const params = { ...object(key), Body };
-        await new Upload({ client, params, partSize, queueSize: PARTS_AT_ONCE }).done();
-      } catch (error) {
-        unwanted?.throwIfAborted();
-        rethrow(error);
-      } finally {
-        await file.close();
-      }
+      await uploadFile(client, object(key), path, unwanted).catch(rethrow);
       await rm(path);
     },
 
