@@ -451,10 +451,11 @@ test('forty cards play on one context, which recovers when it is lost', async ()
       clear.call(this, mask);
     };
   });
+  // Cards that play together share one draw.
   const contexts = () =>
     worker.evaluate(() =>
       [...(self as any).draws].map(([gl, count]) =>
-        gl.isContextLost() ? 'lost' : count >= 20 ? 'drawing' : 'new',
+        gl.isContextLost() ? 'lost' : count >= 3 ? 'drawing' : 'new',
       ),
     );
   // By keyboard: a click would first wait for several frames, which are slow here.
