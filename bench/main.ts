@@ -1,6 +1,7 @@
 // `npm run bench` prints each benchmark as a ratio to its peer. `--write` also renews docs/performance.md,
 // and names such as `solver` or `isolines` choose what to run.
 import { cpus } from 'node:os';
+import { benchBrowsing } from './browsing';
 import { benchBuilderDrag } from './builderDrag';
 import { markdownTable, renewBlock } from './docs';
 import { measureFirstFrame } from './firstFrame';
@@ -47,6 +48,7 @@ const BENCHMARKS: Record<string, () => Promise<string>> = {
   cards: measureFortyCards,
   builder: benchBuilderDrag,
   stepping: benchStepping,
+  browsing: benchBrowsing,
   async upload() {
     const { bytes, seconds, addedMemoryMB, idleRead, busyRead } = await measureUpload();
     return (
