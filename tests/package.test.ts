@@ -35,6 +35,7 @@ test('it runs a preset, and serves the app that shows the result', async () => {
   onTestFinished(async () => void (await Promise.all([browser.close(), server.stop()])));
   const user = await signUp(server.url, 'Installer');
   const { body: file } = await user.upload(user.workspaceId, 'run.h5', readFileSync(join(folder, 'run.h5')));
+  expect(file.twin).toEqual({ name: 'ISTTOK', fidelity: 'published' });
   expect(file.graphs.length).toBeGreaterThan(20);
 
   const workspace = `/workspaces/${user.workspaceId}`;

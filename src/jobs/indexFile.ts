@@ -26,9 +26,10 @@ export async function indexFile(
   try {
     const listing = file.list(timeLimit(listingMs));
     const found = autoMap(new FileGraphs(file), listing.entries, timeLimit(listingMs));
+    const { twin } = file;
     file.close();
     const index = { version: FILE_INDEX_VERSION, ...listing, unclean_close: file.uncleanClose } as const;
-    return { open: 'ok', index: { ...index, autoMap: found } };
+    return { open: 'ok', index: { ...index, autoMap: found, ...(twin && { twin }) } };
   } catch (error) {
     return damagedFile(error);
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { AutoMap } from './graphs/mapping';
+import { Fidelity } from './machine';
 
 export const FILE_INDEX_VERSION = 1;
 
@@ -27,7 +28,10 @@ export interface Refusal {
   detail: string;
 }
 
-/** The mappings are stored apart from the index. A file that comes without them is mapped when it is first opened. */
-export type CheckedIndex = FileIndex & { autoMap?: AutoMap };
+export const SimulatedTwin = z.object({ name: z.string().max(1000), fidelity: Fidelity });
+export type SimulatedTwin = z.infer<typeof SimulatedTwin>;
+
+/** The mappings and the twin are stored apart from the index. A file that comes without them is mapped when it is first opened. */
+export type CheckedIndex = FileIndex & { autoMap?: AutoMap; twin?: SimulatedTwin };
 
 export type FileCheck = { open: 'ok'; index: CheckedIndex } | Refusal;

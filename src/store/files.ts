@@ -34,13 +34,13 @@ export async function insertFile(
   db: Database,
   { notes, index: checked, ...file }: NewFile,
 ): Promise<FileRow> {
-  const { autoMap, ...index } = checked;
+  const { autoMap, twin, ...index } = checked;
   const createdAt = now();
   const row = {
     ...file,
     id: randomUUID(),
     search_name: searchForm(file.name),
-    notes: JSON.stringify(notes),
+    notes: JSON.stringify({ ...notes, twin }),
     graphs: '[]',
     auto_map_version: 0,
     created_at: createdAt,

@@ -6,7 +6,7 @@ import {
   type DatasetInfo,
   type Summary,
 } from '../../model/dataset';
-import type { FileIndex } from '../../model/fileIndex';
+import { SimulatedTwin, type FileIndex } from '../../model/fileIndex';
 import type { ByteSource } from '../byteSource';
 import { innermostCause } from '../libraryErrors';
 import { listEntries, type NameFilter } from '../listEntries';
@@ -66,6 +66,18 @@ export class DataFile {
 
   list(hasTime: () => boolean = () => true, filter?: NameFilter): Pick<FileIndex, 'entries' | 'complete'> {
     return listEntries(this.upload, hasTime, filter);
+  }
+
+  /** The machine that one of our own outputs was simulated on. */
+  get twin(): SimulatedTwin | undefined {
+    try {
+      const { values } = this.guarded(() => this.context.storage.attributes('/'));
+      return SimulatedTwin.safeParse({ name: values('twin_name')[0], fidelity: values('twin_fidelity')[0] })
+        .data;
+    } catch {
+      // A file whose own attributes are damaged may still have good datasets.
+      return undefined;
+    }
   }
 
   /** Leaving the axes out saves looking at the dataset's neighbours. */

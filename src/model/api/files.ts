@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FileIndex } from '../fileIndex';
+import { FileIndex, SimulatedTwin } from '../fileIndex';
 import { LIMITS } from '../limits';
 import { contract } from './contract';
 import { line, PageQuery, paragraph, requiredLine, Timestamp } from './fields';
@@ -31,6 +31,7 @@ export const StoredFile = z.object({
   last_update_time: Timestamp,
   file_source: z.enum(['uploaded', 'simulated']),
   graphs: z.array(z.string()).describe('The graphs that the file is mapped to'),
+  twin: SimulatedTwin.nullable().default(null).describe('The machine, if Separatrix simulated the file'),
   device_name: z.string(),
   description: Note,
   device_config: Note,
