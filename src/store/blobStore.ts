@@ -101,7 +101,7 @@ export async function folderBlobStore(root: string): Promise<BlobStore> {
       await syncFolder(kept);
     },
 
-    ping: async () => void (await statfs(kept)),
+    ping: async () => void (await Promise.all([statfs(incoming), statfs(kept)])),
 
     async read(key, range) {
       return (await open(join(kept, key))).createReadStream(range);

@@ -72,8 +72,8 @@ class DurableDialect extends SqliteDialect {
 
 function connect(path: string): Database {
   const sqlite = new Sqlite(path);
-  // Takes effect only in a new file. Deleted rows then give their pages back to the disk.
-  sqlite.pragma('auto_vacuum = full');
+  // Deleted rows give their pages back to the disk. Saying so again would write to a file that may yet be refused.
+  if (sqlite.pragma('page_count', { simple: true }) === 0) sqlite.pragma('auto_vacuum = full');
   sqlite.pragma('journal_mode = wal');
   sqlite.pragma('journal_size_limit = 4194304');
   // A commit is on the disk before it is acknowledged.
