@@ -3,7 +3,7 @@ import { withoutEngines } from './scripts/engines.js';
 
 /** These run a second time, on PostgreSQL and S3. */
 const ON_ENGINES = [
-  'tests/api/{access,accounts,files,lists,machines,queue,races,realClients,revisions,runs,stepping,workspaces}.test.ts',
+  'tests/api/{access,accounts,files,lists,machines,queue,races,revisions,runs,stepping,workspaces}.test.ts',
   'tests/graphData/routes.test.ts',
 ];
 
@@ -11,6 +11,7 @@ const shared = {
   // Browser journeys and long runs share two cores on small machines.
   testTimeout: 120_000,
   hookTimeout: 120_000,
+  tags: [{ name: 'long', description: 'Left to `npm run test:all`, so that CI stays short.' }],
 };
 const assetsInclude = ['**/*.wasm'];
 

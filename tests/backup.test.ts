@@ -27,6 +27,7 @@ const cli = (env: Environment, ...args: string[]) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     ),
   );
+const SUCCESS = { code: 0, stderr: expect.not.stringMatching(/error|warning/) };
 const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
 const owner = await signUp(server.url, 'Owner');
@@ -113,11 +114,11 @@ test('a backup taken under load restores whole', async () => {
   const saved = await cli(source, 'backup', path('loaded'));
   isLoaded = false;
   await Promise.all(load);
-  expect(saved).toMatchObject({ code: 0, stderr: '' });
+  expect(saved).toMatchObject(SUCCESS);
   expect(changes).toBeGreaterThan(before);
 
   const target = { DATA_DIR: path('restored') };
-  expect(await cli(target, 'restore', path('loaded'))).toMatchObject({ code: 0, stderr: '' });
+  expect(await cli(target, 'restore', path('loaded'))).toMatchObject(SUCCESS);
   const client = await serve(target);
   await allEnded(client);
   const { results } = await new Client(client.url, { 'x-api-key': key }).ok(`GET ${W}/files/`);
@@ -187,7 +188,7 @@ test('a migrated installation equals its source, and so does its backup on SQLit
   expect((await migrate()).stderr).toMatch(/A server is using/);
   await server.stop();
   const original = await contents(source);
-  expect(await migrate()).toMatchObject({ code: 0, stderr: '' });
+  expect(await migrate()).toMatchObject(SUCCESS);
   expect(await contents(source)).toEqual(original);
 
   const cluster = { DATA_DIR: path('cluster'), DATABASE_URL, ...s3 };

@@ -93,7 +93,7 @@ describeWithShared('the real DIII-D input', () => {
     await expectSameAsCommandLine(init, '--steps', steps);
   });
 
-  test('files meant for another twin offer that twin', async () => {
+  test('files meant for another twin offer that twin', { tags: 'long' }, async () => {
     await open();
     await app.page
       .locator('input[type=file]')
@@ -148,53 +148,62 @@ describe('a preset', () => {
     await expectSameAsCommandLine(saved);
   });
 
-  test('is scrubbed by slider, plot and keyboard, with one cursor for all cards', async () => {
-    await open();
-    await app.solve(101);
-    const { keyboard, mouse } = app.page;
-    const profileBefore = await app.reading('Temperature');
-    await app.page.getByRole('slider', { name: 'Time' }).fill('20');
-    await app.page.getByText(/null at 2\.0 ms/).waitFor();
-    expect(await app.reading('Temperature')).toBe(await app.reading('T on axis'));
-    expect(await app.reading('Temperature')).not.toBe(profileBefore);
+  test(
+    'is scrubbed by slider, plot and keyboard, with one cursor for all cards',
+    { tags: 'long' },
+    async () => {
+      await open();
+      await app.solve(101);
+      const { keyboard, mouse } = app.page;
+      const profileBefore = await app.reading('Temperature');
+      await app.page.getByRole('slider', { name: 'Time' }).fill('20');
+      await app.page.getByText(/null at 2\.0 ms/).waitFor();
+      expect(await app.reading('Temperature')).toBe(await app.reading('T on axis'));
+      expect(await app.reading('Temperature')).not.toBe(profileBefore);
 
-    // Hovering reads another time in every trace without moving the cursor, and a click moves it there.
-    const { x, y, width } = (await plotOf('Axis R').boundingBox())!;
-    await mouse.move(x + width / 2, y + 10);
-    await app.page.getByText('Values at 5.0 ms').waitFor();
-    const hovered = await app.reading('Plasma current');
-    expect(await app.step()).toBe(20);
-    await mouse.click(x + width / 2, y + 10);
-    await mouse.move(0, 0);
-    await eventually(app.step).toBe(50);
-    expect(await app.reading('Plasma current')).toBe(hovered);
+      // Hovering reads another time in every trace without moving the cursor, and a click moves it there.
+      const { x, y, width } = (await plotOf('Axis R').boundingBox())!;
+      await mouse.move(x + width / 2, y + 10);
+      await app.page.getByText('Values at 5.0 ms').waitFor();
+      const hovered = await app.reading('Plasma current');
+      expect(await app.step()).toBe(20);
+      await mouse.click(x + width / 2, y + 10);
+      await mouse.move(0, 0);
+      await eventually(app.step).toBe(50);
+      expect(await app.reading('Plasma current')).toBe(hovered);
 
-    await mouse.move(x + width / 4, y + 10);
-    await mouse.down();
-    await mouse.move(x + width / 2, y + 10);
-    await mouse.up();
-    await mouse.move(0, 0);
-    await app.button('Show all times').click();
+      await mouse.move(x + width / 4, y + 10);
+      await mouse.down();
+      await mouse.move(x + width / 2, y + 10);
+      await mouse.up();
+      await mouse.move(0, 0);
+      await app.button('Show all times').click();
 
-    for (const [key, step] of Object.entries({ ArrowRight: 51, 'Shift+ArrowLeft': 41, End: 100, Home: 0 })) {
-      await keyboard.press(key);
-      await eventually(app.step).toBe(step);
-    }
-    await keyboard.press('Space');
-    await eventually(app.step).toBeGreaterThan(2);
-    await eventually(app.step).toBe(100);
-    await app.button('Play').waitFor();
+      for (const [key, step] of Object.entries({
+        ArrowRight: 51,
+        'Shift+ArrowLeft': 41,
+        End: 100,
+        Home: 0,
+      })) {
+        await keyboard.press(key);
+        await eventually(app.step).toBe(step);
+      }
+      await keyboard.press('Space');
+      await eventually(app.step).toBeGreaterThan(2);
+      await eventually(app.step).toBe(100);
+      await app.button('Play').waitFor();
 
-    // Space after a click on Run plays, and does not press Run again.
-    await app.page.getByLabel('Playback speed').selectOption('0.25');
-    await app.button('Run').click();
-    await eventually(app.step).toBe(100);
-    await keyboard.press('Space');
-    await app.button('Pause').waitFor();
-    await keyboard.press('Space');
-    await app.button('Play').waitFor();
-    expect(await app.step()).toBeLessThan(100);
-  });
+      // Space after a click on Run plays, and does not press Run again.
+      await app.page.getByLabel('Playback speed').selectOption('0.25');
+      await app.button('Run').click();
+      await eventually(app.step).toBe(100);
+      await keyboard.press('Space');
+      await app.button('Pause').waitFor();
+      await keyboard.press('Space');
+      await app.button('Play').waitFor();
+      expect(await app.step()).toBeLessThan(100);
+    },
+  );
 
   test('reruns when a number changes, and keeps its frames through a bad value and a failure', async () => {
     await open();
@@ -228,7 +237,7 @@ describe('a preset', () => {
     await eventually(app.alerts).toBe('');
   });
 
-  test('is cancelled by button or Escape, and keeps the steps solved so far', async () => {
+  test('is cancelled by button or Escape, and keeps the steps solved so far', { tags: 'long' }, async () => {
     await open();
     await app.enter('Steps', '30000');
     await eventually(app.status).toContain('of 30,000 steps');
@@ -245,7 +254,7 @@ describe('a preset', () => {
     expect(datasets(join(folder, 'partial.h5')).get('NSFS/OUTPUT/IP/data')!.length).toBe(8 * steps);
   });
 
-  test('that loses its plasma gives the time and the cause', async () => {
+  test('that loses its plasma gives the time and the cause', { tags: 'long' }, async () => {
     await open('?twin=d3d2024&preset=feedback-off');
     await app.button('Run').click();
     await eventually(app.alerts).toMatch(/The run failed.*step \d+ \([\d.]+ ms\).*(wall|vertical)/s);
@@ -258,7 +267,7 @@ describe('files', () => {
   const { steps, ...parameters } = { ...presetInput, steps_num: 12 } as Record<string, unknown>;
   const init = JSON.stringify(parameters);
 
-  test('that are bad name the cause and cost nothing', async () => {
+  test('that are bad name the cause and cost nothing', { tags: 'long' }, async () => {
     await open();
     await app.solve(20);
     const current = await app.reading('Plasma current');
@@ -277,7 +286,7 @@ describe('files', () => {
     expect(await app.reading('Plasma current')).toBe(current);
   });
 
-  test('may come one after the other, in either order, or as one', async () => {
+  test('may come one after the other, in either order, or as one', { tags: 'long' }, async () => {
     await open();
     await app.drop({ 'init.json': init });
     await app.page.getByText('init.json has no steps').waitFor();
@@ -304,7 +313,7 @@ test('an unknown twin is named, and estimated geometry is labelled', async () =>
   await eventually(async () => app.page.url()).toContain('twin=hl3');
 });
 
-test('axe finds nothing serious, and the canvases follow the colour mode', async () => {
+test('axe finds nothing serious, and the canvases follow the colour mode', { tags: 'long' }, async () => {
   await open();
   await app.solve(5);
   await app.button('Coil signals').click();
@@ -324,7 +333,7 @@ test('axe finds nothing serious, and the canvases follow the colour mode', async
   await eventually(seriousFindings).toEqual([]);
 });
 
-test('the cross-section comes back after its context is lost', async () => {
+test('the cross-section comes back after its context is lost', { tags: 'long' }, async () => {
   await open();
   await app.solve(2);
   const separatrix = async () => (await app.sectionPixels('separatrix')).length;

@@ -214,142 +214,155 @@ test('the tables take typing, dragging, pasting and a fit, and the draft survive
   await app.select('Digital Replica').waitFor();
 });
 
-test('the JSON editor marks errors in place, and bad text or files cost nothing', async () => {
-  const app = await openWizard(browser, await signUp(server.url, 'Typist'));
-  const { page, button, sees } = app;
-  const tab = (name: string) => page.getByRole('tab', { name });
-  await app.beginOn('d3d2024');
-  const { time_step, ...rest } = shortInput;
-  const saved = JSON.stringify({ time_stp: String(time_step), ...rest }, null, 2)
-    .replace('{', '{ // by hand')
-    .replace(/\n}$/, ',\n}');
-  await app.load({ 'notepad.json': Buffer.from(`\uFEFF${saved.replaceAll('\n', '\r\n')}`, 'utf16le') });
-  await eventually(app.alerts).toMatch(/Did you mean "time_step"\?.*time_step must be provided/s);
-  await app.load({ 'broken.json': '{\n"ip": }' });
-  await eventually(app.alerts).toMatch(
-    /Invalid JSON.*Failed to parse JSON file.*broken.json is not valid JSON: line 2/s,
-  );
+test(
+  'the JSON editor marks errors in place, and bad text or files cost nothing',
+  { tags: 'long' },
+  async () => {
+    const app = await openWizard(browser, await signUp(server.url, 'Typist'));
+    const { page, button, sees } = app;
+    const tab = (name: string) => page.getByRole('tab', { name });
+    await app.beginOn('d3d2024');
+    const { time_step, ...rest } = shortInput;
+    const saved = JSON.stringify({ time_stp: String(time_step), ...rest }, null, 2)
+      .replace('{', '{ // by hand')
+      .replace(/\n}$/, ',\n}');
+    await app.load({ 'notepad.json': Buffer.from(`\uFEFF${saved.replaceAll('\n', '\r\n')}`, 'utf16le') });
+    await eventually(app.alerts).toMatch(/Did you mean "time_step"\?.*time_step must be provided/s);
+    await app.load({ 'broken.json': '{\n"ip": }' });
+    await eventually(app.alerts).toMatch(
+      /Invalid JSON.*Failed to parse JSON file.*broken.json is not valid JSON: line 2/s,
+    );
 
-  await tab('JSON Editor').click();
-  const marked = (severity: string) => page.locator(`.cm-lintRange-${severity}`);
-  await eventually(() => marked('warning').allInnerTexts()).toEqual(['"time_stp"']);
-  await marked('warning').hover();
-  await button(/Rename to time_step/).click();
-  await app.solved('3');
-  await app.expectAccessible('the JSON editor');
+    await tab('JSON Editor').click();
+    const marked = (severity: string) => page.locator(`.cm-lintRange-${severity}`);
+    await eventually(() => marked('warning').allInnerTexts()).toEqual(['"time_stp"']);
+    await marked('warning').hover();
+    await button(/Rename to time_step/).click();
+    await app.solved('3');
+    await app.expectAccessible('the JSON editor');
 
-  await page.locator('.cm-line', { hasText: '"steps_num"' }).click();
-  await page.keyboard.press('End');
-  await page.keyboard.press('ArrowLeft');
-  await page.keyboard.type('0 0');
-  await eventually(() => marked('error').allInnerTexts()).toEqual(['0']);
-  await tab('UI Editor').click();
-  await sees('Please check the input format.');
-  await sees('Draft saved');
-  await page.reload();
-  await marked('error').click();
-  await page.keyboard.press('End');
-  for (const key of ['ArrowLeft', 'Backspace', 'Backspace']) await page.keyboard.press(key);
-  await tab('UI Editor').click();
-  expect(await app.field('steps_num').inputValue()).toBe('30');
-  await app.solved('30');
+    await page.locator('.cm-line', { hasText: '"steps_num"' }).click();
+    await page.keyboard.press('End');
+    await page.keyboard.press('ArrowLeft');
+    await page.keyboard.type('0 0');
+    await eventually(() => marked('error').allInnerTexts()).toEqual(['0']);
+    await tab('UI Editor').click();
+    await sees('Please check the input format.');
+    await sees('Draft saved');
+    await page.reload();
+    await marked('error').click();
+    await page.keyboard.press('End');
+    for (const key of ['ArrowLeft', 'Backspace', 'Backspace']) await page.keyboard.press(key);
+    await tab('UI Editor').click();
+    expect(await app.field('steps_num').inputValue()).toBe('30');
+    await app.solved('30');
 
-  await app.load({
-    'lost.json': JSON.stringify({ ...shortInput, steps_num: 1000, vertical_stability_mode: 1 }),
-  });
-  await eventually(app.alerts).toMatch(/The run failed.*At step \d+ \([\d.]+ ms\) the plasma was lost/s);
-});
+    await app.load({
+      'lost.json': JSON.stringify({ ...shortInput, steps_num: 1000, vertical_stability_mode: 1 }),
+    });
+    await eventually(app.alerts).toMatch(/The run failed.*At step \d+ \([\d.]+ ms\) the plasma was lost/s);
+  },
+);
 
-test('30,000 steps are edited at their end, kept through a reload, and submitted', async () => {
-  const user = await signUp(server.url, 'Long');
-  const app = await openWizard(browser, user);
-  const { page, button } = app;
-  await app.beginOn('sunist2');
-  await app.load({ 'long.json': await longInput(2) });
-  await app.section('Steps / Signals');
-  await app.sees('30,000 listed steps');
-  const table = page.getByRole('table', { name: 'Signals' });
-  const last = table.getByRole('textbox', { name: / at step 29999$/ }).first();
-  await table
-    .getByRole('textbox', { name: / at step 0$/ })
-    .first()
-    .press('Control+ArrowDown');
-  await page.keyboard.type('12345\n');
-  expect(await table.getByRole('row').count()).toBeLessThan(20);
-  await app.sees('Draft saved');
-  await page.reload();
-  await table
-    .getByRole('textbox', { name: / at step 0$/ })
-    .first()
-    .press('Control+ArrowDown');
-  expect(await last.inputValue()).toBe('12345');
-  await button('Next').click();
-  await button('Start').click();
-  await app.sees('Success');
-  const [{ id }] = (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`)).results;
-  expect(
-    (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/${id}/`)).input.steps[29_999].signals[0],
-  ).toBe(12345);
-});
+test(
+  '30,000 steps are edited at their end, kept through a reload, and submitted',
+  { tags: 'long' },
+  async () => {
+    const user = await signUp(server.url, 'Long');
+    const app = await openWizard(browser, user);
+    const { page, button } = app;
+    await app.beginOn('sunist2');
+    await app.load({ 'long.json': await longInput(2) });
+    await app.section('Steps / Signals');
+    await app.sees('30,000 listed steps');
+    const table = page.getByRole('table', { name: 'Signals' });
+    const last = table.getByRole('textbox', { name: / at step 29999$/ }).first();
+    await table
+      .getByRole('textbox', { name: / at step 0$/ })
+      .first()
+      .press('Control+ArrowDown');
+    await page.keyboard.type('12345\n');
+    expect(await table.getByRole('row').count()).toBeLessThan(20);
+    await app.sees('Draft saved');
+    await page.reload();
+    await table
+      .getByRole('textbox', { name: / at step 0$/ })
+      .first()
+      .press('Control+ArrowDown');
+    expect(await last.inputValue()).toBe('12345');
+    await button('Next').click();
+    await button('Start').click();
+    await app.sees('Success');
+    const [{ id }] = (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`)).results;
+    expect(
+      (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/${id}/`)).input.steps[29_999]
+        .signals[0],
+    ).toBe(12345);
+  },
+);
 
-test('an example runs in one click, and runs are followed, cancelled and deleted, but not by a viewer', async () => {
-  const [user, viewer] = await Promise.all([signUp(server.url, 'Owner'), signUp(server.url, 'Viewer')]);
-  await admit(user, user.workspaceId, viewer, 'VIEWER');
-  const simulations = `/workspaces/${user.workspaceId}/simulations/`;
-  const app = await openWizard(browser, user);
-  const { page, button, sees } = app;
-  await page.goto(app.home);
-  await button('Run an example').click();
-  await app.row(0).getByText('Success').waitFor();
+test(
+  'an example runs in one click, and runs are followed, cancelled and deleted, but not by a viewer',
+  { tags: 'long' },
+  async () => {
+    const [user, viewer] = await Promise.all([signUp(server.url, 'Owner'), signUp(server.url, 'Viewer')]);
+    await admit(user, user.workspaceId, viewer, 'VIEWER');
+    const simulations = `/workspaces/${user.workspaceId}/simulations/`;
+    const app = await openWizard(browser, user);
+    const { page, button, sees } = app;
+    await page.goto(app.home);
+    await button('Run an example').click();
+    await app.row(0).getByText('Success').waitFor();
 
-  await user.ok(`POST ${simulations}`, {
-    digital_twin: 'd3d2024',
-    input: { ...shortInput, steps_num: 1000, vertical_stability_mode: 1 },
-  });
-  await user.ok(`POST ${simulations}`, {
-    digital_twin: 'd3d2024',
-    input: { ...shortInput, steps_num: 30_000, time_step: 1e-5 },
-  });
-  await page.reload();
-  await app
-    .row(0)
-    .getByRole('progressbar', { name: /^[1-9][\d,]* of 30,000 steps$/ })
-    .waitFor();
-  await app
-    .row(0)
-    .getByRole('button', { name: /^Actions/ })
-    .click();
-  await app.menuItem('Cancel run').click();
-  await app.row(0).getByText('Cancelled').waitFor();
-  await app.row(1).getByText('Failed').click();
-  await eventually(app.alerts).toMatch(
-    /The run failed.*the plasma was lost.*Its file holds the steps until then/s,
-  );
-  await app.closeDialog();
-  await app.expectAccessible('the list');
+    await user.ok(`POST ${simulations}`, {
+      digital_twin: 'd3d2024',
+      input: { ...shortInput, steps_num: 1000, vertical_stability_mode: 1 },
+    });
+    await user.ok(`POST ${simulations}`, {
+      digital_twin: 'd3d2024',
+      input: { ...shortInput, steps_num: 30_000, time_step: 1e-5 },
+    });
+    await page.reload();
+    await app
+      .row(0)
+      .getByRole('progressbar', { name: /^[1-9][\d,]* of 30,000 steps$/ })
+      .waitFor();
+    await app
+      .row(0)
+      .getByRole('button', { name: /^Actions/ })
+      .click();
+    await app.menuItem('Cancel run').click();
+    await app.row(0).getByText('Cancelled').waitFor();
+    await app.row(1).getByText('Failed').click();
+    await eventually(app.alerts).toMatch(
+      /The run failed.*the plasma was lost.*Its file holds the steps until then/s,
+    );
+    await app.closeDialog();
+    await app.expectAccessible('the list');
 
-  await app
-    .row(0)
-    .getByRole('button', { name: /^Actions/ })
-    .click();
-  await app.menuItem('Delete').click();
-  await button('Delete').click();
-  await sees('2 simulations');
+    await app
+      .row(0)
+      .getByRole('button', { name: /^Actions/ })
+      .click();
+    await app.menuItem('Delete').click();
+    await button('Delete').click();
+    await sees('2 simulations');
 
-  const [failed] = (await user.ok(`GET ${simulations}`)).results;
-  await app
-    .row(0)
-    .getByRole('button', { name: /^Actions/ })
-    .click();
-  await user.ok(`DELETE ${simulations}${failed.id}/`);
-  await app.menuItem('Re-run with modifications').click();
-  await sees('Failed to re-run simulation.');
-  await app.heading('New Simulation').waitFor();
-  await eventually(() => page.evaluate(() => history.state.usr)).toBe(null);
+    const [failed] = (await user.ok(`GET ${simulations}`)).results;
+    await app
+      .row(0)
+      .getByRole('button', { name: /^Actions/ })
+      .click();
+    await user.ok(`DELETE ${simulations}${failed.id}/`);
+    await app.menuItem('Re-run with modifications').click();
+    await sees('Failed to re-run simulation.');
+    await app.heading('New Simulation').waitFor();
+    await eventually(() => page.evaluate(() => history.state.usr)).toBe(null);
 
-  const guest = await openWizard(browser, viewer);
-  await guest.page.goto(`${app.home}/simulations`);
-  expect(await guest.button('New Simulation').isDisabled()).toBe(true);
-  await guest.button('DIII-D').click();
-  expect(await guest.button('Re-run with modifications').isDisabled()).toBe(true);
-});
+    const guest = await openWizard(browser, viewer);
+    await guest.page.goto(`${app.home}/simulations`);
+    expect(await guest.button('New Simulation').isDisabled()).toBe(true);
+    await guest.button('DIII-D').click();
+    expect(await guest.button('Re-run with modifications').isDisabled()).toBe(true);
+  },
+);

@@ -25,7 +25,7 @@ async function untilKilled(step: () => Promise<void>) {
 
 test(
   `${KILLS} kills during uploads and edits lose nothing acknowledged and leave no half file`,
-  { timeout: 300_000 },
+  { tags: 'long', timeout: 300_000 },
   async () => {
     const DATA_DIR = newDataDir();
     let server = await startServer({ DATA_DIR });

@@ -215,7 +215,7 @@ test('a file that makes the library allocate without end is refused within its s
   expect(residentBytes(server.child.pid!, 'VmHWM') - before).toBeLessThan(400_000_000);
 });
 
-test('an upload of 300 MB is streamed, not held in memory', async () => {
+test('an upload of 300 MB is streamed, not held in memory', { tags: 'long' }, async () => {
   const { addedMemoryMB, busyRead } = await measureUpload(300_000_000);
   expect(addedMemoryMB).toBeLessThan(100);
   expect(busyRead.requests).toBeGreaterThan(1);

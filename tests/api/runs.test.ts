@@ -226,36 +226,40 @@ describe('one server', () => {
     await ada.ok(`DELETE /workspaces/${busy.workspaceId}/`);
   });
 
-  test('30,000 steps that give every field are accepted while the API goes on answering', async () => {
-    const runs = await newWorkspace(ada);
-    const profile = (scale: number) => Array.from({ length: 11 }, (_, i) => scale * (1.05 - i / 11));
-    const averages = [d3d.b_tor, d3d.ip, 0.001, 5, d3d.r_mag, d3d.z_mag];
-    const full = {
-      signals: d3d.steps[0].signals,
-      ...Object.fromEntries(HEATER_KEYS.map((key) => [key, [0.1, 0.2, 0.1, 2]])),
-      ...Object.fromEntries(AVERAGE_KEYS.map((key, i) => [key, averages[i]])),
-      external_profile_norm_coords: Array.from({ length: 11 }, (_, i) => i / 10),
-      ne_profile: profile(5),
-      te_profile: profile(3000),
-      ti_profile: profile(3000),
-      zeff_profile: profile(10),
-    };
-    const steps = Array.from({ length: 30_000 }, (_, step) => ({ step, ...full }));
-    const body = JSON.stringify({ digital_twin: 'd3d2024', input: { ...d3d, steps_num: 30_000, steps } });
-    expect(body.length).toBeGreaterThan(40_000_000);
+  test(
+    '30,000 steps that give every field are accepted while the API goes on answering',
+    { tags: 'long' },
+    async () => {
+      const runs = await newWorkspace(ada);
+      const profile = (scale: number) => Array.from({ length: 11 }, (_, i) => scale * (1.05 - i / 11));
+      const averages = [d3d.b_tor, d3d.ip, 0.001, 5, d3d.r_mag, d3d.z_mag];
+      const full = {
+        signals: d3d.steps[0].signals,
+        ...Object.fromEntries(HEATER_KEYS.map((key) => [key, [0.1, 0.2, 0.1, 2]])),
+        ...Object.fromEntries(AVERAGE_KEYS.map((key, i) => [key, averages[i]])),
+        external_profile_norm_coords: Array.from({ length: 11 }, (_, i) => i / 10),
+        ne_profile: profile(5),
+        te_profile: profile(3000),
+        ti_profile: profile(3000),
+        zeff_profile: profile(10),
+      };
+      const steps = Array.from({ length: 30_000 }, (_, step) => ({ step, ...full }));
+      const body = JSON.stringify({ digital_twin: 'd3d2024', input: { ...d3d, steps_num: 30_000, steps } });
+      expect(body.length).toBeGreaterThan(40_000_000);
 
-    const { request, answer } = ada.beginCall(`POST ${runs.path}/`, Buffer.byteLength(body));
-    await new Promise((sent) => request.end(body, () => sent(undefined)));
-    let isAnswered = false;
-    void answer.then(() => (isAnswered = true));
-    // Were the body read on the API's thread, this would get through only while its last bytes arrive.
-    let answeredMeanwhile = 0;
-    for (; !isAnswered && answeredMeanwhile < 100; answeredMeanwhile++) await ada.ok('GET /site/');
-    expect(answeredMeanwhile).toBe(100);
-    const { status, body: created } = await answer;
-    expect([status, created.progress.steps_num]).toEqual([201, 30_000]);
-    await ada.ok(`DELETE ${runs.path}/${created.id}/`);
-  });
+      const { request, answer } = ada.beginCall(`POST ${runs.path}/`, Buffer.byteLength(body));
+      await new Promise((sent) => request.end(body, () => sent(undefined)));
+      let isAnswered = false;
+      void answer.then(() => (isAnswered = true));
+      // Were the body read on the API's thread, this would get through only while its last bytes arrive.
+      let answeredMeanwhile = 0;
+      for (; !isAnswered && answeredMeanwhile < 100; answeredMeanwhile++) await ada.ok('GET /site/');
+      expect(answeredMeanwhile).toBe(100);
+      const { status, body: created } = await answer;
+      expect([status, created.progress.steps_num]).toEqual([201, 30_000]);
+      await ada.ok(`DELETE ${runs.path}/${created.id}/`);
+    },
+  );
 
   test('a job that keeps crashing its worker fails with a reason, and the next one runs', async () => {
     const runs = await newWorkspace(ada);

@@ -94,44 +94,48 @@ test('a file is mapped by hand, the next one takes that mapping, and both downlo
     ]);
 });
 
-test('a dataset is found by keyboard, drawn against another and kept, and ten million points load', async () => {
-  const bytes = await sampleFile((file) => {
-    for (const number of range(120, 1))
-      put(file, `/probes/MP${number}`, [number, 2 * number], { units: 'T' });
-    put(file, '/probes/current', [5, 7], { units: 'kA' });
-    put(file, '/adc', new Int16Array(1e7).fill(9000, 7654321, 7654322));
-    put(file, '/comment', 'A good shot');
-  });
-  const tab = await openTab(browser, owner);
-  const { page, button, sees } = tab;
-  await page.goto(graphsOf([await upload('lab.h5', bytes)], '?dim=0D'));
-  await button('Free graph').click();
-  await page.getByRole('treeitem', { name: 'comment' }).click();
-  await sees('It is text: A good shot');
-  await page.getByRole('treeitem', { name: 'adc' }).click();
-  await drawn(tab, 'adc');
-  for (const key of ['End', 'ArrowRight']) await page.keyboard.press(key);
-  const names = async () =>
-    (await page.getByRole('treeitem').allInnerTexts()).map((text) => text.split('\n')[0]);
-  await expect
-    .poll(async () => (await names()).slice(2, 8), PATIENTLY)
-    .toEqual(['probes', 'current', 'MP*', 'MP1', 'MP2', 'MP3']);
+test(
+  'a dataset is found by keyboard, drawn against another and kept, and ten million points load',
+  { tags: 'long' },
+  async () => {
+    const bytes = await sampleFile((file) => {
+      for (const number of range(120, 1))
+        put(file, `/probes/MP${number}`, [number, 2 * number], { units: 'T' });
+      put(file, '/probes/current', [5, 7], { units: 'kA' });
+      put(file, '/adc', new Int16Array(1e7).fill(9000, 7654321, 7654322));
+      put(file, '/comment', 'A good shot');
+    });
+    const tab = await openTab(browser, owner);
+    const { page, button, sees } = tab;
+    await page.goto(graphsOf([await upload('lab.h5', bytes)], '?dim=0D'));
+    await button('Free graph').click();
+    await page.getByRole('treeitem', { name: 'comment' }).click();
+    await sees('It is text: A good shot');
+    await page.getByRole('treeitem', { name: 'adc' }).click();
+    await drawn(tab, 'adc');
+    for (const key of ['End', 'ArrowRight']) await page.keyboard.press(key);
+    const names = async () =>
+      (await page.getByRole('treeitem').allInnerTexts()).map((text) => text.split('\n')[0]);
+    await expect
+      .poll(async () => (await names()).slice(2, 8), PATIENTLY)
+      .toEqual(['probes', 'current', 'MP*', 'MP1', 'MP2', 'MP3']);
 
-  await page.getByRole('searchbox', { name: 'Search datasets' }).fill('probes mp11');
-  for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
-  await drawn(tab, 'MP111');
-  await choose(tab, 'Coordinate of axis 0', '/adc');
-  await sees('The lengths differ');
-  await choose(tab, 'Coordinate of axis 0', '/probes/current');
-  await page.getByRole('combobox', { name: 'Unit of the values' }).selectOption('mT');
-  await tab.fill({ Name: 'Calibration' });
-  await tab.expectAccessible('the free graph dialog');
-  await button('Keep as card').click();
-  await drawn(tab, 'Calibration');
-  expect((await download(tab, 'Calibration', 'Download CSV')).text).toBe(
-    '\ufeffFile,Trace,current (kA),MP111 (mT)\r\nlab.h5,MP111,5,111000\r\nlab.h5,MP111,7,222000\r\n',
-  );
-});
+    await page.getByRole('searchbox', { name: 'Search datasets' }).fill('probes mp11');
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+    await drawn(tab, 'MP111');
+    await choose(tab, 'Coordinate of axis 0', '/adc');
+    await sees('The lengths differ');
+    await choose(tab, 'Coordinate of axis 0', '/probes/current');
+    await page.getByRole('combobox', { name: 'Unit of the values' }).selectOption('mT');
+    await tab.fill({ Name: 'Calibration' });
+    await tab.expectAccessible('the free graph dialog');
+    await button('Keep as card').click();
+    await drawn(tab, 'Calibration');
+    expect((await download(tab, 'Calibration', 'Download CSV')).text).toBe(
+      '\ufeffFile,Trace,current (kA),MP111 (mT)\r\nlab.h5,MP111,5,111000\r\nlab.h5,MP111,7,222000\r\n',
+    );
+  },
+);
 
 test('a visitor reads a compressed file through a failing connection, cannot map, and downloads an equilibrium', async () => {
   const packed = await upload('packed.h5', await filteredFile('zstd', ZSTANDARD, range(4000)));
@@ -172,7 +176,7 @@ test('a visitor reads a compressed file through a failing connection, cannot map
   expect(enclosedCurrent(parseGeqdsk(text)) / input.ip).toBeCloseTo(1, 1);
 });
 
-test('a reader that hangs is ended at its deadline, and a new one takes over', async () => {
+test('a reader that hangs is ended at its deadline, and a new one takes over', { tags: 'long' }, async () => {
   const bytes = await sampleFile((file) => {
     put(file, '/NSFS/OUTPUT/Q/data', range(6), { shape: [3, 2] });
     put(file, '/NSFS/OUTPUT/Q/dim_0', range(3));

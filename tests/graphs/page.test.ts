@@ -204,7 +204,7 @@ test('a run is selected, read, zoomed, played and layered, and its link restores
   await eventually(async () => page.url()).toMatch(new RegExp(`graphs#${run.id}$`));
 });
 
-test('cards are filtered, hidden, ordered and styled, and that is kept', async () => {
+test('cards are filtered, hidden, ordered and styled, and that is kept', { tags: 'long' }, async () => {
   const tab = await open(`#${run.id},gone`);
   const { page, button, card } = tab;
   const drawer = page.getByRole('complementary', { name: 'Customize Graphs' });
@@ -287,89 +287,93 @@ test('cards are filtered, hidden, ordered and styled, and that is kept', async (
   await button('Select File(s)').waitFor();
 });
 
-test('a laboratory’s file is mapped by hand and plotted freely, a viewer can only look, and failures are named', async () => {
-  await showOnly('IP', 'LI');
-  const id = await upload(
-    'shot.h5',
-    await sampleFile((file) => {
-      file.create_dataset({ name: 'clock', data: Float64Array.from({ length: 21 }, (_, i) => i) });
-      file.create_dataset({
-        name: 'rogowski',
-        data: Float64Array.from({ length: 21 }, (_, i) => 100 + 10 * i),
-      });
-      file.create_dataset({ name: 'bolometer', data: Float64Array.from({ length: 9 }, (_, i) => i * i) });
-    }),
-  );
-  const viewer = await signUp(server.url, 'Viewer');
-  await admit(owner, owner.workspaceId, viewer, 'VIEWER');
-  await viewer.ok('PUT /me/preferences/', await owner.ok('GET /me/preferences/'));
+test(
+  'a laboratory’s file is mapped by hand and plotted freely, a viewer can only look, and failures are named',
+  { tags: 'long' },
+  async () => {
+    await showOnly('IP', 'LI');
+    const id = await upload(
+      'shot.h5',
+      await sampleFile((file) => {
+        file.create_dataset({ name: 'clock', data: Float64Array.from({ length: 21 }, (_, i) => i) });
+        file.create_dataset({
+          name: 'rogowski',
+          data: Float64Array.from({ length: 21 }, (_, i) => 100 + 10 * i),
+        });
+        file.create_dataset({ name: 'bolometer', data: Float64Array.from({ length: 9 }, (_, i) => i * i) });
+      }),
+    );
+    const viewer = await signUp(server.url, 'Viewer');
+    await admit(owner, owner.workspaceId, viewer, 'VIEWER');
+    await viewer.ok('PUT /me/preferences/', await owner.ok('GET /me/preferences/'));
 
-  const tab = await open(`#${id}`);
-  const { page, button } = tab;
-  await tab.sees('Selected file is not mapped to this graph');
-  await tab.card(CURRENT).getByRole('img', { name: '1 file not mapped' }).waitFor();
-  await tab.card(CURRENT).getByRole('button', { name: 'Open Mapping' }).click();
-  for (const [variable, source, unit] of [
-    ['Ip', '/rogowski', 'kA'],
-    ['Time', '/clock', 'ms'],
-  ]) {
-    await page.getByRole('combobox', { name: `Source of ${variable}` }).click();
-    await page.getByRole('option', { name: source }).click();
-    await page.getByRole('dialog').getByLabel(`Unit of ${variable}`).selectOption(unit);
-  }
-  await button('Save Mapping').click();
-  await tab.loses(page.getByRole('dialog'));
-  const current = await tab.show(CURRENT);
-  await current.getByLabel('Unit').selectOption('A');
-  await eventually(async () => numberAfter(await tab.readAt(current, 0.005), 'shot.h5')).toBe(150_000);
+    const tab = await open(`#${id}`);
+    const { page, button } = tab;
+    await tab.sees('Selected file is not mapped to this graph');
+    await tab.card(CURRENT).getByRole('img', { name: '1 file not mapped' }).waitFor();
+    await tab.card(CURRENT).getByRole('button', { name: 'Open Mapping' }).click();
+    for (const [variable, source, unit] of [
+      ['Ip', '/rogowski', 'kA'],
+      ['Time', '/clock', 'ms'],
+    ]) {
+      await page.getByRole('combobox', { name: `Source of ${variable}` }).click();
+      await page.getByRole('option', { name: source }).click();
+      await page.getByRole('dialog').getByLabel(`Unit of ${variable}`).selectOption(unit);
+    }
+    await button('Save Mapping').click();
+    await tab.loses(page.getByRole('dialog'));
+    const current = await tab.show(CURRENT);
+    await current.getByLabel('Unit').selectOption('A');
+    await eventually(async () => numberAfter(await tab.readAt(current, 0.005), 'shot.h5')).toBe(150_000);
 
-  await button('Free graph').click();
-  await page.getByRole('searchbox', { name: 'Search datasets' }).fill('bolo');
-  await page.getByRole('treeitem', { name: /bolometer/ }).click();
-  await page.getByRole('dialog').locator(tab.drawn).waitFor();
-  await tab.fill({ Name: 'Radiation' });
-  await button('Keep as card').click();
-  await eventually(tab.cardNames).toEqual(['Radiation', CURRENT, INDUCTANCE]);
-  await eventually(
-    async () => (await stored('graphLayoutSettings')).freeGraphs?.[owner.workspaceId],
-  ).toHaveLength(1);
-  await eventually(async () => page.url()).toContain('free=');
+    await button('Free graph').click();
+    await page.getByRole('searchbox', { name: 'Search datasets' }).fill('bolo');
+    await page.getByRole('treeitem', { name: /bolometer/ }).click();
+    await page.getByRole('dialog').locator(tab.drawn).waitFor();
+    await tab.fill({ Name: 'Radiation' });
+    await button('Keep as card').click();
+    await eventually(tab.cardNames).toEqual(['Radiation', CURRENT, INDUCTANCE]);
+    await eventually(
+      async () => (await stored('graphLayoutSettings')).freeGraphs?.[owner.workspaceId],
+    ).toHaveLength(1);
+    await eventually(async () => page.url()).toContain('free=');
 
-  // The link brings the free graph to somebody who has not kept it.
-  const visit = await openGraphs(
-    plainBrowser,
-    viewer,
-    owner.workspaceId,
-    page.url().slice(page.url().indexOf('?')),
-    { viewport: { width: 390, height: 800 } },
-  );
-  const radiation = await visit.show('Radiation');
-  await eventually(async () => numberAfter(await visit.readAt(radiation, 7), 'shot.h5')).toBe(49);
-  expect(await visit.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-  await visit.card(INDUCTANCE).scrollIntoViewIfNeeded();
-  expect(await visit.button('Open Mapping').first().isDisabled()).toBe(true);
-  await visit.fromMenu(CURRENT, 'Data mapping');
-  expect(await visit.button('Save Mapping').isDisabled()).toBe(true);
-  await visit.closeDialog();
-  await visit.goTo(`/app/${viewer.workspaceId}/research/graphs?compare=1`);
-  await visit.sees('Choose two files to compare');
-  await Promise.all([visit.link('New Simulation').waitFor(), visit.link('Upload a file').waitFor()]);
-  await visit.page.close();
+    // The link brings the free graph to somebody who has not kept it.
+    const visit = await openGraphs(
+      plainBrowser,
+      viewer,
+      owner.workspaceId,
+      page.url().slice(page.url().indexOf('?')),
+      { viewport: { width: 390, height: 800 } },
+    );
+    const radiation = await visit.show('Radiation');
+    await eventually(async () => numberAfter(await visit.readAt(radiation, 7), 'shot.h5')).toBe(49);
+    expect(await visit.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    await visit.card(INDUCTANCE).scrollIntoViewIfNeeded();
+    expect(await visit.button('Open Mapping').first().isDisabled()).toBe(true);
+    await visit.fromMenu(CURRENT, 'Data mapping');
+    expect(await visit.button('Save Mapping').isDisabled()).toBe(true);
+    await visit.closeDialog();
+    await visit.goTo(`/app/${viewer.workspaceId}/research/graphs?compare=1`);
+    await visit.sees('Choose two files to compare');
+    await Promise.all([visit.link('New Simulation').waitFor(), visit.link('Upload a file').waitFor()]);
+    await visit.page.close();
 
-  // Another file is opened while the server does not answer. It has the current, but not the free graph's dataset.
-  await page.context().route('**/download/', (route) => route.fulfill({ status: 503 }));
-  await tab.goTo(`${tab.path}#${run.id}`);
-  await current.getByText(/Failed to get data for 1 file, retrying\.\.\. #\d/).waitFor();
-  await page.context().unroute('**/download/');
-  await tab.show(CURRENT);
-  await tab.card('Radiation').getByText('Failed to load any graph data.').waitFor();
-  await button('Failed to load 1 file(s)').hover();
-  expect(await page.getByRole('tooltip').innerText()).toContain(`${run.original_file}: `);
+    // Another file is opened while the server does not answer. It has the current, but not the free graph's dataset.
+    await page.context().route('**/download/', (route) => route.fulfill({ status: 503 }));
+    await tab.goTo(`${tab.path}#${run.id}`);
+    await current.getByText(/Failed to get data for 1 file, retrying\.\.\. #\d/).waitFor();
+    await page.context().unroute('**/download/');
+    await tab.show(CURRENT);
+    await tab.card('Radiation').getByText('Failed to load any graph data.').waitFor();
+    await button('Failed to load 1 file(s)').hover();
+    expect(await page.getByRole('tooltip').innerText()).toContain(`${run.original_file}: `);
 
-  await tab.fromMenu('Radiation', 'Remove card');
-  await eventually(tab.cardNames).toEqual([CURRENT, INDUCTANCE]);
-  await eventually(async () => page.url()).not.toContain('free=');
-});
+    await tab.fromMenu('Radiation', 'Remove card');
+    await eventually(tab.cardNames).toEqual([CURRENT, INDUCTANCE]);
+    await eventually(async () => page.url()).not.toContain('free=');
+  },
+);
 
 test('the newest run and the newest upload are compared at common times', async () => {
   await showOnly('MEP', 'IP');

@@ -166,118 +166,127 @@ test('two people register, create, invite, accept, change a role, upload, publis
   await owner.heading("You're at the Fresh start").waitFor();
 });
 
-test('an invite survives registering or logging in on the way, and details and passwords can be changed', async () => {
-  const [owner, known] = await Promise.all([signUp(server.url, 'Owner'), signUp(server.url, 'Known')]);
-  const { id } = await owner.ok('POST /workspaces/', { name: 'Edge physics' });
-  const inviteLink = async () =>
-    `/?invite=${(await owner.ok(`POST /workspaces/${id}/collaborators/invitees/`, { role: 'VIEWER' })).token}`;
-  const tab = await openTab(browser, new Client(server.url));
+test(
+  'an invite survives registering or logging in on the way, and details and passwords can be changed',
+  { tags: 'long' },
+  async () => {
+    const [owner, known] = await Promise.all([signUp(server.url, 'Owner'), signUp(server.url, 'Known')]);
+    const { id } = await owner.ok('POST /workspaces/', { name: 'Edge physics' });
+    const inviteLink = async () =>
+      `/?invite=${(await owner.ok(`POST /workspaces/${id}/collaborators/invitees/`, { role: 'VIEWER' })).token}`;
+    const tab = await openTab(browser, new Client(server.url));
 
-  await tab.page.goto(await inviteLink());
-  await tab.sees('invites you to “Edge physics”');
-  await register(tab, 'newcomer');
-  await tab.heading("You're at the Edge physics").waitFor();
+    await tab.page.goto(await inviteLink());
+    await tab.sees('invites you to “Edge physics”');
+    await register(tab, 'newcomer');
+    await tab.heading("You're at the Edge physics").waitFor();
 
-  await tab.page.context().clearCookies();
-  await tab.page.goto(await inviteLink());
-  await tab.fill({ 'E-mail': known.email, Password: PASSWORD });
-  await tab.button('Log in').click();
-  await tab.button('Accept invite').click();
-  await tab.heading("You're at the Edge physics").waitFor();
+    await tab.page.context().clearCookies();
+    await tab.page.goto(await inviteLink());
+    await tab.fill({ 'E-mail': known.email, Password: PASSWORD });
+    await tab.button('Log in').click();
+    await tab.button('Accept invite').click();
+    await tab.heading("You're at the Edge physics").waitFor();
 
-  await tab.button(/^Workspace: /).click();
-  await tab.page.getByRole('option', { name: 'Personal workspace' }).click();
-  await tab.heading("You're at the Personal workspace").waitFor();
-  await tab.workspaceAction('Workspace details');
-  await tab.fill({ Description: 'Pedestal fits' });
-  await tab.button('Save').click();
-  await tab.loses(tab.page.getByRole('dialog'));
-  await tab.sees('Pedestal fits');
+    await tab.button(/^Workspace: /).click();
+    await tab.page.getByRole('option', { name: 'Personal workspace' }).click();
+    await tab.heading("You're at the Personal workspace").waitFor();
+    await tab.workspaceAction('Workspace details');
+    await tab.fill({ Description: 'Pedestal fits' });
+    await tab.button('Save').click();
+    await tab.loses(tab.page.getByRole('dialog'));
+    await tab.sees('Pedestal fits');
 
-  await tab.button(/^User menu/).click();
-  await tab.menuItem('Change password').click();
-  await tab.fill({ 'Current password': 'a wrong guess', 'New password': 'a better password' });
-  await tab.button('Change password').click();
-  // The toast can be opened without closing the dialog.
-  await tab.page.getByText('Debug information').click();
-  await tab.expectAccessible('a refused password change');
-  await tab.fill({ 'Current password': PASSWORD });
-  await tab.page.keyboard.press('Enter');
-  await tab.sees('Password changed');
-  await logIn(server.url, known.email, 'a better password');
-});
+    await tab.button(/^User menu/).click();
+    await tab.menuItem('Change password').click();
+    await tab.fill({ 'Current password': 'a wrong guess', 'New password': 'a better password' });
+    await tab.button('Change password').click();
+    // The toast can be opened without closing the dialog.
+    await tab.page.getByText('Debug information').click();
+    await tab.expectAccessible('a refused password change');
+    await tab.fill({ 'Current password': PASSWORD });
+    await tab.page.keyboard.press('Enter');
+    await tab.sees('Password changed');
+    await logIn(server.url, known.email, 'a better password');
+  },
+);
 
-test('files are dropped, refused with their cause, cancelled, paged and deleted', async () => {
-  const user = await signUp(server.url, 'Uploader');
-  await Promise.all(
-    Array.from({ length: 10 }, (_, shot) => user.upload(user.workspaceId, `shot-${shot}.h5`, hdf5)),
-  );
-  const tab = await openTab(browser, user);
-  const { page } = tab;
-  await page.goto(`/app/${user.workspaceId}/files`);
-  await tab.sees('10 files');
+test(
+  'files are dropped, refused with their cause, cancelled, paged and deleted',
+  { tags: 'long' },
+  async () => {
+    const user = await signUp(server.url, 'Uploader');
+    await Promise.all(
+      Array.from({ length: 10 }, (_, shot) => user.upload(user.workspaceId, `shot-${shot}.h5`, hdf5)),
+    );
+    const tab = await openTab(browser, user);
+    const { page } = tab;
+    await page.goto(`/app/${user.workspaceId}/files`);
+    await tab.sees('10 files');
 
-  await drop(tab, { 'table.csv': hdf5 });
-  await tab.sees('Unsupported file type');
-  await tab.sees('Only .H5 or .HDF5 files are accepted');
-  await drop(tab, { 'a.h5': hdf5, 'b.h5': hdf5 });
-  await tab.sees('One file at a time');
-  await drop(tab, { 'cut.h5': hdf5.subarray(0, 600) });
-  await tab.sees('The file is incomplete');
-  await page.getByText('Debug information').click();
-  await tab.sees('"code": "truncated"');
-  await tab.expectAccessible('error toasts');
+    await drop(tab, { 'table.csv': hdf5 });
+    await tab.sees('Unsupported file type');
+    await tab.sees('Only .H5 or .HDF5 files are accepted');
+    await drop(tab, { 'a.h5': hdf5, 'b.h5': hdf5 });
+    await tab.sees('One file at a time');
+    await drop(tab, { 'cut.h5': hdf5.subarray(0, 600) });
+    await tab.sees('The file is incomplete');
+    await page.getByText('Debug information').click();
+    await tab.sees('"code": "truncated"');
+    await tab.expectAccessible('error toasts');
 
-  await page.reload();
-  await tab.sees('10 files');
-  const network = await page.context().newCDPSession(page);
-  const throttle = (uploadThroughput: number, latency = 0) =>
-    network.send('Network.emulateNetworkConditions', {
-      offline: false,
-      latency,
-      downloadThroughput: -1,
-      uploadThroughput,
+    await page.reload();
+    await tab.sees('10 files');
+    const network = await page.context().newCDPSession(page);
+    const throttle = (uploadThroughput: number, latency = 0) =>
+      network.send('Network.emulateNetworkConditions', {
+        offline: false,
+        latency,
+        downloadThroughput: -1,
+        uploadThroughput,
+      });
+    await network.send('Network.enable');
+    await throttle(50_000);
+    await tab.chooseFile('slow.h5', await sampleFileOfSize(4_000_000));
+    const uploading = tab.button(/^Uploading\.\.\. [1-9]\d?%$/);
+    await uploading.waitFor();
+    await tab.expectAccessible('an upload');
+    await tab.link('Dashboard').click();
+    await tab.link('Manage files').click();
+    await uploading.click();
+    await tab.sees('Upload cancelled');
+    await expect.poll(() => blobsIn(server.dataDir), PATIENTLY).toHaveLength(10);
+
+    // The label may pass in a moment, so the page itself watches for it.
+    await throttle(-1);
+    await page.evaluate(() => {
+      new MutationObserver(() => {
+        if (document.body.textContent.includes('Verifying upload...'))
+          document.body.dataset.verified = 'seen';
+      }).observe(document.body, { subtree: true, characterData: true, childList: true });
     });
-  await network.send('Network.enable');
-  await throttle(50_000);
-  await tab.chooseFile('slow.h5', await sampleFileOfSize(4_000_000));
-  const uploading = tab.button(/^Uploading\.\.\. [1-9]\d?%$/);
-  await uploading.waitFor();
-  await tab.expectAccessible('an upload');
-  await tab.link('Dashboard').click();
-  await tab.link('Manage files').click();
-  await uploading.click();
-  await tab.sees('Upload cancelled');
-  await expect.poll(() => blobsIn(server.dataDir), PATIENTLY).toHaveLength(10);
+    await drop(tab, { 'DROPPED.H5': hdf5 });
+    await tab.link('DROPPED.H5').waitFor();
+    expect(await page.locator('body').getAttribute('data-verified')).toBe('seen');
+    expect(await page.locator('tbody tr').count()).toBe(10);
 
-  // The label may pass in a moment, so the page itself watches for it.
-  await throttle(-1);
-  await page.evaluate(() => {
-    new MutationObserver(() => {
-      if (document.body.textContent.includes('Verifying upload...')) document.body.dataset.verified = 'seen';
-    }).observe(document.body, { subtree: true, characterData: true, childList: true });
-  });
-  await drop(tab, { 'DROPPED.H5': hdf5 });
-  await tab.link('DROPPED.H5').waitFor();
-  expect(await page.locator('body').getAttribute('data-verified')).toBe('seen');
-  expect(await page.locator('tbody tr').count()).toBe(10);
+    await page.getByRole('button', { name: 'next page' }).click();
+    await expect.poll(() => page.locator('tbody tr').count(), PATIENTLY).toBe(1);
+    await tab.button(/^Actions for/).click();
+    await tab.menuItem('Delete').click();
+    await tab.sees(
+      'Are you sure you want to delete this file? All data for this file will be removed, including all graphs and mappings.',
+    );
+    await tab.button('Delete').click();
+    await expect.poll(() => page.locator('tbody tr').count(), PATIENTLY).toBe(10);
 
-  await page.getByRole('button', { name: 'next page' }).click();
-  await expect.poll(() => page.locator('tbody tr').count(), PATIENTLY).toBe(1);
-  await tab.button(/^Actions for/).click();
-  await tab.menuItem('Delete').click();
-  await tab.sees(
-    'Are you sure you want to delete this file? All data for this file will be removed, including all graphs and mappings.',
-  );
-  await tab.button('Delete').click();
-  await expect.poll(() => page.locator('tbody tr').count(), PATIENTLY).toBe(10);
-
-  await page.getByPlaceholder('Search files').pressSequentially('dropped');
-  await tab.sees(/^1 file$/);
-  await tab.link('DROPPED.H5').click();
-  await page.waitForURL(/graphs/);
-  expect(page.url()).toMatch(/\/research\/graphs#[\da-f-]{36}$/);
-});
+    await page.getByPlaceholder('Search files').pressSequentially('dropped');
+    await tab.sees(/^1 file$/);
+    await tab.link('DROPPED.H5').click();
+    await page.waitForURL(/graphs/);
+    expect(page.url()).toMatch(/\/research\/graphs#[\da-f-]{36}$/);
+  },
+);
 
 test('an invited person registers and recovers their password by mail', async () => {
   const smtp = await startSmtp();

@@ -29,74 +29,76 @@ afterAll(async () => {
   await server.stop();
 });
 
-test.each(['light', 'dark'] as const)(
-  'axe finds nothing serious on any page or dialog in %s mode',
-  async (colorScheme) => {
-    const anonymous = await openTab(browser, new Client(server.url), { colorScheme });
-    for (const [path, text] of [
-      ['/', 'Try the simulator'],
-      ['/app/register', 'First name'],
-      ['/app/forgot-password', 'sends no mail'],
-      ['/app/verify?token=stale', 'not valid'],
-      ['/help', 'Grad–Shafranov'],
-      [`/app/${sharedId}`, "You're at the Shared scans"],
-    ]) {
-      await anonymous.page.goto(path);
-      await anonymous.sees(text);
-      await anonymous.expectAccessible(path);
-    }
+for (const colorScheme of ['light', 'dark'] as const)
+  test(
+    `axe finds nothing serious on any page or dialog in ${colorScheme} mode`,
+    { tags: colorScheme === 'dark' ? ['long'] : [] },
+    async () => {
+      const anonymous = await openTab(browser, new Client(server.url), { colorScheme });
+      for (const [path, text] of [
+        ['/', 'Try the simulator'],
+        ['/app/register', 'First name'],
+        ['/app/forgot-password', 'sends no mail'],
+        ['/app/verify?token=stale', 'not valid'],
+        ['/help', 'Grad–Shafranov'],
+        [`/app/${sharedId}`, "You're at the Shared scans"],
+      ]) {
+        await anonymous.page.goto(path);
+        await anonymous.sees(text);
+        await anonymous.expectAccessible(path);
+      }
 
-    const tab = await openTab(browser, user, { colorScheme });
-    const { page } = tab;
-    await page.goto(home);
-    await tab.heading('Dashboard').waitFor();
-    expect(await page.locator('html').getAttribute('class')).toBe(colorScheme);
-    for (const [path, text] of [
-      ['', "You're at"],
-      ['/scenarios', 'under construction'],
-      ['/jupyter', 'NOTEBOOK_URL'],
-      ['/_test', 'WebGL'],
-      ['/help', 'Grad–Shafranov'],
-      ['/help/physics', 'What the model leaves out'],
-      ['/api', 'step.py'],
-      ['/help/contacts', 'What to include'],
-      ['/files', 'shot.h5'],
-    ]) {
-      // As the back button would, which spares loading the app and axe for each page.
-      await page.evaluate((address) => {
-        history.pushState({}, '', address);
-        dispatchEvent(new PopStateEvent('popstate'));
-      }, home + path);
-      await tab.sees(text);
-      await tab.expectAccessible(path);
-    }
+      const tab = await openTab(browser, user, { colorScheme });
+      const { page } = tab;
+      await page.goto(home);
+      await tab.heading('Dashboard').waitFor();
+      expect(await page.locator('html').getAttribute('class')).toBe(colorScheme);
+      for (const [path, text] of [
+        ['', "You're at"],
+        ['/scenarios', 'under construction'],
+        ['/jupyter', 'NOTEBOOK_URL'],
+        ['/_test', 'WebGL'],
+        ['/help', 'Grad–Shafranov'],
+        ['/help/physics', 'What the model leaves out'],
+        ['/api', 'step.py'],
+        ['/help/contacts', 'What to include'],
+        ['/files', 'shot.h5'],
+      ]) {
+        // As the back button would, which spares loading the app and axe for each page.
+        await page.evaluate((address) => {
+          history.pushState({}, '', address);
+          dispatchEvent(new PopStateEvent('popstate'));
+        }, home + path);
+        await tab.sees(text);
+        await tab.expectAccessible(path);
+      }
 
-    for (const opener of [/^Workspace: /, 'Workspace actions', /^User menu/, 'Actions for shot.h5']) {
-      await tab.button(opener).click();
-      const popup = page.locator('[data-part=content][data-state=open]:not([role=tooltip])');
-      await popup.waitFor();
-      await tab.expectAccessible(String(opener));
-      await page.keyboard.press('Escape');
-      await tab.loses(popup);
-    }
+      for (const opener of [/^Workspace: /, 'Workspace actions', /^User menu/, 'Actions for shot.h5']) {
+        await tab.button(opener).click();
+        const popup = page.locator('[data-part=content][data-state=open]:not([role=tooltip])');
+        await popup.waitFor();
+        await tab.expectAccessible(String(opener));
+        await page.keyboard.press('Escape');
+        await tab.loses(popup);
+      }
 
-    for (const [action, button, text] of [
-      ['Workspace details', undefined, 'Icon'],
-      ['Collaborators', 'Create invite link', 'Viewer invite'],
-      ['Public access', undefined, 'is private'],
-      ['API keys', 'Create key', 'Alias is required'],
-      ['Delete', undefined, 'Delete Forever'],
-    ]) {
-      await tab.workspaceAction(action!);
-      if (button) await tab.button(button).click();
-      await tab.sees(text!);
-      await tab.expectAccessible(action!);
-      await page.keyboard.press('Escape');
-      await tab.loses(page.locator('[role$=dialog]'));
-      await page.locator('[aria-label="Workspace actions"]:focus').waitFor();
-    }
-  },
-);
+      for (const [action, button, text] of [
+        ['Workspace details', undefined, 'Icon'],
+        ['Collaborators', 'Create invite link', 'Viewer invite'],
+        ['Public access', undefined, 'is private'],
+        ['API keys', 'Create key', 'Alias is required'],
+        ['Delete', undefined, 'Delete Forever'],
+      ]) {
+        await tab.workspaceAction(action!);
+        if (button) await tab.button(button).click();
+        await tab.sees(text!);
+        await tab.expectAccessible(action!);
+        await page.keyboard.press('Escape');
+        await tab.loses(page.locator('[role$=dialog]'));
+        await page.locator('[aria-label="Workspace actions"]:focus').waitFor();
+      }
+    },
+  );
 
 test('the dashboard loads under 450 kB of script, and axe can fail', async () => {
   const tab = await openTab(browser, user);
@@ -147,50 +149,58 @@ test('addresses resolve to a workspace, and the selector works by keyboard and k
   expect(await page.evaluate(() => localStorage.lastWorkspace)).toBe(sharedId);
 });
 
-test('long texts stay in their boxes, and choosing the open workspace closes the selector', async () => {
-  const writer = await signUp(server.url, 'Writer');
-  const name = 'Long name '.repeat(10).trim();
-  await writer.ok(`PATCH /workspaces/${writer.workspaceId}/`, { name, description: 'Line\n'.repeat(200) });
-  const tab = await openTab(browser, writer);
-  const { page } = tab;
-  await page.goto('/app');
-  expect((await tab.link('Manage files').boundingBox())!.y).toBeLessThan(page.viewportSize()!.height);
-  await tab.expectAccessible('a long description');
+test(
+  'long texts stay in their boxes, and choosing the open workspace closes the selector',
+  { tags: 'long' },
+  async () => {
+    const writer = await signUp(server.url, 'Writer');
+    const name = 'Long name '.repeat(10).trim();
+    await writer.ok(`PATCH /workspaces/${writer.workspaceId}/`, { name, description: 'Line\n'.repeat(200) });
+    const tab = await openTab(browser, writer);
+    const { page } = tab;
+    await page.goto('/app');
+    expect((await tab.link('Manage files').boundingBox())!.y).toBeLessThan(page.viewportSize()!.height);
+    await tab.expectAccessible('a long description');
 
-  const option = page.getByRole('option', { name });
-  const search = page.getByPlaceholder('Search workspaces');
-  const byKeyboard = () => search.press('ArrowDown').then(() => search.press('Enter'));
-  for (const choose of [() => option.click(), byKeyboard]) {
-    await tab.button(/^Workspace: /).click();
-    expect(await option.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
-    await choose();
-    await tab.loses(option);
-  }
-});
+    const option = page.getByRole('option', { name });
+    const search = page.getByPlaceholder('Search workspaces');
+    const byKeyboard = () => search.press('ArrowDown').then(() => search.press('Enter'));
+    for (const choose of [() => option.click(), byKeyboard]) {
+      await tab.button(/^Workspace: /).click();
+      expect(await option.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
+      await choose();
+      await tab.loses(option);
+    }
+  },
+);
 
-test('the file search follows links and the back button, and a deletion leaves the focus in the page', async () => {
-  await colleague.upload(colleague.workspaceId, 'shot 7.h5', await sampleFile());
-  const tab = await openTab(browser, colleague);
-  const { page } = tab;
-  const search = page.getByLabel('Search files');
-  await page.goto(`/app/${colleague.workspaceId}/files?search=zzz`);
-  await tab.sees('Nothing found');
-  await tab.link('Files').click();
-  await tab.link('shot 7.h5').waitFor();
-  expect(await search.inputValue()).toBe('');
-  await page.goBack();
-  await tab.sees('Nothing found');
-  expect(await search.inputValue()).toBe('zzz');
+test(
+  'the file search follows links and the back button, and a deletion leaves the focus in the page',
+  { tags: 'long' },
+  async () => {
+    await colleague.upload(colleague.workspaceId, 'shot 7.h5', await sampleFile());
+    const tab = await openTab(browser, colleague);
+    const { page } = tab;
+    const search = page.getByLabel('Search files');
+    await page.goto(`/app/${colleague.workspaceId}/files?search=zzz`);
+    await tab.sees('Nothing found');
+    await tab.link('Files').click();
+    await tab.link('shot 7.h5').waitFor();
+    expect(await search.inputValue()).toBe('');
+    await page.goBack();
+    await tab.sees('Nothing found');
+    expect(await search.inputValue()).toBe('zzz');
 
-  // As pasted from two cells of a spreadsheet.
-  await search.fill('shot\t7');
-  await tab.button('Actions for shot 7.h5').click();
-  await tab.menuItem('Delete').click();
-  await tab.button('Delete').press('Enter');
-  await page.locator('main:focus').waitFor();
-});
+    // As pasted from two cells of a spreadsheet.
+    await search.fill('shot\t7');
+    await tab.button('Actions for shot 7.h5').click();
+    await tab.menuItem('Delete').click();
+    await tab.button('Delete').press('Enter');
+    await page.locator('main:focus').waitFor();
+  },
+);
 
-test("one tab's preferences do not undo another's", async () => {
+test("one tab's preferences do not undo another's", { tags: 'long' }, async () => {
   const visitor = await signUp(server.url, 'Tabs');
   const { id } = await colleague.ok('POST /workspaces/', { name: 'Second tab', access: 'READONLY' });
   const recent = async () => (await visitor.ok('GET /workspaces/')).public.map(({ name }: any) => name);
@@ -230,68 +240,78 @@ test('on a short screen the rest of the navigation moves into a menu', async () 
   expect(await page.locator('body').getAttribute('data-same-document')).toBe('yes');
 });
 
-test('public workspaces are remembered in the preferences until they are left or turn private', async () => {
-  const visitor = await signUp(server.url, 'Visitor');
-  const [left, closed] = [
-    await colleague.ok('POST /workspaces/', { name: 'To be left', access: 'READONLY' }),
-    await colleague.ok('POST /workspaces/', { name: 'To be closed', access: 'READONLY' }),
-  ];
-  await visitor.ok('PUT /me/preferences/', {
-    preferences: '{"recentPublicWorkspaces":"broken","graphSettings":"{}"}',
-  });
-  const stored = async () => JSON.parse((await visitor.ok('GET /me/preferences/')).preferences);
-  const recent = async () => (await visitor.ok('GET /workspaces/')).public.map(({ name }: any) => name);
+test(
+  'public workspaces are remembered in the preferences until they are left or turn private',
+  { tags: 'long' },
+  async () => {
+    const visitor = await signUp(server.url, 'Visitor');
+    const [left, closed] = [
+      await colleague.ok('POST /workspaces/', { name: 'To be left', access: 'READONLY' }),
+      await colleague.ok('POST /workspaces/', { name: 'To be closed', access: 'READONLY' }),
+    ];
+    await visitor.ok('PUT /me/preferences/', {
+      preferences: '{"recentPublicWorkspaces":"broken","graphSettings":"{}"}',
+    });
+    const stored = async () => JSON.parse((await visitor.ok('GET /me/preferences/')).preferences);
+    const recent = async () => (await visitor.ok('GET /workspaces/')).public.map(({ name }: any) => name);
 
-  const tab = await openTab(browser, visitor);
-  await tab.page.goto(`/app/${closed.id}`);
-  await expect.poll(recent, PATIENTLY).toEqual(['To be closed']);
-  await tab.page.goto(`/app/${left.id}`);
-  await tab.button(/^Workspace: /).click();
-  await tab.sees('2 public workspaces');
-  await expect.poll(recent, PATIENTLY).toHaveLength(2);
+    const tab = await openTab(browser, visitor);
+    await tab.page.goto(`/app/${closed.id}`);
+    await expect.poll(recent, PATIENTLY).toEqual(['To be closed']);
+    await tab.page.goto(`/app/${left.id}`);
+    await tab.button(/^Workspace: /).click();
+    await tab.sees('2 public workspaces');
+    await expect.poll(recent, PATIENTLY).toHaveLength(2);
 
-  await colleague.ok(`PATCH /workspaces/${closed.id}/`, { access: 'PRIVATE' });
-  await tab.page.reload();
-  await expect.poll(async () => (await stored()).recentPublicWorkspaces, PATIENTLY).not.toContain(closed.id);
-  await tab.workspaceAction('Leave');
-  await tab.button('Leave workspace').click();
-  await tab.page.waitForURL(`/app/${visitor.workspaceId}`);
-  // Closing the page must not lose an edit that is still waiting to be saved.
-  await tab.page.goto('about:blank');
-  await expect.poll(stored, PATIENTLY).toEqual({ recentPublicWorkspaces: '[]', graphSettings: '{}' });
-});
+    await colleague.ok(`PATCH /workspaces/${closed.id}/`, { access: 'PRIVATE' });
+    await tab.page.reload();
+    await expect
+      .poll(async () => (await stored()).recentPublicWorkspaces, PATIENTLY)
+      .not.toContain(closed.id);
+    await tab.workspaceAction('Leave');
+    await tab.button('Leave workspace').click();
+    await tab.page.waitForURL(`/app/${visitor.workspaceId}`);
+    // Closing the page must not lose an edit that is still waiting to be saved.
+    await tab.page.goto('about:blank');
+    await expect.poll(stored, PATIENTLY).toEqual({ recentPublicWorkspaces: '[]', graphSettings: '{}' });
+  },
+);
 
-test('a key made in its dialog works until it is revoked there, and a removed member is shown out', async () => {
-  const { id } = await user.ok('POST /workspaces/', { name: 'Short-lived' });
-  await admit(user, id, colleague, 'EDITOR');
-  onTestFinished(() => user.ok(`DELETE /workspaces/${id}/`));
-  const [tab, other] = [await openTab(browser, user), await openTab(browser, colleague)];
-  await Promise.all([tab.page.goto(`/app/${id}`), other.page.goto(`/app/${id}`)]);
+test(
+  'a key made in its dialog works until it is revoked there, and a removed member is shown out',
+  { tags: 'long' },
+  async () => {
+    const { id } = await user.ok('POST /workspaces/', { name: 'Short-lived' });
+    await admit(user, id, colleague, 'EDITOR');
+    onTestFinished(() => user.ok(`DELETE /workspaces/${id}/`));
+    const [tab, other] = [await openTab(browser, user), await openTab(browser, colleague)];
+    await Promise.all([tab.page.goto(`/app/${id}`), other.page.goto(`/app/${id}`)]);
 
-  await tab.workspaceAction('API keys');
-  await tab.fill({ Alias: 'Controller' });
-  await tab.page.keyboard.press('Enter');
-  const key = await tab.page.getByRole('textbox', { name: 'API key' }).inputValue();
-  const status = async () =>
-    (await new Client(server.url, { 'x-api-key': key }).call(`GET /workspaces/${id}/`)).status;
-  expect(await status()).toBe(200);
-  await tab.expectAccessible('a new key');
-  await tab.button('Revoke Controller').click();
-  await tab.button('Revoke').click();
-  await tab.sees('no keys');
-  await tab.page.locator('[role=dialog]:focus').waitFor();
-  expect(await status()).toBe(401);
-  await tab.closeDialog();
+    await tab.workspaceAction('API keys');
+    await tab.fill({ Alias: 'Controller' });
+    await tab.page.keyboard.press('Enter');
+    const key = await tab.page.getByRole('textbox', { name: 'API key' }).inputValue();
+    const status = async () =>
+      (await new Client(server.url, { 'x-api-key': key }).call(`GET /workspaces/${id}/`)).status;
+    expect(await status()).toBe(200);
+    await tab.expectAccessible('a new key');
+    await tab.button('Revoke Controller').click();
+    await tab.button('Revoke').click();
+    await tab.sees('no keys');
+    await tab.page.locator('[role=dialog]:focus').waitFor();
+    expect(await status()).toBe(401);
+    await tab.closeDialog();
 
-  await other.heading('Dashboard').waitFor();
-  await tab.workspaceAction('Collaborators');
-  await tab.button('Remove Colleague Tester').click();
-  await tab.button('Remove').click();
-  await tab.loses(tab.page.getByText(colleague.email));
-  await other.link('Files').click();
-  await other.sees('That workspace is not available');
-  await other.heading('Dashboard').waitFor();
-});
+    await other.heading('Dashboard').waitFor();
+    await tab.workspaceAction('Collaborators');
+    await tab.button('Remove Colleague Tester').click();
+    await tab.button('Remove').click();
+    await tab.loses(tab.page.getByText(colleague.email));
+    await other.link('Files').click();
+    await other.sees('That workspace is not available');
+    await other.heading('Dashboard').waitFor();
+  },
+);
 
 test('failures are shown and logged: an invite that cannot be made, and math that cannot load', async () => {
   const tab = await openTab(browser, user);

@@ -153,7 +153,7 @@ test('ten million points cross once, then zoom, pan and reset, with their spike 
   expect(await page.evaluate(() => window.sent)).toBe(2e7);
 });
 
-test('forty cards play on one context, and play on when it is lost', async () => {
+test('forty cards play on one context, and play on when it is lost', { tags: 'long' }, async () => {
   const { page, area } = await open();
   const play = (frame: number) =>
     page.evaluate(async (frame) => {

@@ -62,7 +62,7 @@ describe.skipIf(withoutEngines)('a cluster', () => {
 
   test(
     `${RUNS} runs each get one output while runners are killed and PostgreSQL crashes`,
-    { timeout: 900_000 },
+    { tags: 'long', timeout: 900_000 },
     async () => {
       const ids: string[] = [];
       while (ids.length < RUNS)
