@@ -17,8 +17,6 @@ function byMode(light: string, dark: string): { value: Record<'_light' | '_dark'
 export const system = createSystem(
   defaultConfig,
   defineConfig({
-    // With cascade layers, each rule that Chakra adds makes the browser restyle the whole page.
-    disableLayers: true,
     globalCss: {
       html: { colorPalette: 'brand' },
       body: { fontSize: 'sm', fontVariantNumeric: 'tabular-nums' },
