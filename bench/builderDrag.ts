@@ -73,8 +73,7 @@ export async function benchBuilderDrag(): Promise<string> {
   try {
     const user = await signUp(server.url, 'Bench');
     const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
-    const [name, value] = user.headers.cookie.split('=');
-    await page.context().addCookies([{ name, value, url: server.url }]);
+    await page.context().addCookies(user.cookies);
     const builder = await openBuilder(page, user.workspaceId);
     await builder.importFile(JSON.stringify(exportDrawing(crowdedMachine())));
     await builder

@@ -2,6 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format } from 'prettier';
 
+export const ms = (value: number): string => `${Number(value.toPrecision(3))} ms`;
+
 export function markdownTable(head: string[], rows: string[][]): string {
   const widths = head.map((title, i) => Math.max(3, title.length, ...rows.map((row) => row[i].length)));
   const line = (cells: string[]): string =>

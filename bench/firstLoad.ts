@@ -7,9 +7,8 @@ export async function measureFirstLoad(): Promise<number> {
   const [server, browser] = await Promise.all([startServer(), launchBrowser()]);
   try {
     const user = await signUp(server.url, 'Visitor');
-    const [name, value] = user.headers.cookie.split('=');
     const page = await browser.newPage();
-    await page.context().addCookies([{ name, value, url: server.url }]);
+    await page.context().addCookies(user.cookies);
     await page.goto(`${server.url}/app/${user.workspaceId}`, { waitUntil: 'networkidle' });
     await page.getByRole('heading', { name: 'Dashboard' }).waitFor();
     return await page.evaluate(() =>

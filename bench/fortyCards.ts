@@ -73,8 +73,7 @@ export async function measureFortyCards(): Promise<string> {
     const browser = await launchBrowser();
     try {
       const page = await browser.newPage({ viewport: TALL_WINDOW });
-      const [name, value] = user.headers.cookie.split('=');
-      await page.context().addCookies([{ name, value, url: server.url }]);
+      await page.context().addCookies(user.cookies);
       await page.goto(`${server.url}/app/${user.workspaceId}/research/graphs#${fileId}`);
       await page
         .locator('canvas[aria-busy=false]')

@@ -103,8 +103,7 @@ async function measure(person: Person, fileId: string, frames: number): Promise<
   try {
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
     context.setDefaultTimeout(300_000);
-    const [name, value] = person.headers.cookie.split('=');
-    await context.addCookies([{ name, value, url: person.url }]);
+    await context.addCookies(person.cookies);
     let fileBytes = 0;
     const transfers: Promise<number>[] = [];
     context.on('response', (response) => {

@@ -3,7 +3,7 @@
 import { cpus } from 'node:os';
 import { benchBrowsing } from './browsing';
 import { benchBuilderDrag } from './builderDrag';
-import { markdownTable, renewBlock } from './docs';
+import { markdownTable, ms, renewBlock } from './docs';
 import { measureFirstFrame } from './firstFrame';
 import { measureFirstLoad } from './firstLoad';
 import { measureFortyCards } from './fortyCards';
@@ -18,8 +18,6 @@ import { benchStepping } from './stepping';
 import type { Timing } from './timing';
 import { measureUpload } from './upload';
 import { measureWizard } from './wizard';
-
-const ms = (value: number): string => `${Number(value.toPrecision(3))} ms`;
 
 function ratios(timings: Timing[]): string {
   const rows = timings.map(({ work, oursMs, peer, peerMs }) => [

@@ -15,7 +15,7 @@ import { toSolverSettings } from '../src/model/simulation/toSolver';
 import { loadMachine, loadPreset } from '../src/twins';
 import { signUp, type Person } from '../tests/support/client';
 import { startServer } from '../tests/support/server';
-import { markdownTable } from './docs';
+import { markdownTable, ms } from './docs';
 
 const TWIN = 'd3d2024';
 const SOLO_STEPS = 1000;
@@ -103,8 +103,6 @@ async function browse({ person }: Scene, goOn: (count: number) => boolean): Prom
   } while (goOn(milliseconds.length));
   return milliseconds;
 }
-
-const ms = (value: number): string => `${Number(value.toPrecision(3))} ms`;
 
 function checkSame(overHttp: Stepped, direct: Stepped): void {
   if (!isDeepStrictEqual(overHttp.last, direct.last)) throw new Error('A client got a wrong answer.');

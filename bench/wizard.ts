@@ -28,8 +28,7 @@ async function openEditor(
 ): Promise<Page> {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
   context.setDefaultTimeout(PATIENCE);
-  const [name, value] = user.headers.cookie.split('=');
-  await context.addCookies([{ name, value, url }]);
+  await context.addCookies(user.cookies);
   const page = await context.newPage();
   await page.goto(`${url}/app/${user.workspaceId}/simulations/new?twin=${twin}`);
   for (const button of ['Next', 'Collapse all', section])

@@ -69,8 +69,7 @@ test("a page's error is reported without the secrets in it", async () => {
   const browser = await launchPlainBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  const [name, value] = user.headers.cookie.split('=');
-  await page.context().addCookies([{ name, value, url: server.url }]);
+  await page.context().addCookies(user.cookies);
   await page.goto(`${server.url}/app/${user.workspaceId}/help/contacts`);
   await page.getByText('Separatrix 0.').waitFor();
   await page.evaluate(() => void Promise.reject(new Error('At postgres://me:p@ss@db/?invite=abc&x=1')));

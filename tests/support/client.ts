@@ -25,6 +25,13 @@ export class Client {
     public headers: Record<string, string> = {},
   ) {}
 
+  /** Its session, if it has one, as a browser context takes it. */
+  get cookies(): { name: string; value: string; url: string }[] {
+    if (!this.headers.cookie) return [];
+    const [name, value] = this.headers.cookie.split('=');
+    return [{ name, value, url: this.url }];
+  }
+
   with(headers: Record<string, string>): Client {
     return new Client(this.url, { ...this.headers, ...headers });
   }

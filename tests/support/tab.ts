@@ -30,10 +30,7 @@ export async function openTab(
     ...options,
   });
   context.setDefaultTimeout(PATIENTLY.timeout);
-  if (client.headers.cookie) {
-    const [name, value] = client.headers.cookie.split('=');
-    await context.addCookies([{ name, value, url: client.url }]);
-  }
+  await context.addCookies(client.cookies);
 
   const faults: string[] = [];
   context.on('request', (request) => {

@@ -6,7 +6,8 @@ import { Profile, Scalar } from './codes';
 import { slice, type Span } from './frame';
 import type { RunStart } from './recording';
 
-const SCALARS = {
+/** Where each lies in a frame, and its unit. */
+export const OUT_SCALARS = {
   time: [Scalar.time, 's'],
   ip: [Scalar.ip, 'A'],
   vloop: [Scalar.loopVoltage, 'V'],
@@ -57,7 +58,7 @@ type Value = z.infer<typeof Value>;
 const Rows = z.array(z.array(Value));
 
 export const OutParams = z.object({
-  ...mapValues(SCALARS, ([, unit]) => Value.describe(unit)),
+  ...mapValues(OUT_SCALARS, ([, unit]) => Value.describe(unit)),
   ...mapValues(LIST_UNITS, (unit) => z.array(Value).describe(unit)),
   bdry: Rows.describe('m'),
   psirz: Rows.optional().describe(EXTRA_UNITS.psirz),
@@ -91,7 +92,7 @@ export function outParams(
   const list = (span: Span): Value[] => toValues(slice(frame, span));
   const outline = list(layout.outline);
   return {
-    ...mapValues(SCALARS, ([scalar]) => orNull(frame[scalar])),
+    ...mapValues(OUT_SCALARS, ([scalar]) => orNull(frame[scalar])),
     loops: list(layout.loops),
     probes: list(layout.probes),
     coil_currents: Array.from(slice(frame, layout.coilCurrents), (current, i) =>
