@@ -1,11 +1,14 @@
-import { IconButton, Link, Menu, Portal, Span, Table } from '@chakra-ui/react';
-import { Download, Ellipsis, Trash2 } from 'lucide-react';
+import { Link, Menu, Table } from '@chakra-ui/react';
+import { Download, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 import { downloadFile, type StoredFile } from '../../../model/api/files';
 import { formatBytes } from '../../../model/bytes';
 import { addressOf } from '../../api/client';
 import { formatDateTime } from '../../ui/format';
+import { LastCells, ListTable, RowMenu } from '../../ui/ListTable';
+
+const GRAPHS_FROM = 'sm';
 
 interface RowActions {
   workspaceId: string;
@@ -15,36 +18,20 @@ interface RowActions {
 
 function FileMenu({ file, workspaceId, onDelete }: RowActions & { file: StoredFile }): ReactElement {
   return (
-    <Menu.Root positioning={{ placement: 'bottom-end' }} lazyMount unmountOnExit>
-      <Menu.Trigger asChild>
-        <IconButton
-          aria-label={`Actions for ${file.original_file}`}
-          size="xs"
-          variant="ghost"
-          colorPalette="gray"
+    <RowMenu subject={file.original_file}>
+      <Menu.Item value="download" asChild>
+        <a
+          href={addressOf(downloadFile, { params: { workspaceId, fileId: file.id } })}
+          target="_blank"
+          rel="noreferrer"
         >
-          <Ellipsis />
-        </IconButton>
-      </Menu.Trigger>
-      <Portal>
-        <Menu.Positioner>
-          <Menu.Content>
-            <Menu.Item value="download" asChild>
-              <a
-                href={addressOf(downloadFile, { params: { workspaceId, fileId: file.id } })}
-                target="_blank"
-                rel="noreferrer"
-              >
-                <Download size={16} /> Download
-              </a>
-            </Menu.Item>
-            <Menu.Item value="delete" color="fg.error" disabled={!onDelete} onSelect={() => onDelete?.(file)}>
-              <Trash2 size={16} /> Delete
-            </Menu.Item>
-          </Menu.Content>
-        </Menu.Positioner>
-      </Portal>
-    </Menu.Root>
+          <Download size={16} /> Download
+        </a>
+      </Menu.Item>
+      <Menu.Item value="delete" color="fg.error" disabled={!onDelete} onSelect={() => onDelete?.(file)}>
+        <Trash2 size={16} /> Delete
+      </Menu.Item>
+    </RowMenu>
   );
 }
 
@@ -59,74 +46,46 @@ function onIntent(workspaceId: string, file: StoredFile): Record<'onPointerEnter
   return { onPointerEnter: prepare, onFocus: prepare };
 }
 
-export function FileTable({ files, ...actions }: RowActions & { files: StoredFile[] }): ReactElement {
-  const graphsOf = (file: StoredFile): string => `/app/${actions.workspaceId}/research/graphs#${file.id}`;
+function Row({ file, ...actions }: RowActions & { file: StoredFile }): ReactElement {
+  const { workspaceId } = actions;
+  const graphsLink = { to: `/app/${workspaceId}/research/graphs#${file.id}`, ...onIntent(workspaceId, file) };
   return (
-    <Table.Root
-      size="sm"
-      fontVariantNumeric="normal"
-      interactive
-      css={{
-        '& :is(th, td)': { px: '3', whiteSpace: 'nowrap' },
-        '& td + td': { fontVariantNumeric: 'tabular-nums' },
-        '& tr': { bg: 'transparent' },
-        '& th': { color: 'fg.muted', fontSize: 'xs' },
-      }}
-    >
-      <Table.Header>
-        <Table.Row>
-          <Table.ColumnHeader w="full">File Name</Table.ColumnHeader>
-          <Table.ColumnHeader hideBelow="md">Created</Table.ColumnHeader>
-          <Table.ColumnHeader hideBelow="lg">Updated</Table.ColumnHeader>
-          <Table.ColumnHeader textAlign="end">Size</Table.ColumnHeader>
-          <Table.ColumnHeader textAlign="end" hideBelow="sm">
-            Graphs
-          </Table.ColumnHeader>
-          <Table.ColumnHeader hideBelow="sm">
-            <Span srOnly>Open Graphs</Span>
-          </Table.ColumnHeader>
-          <Table.ColumnHeader>
-            <Span srOnly>Actions</Span>
-          </Table.ColumnHeader>
-        </Table.Row>
-      </Table.Header>
-      <Table.Body>
-        {files.map((file) => (
-          <Table.Row key={file.id}>
-            <Table.Cell maxW="0">
-              <Link asChild display="block" w="fit" maxW="full" truncate color="fg" fontWeight="medium">
-                <RouterLink
-                  to={graphsOf(file)}
-                  title={file.original_file}
-                  {...onIntent(actions.workspaceId, file)}
-                >
-                  {file.original_file}
-                </RouterLink>
-              </Link>
-            </Table.Cell>
-            <Table.Cell color="fg.muted" hideBelow="md">
-              {formatDateTime(file.uploaded_on)}
-            </Table.Cell>
-            <Table.Cell color="fg.muted" hideBelow="lg">
-              {formatDateTime(file.last_update_time)}
-            </Table.Cell>
-            <Table.Cell textAlign="end">{formatBytes(file.original_size)}</Table.Cell>
-            <Table.Cell textAlign="end" hideBelow="sm">
-              {file.graphs.length}
-            </Table.Cell>
-            <Table.Cell hideBelow="sm">
-              <Link asChild>
-                <RouterLink to={graphsOf(file)} {...onIntent(actions.workspaceId, file)}>
-                  Open Graphs
-                </RouterLink>
-              </Link>
-            </Table.Cell>
-            <Table.Cell py="1">
-              <FileMenu file={file} {...actions} />
-            </Table.Cell>
-          </Table.Row>
-        ))}
-      </Table.Body>
-    </Table.Root>
+    <Table.Row css={{ '& td + td': { fontVariantNumeric: 'tabular-nums' } }}>
+      <Table.Cell maxW="0">
+        <Link asChild display="block" w="fit" maxW="full" truncate color="fg" fontWeight="medium">
+          <RouterLink title={file.original_file} {...graphsLink}>
+            {file.original_file}
+          </RouterLink>
+        </Link>
+      </Table.Cell>
+      <Table.Cell color="fg.muted" hideBelow="md">
+        {formatDateTime(file.uploaded_on)}
+      </Table.Cell>
+      <Table.Cell color="fg.muted" hideBelow="lg">
+        {formatDateTime(file.last_update_time)}
+      </Table.Cell>
+      <Table.Cell textAlign="end">{formatBytes(file.original_size)}</Table.Cell>
+      <LastCells graphsFrom={GRAPHS_FROM} graphCount={file.graphs.length} graphsLink={graphsLink}>
+        <FileMenu file={file} {...actions} />
+      </LastCells>
+    </Table.Row>
+  );
+}
+
+export function FileTable({ files, ...actions }: RowActions & { files: StoredFile[] }): ReactElement {
+  const headers = (
+    <>
+      <Table.ColumnHeader w="full">File Name</Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="md">Created</Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="lg">Updated</Table.ColumnHeader>
+      <Table.ColumnHeader textAlign="end">Size</Table.ColumnHeader>
+    </>
+  );
+  return (
+    <ListTable headers={headers} graphsFrom={GRAPHS_FROM}>
+      {files.map((file) => (
+        <Row key={file.id} file={file} {...actions} />
+      ))}
+    </ListTable>
   );
 }

@@ -1,15 +1,18 @@
-import { Badge, Flex, IconButton, Link, Menu, Portal, Span, Table } from '@chakra-ui/react';
+import { Badge, Flex, Link, Menu, Span, Table } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
-import { ChartLine, CircleStop, Ellipsis, GitCompareArrows, RotateCw, Trash2 } from 'lucide-react';
+import { ChartLine, CircleStop, GitCompareArrows, RotateCw, Trash2 } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
-import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { isUnderWay, type Simulation } from '../../../model/api/simulations';
 import { canWrite } from '../../../model/roles';
 import { formatDateTime } from '../../ui/format';
+import { LastCells, ListTable, RowMenu } from '../../ui/ListTable';
 import { useWorkspace } from '../workspaces';
 import { graphsAddress, wizardAddress } from './links';
 import { cancelSimulation, useFollowed } from '../simulation-requests';
 import { StatusBadge } from './StatusBadge';
+
+const GRAPHS_FROM = 'lg';
 
 interface RowActions {
   onOpen(simulation: Simulation): void;
@@ -22,7 +25,7 @@ interface RowProps extends RowActions {
   parent: Simulation | undefined;
 }
 
-function RowMenu({ simulation, parent, onDelete }: RowProps): ReactElement {
+function SimulationMenu({ simulation, parent, onDelete }: RowProps): ReactElement {
   const { id: workspaceId, role } = useWorkspace();
   const navigate = useNavigate();
   const cancel = useMutation({ mutationFn: () => cancelSimulation(workspaceId, simulation.id) });
@@ -32,57 +35,38 @@ function RowMenu({ simulation, parent, onDelete }: RowProps): ReactElement {
   ];
   const disabled = !canWrite(role);
   return (
-    <Menu.Root positioning={{ placement: 'bottom-end' }} lazyMount unmountOnExit>
-      <Menu.Trigger asChild>
-        <IconButton
-          aria-label={`Actions for the ${simulation.digital_twin.name} simulation of ${formatDateTime(simulation.created_at)}`}
-          size="xs"
-          variant="ghost"
-          colorPalette="gray"
-          loading={cancel.isPending}
-        >
-          <Ellipsis />
-        </IconButton>
-      </Menu.Trigger>
-      <Portal>
-        <Menu.Positioner>
-          <Menu.Content>
-            {graphs && (
-              <Menu.Item value="graphs" onSelect={() => navigate(graphs)}>
-                <ChartLine size={16} /> Open Graphs
-              </Menu.Item>
-            )}
-            {overlay && (
-              <Menu.Item value="overlay" onSelect={() => navigate(overlay)}>
-                <GitCompareArrows size={16} /> Overlay with its parent
-              </Menu.Item>
-            )}
-            <Menu.Item
-              value="rerun"
-              disabled={disabled}
-              onSelect={() =>
-                navigate(wizardAddress(workspaceId), { state: { parentSimulationId: simulation.id } })
-              }
-            >
-              <RotateCw size={16} /> Re-run with modifications
-            </Menu.Item>
-            {isUnderWay(simulation.status.name) && (
-              <Menu.Item value="cancel" disabled={disabled} onSelect={() => cancel.mutate()}>
-                <CircleStop size={16} /> Cancel run
-              </Menu.Item>
-            )}
-            <Menu.Item
-              value="delete"
-              color="fg.error"
-              disabled={disabled}
-              onSelect={() => onDelete(simulation)}
-            >
-              <Trash2 size={16} /> Delete
-            </Menu.Item>
-          </Menu.Content>
-        </Menu.Positioner>
-      </Portal>
-    </Menu.Root>
+    <RowMenu
+      subject={`the ${simulation.digital_twin.name} simulation of ${formatDateTime(simulation.created_at)}`}
+      isBusy={cancel.isPending}
+    >
+      {graphs && (
+        <Menu.Item value="graphs" onSelect={() => navigate(graphs)}>
+          <ChartLine size={16} /> Open Graphs
+        </Menu.Item>
+      )}
+      {overlay && (
+        <Menu.Item value="overlay" onSelect={() => navigate(overlay)}>
+          <GitCompareArrows size={16} /> Overlay with its parent
+        </Menu.Item>
+      )}
+      <Menu.Item
+        value="rerun"
+        disabled={disabled}
+        onSelect={() =>
+          navigate(wizardAddress(workspaceId), { state: { parentSimulationId: simulation.id } })
+        }
+      >
+        <RotateCw size={16} /> Re-run with modifications
+      </Menu.Item>
+      {isUnderWay(simulation.status.name) && (
+        <Menu.Item value="cancel" disabled={disabled} onSelect={() => cancel.mutate()}>
+          <CircleStop size={16} /> Cancel run
+        </Menu.Item>
+      )}
+      <Menu.Item value="delete" color="fg.error" disabled={disabled} onSelect={() => onDelete(simulation)}>
+        <Trash2 size={16} /> Delete
+      </Menu.Item>
+    </RowMenu>
   );
 }
 
@@ -150,19 +134,13 @@ function Row(props: RowProps): ReactElement {
       <Table.Cell>
         <StatusBadge simulation={simulation} />
       </Table.Cell>
-      <Table.Cell textAlign="end" hideBelow="lg">
-        {file ? file.graphs.length : '–'}
-      </Table.Cell>
-      <Table.Cell hideBelow="lg">
-        {graphs && (
-          <Link asChild>
-            <RouterLink to={graphs}>Open Graphs</RouterLink>
-          </Link>
-        )}
-      </Table.Cell>
-      <Table.Cell py="1" textAlign="end">
-        <RowMenu {...props} simulation={simulation} />
-      </Table.Cell>
+      <LastCells
+        graphsFrom={GRAPHS_FROM}
+        graphCount={file?.graphs.length}
+        graphsLink={graphs ? { to: graphs } : undefined}
+      >
+        <SimulationMenu {...props} simulation={simulation} />
+      </LastCells>
     </Table.Row>
   );
 }
@@ -171,48 +149,28 @@ export function SimulationTable({
   simulations,
   ...actions
 }: RowActions & { simulations: Simulation[] }): ReactElement {
+  const headers = (
+    <>
+      <Table.ColumnHeader>Digital Replica</Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="xl">Simulation Type</Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="xl">Simulator</Table.ColumnHeader>
+      <Table.ColumnHeader w="full" hideBelow="md">
+        Preset
+      </Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="sm">Created</Table.ColumnHeader>
+      <Table.ColumnHeader>Status</Table.ColumnHeader>
+    </>
+  );
   return (
-    <Table.Root
-      size="sm"
-      fontVariantNumeric="normal"
-      interactive
-      css={{
-        '& :is(th, td)': { px: '2.5', whiteSpace: 'nowrap' },
-        '& tr': { bg: 'transparent' },
-        '& th': { color: 'fg.muted', fontSize: 'xs' },
-      }}
-    >
-      <Table.Header>
-        <Table.Row>
-          <Table.ColumnHeader>Digital Replica</Table.ColumnHeader>
-          <Table.ColumnHeader hideBelow="xl">Simulation Type</Table.ColumnHeader>
-          <Table.ColumnHeader hideBelow="xl">Simulator</Table.ColumnHeader>
-          <Table.ColumnHeader w="full" hideBelow="md">
-            Preset
-          </Table.ColumnHeader>
-          <Table.ColumnHeader hideBelow="sm">Created</Table.ColumnHeader>
-          <Table.ColumnHeader>Status</Table.ColumnHeader>
-          <Table.ColumnHeader textAlign="end" hideBelow="lg">
-            Graphs
-          </Table.ColumnHeader>
-          <Table.ColumnHeader hideBelow="lg">
-            <Span srOnly>Open Graphs</Span>
-          </Table.ColumnHeader>
-          <Table.ColumnHeader>
-            <Span srOnly>Actions</Span>
-          </Table.ColumnHeader>
-        </Table.Row>
-      </Table.Header>
-      <Table.Body>
-        {simulations.map((simulation) => (
-          <Row
-            key={simulation.id}
-            simulation={simulation}
-            parent={simulations.find(({ id }) => id === simulation.parent_id)}
-            {...actions}
-          />
-        ))}
-      </Table.Body>
-    </Table.Root>
+    <ListTable headers={headers} graphsFrom={GRAPHS_FROM}>
+      {simulations.map((simulation) => (
+        <Row
+          key={simulation.id}
+          simulation={simulation}
+          parent={simulations.find(({ id }) => id === simulation.parent_id)}
+          {...actions}
+        />
+      ))}
+    </ListTable>
   );
 }
