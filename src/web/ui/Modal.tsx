@@ -1,6 +1,64 @@
 import { Button, CloseButton, Dialog, Portal, Stack } from '@chakra-ui/react';
 import { useEffect, useRef, type FormEvent, type ReactElement, type ReactNode } from 'react';
 
+/** Between a dialog's edge and its content. A phone has little width to spare. */
+export const MODAL_PADDING = { base: '4', md: '6' };
+
+interface ModalFrameProps extends Omit<Dialog.RootProps, 'open' | 'onOpenChange' | 'initialFocusEl'> {
+  /** The least room round the dialog. */
+  margin?: Dialog.PositionerProps['p'];
+  contentStyle?: Dialog.ContentProps;
+  /** Of the close button from the corner, which sets it level with the title. */
+  closeInset?: string;
+  /** Selects what takes the focus at first, in place of the dialog itself. */
+  firstFocus?: string;
+  onClose(): void;
+}
+
+/** A dialog can delete the control that opened it, which leaves the focus nowhere to return to. */
+function rescueFocus(): void {
+  if (document.activeElement === document.body)
+    document.querySelector('main')?.focus({ preventScroll: true });
+}
+
+/** A dialog that is open for as long as it is rendered, and is empty but for its close button. */
+export function ModalFrame({
+  margin,
+  contentStyle,
+  closeInset = '4',
+  firstFocus,
+  onClose,
+  children,
+  ...root
+}: ModalFrameProps): ReactElement {
+  const content = useRef<HTMLDivElement>(null);
+  useEffect(() => () => void setTimeout(rescueFocus), []);
+  return (
+    <Dialog.Root
+      open
+      initialFocusEl={() =>
+        (firstFocus && content.current?.querySelector<HTMLElement>(firstFocus)) || content.current
+      }
+      // A click on an error's toast is not a click outside.
+      persistentElements={[() => document.querySelector('[data-scope=toast][data-part=group]')]}
+      onOpenChange={({ open }) => open || onClose()}
+      {...root}
+    >
+      <Portal>
+        {root.size !== 'full' && <Dialog.Backdrop />}
+        <Dialog.Positioner p={margin}>
+          <Dialog.Content ref={content} {...contentStyle}>
+            {children}
+            <Dialog.CloseTrigger asChild top={closeInset} insetEnd={closeInset}>
+              <CloseButton size="sm" colorPalette="gray" />
+            </Dialog.CloseTrigger>
+          </Dialog.Content>
+        </Dialog.Positioner>
+      </Portal>
+    </Dialog.Root>
+  );
+}
+
 interface ModalProps {
   title: string;
   size?: 'sm' | 'md' | 'lg' | 'xl';
@@ -13,13 +71,7 @@ interface ModalProps {
   children: ReactNode;
 }
 
-/** A dialog can delete the control that opened it, which leaves the focus nowhere to return to. */
-function rescueFocus(): void {
-  if (document.activeElement === document.body)
-    document.querySelector('main')?.focus({ preventScroll: true });
-}
-
-/** A dialog that is open for as long as it is rendered. */
+/** The usual dialog: a title, a column of content, and buttons. */
 export function Modal({
   title,
   size = 'md',
@@ -29,50 +81,34 @@ export function Modal({
   onClose,
   children,
 }: ModalProps): ReactElement {
-  const content = useRef<HTMLDivElement>(null);
-  useEffect(() => () => void setTimeout(rescueFocus), []);
   const Frame = onSubmit ? 'form' : 'div';
   return (
-    <Dialog.Root
-      open
+    <ModalFrame
       size={size}
       role={role}
-      initialFocusEl={() =>
-        content.current?.querySelector<HTMLElement>(
-          'input[type=text], input[type=password], [data-cancel]',
-        ) ?? content.current
-      }
-      // A stray click must not throw away what was typed, nor may a click on an error's toast.
+      margin={{ base: '0 0.5rem', md: '0 1rem' }}
+      contentStyle={{ maxW: size === 'xl' ? '6xl' : undefined }}
+      firstFocus="input[type=text], input[type=password], [data-cancel]"
+      // A stray click must not throw away what was typed.
       closeOnInteractOutside={!onSubmit}
-      persistentElements={[() => document.querySelector('[data-scope=toast][data-part=group]')]}
-      onOpenChange={({ open }) => open || onClose()}
+      onClose={onClose}
     >
-      <Portal>
-        <Dialog.Backdrop />
-        <Dialog.Positioner px="4">
-          <Dialog.Content ref={content} maxW={size === 'xl' ? '6xl' : undefined}>
-            <Frame {...(onSubmit && { onSubmit: onSubmit as (event: FormEvent) => void, noValidate: true })}>
-              <Dialog.Header pe="12">
-                <Dialog.Title overflowWrap="anywhere">{title}</Dialog.Title>
-              </Dialog.Header>
-              <Dialog.Body>
-                <Stack gap="4">{children}</Stack>
-              </Dialog.Body>
-              {actions && (
-                <Dialog.Footer>
-                  <Button data-cancel size="sm" variant="outline" colorPalette="gray" onClick={onClose}>
-                    Cancel
-                  </Button>
-                  {actions}
-                </Dialog.Footer>
-              )}
-            </Frame>
-            <Dialog.CloseTrigger asChild top="4" insetEnd="4">
-              <CloseButton size="sm" colorPalette="gray" />
-            </Dialog.CloseTrigger>
-          </Dialog.Content>
-        </Dialog.Positioner>
-      </Portal>
-    </Dialog.Root>
+      <Frame {...(onSubmit && { onSubmit: onSubmit as (event: FormEvent) => void, noValidate: true })}>
+        <Dialog.Header ps={MODAL_PADDING} pe="12">
+          <Dialog.Title overflowWrap="anywhere">{title}</Dialog.Title>
+        </Dialog.Header>
+        <Dialog.Body px={MODAL_PADDING}>
+          <Stack gap="4">{children}</Stack>
+        </Dialog.Body>
+        {actions && (
+          <Dialog.Footer px={MODAL_PADDING}>
+            <Button data-cancel size="sm" variant="outline" colorPalette="gray" onClick={onClose}>
+              Cancel
+            </Button>
+            {actions}
+          </Dialog.Footer>
+        )}
+      </Frame>
+    </ModalFrame>
   );
 }

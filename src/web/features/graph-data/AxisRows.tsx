@@ -6,10 +6,11 @@ import { SPECIAL_SOURCES } from '../../../model/graphs/mappingRules';
 import { INDEX_SOURCE, SAMPLING_SOURCE, type Source, type SourceDetails } from '../../../model/graphs/source';
 import { CATALOGUE_UNITS, unitsLike } from '../../../model/graphs/unitChoices';
 import { counted } from '../../ui/format';
-import { Choice, UnitChoice } from './Choice';
+import { Select } from '../../ui/Select';
 import { withRole, type FreeRole } from './freeDraft';
 import { SourcePicker } from './SourcePicker';
 import { NATURAL_ORDER } from './sourceText';
+import { UnitChoice } from './UnitChoice';
 
 interface AxisRowsProps {
   graph: FreeGraph;
@@ -124,7 +125,7 @@ export function AxisRows({ graph, details, sources, onChange }: AxisRowsProps): 
               {counted(details.shape[i], 'value')}
             </Span>
           </Text>
-          <Choice
+          <Select
             label={`Use of axis ${i}`}
             value={graph.axes[i].role}
             options={shown.length > 1 ? ROLES : ROLES.slice(0, 1)}

@@ -3,8 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useRef, type ReactElement } from 'react';
 import type { Source, SourceList } from '../../../model/graphs/source';
 import type { GraphTemplate, GraphVariable } from '../../../model/graphs/template';
+import { Select } from '../../ui/Select';
 import { useWorkspace } from '../workspaces';
-import { Choice } from './Choice';
 import {
   axisOrders,
   bringsCoordinates,
@@ -96,7 +96,7 @@ export function FileMapping({
           <Text gridColumn={{ base: '1 / -1', md: 'auto' }} fontWeight="medium">
             Order of axes
           </Text>
-          <Choice
+          <Select
             label="Order of axes"
             disabled={disabled}
             value={order.chosen?.join() ?? ''}

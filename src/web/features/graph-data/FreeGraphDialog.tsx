@@ -7,14 +7,15 @@ import { FREE_TITLE_LENGTH, type FreeGraph } from '../../../model/graphs/freeGra
 import { sourceName } from '../../../model/graphs/source';
 import { call } from '../../api/client';
 import { Modal } from '../../ui/Modal';
+import { Select } from '../../ui/Select';
 import { Empty, Pending } from '../../ui/states';
 import { useWorkspace } from '../workspaces';
 import { AxisRows, unitsFor } from './AxisRows';
-import { Choice, UnitChoice } from './Choice';
 import { DatasetTree } from './DatasetTree';
 import { newFreeId, usualGraph } from './freeDraft';
 import type { GraphFile } from './queries';
 import { readerOf, retryDelay, shouldRetry } from './readers';
+import { UnitChoice } from './UnitChoice';
 
 export interface FreeGraphDialogProps {
   /** At least one. The tree shows one of them at a time. */
@@ -110,7 +111,7 @@ export function FreeGraphDialog({
       <Grid templateColumns={{ base: 'minmax(0, 1fr)', lg: '19rem minmax(0, 1fr)' }} gap="4">
         <Flex direction="column" gap="2" h={{ base: '16rem', lg: '33rem' }}>
           {files.length > 1 && (
-            <Choice
+            <Select
               label="File"
               value={file.id}
               options={files.map(({ id, original_name }) => [id, original_name])}

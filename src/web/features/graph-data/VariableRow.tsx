@@ -4,9 +4,9 @@ import type { MappingEntry } from '../../../model/graphs/mapping';
 import type { Source } from '../../../model/graphs/source';
 import type { GraphVariable } from '../../../model/graphs/template';
 import { spelledAs } from '../../../model/graphs/unitChoices';
-import { UnitChoice } from './Choice';
 import { SourcePicker } from './SourcePicker';
 import { summaryOf } from './sourceText';
+import { UnitChoice } from './UnitChoice';
 
 interface VariableRowProps {
   variable: GraphVariable;

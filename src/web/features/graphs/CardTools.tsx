@@ -7,10 +7,10 @@ import { DEFAULT_LAYERS } from '../../../model/graphs/catalogue';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { counted } from '../../ui/format';
 import { Hint } from '../../ui/Hint';
+import { Select } from '../../ui/Select';
 import { layersAtom, useCardView } from './atoms';
 import { failureLines, retryFailed, type FileState } from './CardStates';
 import type { GraphFacts } from './facts';
-import { SmallSelect } from './SmallSelect';
 import type { CardFacts } from './useCardFacts';
 
 interface ToolProps extends IconButtonProps {
@@ -93,7 +93,8 @@ export function UnitSelect({
   if (units.length < 2) return null;
   const options = units.map((each) => [each, each] as const);
   return (
-    <SmallSelect
+    <Select
+      isQuiet
       label="Unit"
       value={unit ?? ''}
       options={options}
@@ -108,7 +109,8 @@ function ViewTools({ graph, facts }: { graph: Graph; facts: GraphFacts }): React
   return (
     <>
       {facts.signals.length > 1 && (
-        <SmallSelect
+        <Select
+          isQuiet
           label="Signal"
           value={trace}
           options={[

@@ -1,9 +1,10 @@
-import { Button, CloseButton, Dialog, Flex, Menu, Portal, Spacer, Text } from '@chakra-ui/react';
+import { Button, Dialog, Flex, Menu, Text } from '@chakra-ui/react';
 import { useAtom, useSetAtom } from 'jotai';
 import { ImageDown, Layers } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { graphSettings } from '../../../model/graphSettings';
 import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
+import { ModalFrame } from '../../ui/Modal';
 import { usePreference } from '../preferences';
 import { dialogAtom, layersAtom, type Picture } from './atoms';
 import { NothingToDraw } from './CardStates';
@@ -78,7 +79,6 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
   const pauseAll = useSetAtom(pauseAllAtom);
   const style = usePreference(graphSettings);
   const pictureRef = useRef<Picture | null>(null);
-  const content = useRef<HTMLDivElement>(null);
   const { described, facts } = useCardFacts(primary, files);
   useCountedSlider(primary.id, facts?.track?.isTime);
   const isOverlay = (graph: Graph): boolean =>
@@ -91,61 +91,62 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
   }
 
   return (
-    <Dialog.Root
-      open
+    <ModalFrame
       size="full"
       motionPreset="none"
-      initialFocusEl={() => content.current}
-      onOpenChange={(details) => details.open || close()}
+      contentStyle={{ h: '100dvh', pb: '2' }}
+      closeInset="1.5"
+      onClose={close}
     >
-      <Portal>
-        <Dialog.Positioner>
-          <Dialog.Content ref={content} h="100dvh" pb="2">
-            <Flex align="center" gap="2" wrap="wrap" ps="4" pe="12" py="2" borderBottomWidth="1px">
-              <Dialog.Title>Layered View</Dialog.Title>
-              <Flex gap="3" ms="2" wrap="wrap" minW="0">
-                {files.map((file) => (
-                  <FileLabel key={file.id} file={file} />
-                ))}
-              </Flex>
-              <Spacer />
-              {facts && <UnitSelect graph={primary} facts={facts} />}
-              <LayerSelector graphs={choices} files={files} />
-              <Choice
-                label="Contour style"
-                options={CONTOUR_STYLE_NAMES}
-                value={style.value.contourStyle}
-                onChange={(contourStyle) => style.update((settings) => ({ ...settings, contourStyle }))}
-              />
-              <Tool
-                label="Download custom image"
-                size="xs"
-                onClick={() => {
-                  pauseAll();
-                  if (pictureRef.current) open({ kind: 'image', ...pictureRef.current, view: zoom });
-                }}
-              >
-                <ImageDown />
-              </Tool>
-            </Flex>
-            <Flex position="relative" direction="column" flex="1" minH="0" px={{ md: '2' }}>
-              {facts ? (
-                <Described graphs={choices} files={files}>
-                  {(layers) => (
-                    <LayersPicture facts={facts} layers={layers} shownIds={ids!} pictureRef={pictureRef} />
-                  )}
-                </Described>
-              ) : (
-                <NothingToDraw graph={primary} states={described} />
-              )}
-              {facts?.track && <SliderBar track={facts.track} />}
-            </Flex>
-            <Dialog.CloseTrigger asChild top="1.5" insetEnd="2">
-              <CloseButton size="sm" colorPalette="gray" />
-            </Dialog.CloseTrigger>
-          </Dialog.Content>
-        </Dialog.Positioner>
-      </Portal>
-    </Dialog.Root>
+      <Flex
+        align="center"
+        columnGap="4"
+        rowGap="1"
+        wrap="wrap"
+        ps="4"
+        pe={{ base: '2', md: '12' }}
+        py="2"
+        borderBottomWidth="1px"
+      >
+        <Dialog.Title flex={{ base: '1 0 100%', md: 'none' }}>Layered View</Dialog.Title>
+        <Flex flex={{ base: '1 0 100%', md: '1 1 auto' }} columnGap="3" wrap="wrap" minW="0">
+          {files.map((file) => (
+            <FileLabel key={file.id} file={file} />
+          ))}
+        </Flex>
+        <Flex align="center" gap={{ base: '1', md: '2' }} wrap="wrap">
+          <LayerSelector graphs={choices} files={files} />
+          <Choice
+            label="Contour style"
+            options={CONTOUR_STYLE_NAMES}
+            value={style.value.contourStyle}
+            onChange={(contourStyle) => style.update((settings) => ({ ...settings, contourStyle }))}
+          />
+          {facts && <UnitSelect graph={primary} facts={facts} />}
+          <Tool
+            label="Download custom image"
+            size="xs"
+            onClick={() => {
+              pauseAll();
+              if (pictureRef.current) open({ kind: 'image', ...pictureRef.current, view: zoom });
+            }}
+          >
+            <ImageDown />
+          </Tool>
+        </Flex>
+      </Flex>
+      <Flex position="relative" direction="column" flex="1" minH="0" px={{ md: '2' }}>
+        {facts ? (
+          <Described graphs={choices} files={files}>
+            {(layers) => (
+              <LayersPicture facts={facts} layers={layers} shownIds={ids!} pictureRef={pictureRef} />
+            )}
+          </Described>
+        ) : (
+          <NothingToDraw graph={primary} states={described} />
+        )}
+        {facts?.track && <SliderBar track={facts.track} />}
+      </Flex>
+    </ModalFrame>
   );
 }

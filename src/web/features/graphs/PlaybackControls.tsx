@@ -3,8 +3,8 @@ import { useAnimationFrame } from 'framer-motion';
 import { useAtom, useAtomValue, useSetAtom, useStore } from 'jotai';
 import { Pause } from 'lucide-react';
 import { startTransition, useEffect, useRef, type ReactElement } from 'react';
+import { Select } from '../../ui/Select';
 import { cursorsAtom, pauseAllAtom, playingAtom, playingCountAtom, speedAtom } from './clocks';
-import { SmallSelect } from './SmallSelect';
 import { nearestIndex } from './timePoints';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -41,7 +41,8 @@ export function SpeedSelect(): ReactElement {
   const [speed, setSpeed] = useAtom(speedAtom);
   const options = SPEEDS.map((each) => [String(each), `Speed ${each}×`] as const);
   return (
-    <SmallSelect
+    <Select
+      isQuiet
       label="Playback speed"
       value={String(speed)}
       options={options}

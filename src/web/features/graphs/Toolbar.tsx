@@ -3,12 +3,12 @@ import { useAtom, useSetAtom, useStore } from 'jotai';
 import { Check, GitCompareArrows, Link as LinkIcon, ListTree } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { UNITS } from '../../../model/graphs/catalogue';
+import { Select } from '../../ui/Select';
 import { notify } from '../../ui/toaster';
 import { dialogAtom, isComparingAtom, timeUnitAtom } from './atoms';
 import { FileLabel } from './FileLabel';
 import type { SelectedFile } from './files';
 import { SpeedSelect } from './PlaybackControls';
-import { SmallSelect } from './SmallSelect';
 import { linkTo } from './useViewInAddress';
 
 const COPIED_MS = 1000;
@@ -57,7 +57,8 @@ export function Toolbar({ files }: { files: readonly SelectedFile[] }): ReactEle
         <FileLabel key={file.id} file={file} />
       ))}
       <Flex align="center" wrap="wrap" gap="0.5" ms={{ md: 'auto' }}>
-        <SmallSelect
+        <Select
+          isQuiet
           label="Unit of time"
           value={timeUnit ?? ''}
           options={TIME_UNITS}

@@ -2,6 +2,7 @@ import { Button, Dialog, Text } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { Check, Copy, Download, Eye } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
+import { MODAL_PADDING } from '../../ui/Modal';
 import { saveFile } from '../../ui/saveFile';
 import { copyImage, fileNameOf, makeImage, type ImageOrder } from './makeImage';
 import { PreviewDialog } from './Previews';
@@ -31,7 +32,7 @@ export function Actions({
   const common = { size: 'sm', flexGrow: { base: 1, md: 0 }, disabled: problem !== undefined } as const;
   const lesser = { ...common, variant: 'outline', colorPalette: 'gray' } as const;
   return (
-    <Dialog.Footer flexWrap="wrap" gap="2" pt="3" px={{ base: '4', md: '6' }}>
+    <Dialog.Footer flexWrap="wrap" gap="2" pt="3" px={MODAL_PADDING}>
       <Text role="alert" flex="1 1 16rem" fontSize="xs" color="fg.error" _empty={{ display: 'none' }}>
         {problem ?? failure?.message}
       </Text>

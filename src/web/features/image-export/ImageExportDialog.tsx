@@ -1,4 +1,4 @@
-import { CloseButton, Dialog, Portal, Stack, Tabs } from '@chakra-ui/react';
+import { Dialog, Stack, Tabs } from '@chakra-ui/react';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import {
   graphSaverPresets,
@@ -10,6 +10,7 @@ import {
   type ImageTexts,
 } from '../../../model/imagePreset';
 import type { PlotDescription, PlotView } from '../../../render/description';
+import { MODAL_PADDING, ModalFrame } from '../../ui/Modal';
 import { Loading } from '../../ui/states';
 import { usePreference, type Preference } from '../preferences';
 import { Actions } from './Actions';
@@ -44,34 +45,21 @@ export function ImageExportDialog({ onClose, ...graph }: ImageExportDialogProps)
   const stored = usePreference(graphSaverPresets);
   return (
     // The texts are not saved, so neither Escape nor a stray click may throw them away.
-    <Dialog.Root
-      open
+    <ModalFrame
       size="xl"
       placement="center"
       scrollBehavior="inside"
+      margin="2"
+      contentStyle={{ maxW: '68rem', h: { base: 'full', md: '42rem' }, maxH: 'full' }}
       closeOnEscape={false}
       closeOnInteractOutside={false}
-      onOpenChange={({ open }) => open || onClose()}
+      onClose={onClose}
     >
-      <Portal>
-        <Dialog.Backdrop />
-        <Dialog.Positioner p="2">
-          <Dialog.Content maxW="68rem" h="42rem" maxH="full">
-            <Dialog.Header pe="12" pb="3">
-              <Dialog.Title>Download customized graph</Dialog.Title>
-            </Dialog.Header>
-            {stored.isPending ? (
-              <Loading label="Loading your presets…" />
-            ) : (
-              <Editor {...graph} stored={stored} />
-            )}
-            <Dialog.CloseTrigger asChild top="4" insetEnd="4">
-              <CloseButton size="sm" colorPalette="gray" />
-            </Dialog.CloseTrigger>
-          </Dialog.Content>
-        </Dialog.Positioner>
-      </Portal>
-    </Dialog.Root>
+      <Dialog.Header ps={MODAL_PADDING} pe="12" pb="3">
+        <Dialog.Title>Download customized graph</Dialog.Title>
+      </Dialog.Header>
+      {stored.isPending ? <Loading label="Loading your presets…" /> : <Editor {...graph} stored={stored} />}
+    </ModalFrame>
   );
 }
 
@@ -116,7 +104,7 @@ function Editor({
         justifyContent="start"
         gap="4"
         py="1"
-        px={{ base: '4', md: '6' }}
+        px={MODAL_PADDING}
       >
         <Stack w={{ md: '21rem' }} flex={{ base: '1', md: 'none' }} minH="12rem" gap="2">
           <PresetBar all={all} update={update} />

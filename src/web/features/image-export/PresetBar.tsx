@@ -1,4 +1,4 @@
-import { Button, Field, Flex, IconButton, NativeSelect, Text } from '@chakra-ui/react';
+import { Button, Field, Flex, IconButton, Text } from '@chakra-ui/react';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
@@ -13,6 +13,7 @@ import {
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { Hint } from '../../ui/Hint';
 import { Modal } from '../../ui/Modal';
+import { Select } from '../../ui/Select';
 import { TextField } from '../../ui/TextField';
 import { useForm } from '../../ui/useForm';
 
@@ -82,20 +83,12 @@ export function PresetBar({ all: { presets, selected }, update }: PresetBarProps
         <Field.Label flex="none" w="12" fontSize="xs" fontWeight="normal">
           Preset
         </Field.Label>
-        <NativeSelect.Root size="xs">
-          <NativeSelect.Field
-            textOverflow="ellipsis"
-            value={selected}
-            onChange={({ target: { value } }) => update((all) => ({ ...all, selected: Number(value) }))}
-          >
-            {presets.map((preset, index) => (
-              <option key={index} value={index}>
-                {preset.title}
-              </option>
-            ))}
-          </NativeSelect.Field>
-          <NativeSelect.Indicator />
-        </NativeSelect.Root>
+        <Select
+          size="xs"
+          value={String(selected)}
+          options={presets.map((preset, index) => [String(index), preset.title])}
+          onChange={(index) => update((all) => ({ ...all, selected: Number(index) }))}
+        />
       </Field.Root>
       {buttons.map(({ label, icon, act }) => (
         <Hint key={label} text={label}>

@@ -1,5 +1,6 @@
-import { Box, Center, CloseButton, Dialog, Portal, Text } from '@chakra-ui/react';
+import { Box, Center, Dialog, Text } from '@chakra-ui/react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { ModalFrame } from '../../ui/Modal';
 import { Loading } from '../../ui/states';
 import { useLatestTask } from '../plots';
 import { makeImage, type ImageOrder } from './makeImage';
@@ -61,24 +62,14 @@ export function Thumbnail({ order }: { order: ImageOrder }): ReactElement {
 export function PreviewDialog({ order, onClose }: { order: ImageOrder; onClose(): void }): ReactElement {
   const { format, width, height, scale } = order.settings;
   return (
-    <Dialog.Root open size="cover" onOpenChange={({ open }) => open || onClose()}>
-      <Portal>
-        <Dialog.Backdrop />
-        <Dialog.Positioner p={{ base: '2', md: '8' }}>
-          <Dialog.Content>
-            <Dialog.Header py="4" pe="14" alignItems="baseline" columnGap="3" flexWrap="wrap">
-              <Dialog.Title flex="none">Preview</Dialog.Title>
-              <Dialog.Description>{`${format} / ${width} x ${height} px / scale ${scale}`}</Dialog.Description>
-            </Dialog.Header>
-            <Box position="relative" flex="1" bg="bg.muted" roundedBottom="inherit">
-              <OrderedImage order={order} alt="The image as it will be downloaded" />
-            </Box>
-            <Dialog.CloseTrigger asChild top="3" insetEnd="3">
-              <CloseButton size="sm" colorPalette="gray" />
-            </Dialog.CloseTrigger>
-          </Dialog.Content>
-        </Dialog.Positioner>
-      </Portal>
-    </Dialog.Root>
+    <ModalFrame size="cover" margin={{ base: '2', md: '8' }} closeInset="3" onClose={onClose}>
+      <Dialog.Header py="4" pe="14" alignItems="baseline" columnGap="3" flexWrap="wrap">
+        <Dialog.Title flex="none">Preview</Dialog.Title>
+        <Dialog.Description>{`${format} / ${width} x ${height} px / scale ${scale}`}</Dialog.Description>
+      </Dialog.Header>
+      <Box position="relative" flex="1" bg="bg.muted" roundedBottom="inherit">
+        <OrderedImage order={order} alt="The image as it will be downloaded" />
+      </Box>
+    </ModalFrame>
   );
 }

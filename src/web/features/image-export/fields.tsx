@@ -1,9 +1,10 @@
 // The dialog's controls, each a labelled line.
-import { chakra, Field, Flex, Input, NativeSelect, Switch } from '@chakra-ui/react';
+import { chakra, Field, Flex, Input, Switch } from '@chakra-ui/react';
 import { color as parseCss } from 'd3-color';
 import { createContext, use, useEffect, useId, useState, type ReactElement, type ReactNode } from 'react';
 import { HEX_COLOUR, numberProblem, type NumberRule } from '../../../model/imagePreset';
 import { NumberField } from '../../ui/NumberField';
+import { Select } from '../../ui/Select';
 
 /** Hears of each value that a control refuses, for as long as the control shows it. */
 export const ProblemListener = createContext<(id: string, problem: string | undefined) => void>(() => {});
@@ -149,21 +150,7 @@ export function ChoiceSetting<Value extends string>(
   const { label, value, choices, onChange } = props;
   return (
     <Line label={label}>
-      <NativeSelect.Root size="xs" w={WIDE}>
-        <NativeSelect.Field
-          h="7"
-          textOverflow="ellipsis"
-          value={value}
-          onChange={({ target }) => onChange(target.value as Value)}
-        >
-          {choices.map(([choice, name]) => (
-            <option key={choice} value={choice}>
-              {name}
-            </option>
-          ))}
-        </NativeSelect.Field>
-        <NativeSelect.Indicator />
-      </NativeSelect.Root>
+      <Select size="xs" w={WIDE} value={value} options={choices} onChange={onChange} />
     </Line>
   );
 }
