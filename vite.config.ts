@@ -1,14 +1,22 @@
+import { posix } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import wasm from 'vite-plugin-wasm';
+import { splitHdf5Binary } from './scripts/splitHdf5Binary';
 
 /** A bundle for Node. Most packages stay outside it; the wasm modules are inlined where imported with `?inline`. */
 function nodeBundle(outDir: string, input: Record<string, string>): UserConfig {
   return {
     assetsInclude: ['**/*.wasm'],
-    // Every worker loads these, and starts much sooner without their hundreds of files.
-    ssr: { noExternal: ['zod', 'es-toolkit'] },
-    build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input } },
+    plugins: [splitHdf5Binary('node')],
+    // Workers start much sooner without the hundreds of files of the first two, and with h5wasm's binary split off.
+    ssr: { noExternal: ['zod', 'es-toolkit', 'h5wasm'] },
+    experimental: {
+      renderBuiltUrl: (file, { hostId }) => ({
+        runtime: `new URL(${JSON.stringify(posix.relative(posix.dirname(hostId), file))}, import.meta.url)`,
+      }),
+    },
+    build: { ssr: true, ssrEmitAssets: true, target: 'node20', outDir, rolldownOptions: { input } },
   };
 }
 
@@ -18,7 +26,7 @@ const web: UserConfig = {
   server: {
     proxy: { '^/((auth|me|site|dicts|workspaces)/|openapi.json)': { target: 'http://127.0.0.1:8080' } },
   },
-  worker: { format: 'es', plugins: () => [wasm()] },
+  worker: { format: 'es', plugins: () => [wasm(), splitHdf5Binary('browser')] },
   build: { outDir: 'dist/web', target: 'es2022', chunkSizeWarningLimit: 6000 },
 };
 

@@ -16,6 +16,7 @@ const BUNDLE_INPUTS = [
   'examples',
   'build/wasm',
   'vite.config.ts',
+  'scripts/splitHdf5Binary.ts',
   'package.json',
   'package-lock.json',
 ];

@@ -37,6 +37,8 @@ export class Simulation {
   readonly rho: Float64Array;
   private readonly task: number;
   private cachedViews?: Views;
+  /** The tables that the module holds, so that one that stays is not resampled at each step. */
+  private readonly imposed: (RadialTable | undefined)[] = [];
   private steps = 0;
   private failure?: StepOutcome;
 
@@ -144,7 +146,7 @@ export class Simulation {
   }
 
   private write(controls: StepControls): void {
-    const { values, signals, heaters, imposed } = this.views;
+    const { values, signals, heaters } = this.views;
     const listed = controls.heaters ?? [];
     if (controls.signals.length !== signals.length) {
       throw new RangeError(`Expected ${signals.length} signals, got ${controls.signals.length}.`);
@@ -166,14 +168,17 @@ export class Simulation {
       heaters[at + HeaterSlot.halfWidth] = heater.halfWidth;
       heaters[at + HeaterSlot.degree] = heater.degree;
     });
-    this.sample(controls.electronDensity, imposed[Imposed.electronDensity]);
-    this.sample(controls.electronTemperature, imposed[Imposed.electronTemperature]);
-    this.sample(controls.ionTemperature, imposed[Imposed.ionTemperature]);
-    this.sample(controls.effectiveCharge, imposed[Imposed.effectiveCharge]);
-    this.sample(controls.impurityDensity, imposed[Imposed.impurityDensity]);
+    this.impose(controls.electronDensity, Imposed.electronDensity);
+    this.impose(controls.electronTemperature, Imposed.electronTemperature);
+    this.impose(controls.ionTemperature, Imposed.ionTemperature);
+    this.impose(controls.effectiveCharge, Imposed.effectiveCharge);
+    this.impose(controls.impurityDensity, Imposed.impurityDensity);
   }
 
-  private sample(table: RadialTable | undefined, onMesh: Float64Array): void {
+  private impose(table: RadialTable | undefined, profile: Imposed): void {
+    if (table === this.imposed[profile] && this.steps > 0) return;
+    this.imposed[profile] = table;
+    const onMesh = this.views.imposed[profile];
     if (table) onMesh.set(resample(table, this.rho));
     else onMesh[0] = NaN;
   }

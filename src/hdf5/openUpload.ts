@@ -4,6 +4,8 @@ import { File, ready } from 'h5wasm';
 import type { ByteSource } from './byteSource';
 import { planOpening } from './uncleanClose';
 
+export { ready as libraryReady };
+
 export type Library = Awaited<typeof ready>;
 
 export interface OpenUpload {

@@ -9,7 +9,11 @@ export type { ByteSource, DataFile, PluginSource };
 
 /** Loads the HDF5 library before it is needed. */
 export async function loadReader(): Promise<void> {
-  await import('../hdf5/read/dataFile');
+  const [{ libraryReady }] = await Promise.all([
+    import('../hdf5/openUpload'),
+    import('../hdf5/read/dataFile'),
+  ]);
+  await libraryReady;
 }
 
 /** Opens a file for reading, or says why not. What its first bytes refuse never loads the HDF5 library. */

@@ -1,30 +1,26 @@
 // The parts of an output file that are known before the first step.
-import type { File } from 'h5wasm';
 import type { Machine } from '../../model/machine';
 import { PARAMETERS, type ParameterKey } from '../../model/simulation/parameters';
 import type { RunRequest } from '../../model/simulation/recording';
 import { VERSION } from '../../model/version';
-import { addDataset, addGroup } from './datasets';
 import { FORMAT, FORMAT_VERSION, INPUT_GROUP, OUTPUT_GROUP, RUN_GROUP, SIGN_CONVENTION } from './format';
+import type { NewFile } from './newFile';
 
 type Outline = readonly (readonly [number, number])[];
 
 /** NSFsim's files always hold these, whether or not the run uses them. */
 const COEFFICIENTS: readonly string[] = ['alpha_ff', 'alpha_p', 'beta_ff', 'beta_p'];
 
-function writeParameters(file: File, { input }: RunRequest): void {
-  const group = addGroup(file, INPUT_GROUP);
+function writeParameters(file: NewFile, { input }: RunRequest): void {
+  file.addGroup(INPUT_GROUP);
   const profileLength = input.steps.find((step) => step.external_profile_norm_coords)
     ?.external_profile_norm_coords?.length;
   const values = { ...input, external_profiles_size: input.external_profiles_size ?? profileLength ?? 0 };
   for (const [name, { kind, unit, help }] of Object.entries(PARAMETERS)) {
     const data = values[name as ParameterKey] ?? (COEFFICIENTS.includes(name) ? NaN : undefined);
     if (typeof data !== 'number') continue;
-    addDataset(
-      group,
-      { name, data, dtype: kind === 'number' ? '<d' : '<Q' },
-      { units: unit || '1', long_name: help },
-    );
+    const value = kind === 'number' ? Float64Array.of(data) : BigUint64Array.of(BigInt(data));
+    file.addNumbers(`${INPUT_GROUP}/${name}`, value, { units: unit || '1', long_name: help }, []);
   }
 }
 
@@ -34,19 +30,20 @@ function closed(outline: Outline): Outline {
 }
 
 /** R goes in `dim_0` and Z in `data`, with NaN between one closed outline and the next. */
-function writeOutlines(file: File, name: string, meaning: string, outlines: readonly Outline[]): void {
-  const group = addGroup(file, `${OUTPUT_GROUP}/${name}`);
+function writeOutlines(file: NewFile, name: string, meaning: string, outlines: readonly Outline[]): void {
+  const group = `${OUTPUT_GROUP}/${name}`;
+  file.addGroup(group);
   const points = outlines.flatMap((outline) => [[NaN, NaN], ...closed(outline)]).slice(1);
   for (const [dataset, axis, coordinate] of [
     ['dim_0', 'R', 0],
     ['data', 'Z', 1],
   ] as const) {
     const data = Float64Array.from(points, (point) => point[coordinate]);
-    addDataset(group, { name: dataset, data }, { units: 'm', long_name: `${axis} of ${meaning}` });
+    file.addNumbers(`${group}/${dataset}`, data, { units: 'm', long_name: `${axis} of ${meaning}` });
   }
 }
 
-function writeGeometry(file: File, { limiter, coils, passives }: Machine): void {
+function writeGeometry(file: NewFile, { limiter, coils, passives }: Machine): void {
   const rectangles = coils
     .flatMap(({ parts }) => parts)
     .map(({ r, z, width, height }): Outline => [
@@ -65,26 +62,22 @@ function writeGeometry(file: File, { limiter, coils, passives }: Machine): void 
   );
 }
 
-export function writeText(file: File, name: string, data: string | string[], meaning: string): void {
-  addDataset(
-    file,
-    { name: `${RUN_GROUP.slice(1)}/${name}`, data, dtype: 'S' },
-    { units: '', long_name: meaning },
-  );
+export function writeText(file: NewFile, name: string, data: string | string[], meaning: string): void {
+  file.addText(`${RUN_GROUP}/${name}`, data, { units: '', long_name: meaning });
 }
 
-export function writeHeader(file: File, request: RunRequest): void {
+export function writeHeader(file: NewFile, request: RunRequest): void {
   const { machine, document } = request;
-  file.create_attribute('format', FORMAT);
-  file.create_attribute('format_version', FORMAT_VERSION, [], '<i');
-  file.create_attribute('solver', 'Separatrix');
-  file.create_attribute('solver_version', VERSION);
-  file.create_attribute('twin', machine.key);
-  file.create_attribute('twin_name', machine.name);
-  file.create_attribute('twin_fidelity', machine.fidelity);
-  file.create_attribute('sign_convention', SIGN_CONVENTION);
+  file.root.create_attribute('format', FORMAT);
+  file.root.create_attribute('format_version', FORMAT_VERSION, [], '<i');
+  file.root.create_attribute('solver', 'Separatrix');
+  file.root.create_attribute('solver_version', VERSION);
+  file.root.create_attribute('twin', machine.key);
+  file.root.create_attribute('twin_name', machine.name);
+  file.root.create_attribute('twin_fidelity', machine.fidelity);
+  file.root.create_attribute('sign_convention', SIGN_CONVENTION);
 
-  for (const path of ['/NSFS', OUTPUT_GROUP, RUN_GROUP]) addGroup(file, path);
+  for (const path of ['/NSFS', OUTPUT_GROUP, RUN_GROUP]) file.addGroup(path);
   writeText(file, 'input', JSON.stringify(document), 'the input with its steps, as JSON');
   writeText(file, 'machine', JSON.stringify(machine), 'the machine, as JSON');
   writeParameters(file, request);

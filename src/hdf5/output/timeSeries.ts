@@ -1,6 +1,5 @@
-import type { Dataset, File } from 'h5wasm';
-import { addDataset, addGroup } from './datasets';
 import { MILLISECONDS } from './format';
+import type { NewFile } from './newFile';
 import type { Signal } from './signals';
 
 /** The first two are NSFsim's. */
@@ -19,7 +18,6 @@ export class TimeSeries {
   private readonly tile: Float64Array;
   private readonly times: Float64Array;
   private readonly columns: Float64Array[];
-  private readonly datasets: { data: Dataset; time: Dataset }[] = [];
   /** Rows in the tile, in the columns, and in the file. */
   private tiled = 0;
   private pending = 0;
@@ -27,7 +25,7 @@ export class TimeSeries {
 
   /** A row opens with its time in seconds. */
   constructor(
-    private readonly file: File,
+    private readonly file: NewFile,
     private readonly signals: readonly Signal[],
     private readonly rowSize: number,
     private readonly blockRows: number,
@@ -55,10 +53,10 @@ export class TimeSeries {
     this.signals.forEach((signal, i) => {
       const values = filled(this.columns[i]);
       if (this.written === 0) {
-        this.datasets.push(this.create(signal, values, times, isLast));
+        this.create(signal, values, times, isLast);
       } else {
-        this.append(this.datasets[i].data, values, shapeOfRow(signal));
-        this.append(this.datasets[i].time, times, []);
+        this.file.append(`${signal.path}/data`, this.written, values, [this.pending, ...shapeOfRow(signal)]);
+        this.file.append(`${signal.path}/dim_0`, this.written, times, [this.pending]);
       }
     });
     this.written += this.pending;
@@ -83,46 +81,25 @@ export class TimeSeries {
     }
   }
 
-  private create(
-    signal: Signal,
-    values: Float64Array,
-    times: Float64Array,
-    isLast: boolean,
-  ): { data: Dataset; time: Dataset } {
-    const group = addGroup(this.file, signal.path);
+  private create(signal: Signal, values: Float64Array, times: Float64Array, isLast: boolean): void {
+    const { file, pending, blockRows } = this;
+    const { path, axes, unit, longName, name } = signal;
     const add = (
-      name: string,
+      dataset: string,
       data: Float64Array,
       row: number[],
-      attributes: Record<string, string>,
-    ): Dataset => {
-      const chunkRows = Math.max(1, Math.floor(CHUNK_VALUES / (data.length / this.pending)));
-      const growing = { maxshape: [null, ...row], chunks: [Math.min(chunkRows, this.blockRows), ...row] };
-      const isWhole = isLast && chunkRows > 1;
-      return addDataset(
-        group,
-        { name, data, shape: [this.pending, ...row], ...(isWhole ? {} : growing) },
-        attributes,
-      );
+      labels: Record<string, string>,
+    ): void => {
+      const chunkRows = Math.max(1, Math.floor(CHUNK_VALUES / (data.length / pending)));
+      const chunks = isLast && chunkRows > 1 ? undefined : [Math.min(chunkRows, blockRows), ...row];
+      file.addNumbers(`${path}/${dataset}`, data, labels, [pending, ...row], chunks);
     };
-    signal.axes.forEach(({ values: data, units, longName }, i) =>
-      addDataset(group, { name: `dim_${i + 1}`, data }, { units, long_name: longName }),
+    file.addGroup(path);
+    axes.forEach((axis, i) =>
+      file.addNumbers(`${path}/dim_${i + 1}`, axis.values, { units: axis.units, long_name: axis.longName }),
     );
-    const { unit, longName, name } = signal;
-    return {
-      data: add('data', values, shapeOfRow(signal), {
-        units: unit.name,
-        long_name: longName,
-        ...(name && { name }),
-      }),
-      time: add('dim_0', times, [], TIME_ATTRIBUTES),
-    };
-  }
-
-  private append(dataset: Dataset, values: Float64Array, row: number[]): void {
-    const rows = this.written + this.pending;
-    dataset.resize([rows, ...row]);
-    dataset.write_slice([[this.written, rows]], values);
+    add('data', values, shapeOfRow(signal), { units: unit.name, long_name: longName, ...(name && { name }) });
+    add('dim_0', times, [], TIME_ATTRIBUTES);
   }
 }
 

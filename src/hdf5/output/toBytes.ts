@@ -1,5 +1,6 @@
 import { File, ready } from 'h5wasm';
 import type { FrameBatch, RunRequest, RunResult, RunStart } from '../../model/simulation/recording';
+import { NewFile } from './newFile';
 import { OutputWriter } from './writer';
 
 export interface RecordedRun {
@@ -9,7 +10,7 @@ export interface RecordedRun {
   result: RunResult;
 }
 
-/** A run's output file, built in memory for download. h5wasm is 5 MB of script, so import this lazily. */
+/** A run's output file, built in memory for download. h5wasm is 4 MB, so import this lazily. */
 export async function outputBytes({
   request,
   start,
@@ -22,7 +23,7 @@ export async function outputBytes({
   const path = '/output.h5';
   const file = new File(path, 'w');
   try {
-    const writer = new OutputWriter(file, request, start);
+    const writer = new OutputWriter(new NewFile(library, file), request, start);
     for (const batch of batches) writer.append(batch);
     writer.finish(result);
   } catch (error) {

@@ -1,6 +1,7 @@
 // This build of h5wasm reaches the host's disk, so it only ever writes our own files.
 import { File, ready } from 'h5wasm/node';
 import type { RunRequest, RunStart } from '../../model/simulation/recording';
+import { NewFile } from './newFile';
 import { OutputWriter } from './writer';
 
 /** For Node. Replaces any file at `path`. */
@@ -9,7 +10,8 @@ export async function createOutputFile(
   request: RunRequest,
   start: RunStart,
 ): Promise<OutputWriter> {
+  const library = await ready;
   // Without it, a failed write is only logged.
-  (await ready).activate_throwing_error_handler();
-  return new OutputWriter(new File(path, 'w'), request, start);
+  library.activate_throwing_error_handler();
+  return new OutputWriter(new NewFile(library, new File(path, 'w')), request, start);
 }

@@ -1,8 +1,8 @@
-import type { File } from 'h5wasm';
 import { FLUX_TABLE_POINTS } from '../../model/simulation/codes';
 import type { FrameBatch, RunRequest, RunResult, RunStart } from '../../model/simulation/recording';
 import { FLUX_TABLES } from './format';
 import { writeHeader, writeText } from './header';
+import type { NewFile } from './newFile';
 import { fluxSignals, stepSignals } from './signals';
 import { TimeSeries } from './timeSeries';
 
@@ -19,7 +19,7 @@ export class OutputWriter {
   private readonly coils: number;
 
   constructor(
-    private readonly file: File,
+    private readonly file: NewFile,
     request: RunRequest,
     start: RunStart,
   ) {
@@ -27,7 +27,7 @@ export class OutputWriter {
     this.frameSize = layout.size;
     this.coils = request.machine.coils.length;
     writeHeader(file, request);
-    file.create_attribute('status', 'running');
+    file.root.create_attribute('status', 'running');
     const blockSteps = Math.min(stepCount, BLOCK_STEPS);
     this.steps = new TimeSeries(file, stepSignals(request, start), this.frameSize + this.coils, blockSteps);
     const mapRow = 1 + gridSize * gridSize + TABLE_KEYS.length * FLUX_TABLE_POINTS;
@@ -53,7 +53,7 @@ export class OutputWriter {
   flush(): void {
     this.steps.write();
     this.maps.write();
-    this.file.flush();
+    this.file.root.flush();
   }
 
   /** Writes what is left and how the run ended, and closes the file. */
@@ -61,11 +61,11 @@ export class OutputWriter {
     const { file } = this;
     this.steps.write(true);
     this.maps.write(true);
-    file.delete_attribute('status');
-    file.create_attribute('status', status);
-    file.create_attribute('steps', steps, [], '<i');
-    file.create_attribute('reason', reason ?? '');
+    file.root.delete_attribute('status');
+    file.root.create_attribute('status', status);
+    file.root.create_attribute('steps', steps, [], '<i');
+    file.root.create_attribute('reason', reason ?? '');
     writeText(file, 'warnings', warnings, 'warnings of the run');
-    file.close();
+    file.root.close();
   }
 }

@@ -11,8 +11,9 @@ export function text(label: string): z.ZodString {
   });
 }
 
-function tooLong(label: string, length: number): string {
-  return `${label} must be at most ${length.toLocaleString('en')} characters long`;
+/** Worded only when it is needed, since the first use of a locale takes a noticeable part of the start-up. */
+function tooLong(label: string, length: number): () => string {
+  return () => `${label} must be at most ${length.toLocaleString('en')} characters long`;
 }
 
 /** Control characters, halves of a character, and the two marks that make the text after them read backwards. */
@@ -28,7 +29,7 @@ export function line(label: string, length: number = LIMITS.nameLength): z.ZodSt
     .normalize()
     .trim()
     .overwrite((value) => (/^[\s\p{Default_Ignorable_Code_Point}]*$/u.test(value) ? '' : value))
-    .max(length, tooLong(label, length))
+    .max(length, { error: tooLong(label, length) })
     .refine((value) => printable(value) === value, `${label} must be one line, without control characters`);
 }
 
@@ -47,7 +48,7 @@ export function optionalLine(label: string, length?: number): z.ZodType<string, 
 export function paragraph(label: string): z.ZodType<string | null, string | null> {
   return text(label)
     .trim()
-    .max(LIMITS.descriptionLength, tooLong(label, LIMITS.descriptionLength))
+    .max(LIMITS.descriptionLength, { error: tooLong(label, LIMITS.descriptionLength) })
     .refine((value) => !value.includes('\0'), `${label} must not hold a null character`)
     .nullable()
     .transform((value) => value || null);

@@ -57,6 +57,9 @@ export class StepSchedule {
   private readonly heaters = new Map<HeaterKey, Track<readonly number[]>>();
   private readonly averages = new Map<AverageKey, Track<number>>();
   private readonly profiles = new Map<ProfileKey, Track<RadialTable>>();
+  private lastListed = 0;
+  /** The controls from the last change on. */
+  private held?: Readonly<StepControls>;
 
   /** For an input that `readInput` has accepted. */
   constructor(
@@ -71,6 +74,8 @@ export class StepSchedule {
     const used = <Key extends StepFieldKey>(key: Key): InputStep[Key] | undefined =>
       step[key] !== undefined && isUsed(STEP_FIELDS[key], this.input) ? step[key] : undefined;
 
+    this.lastListed = Math.max(this.lastListed, step.step);
+    this.held = undefined;
     if (step.signals) this.signals.set(step.step, step.signals);
     if (step.external_profile_norm_coords) this.coordinates.set(step.step, step.external_profile_norm_coords);
     for (const key of HEATER_KEYS) {
@@ -110,7 +115,12 @@ export class StepSchedule {
     return Object.fromEntries(tracks.map(([key, track]) => [key, track.at(step)]));
   }
 
-  controlsAt(step: number): StepControls {
+  controlsAt(step: number): Readonly<StepControls> {
+    if (step < Math.max(this.lastListed, this.input.ip_fixed_steps)) return this.blendControls(step);
+    return (this.held ??= this.blendControls(step));
+  }
+
+  private blendControls(step: number): StepControls {
     const controls: StepControls = { signals: toSignals(this.signalsAt(step), this.input, this.machine) };
     if (step < this.input.ip_fixed_steps) controls.plasmaCurrent = this.input.ip;
 

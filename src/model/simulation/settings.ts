@@ -85,8 +85,8 @@ export interface Heater {
 
 /** Values on rising ρ; linear between the points and constant beyond them. */
 export interface RadialTable {
-  rho: readonly number[];
-  values: readonly number[];
+  readonly rho: readonly number[];
+  readonly values: readonly number[];
 }
 
 /** Everything that acts during one step, as it stands at the step's end. What is absent is not imposed. */
