@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import wasm from 'vite-plugin-wasm';
-import { splitHdf5Binary } from './scripts/splitHdf5Binary';
+import { splitHdf5Binary } from './scripts/splitHdf5Binary.ts';
 
 /** A bundle for Node. Most packages stay outside it; the wasm modules are inlined where imported with `?inline`. */
 function nodeBundle(outDir: string, input: Record<string, string>): UserConfig {
