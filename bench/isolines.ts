@@ -1,10 +1,11 @@
 import { loadInlineContourer } from '../src/engine/contourInline';
+import type { Comparison } from '../src/model/benchmark';
 import { compareIsolines, ISOLINE_SIZES } from './isolinesPair';
-import { cpuMs, type Timing } from './timing';
+import { cpuMs } from './timing';
 
-export async function benchIsolines(): Promise<Timing[]> {
+export async function benchIsolines(): Promise<Comparison[]> {
   const contourer = await loadInlineContourer();
-  const timings: Timing[] = [];
+  const timings: Comparison[] = [];
   for (const size of ISOLINE_SIZES) timings.push(await compareIsolines(contourer, size, cpuMs));
   return timings;
 }

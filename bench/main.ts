@@ -1,6 +1,7 @@
 // `npm run bench` prints each benchmark as a ratio to its peer. `--write` also renews docs/performance.md,
 // and names such as `solver` or `isolines` choose what to run.
 import { cpus } from 'node:os';
+import type { Comparison } from '../src/model/benchmark';
 import { benchBrowsing } from './browsing';
 import { benchBuilderDrag } from './builderDrag';
 import { markdownTable, ms, renewBlock } from './docs';
@@ -15,11 +16,10 @@ import { profileStep } from './profile';
 import { benchScaling } from './scaling';
 import { benchSolver } from './solver';
 import { benchStepping } from './stepping';
-import type { Timing } from './timing';
 import { measureUpload } from './upload';
 import { measureWizard } from './wizard';
 
-function ratios(timings: Timing[]): string {
+function ratios(timings: Comparison[]): string {
   const rows = timings.map(({ work, oursMs, peer, peerMs }) => [
     work,
     ms(oursMs),

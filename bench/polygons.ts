@@ -1,9 +1,10 @@
 import STRtree from 'jsts/org/locationtech/jts/index/strtree/STRtree.js';
 import { findBreaches } from '../src/engine/polygon';
 import { loadInlinePolygonModule } from '../src/engine/polygonInline';
+import type { Comparison } from '../src/model/benchmark';
 import { newShape, type Shape } from '../src/model/replica/drawing';
 import { shareArea, toGeometry, type Geometry } from '../tests/support/jsts';
-import { cpuMsOf, fastest, type Timing } from './timing';
+import { cpuMsOf, fastest } from './timing';
 
 const PARALLELOGRAMS = 2000;
 const VERTICES = 10_000;
@@ -55,13 +56,13 @@ async function compare(
   ours: () => number,
   peer: string,
   theirs: () => number,
-): Promise<Timing> {
+): Promise<Comparison> {
   if (ours() !== theirs()) throw new Error(`${work}: we find ${ours()} breaches, and ${peer} ${theirs()}.`);
   return { work, oursMs: await bestMs(ours), peer, peerMs: await bestMs(theirs) };
 }
 
 /** Our time includes the copies into and out of wasm memory. The peer is handed its geometries ready-made. */
-export async function benchPolygonChecks(): Promise<Timing[]> {
+export async function benchPolygonChecks(): Promise<Comparison[]> {
   const wasm = await loadInlinePolygonModule();
   const [coils, vessel] = [scatteredCoils(), rippledVessel()];
   const [coilGeometries, vesselGeometry] = [

@@ -7,8 +7,9 @@ import { loadPreset } from '../src/twins';
 import { inScratchFolder } from './cli';
 import { markdownTable } from './docs';
 import peer from './reference/peer-timings.json';
-import { dischargeStep } from './solver';
-import { fastest } from './timing';
+import { solverFor } from './solvers';
+import { cpuMsOf, fastest } from './timing';
+import { dischargeStep } from './workloads';
 
 /** The work that two processes do in a second, over that of one. `args` takes a process's number. */
 async function gainOfTwo(args: (process: number) => string[]): Promise<number> {
@@ -39,14 +40,15 @@ function gainOfTwoRuns(): Promise<number> {
   });
 }
 
+async function stepMs(steps: number, gridSize: 65 | 129): Promise<number> {
+  return dischargeStep(await solverFor('d3d2024', gridSize), steps, cpuMsOf);
+}
+
 export async function benchScaling(): Promise<string> {
-  const step = await dischargeStep(3000, 65);
+  const step = await stepMs(3000, 65);
   const rows: [string, number][] = [
-    ['Cost of a step at 129×129, over one at 65×65', (await dischargeStep(3000, 129)) / step],
-    [
-      'Cost of a step in a run of 30,000, over one in a run of 3,000',
-      (await dischargeStep(30_000, 65)) / step,
-    ],
+    ['Cost of a step at 129×129, over one at 65×65', (await stepMs(3000, 129)) / step],
+    ['Cost of a step in a run of 30,000, over one in a run of 3,000', (await stepMs(30_000, 65)) / step],
     ['Throughput of two recorded runs at once, over one', await gainOfTwoRuns()],
     [
       "The same for the calibration loop, which shows this machine's own limit",

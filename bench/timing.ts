@@ -1,10 +1,3 @@
-export interface Timing {
-  work: string;
-  oursMs: number;
-  peer: string;
-  peerMs: number;
-}
-
 /** The CPU time that this process has used. */
 export function cpuMs(): number {
   const { user, system } = process.cpuUsage();

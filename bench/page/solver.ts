@@ -2,21 +2,17 @@
 import plasmaUrl from '../../build/wasm/plasma.wasm?url';
 import { PlasmaSolver } from '../../src/engine/plasma';
 import type { Comparison } from '../../src/model/benchmark';
-import { readInput } from '../../src/model/simulation/readInput';
-import { StepSchedule } from '../../src/model/simulation/schedule';
-import { toSolverSettings } from '../../src/model/simulation/toSolver';
-import { loadMachine, loadPreset } from '../../src/twins';
+import { loadMachine } from '../../src/twins';
 import { Case, type EvolveInput } from '../cases/format';
-import { evolve, solveCase, strictStep } from '../cases/solve';
+import { solveCase } from '../cases/solve';
 import d3dDisplacement from '../reference/evolve-d3d-vde.json';
 import mastuDisplacement from '../reference/evolve-mastu-vde.json';
 import peer from '../reference/peer-timings.json';
 import lowerNull from '../reference/static-d3d-lsn.json';
 import { fastest } from '../timing';
+import { dischargeStep, displacementStep, PEER, PEER_SECONDS } from '../workloads';
 
 const STEPS = 3000;
-/** At which the peer was timed [s]. */
-const TIME_STEP = 1e-4;
 
 function msOf(work: () => unknown): number {
   const start = performance.now();
@@ -45,33 +41,7 @@ async function calibrate(): Promise<number> {
   return (await fastest(() => msOf(tenProducts))) / peer.calibration.cpu_s;
 }
 
-async function dischargeStep(solver: PlasmaSolver): Promise<number> {
-  const { input } = readInput((await loadPreset('d3d2024')).input, solver.machine);
-  const schedule = new StepSchedule(input, solver.machine);
-  return fastest(() => {
-    const simulation = solver.start(toSolverSettings(input, solver.machine));
-    strictStep(simulation, schedule.controlsAt(0));
-    const run = (): void => {
-      for (let step = 1; step <= STEPS; step++) strictStep(simulation, schedule.controlsAt(step));
-    };
-    return msOf(run) / STEPS;
-  });
-}
-
-function displacementStep(solver: PlasmaSolver, file: unknown): Promise<number> {
-  const input = Case.parse(file).input as EvolveInput;
-  const inSteps = (step: number): number => Math.round((step * input.dt) / TIME_STEP);
-  const voltage_segments = input.voltage_segments.map((each) => ({
-    ...each,
-    until_step: inSteps(each.until_step),
-  }));
-  const steps = inSteps(input.steps);
-  return fastest(() => {
-    const run = evolve(solver, { ...input, dt: TIME_STEP, steps, voltage_segments });
-    run.next();
-    return msOf(() => Array.from(run)) / steps;
-  });
-}
+const inputOf = (file: unknown): EvolveInput => Case.parse(file).input as EvolveInput;
 
 export async function* compareSolver(): AsyncGenerator<Comparison> {
   const module = await WebAssembly.compileStreaming(fetch(plasmaUrl));
@@ -79,34 +49,33 @@ export async function* compareSolver(): AsyncGenerator<Comparison> {
   const against = (work: string, oursMs: number, peerSeconds: number): Comparison => ({
     work,
     oursMs,
-    peer: 'FreeGSNKE, calibrated',
+    peer: PEER,
     peerMs: scale * peerSeconds,
   });
-  const { d3d2024, mastu } = peer.machines;
-  const [d3dStep, mastuStep] = [d3d2024, mastu].map(({ steps }) => steps[0].nonlinear.cpu_s_median);
+  const { d3dStep, mastuStep, d3dStart } = PEER_SECONDS;
   const machine = await loadMachine('d3d2024');
   const solver = new PlasmaSolver(module, machine);
 
   yield against(
     'DIII-D step with transport and diagnostics, over 3,000 steps',
-    await dischargeStep(solver),
+    await dischargeStep(solver, STEPS, msOf),
     d3dStep,
   );
   yield against(
     'Step of a vertical displacement in DIII-D',
-    await displacementStep(solver, d3dDisplacement),
+    await displacementStep(solver, inputOf(d3dDisplacement), msOf),
     d3dStep,
   );
   const mastuSolver = new PlasmaSolver(module, await loadMachine('mastu'));
   yield against(
     'Step of a vertical displacement in MAST-U',
-    await displacementStep(mastuSolver, mastuDisplacement),
+    await displacementStep(mastuSolver, inputOf(mastuDisplacement), msOf),
     mastuStep,
   );
   const first = Case.parse(lowerNull);
   yield against(
     'DIII-D set-up and first equilibrium',
     await fastest(() => msOf(() => solveCase(new PlasmaSolver(module, machine), first))),
-    d3d2024.setup.total_cpu_s + d3d2024.cold_static[0].cpu_s,
+    d3dStart,
   );
 }

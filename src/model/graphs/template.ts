@@ -56,10 +56,7 @@ export const GraphTemplate = z.object({
 });
 export type GraphTemplate = z.infer<typeof GraphTemplate>;
 
-/** The axes of a picture: across, up, a map's colour, and the slider. */
-export type PlotAxis = 'x' | 'y' | 'value' | 'frame';
-
-/** The variable that each axis of a template's picture shows. */
+/** The variable that each axis of a template's picture shows: across, up, a map's colour, and the slider. */
 export function plotVariables({ kind, type, variables }: GraphTemplate): {
   x: GraphVariable;
   y: GraphVariable;

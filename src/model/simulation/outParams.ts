@@ -91,20 +91,23 @@ export function outParams(
 ): OutParams {
   const list = (span: Span): Value[] => toValues(slice(frame, span));
   const outline = list(layout.outline);
-  return {
-    ...mapValues(OUT_SCALARS, ([scalar]) => orNull(frame[scalar])),
-    loops: list(layout.loops),
-    probes: list(layout.probes),
-    coil_currents: Array.from(slice(frame, layout.coilCurrents), (current, i) =>
-      orNull(current * machine.coils[i].signal_turns),
-    ),
-    coil_voltages: list(layout.coilVoltages),
-    passive_currents: list(layout.passiveCurrents),
-    bdry: Array.from({ length: outline.length / 2 }, (_, i) => [outline[2 * i], outline[2 * i + 1]]),
-    rho: toValues(rho),
-    q: list(layout.profiles[Profile.q]),
-    edens: list(layout.profiles[Profile.electronDensity]),
-    etemp: list(layout.profiles[Profile.electronTemperature]),
-    itemp: list(layout.profiles[Profile.ionTemperature]),
-  };
+  // Spreading the scalars into a new object would take longer than all the rest.
+  return Object.assign(
+    mapValues(OUT_SCALARS, ([scalar]) => orNull(frame[scalar])),
+    {
+      loops: list(layout.loops),
+      probes: list(layout.probes),
+      coil_currents: Array.from(slice(frame, layout.coilCurrents), (current, i) =>
+        orNull(current * machine.coils[i].signal_turns),
+      ),
+      coil_voltages: list(layout.coilVoltages),
+      passive_currents: list(layout.passiveCurrents),
+      bdry: Array.from({ length: outline.length / 2 }, (_, i) => [outline[2 * i], outline[2 * i + 1]]),
+      rho: toValues(rho),
+      q: list(layout.profiles[Profile.q]),
+      edens: list(layout.profiles[Profile.electronDensity]),
+      etemp: list(layout.profiles[Profile.electronTemperature]),
+      itemp: list(layout.profiles[Profile.ionTemperature]),
+    },
+  );
 }
