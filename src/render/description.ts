@@ -38,6 +38,8 @@ export type Dash = (typeof DASHES)[number];
 export interface Drawable {
   /** For the legend and the read-out. Those that share a name and a colour share a legend entry. */
   name?: string;
+  /** Stands for `name` in the legend, so that a crowd of lines has one entry. */
+  group?: string;
   /** Lets `hiddenLayers` hide it. */
   layer?: string;
   /** Of its lines. With 0, filled bands have none between them. */

@@ -200,8 +200,11 @@ export function axisMarks(
     labels.push(label(axes.x.label, right, row, 'right'));
     end = right - look.textWidth(axes.x.label, size) - LABEL_GAP;
   }
+  // Where the labels crowd, every second or third is kept, rather than whichever happen to fit.
+  const pitch = across.length > 1 && !axes.x.log ? across[1].at - across[0].at : Infinity;
+  const every = Math.max(1, Math.ceil((widest(across, look) + LABEL_GAP) / pitch));
   let taken = -Infinity;
-  for (const tick of across) {
+  for (const tick of across.filter((_, i) => i % every === 0)) {
     const half = look.textWidth(tick.label, size) / 2;
     if (tick.at - half < taken || tick.at + half > end) continue;
     labels.push(label(tick.label, tick.at, row, 'center'));

@@ -43,6 +43,8 @@ export function restyled(plot: ReadPlot, settings: ImageSettings, texts: ImageTe
       ...item,
       name: texts.names[index] ?? item.name,
       ...(color && { ...parseInk(color), faint: false }),
+      // What is set apart gets a legend entry of its own.
+      ...((color || texts.names[index] !== undefined) && { group: undefined }),
     };
   };
   return {

@@ -236,6 +236,15 @@ describe('fields', () => {
     }
   });
 
+  test('crowded labels are thinned evenly, and zero reads as zero', async () => {
+    const { frame, read } = await draw({ ...line([0.96, 1.045], [-0.1, 0.13]), equalScales: true });
+    const labels = frame.flatMap((mark) =>
+      mark.kind === 'label' && mark.align === 'center' ? mark.text : [],
+    );
+    expect(labels).toEqual(['0.96', '1.00', '1.04']);
+    expect(read(1, 1e-16).place[1]).toEqual(['y', '0']);
+  });
+
   test('the diverging map is centred on zero, and hidden layers leave no trace', async () => {
     const plot = field(
       sample([-1, 4], [0, 1], (x) => x),

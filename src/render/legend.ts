@@ -16,8 +16,8 @@ export interface LegendEntry {
 }
 
 /** The same for all that one entry stands for. */
-export function legendKey({ name, colour, faint = false }: Item): string {
-  return `${faint} ${colour} ${name}`;
+export function legendKey({ name, group, colour, faint = false }: Item): string {
+  return `${faint} ${colour} ${group ?? name}`;
 }
 
 export function legendEntries(
@@ -32,10 +32,10 @@ export function legendEntries(
     ({ name, layer }) => name && (layer === undefined || !hiddenLayers.includes(layer)),
   );
   return uniqBy(named, legendKey).map((item) => {
-    const { name = '', opacity, dash = 'solid' } = item;
+    const { name = '', group, opacity, dash = 'solid' } = item;
     const entry = {
       key: legendKey(item),
-      name,
+      name: group ?? name,
       opacity,
       colour: colourOf(palette, item),
       dash,

@@ -57,7 +57,10 @@ export function readAt(
   const byDistance = all.toSorted((a, b) => a.distance - b.distance || 0);
   const found = all.filter((each) => byDistance.indexOf(each) < MOST_READINGS);
 
-  const [x, y] = [scales.x.toValue(pointer[0]), scales.y.toValue(pointer[1])];
+  // On an axis's zero, rounding would otherwise read as 1e−16.
+  const pointed = (axis: 'x' | 'y', pixel: number): number =>
+    Math.abs(scales[axis].toPixel(0) - pixel) < 1e-6 ? 0 : scales[axis].toValue(pixel);
+  const [x, y] = [pointed('x', pointer[0]), pointed('y', pointer[1])];
   const lead = byDistance.find(({ isTrace }) => isTrace);
   const xText = show('x', lead ? lead.series.x[lead.index] : x);
   const place: Readout['place'] = [[plot.x.label ?? 'x', xText]];

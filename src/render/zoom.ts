@@ -20,6 +20,28 @@ export function panned(area: PlotArea, [right, down]: Point): Required<PlotView>
 
 /** With the picture magnified about a pixel, by a factor for each axis. */
 export function magnified(area: PlotArea, [x, y]: Point, [wider, taller]: Point): Required<PlotView> | null {
-  const corner = (cornerX: number, cornerY: number): Point => [x + (cornerX - x) / wider, y + (cornerY - y) / taller];
-  return viewBetween(area, corner(area.left, area.top), corner(area.left + area.width, area.top + area.height));
+  const corner = (cornerX: number, cornerY: number): Point => [
+    x + (cornerX - x) / wider,
+    y + (cornerY - y) / taller,
+  ];
+  return viewBetween(
+    area,
+    corner(area.left, area.top),
+    corner(area.left + area.width, area.top + area.height),
+  );
+}
+
+/** With the picture moved and magnified so that it follows two fingers from one pair of pixels to another. */
+export function pinched(
+  area: PlotArea,
+  from: Point[],
+  to: Point[],
+  zoomsY: boolean,
+): Required<PlotView> | null {
+  const middle = ([a, b]: Point[]): Point => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+  const spread = ([a, b]: Point[]): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+  const [[fromX, fromY], [toX, toY]] = [middle(from), middle(to)];
+  const factor = spread(to) / spread(from);
+  const moved = panned(area, [toX - fromX, toY - fromY]);
+  return moved && magnified({ ...area, ...moved }, [toX, toY], [factor, zoomsY ? factor : 1]);
 }

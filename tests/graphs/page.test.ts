@@ -439,6 +439,50 @@ test('the newest run and the newest upload are compared at common times', async 
   await tab.sees('One file has no data at this time');
 });
 
+test(
+  'on a phone a tap reads values, two fingers zoom, and an image leaves out what the legend hides',
+  { tags: 'long' },
+  async () => {
+    await showOnly('MEP', 'COIL_CURRENTS');
+    const tab = await open(`#${run.id}`, {
+      viewport: { width: 390, height: 844 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    const { page } = tab;
+    expect((await areaOf(await tab.show(MAP))).height).toBeGreaterThan(200);
+    const coils = await tab.show('Coil currents');
+    const whole = await areaOf(coils);
+    const [x, y] = whole.pixel(times[20]);
+    await page.touchscreen.tap(x, y);
+    await eventually(async () =>
+      numberAfter(await coils.getByRole('tooltip').innerText(), '(ms)'),
+    ).toBeCloseTo(1e3 * times[20], 6);
+    await coils.getByRole('heading').tap();
+    await tab.loses(coils.getByRole('tooltip'));
+
+    const device = await page.context().newCDPSession(page);
+    const spread = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...offsets: number[]) =>
+      device.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: offsets.map((offset, id) => ({ id, x: x + offset, y })),
+      });
+    await spread('touchStart', -20, 20);
+    await spread('touchMove', -80, 80);
+    await spread('touchEnd');
+    await eventually(async () =>
+      (await areaOf(coils)).xRange.map((time) => Math.round(time / times[1])),
+    ).toEqual([15, 25]);
+
+    const entries = coils.getByRole('group', { name: 'Legend' }).getByRole('button');
+    const names = await entries.allInnerTexts();
+    await entries.first().tap();
+    await tab.fromMenu('Coil currents', 'Download custom image');
+    await page.getByRole('tab', { name: 'Series' }).tap();
+    expect(await page.getByLabel('Series name').inputValue()).toBe(names[1]);
+  },
+);
+
 test('forty cards play on one context, which recovers when it is lost', async () => {
   await keepFortyCards(owner);
   const tab = await open(`#${run.id}`, { viewport: TALL_WINDOW }, browser);

@@ -1,5 +1,6 @@
 import { compact } from 'es-toolkit';
 import { GraphError, type GraphDescription, type Range, type Units } from '../../model/graphs/data';
+import { brokenAtJumps } from '../../model/graphs/pointPath';
 import { finiteRange } from '../../model/graphs/times';
 import { conversionFactor } from '../../model/units';
 import { axisFacts, convert, type Plan, type PlanAxis } from './plan';
@@ -24,7 +25,7 @@ function typicalRange(ranges: (Range | null)[]): Range | null {
   return lows.length > 0 ? [lows[skipped], highs[highs.length - 1 - skipped]] : null;
 }
 
-export function readTrack({ x, y }: Plan, units: Units): { x: Float64Array; y: Float64Array } {
+function readTrack({ x, y }: Plan, units: Units): { x: Float64Array; y: Float64Array } {
   const read = (axis: PlanAxis, wanted?: string): Float64Array =>
     convert(axis.quantity.whole(), axis.quantity.unit, axisFacts(axis, wanted).unit);
   const track = { x: read(x, units.x), y: read(y, units.y) };
@@ -52,7 +53,7 @@ function rangesOf(plan: Plan, units: Units): (Range | null)[] {
 
 export function describeGraph(plan: Plan, units: Units = {}): GraphDescription {
   const { kind, traces, notes } = plan;
-  const track = kind === 'point' ? readTrack(plan, units) : undefined;
+  const track = kind === 'point' ? brokenAtJumps(readTrack(plan, units)) : undefined;
   const [xRange, yRange] = track ? [finiteRange(track.x), finiteRange(track.y)] : rangesOf(plan, units);
   const x = { ...axisFacts(plan.x, units.x), range: xRange ?? undefined };
   const y = { ...axisFacts(plan.y, units.y), range: yRange ?? undefined };

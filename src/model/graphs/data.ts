@@ -44,7 +44,7 @@ export interface GraphDescription {
   points: number;
   /** Whether x and y are lengths in one unit, to be drawn at one scale. */
   equalScales: boolean;
-  /** Of a `point`: where it is in every frame. */
+  /** Of a `point`: its whole path, with a gap at each jump. */
   track?: { x: Float64Array; y: Float64Array };
   /** What somebody who looks at the graph should know, such as the origin of its times. */
   notes: string[];

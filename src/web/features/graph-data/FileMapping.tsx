@@ -19,7 +19,7 @@ import {
 import { offersQuery, type GraphFile } from './queries';
 import { readerOf } from './readers';
 import { shapeText } from './sourceText';
-import { ROW_COLUMNS, VariableRow } from './VariableRow';
+import { ROW_COLUMNS, VariableRow, WHOLE_LINE } from './VariableRow';
 
 interface FileMappingProps extends SourceList {
   file: GraphFile;
@@ -93,10 +93,11 @@ export function FileMapping({
       })}
       {order && (
         <Grid templateColumns={ROW_COLUMNS} columnGap="2" rowGap="1" alignItems="center">
-          <Text gridColumn={{ base: '1 / -1', md: 'auto' }} fontWeight="medium">
+          <Text gridColumn={WHOLE_LINE} fontWeight="medium">
             Order of axes
           </Text>
           <Select
+            gridColumn={WHOLE_LINE}
             label="Order of axes"
             disabled={disabled}
             value={order.chosen?.join() ?? ''}

@@ -42,7 +42,7 @@ function Offer({ file }: { file: GraphFile }): ReactElement | null {
   const title =
     origins.length === 1 && origins[0]
       ? `The mapping of ${origins[0]} fits ${file.original_name}`
-      : `${file.original_name} can be mapped to ${counted(offers.length, 'more graph')}`;
+      : `${file.original_name} can be mapped to ${counted(offers.length, 'graph')}`;
   const accept = (
     <Button size="xs" loading={accepting.isPending} onClick={() => accepting.mutate()}>
       Map {counted(offers.length, 'graph')}

@@ -20,7 +20,9 @@ interface VariableRowProps {
   onUnit(unit: string | null): void;
 }
 
-export const ROW_COLUMNS = { base: 'minmax(0, 1fr) 7.5rem', md: '8.5rem minmax(0, 1fr) 8.5rem' };
+/** On a phone the name and the source each take a whole line, and the unit shares one with the summary. */
+export const WHOLE_LINE = { base: '1 / -1', md: 'auto' };
+export const ROW_COLUMNS = { base: '8.5rem minmax(0, 1fr)', md: '8.5rem minmax(0, 1fr) 8.5rem' };
 
 export function VariableRow({
   variable,
@@ -37,19 +39,21 @@ export function VariableRow({
   const overrules = source?.unit && entry?.source_unit && entry.source_unit !== own;
   return (
     <Grid templateColumns={ROW_COLUMNS} columnGap="2" rowGap="1" alignItems="center">
-      <Box gridColumn={{ base: '1 / -1', md: 'auto' }} fontWeight="medium" lineHeight="1.2">
+      <Box gridColumn={WHOLE_LINE} fontWeight="medium" lineHeight="1.2">
         {parameter}{' '}
         <Span display={{ md: 'block' }} fontSize="xs" fontWeight="normal" color="fg.muted">
           {variable.dimension}D{isOptional && ', optional'}
         </Span>
       </Box>
-      <SourcePicker
-        label={`Source of ${parameter}`}
-        sources={offered}
-        value={entry?.source ?? null}
-        disabled={disabled}
-        onChange={onSource}
-      />
+      <Box gridColumn={WHOLE_LINE}>
+        <SourcePicker
+          label={`Source of ${parameter}`}
+          sources={offered}
+          value={entry?.source ?? null}
+          disabled={disabled}
+          onChange={onSource}
+        />
+      </Box>
       <UnitChoice
         label={`Unit of ${parameter}`}
         value={entry?.source_unit ?? (units.length === 1 && !source?.is_special ? units[0] : null)}
@@ -58,12 +62,7 @@ export function VariableRow({
         onChange={onUnit}
       />
       {source && summaryOf(source) && (
-        <Text
-          gridColumn={{ base: '1 / -1', md: '2 / -1' }}
-          fontSize="xs"
-          color="fg.muted"
-          overflowWrap="anywhere"
-        >
+        <Text gridColumn={{ md: '2 / -1' }} fontSize="xs" color="fg.muted" overflowWrap="anywhere">
           {summaryOf(source)}
           {overrules && (
             <Span color="fg.error">

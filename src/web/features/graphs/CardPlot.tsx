@@ -13,6 +13,7 @@ import type { SelectedFile } from './files';
 import { FrameTimes } from './FrameTimes';
 import { useGraphStyle } from './settings';
 import { unitsToRead } from './useCardFacts';
+import { usePicture } from './usePicture';
 import { usePointIndex } from './useSlider';
 import { useZoom } from './useZoom';
 
@@ -56,9 +57,7 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
     return across ? { ...described, x: { ...described.x, range: across } } : described;
   }, [facts, data, style, logX, logY, trace, across]);
 
-  useEffect(() => {
-    if (pictureRef) pictureRef.current = plot && { title: graph.name, plot, view };
-  }, [pictureRef, graph.name, plot, view]);
+  const onShow = usePicture(pictureRef, graph.name, view, plot !== null);
   useEffect(() => onFailures?.(data.filter(({ status }) => status === 'failed')), [data, onFailures]);
 
   const retrying = retryText(data);
@@ -80,6 +79,7 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
               secondsPerX={secondsPerX}
               view={view}
               onViewChange={setView}
+              onShow={onShow}
             />
           ) : (
             <NothingToDraw graph={graph} states={data.filter(({ isOutside }) => !isOutside)} />

@@ -20,7 +20,7 @@ function onScroll(notify: () => void): () => void {
 export function CustomizeButton(): ReactElement {
   const setIsOpen = useSetAtom(isDrawerOpenAtom);
   return (
-    <Button size="sm" onClick={() => setIsOpen(true)}>
+    <Button size="sm" flexGrow={{ base: 1, sm: 0 }} onClick={() => setIsOpen(true)}>
       <SlidersHorizontal /> {DRAWER_TITLE}
     </Button>
   );

@@ -41,6 +41,11 @@ function Selected({ files }: { files: readonly SelectedFile[] }): ReactElement {
           Clear
         </Button>
       </Flex>
+      {files.length > COMFORTABLE_FILES && (
+        <InlineAlert status="warning" title="Many files are selected">
+          The page may slow down or freeze. It shows at most {MOST_FILES} files at once.
+        </InlineAlert>
+      )}
       {files.map(({ id, label, colour }) => (
         <Flex key={id} align="center" gap="2" ps="2" rounded="sm" bg="bg.muted">
           <Swatch colour={colour} />
@@ -55,11 +60,6 @@ function Selected({ files }: { files: readonly SelectedFile[] }): ReactElement {
           />
         </Flex>
       ))}
-      {files.length > COMFORTABLE_FILES && (
-        <InlineAlert status="warning" title="Many files are selected">
-          The page may slow down or freeze. It shows at most {MOST_FILES} files at once.
-        </InlineAlert>
-      )}
     </Stack>
   );
 }
@@ -89,14 +89,16 @@ function FileRow({ file }: { file: StoredFile }): ReactElement {
       <Checkbox.HiddenInput />
       <Checkbox.Control />
       <Checkbox.Label flex="1" minW="0" fontWeight="normal">
-        <Text as="span" display="block" truncate title={file.original_file}>
-          {file.original_file}
-        </Text>
+        <Flex as="span" align="center" justify="space-between" gap="2">
+          <Text as="span" truncate title={file.original_file}>
+            {file.original_file}
+          </Text>
+          {file.file_source === 'simulated' && <Badge colorPalette="gray">Simulated</Badge>}
+        </Flex>
         <Text as="span" display="block" fontSize="xs" color="fg.muted">
           {facts.join(' · ')}
         </Text>
       </Checkbox.Label>
-      {file.file_source === 'simulated' && <Badge colorPalette="gray">Simulated</Badge>}
     </Checkbox.Root>
   );
 }
@@ -137,7 +139,15 @@ export function FilesTab({ files }: { files: readonly SelectedFile[] }): ReactEl
         onChange={({ target }) => setSearch(target.value)}
       />
       {query.data ? (
-        <Stack role="group" aria-label="Files" gap="0" mx="-2" px="1" maxH="50dvh" overflowY="auto">
+        <Stack
+          role="group"
+          aria-label="Files"
+          gap="0"
+          maxH="max(50dvh, 100dvh - 19rem)"
+          borderWidth="1px"
+          rounded="sm"
+          overflowY="auto"
+        >
           {results.slice(0, rows).map((file) => (
             <FileRow key={file.id} file={file} />
           ))}

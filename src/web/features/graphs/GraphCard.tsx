@@ -5,7 +5,7 @@ import { uniqBy } from 'es-toolkit';
 import { useAtomValue } from 'jotai';
 import { GripVertical } from 'lucide-react';
 import { Activity, memo, useCallback, useRef, useState, type ReactElement, type ReactNode } from 'react';
-import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
 import { plotVariables } from '../../../model/graphs/template';
 import { isComparingAtom, layersAtom, type Picture } from './atoms';
 import { CardMenu } from './CardMenu';
@@ -24,9 +24,14 @@ interface GraphCardProps {
   files: readonly SelectedFile[];
 }
 
+/** A card with nothing to plot is low, so that the mapped ones come into view sooner. */
+const UNMAPPED_HEIGHT = '7rem';
+/** On a phone, the legend and the slider would leave a plot little height, and one in (R, Z) no width either. */
+const PHONE_EXTRA = { lines: '2rem', section: '10rem' };
+const HEIGHT = 'var(--plot-height) + var(--phone-extra, 0px)';
 /** A narrow card has no room for a map's difference beside it. */
 const STACKED_MAPS = {
-  '@container (max-width: 30rem)': { pt: 'calc(var(--plot-height) + 14rem)', '--map-flow': 'column' },
+  '@container (max-width: 30rem)': { pt: `calc(${HEIGHT} + 14rem)`, '--map-flow': 'column' },
 };
 
 const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNode {
@@ -55,6 +60,7 @@ const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNo
     isMapped(graph, files) &&
     plotVariables(graph).frame !== undefined;
   useCountedSlider(graph.id, facts ? facts.track?.isTime : willSlide || undefined);
+  const isOfLines = ['traces', 'profile'].includes(kindOf(graph));
 
   return (
     <>
@@ -68,8 +74,12 @@ const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNo
       <Box
         ref={body}
         position="relative"
-        pt="var(--plot-height)"
-        css={isComparing && facts?.kind === 'map' ? STACKED_MAPS : undefined}
+        flex="1"
+        pt={isMapped(graph, files) ? `calc(${HEIGHT})` : UNMAPPED_HEIGHT}
+        css={[
+          { smDown: { '--phone-extra': PHONE_EXTRA[isOfLines ? 'lines' : 'section'] } },
+          isComparing && facts?.kind === 'map' ? STACKED_MAPS : undefined,
+        ]}
       >
         {/* Out of sight it keeps its last picture, but follows no clock and draws nothing. */}
         <Activity mode={isSeen ? 'visible' : 'hidden'}>
@@ -104,6 +114,8 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactElement {
       ref={setNodeRef}
       aria-label={graph.name}
       position="relative"
+      display="flex"
+      flexDirection="column"
       containerType="inline-size"
       bg="bg.panel"
       borderWidth="1px"

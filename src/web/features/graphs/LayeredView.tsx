@@ -22,6 +22,9 @@ import { useCardFacts } from './useCardFacts';
 import { useCountedSlider } from './useSlider';
 import { useZoom } from './useZoom';
 
+/** On a phone, beneath the title. */
+const OWN_ROW = { mdDown: { order: 1, w: 'full' } };
+
 function LayerSelector({
   graphs,
   files,
@@ -74,7 +77,7 @@ interface LayeredViewProps {
 /** Fills the window for as long as it is rendered. */
 export function LayeredView({ primary, graphs, files }: LayeredViewProps): ReactElement {
   const [ids, setIds] = useAtom(layersAtom);
-  const [zoom, setZoom] = useZoom(LAYERS_KEY);
+  const [, setZoom] = useZoom(LAYERS_KEY);
   const open = useSetAtom(dialogAtom);
   const pauseAll = useSetAtom(pauseAllAtom);
   const style = usePreference(graphSettings);
@@ -100,21 +103,23 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
     >
       <Flex
         align="center"
-        columnGap="4"
+        columnGap="2"
         rowGap="1"
         wrap="wrap"
         ps="4"
         pe={{ base: '2', md: '12' }}
-        py="2"
+        py="1.5"
         borderBottomWidth="1px"
       >
-        <Dialog.Title flex={{ base: '1 0 100%', md: 'none' }}>Layered View</Dialog.Title>
-        <Flex flex={{ base: '1 0 100%', md: '1 1 auto' }} columnGap="3" wrap="wrap" minW="0">
+        <Dialog.Title flexGrow={{ base: 1, md: 0 }} me="2">
+          Layered View
+        </Dialog.Title>
+        <Flex {...OWN_ROW} flexGrow="1" columnGap="3" wrap="wrap" minW="0">
           {files.map((file) => (
             <FileLabel key={file.id} file={file} />
           ))}
         </Flex>
-        <Flex align="center" gap={{ base: '1', md: '2' }} wrap="wrap">
+        <Flex {...OWN_ROW} align="center" gap="2" wrap="wrap">
           <LayerSelector graphs={choices} files={files} />
           <Choice
             label="Contour style"
@@ -122,13 +127,15 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
             value={style.value.contourStyle}
             onChange={(contourStyle) => style.update((settings) => ({ ...settings, contourStyle }))}
           />
+        </Flex>
+        <Flex align="center" gap="1" h="9" me={{ base: '10', md: '0' }}>
           {facts && <UnitSelect graph={primary} facts={facts} />}
           <Tool
             label="Download custom image"
             size="xs"
             onClick={() => {
               pauseAll();
-              if (pictureRef.current) open({ kind: 'image', ...pictureRef.current, view: zoom });
+              if (pictureRef.current) open({ kind: 'image', ...pictureRef.current });
             }}
           >
             <ImageDown />

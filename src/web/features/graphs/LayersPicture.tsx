@@ -11,6 +11,7 @@ import type { SelectedFile } from './files';
 import { useGraphStyle } from './settings';
 import { unitsToRead } from './useCardFacts';
 import { useLayerFrames, type Layer } from './useLayerFrames';
+import { usePicture } from './usePicture';
 import { usePointIndex } from './useSlider';
 import { useZoom } from './useZoom';
 
@@ -59,6 +60,7 @@ export function LayersPicture({ facts, layers, shownIds, pictureRef }: PicturePr
     ...(query.data?.failures ?? []),
   ];
   const names = shown.map(({ graph }) => graph.name);
+  const onShow = usePicture(pictureRef, names[0], view, Boolean(plot));
   return (
     <>
       <div style={{ position: 'relative', flex: 1 }}>
@@ -69,7 +71,7 @@ export function LayersPicture({ facts, layers, shownIds, pictureRef }: PicturePr
             readout
             view={view}
             onViewChange={setView}
-            onDrawn={(drawn) => void (pictureRef.current = { title: names[0], plot: drawn, view })}
+            onShow={onShow}
           />
         )}
         {query.isFetching && query.failureCount > 0 ? (

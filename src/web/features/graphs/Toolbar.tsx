@@ -1,4 +1,4 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Button, Flex, Icon, Span } from '@chakra-ui/react';
 import { useAtom, useSetAtom, useStore } from 'jotai';
 import { Check, GitCompareArrows, Link as LinkIcon, ListTree } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
@@ -41,7 +41,8 @@ function CopyLink(): ReactElement {
   }
   return (
     <Button {...QUIET_BUTTON} onClick={() => void copy()}>
-      {isCopied ? <Check aria-label="Copied" /> : <LinkIcon />} Copy link
+      {isCopied ? <Check aria-label="Copied" /> : <LinkIcon />}{' '}
+      <Span smDown={{ srOnly: true }}>Copy link</Span>
     </Button>
   );
 }
@@ -67,11 +68,11 @@ export function Toolbar({ files }: { files: readonly SelectedFile[] }): ReactEle
         <SpeedSelect />
         {!isComparing && (
           <Button {...QUIET_BUTTON} onClick={() => setIsComparing(true)}>
-            <GitCompareArrows /> Compare
+            <Icon as={GitCompareArrows} hideBelow="sm" /> Compare
           </Button>
         )}
         <Button {...QUIET_BUTTON} onClick={() => open({ kind: 'free' })}>
-          <ListTree /> Free graph
+          <Icon as={ListTree} hideBelow="sm" /> Free graph
         </Button>
         <CopyLink />
       </Flex>

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { graphSettings } from '../../../model/graphSettings';
 import type { AxisFacts, GraphDescription, Range } from '../../../model/graphs/data';
+import { EXPORT_PALETTE } from '../../../render/imageStyle';
+import { legendEntries } from '../../../render/legend';
 import { describePlot, type FileFrame } from './describePlot';
 import { factsOf } from './facts';
 
@@ -43,23 +45,24 @@ test('a slider has the times of all files, and starts where they overlap', () =>
   expect(factsOf('Q', [over(0, 1), over(7, 8)], undefined, null)!.track!.start).toBe(0);
 });
 
+const values = Float64Array.of(0, 1);
+const file = (label: string, colour: number, names: string[], requests: string[] = []): FileFrame => ({
+  file: { label, colour },
+  description: described({ traces: [...names, ...requests] }),
+  frame: {
+    kind: 'lines',
+    index: 0,
+    time: null,
+    xRange: null,
+    yRange: null,
+    lines: [
+      ...names.map((name) => ({ name })),
+      ...requests.map((name, requestedFor) => ({ name, requestedFor })),
+    ].map((line) => ({ ...line, x: values, y: values, sorted: true })),
+  },
+});
+
 test('one signal is shown with its request, and with its partner in a file that names it otherwise', () => {
-  const values = Float64Array.of(0, 1);
-  const file = (label: string, colour: number, names: string[], requests: string[] = []): FileFrame => ({
-    file: { label, colour },
-    description: described({ traces: [...names, ...requests] }),
-    frame: {
-      kind: 'lines',
-      index: 0,
-      time: null,
-      xRange: null,
-      yRange: null,
-      lines: [
-        ...names.map((name) => ({ name })),
-        ...requests.map((name, requestedFor) => ({ name, requestedFor })),
-      ].map((line) => ({ ...line, x: values, y: values, sorted: true })),
-    },
-  });
   const frames = [
     file('run', 3, ['CS', 'PF'], ['CS (requested)', 'PF (requested)']),
     file('shot', 0, ['F01', 'F02']),
@@ -83,4 +86,17 @@ test('one signal is shown with its request, and with its partner in a file that 
     ['PF (requested)', 3, 'dash'],
     ['F02', 0, 'solid'],
   ]);
+});
+
+test('many lines of several files have a legend entry for each file, and keep their own names', () => {
+  const names = ['A', 'B', 'C', 'D', 'E'];
+  const frames = [file('run', 0, names, ['A (requested)']), file('shot', 1, names)];
+  const facts = factsOf('COIL_CURRENTS', [frames[0].description], undefined, null)!;
+  const style = graphSettings.schema.parse({});
+  const legendOf = (plot: ReturnType<typeof describePlot>) =>
+    legendEntries(plot, EXPORT_PALETTE).map(({ name }) => name);
+  const both = describePlot(facts, frames, style, {});
+  expect(legendOf(both)).toEqual(['run', 'run (requested)', 'shot']);
+  expect(both.series.slice(-5).map(({ name }) => name)).toEqual(names);
+  expect(legendOf(describePlot(facts, frames.slice(1), style, {}))).toEqual(names);
 });

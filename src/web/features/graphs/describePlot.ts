@@ -35,11 +35,12 @@ export function outlineSeries({ file, frame }: FileFrame<LinesFrame>, style: Gra
   return frame.lines.map(({ x, y }) => ({ x, y, colour: file.colour, width: style.lineWidth, markers }));
 }
 
-/** Where it is now, and its whole path, faintly. */
+/** Where it is now, and its whole path, faintly. Nothing for a point that never exists. */
 export function pointSeries(
   { file, description, frame }: FileFrame<LinesFrame>,
   style: GraphStyle,
 ): Series[] {
+  if (description.track?.x.some(Number.isFinite) === false) return [];
   const { colour } = file;
   const markers = { size: Math.max(LEAST_POINT_SIZE, style.lineMarkersSize) };
   return [
@@ -60,16 +61,18 @@ function traceSeries(frames: FileFrame<LinesFrame>[], style: GraphStyle, only: s
       .filter(({ own }) => only === undefined || own === chosen);
     const areSeveral = shown.some(({ own }) => own !== shown[0].own);
     const areMany = shown.length > FEW_LINES;
+    const isByFile = style.legendLabelContent === 'file';
+    // Many lines of one colour share a legend entry, and the read-out names their signals.
+    const isCrowd = isByFile && areMany && frames.length > 1;
+    const content = frames.length > 1 && !isCrowd ? 'fileAndSignal' : 'signal';
+    // The file's name alone would not tell its lines apart.
+    const naming =
+      isByFile && shown.length > 1 ? ({ ...style, legendLabelContent: content } as const) : style;
     return shown.map(({ name, x, y, sorted, own, requestedFor }): Series => {
       const isRequested = requestedFor !== undefined;
-      const content = frames.length > 1 ? 'fileAndSignal' : 'signal';
-      // The file's name alone would not tell its lines apart.
-      const naming =
-        shown.length > 1 && style.legendLabelContent === 'file'
-          ? ({ ...style, legendLabelContent: content } as const)
-          : style;
       return {
         name: nameOf(naming, file.label, name),
+        group: isCrowd ? `${file.label}${isRequested ? ' (requested)' : ''}` : undefined,
         x,
         y,
         sorted,

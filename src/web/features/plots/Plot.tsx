@@ -41,6 +41,8 @@ export interface PlotProps {
   onViewChange?(view: PlotView | null): void;
   /** In place of the two above, for a plot that zooms in x alone and is told so through `plot.x.range`. */
   onZoom?(range: Range | null): void;
+  /** Hears of the description less what the user has switched off in the legend. Memoise it. */
+  onShow?(shown: PlotDescription): void;
   /** Called once a description is on the screen. */
   onDrawn?(plot: PlotDescription): void;
   /** The plot shows the error itself too. */
@@ -61,6 +63,7 @@ export function Plot({
   view,
   onViewChange,
   onZoom,
+  onShow,
   onDrawn,
   onError,
   wheelZooms = false,
@@ -79,6 +82,9 @@ export function Plot({
   const [off, setOff] = useState<readonly string[]>([]);
   const zoom = useZoom(view, onViewChange);
 
+  const shown = useMemo(() => without(plot, off), [plot, off]);
+  useEffect(() => onShow?.(shown), [onShow, shown]);
+
   const drawnListener = useRef(onDrawn);
   useEffect(() => {
     drawnListener.current = onDrawn;
@@ -93,7 +99,7 @@ export function Plot({
       surface &&
       (async () => {
         const own = picture.current!;
-        const area = await own.draw(without(plot, off), zoom.view, surface, stage);
+        const area = await own.draw(shown, zoom.view, surface, stage);
         if (!area) return;
         const now = { card: own.card, area };
         setDrawn((before) => (isEqual(before, now) ? before : now));
@@ -102,7 +108,7 @@ export function Plot({
         // Pictures that the screen cannot show would only take time from those that it can.
         if (!document.hidden) await new Promise(requestAnimationFrame);
       }),
-    [plot, off, zoom.view, surface, stage, pictures],
+    [plot, shown, zoom.view, surface, stage, pictures],
   );
   const error = useLatestTask(isNear || !drawn ? draw : null);
   useEffect(() => {

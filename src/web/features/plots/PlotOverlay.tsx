@@ -1,5 +1,5 @@
 import { IconButton } from '@chakra-ui/react';
-import { Maximize } from 'lucide-react';
+import { ZoomOut } from 'lucide-react';
 import { useRef, useState, type CSSProperties, type ReactElement } from 'react';
 import type { Point } from '../../../model/polylines';
 import type { Box } from '../../../render/description';
@@ -106,7 +106,7 @@ export function PlotOverlay(props: PlotOverlayProps): ReactElement {
               element.current?.focus({ preventScroll: true });
             }}
           >
-            <Maximize />
+            <ZoomOut />
           </IconButton>
         </Hint>
       )}

@@ -9,15 +9,18 @@ interface PointerTipProps {
 }
 
 const OFFSET = 14;
+/** In a narrow plot it slides over the pointer, rather than being cut to less than this [px]. */
+const LEAST_ROOM = 240;
 
 /** A tooltip beside the pointer. It opens toward the middle, so that the card does not cut it off. */
 export function PointerTip({ pixel: [x, y], within, children }: PointerTipProps): ReactElement {
+  const beside = x < within.width / 2 ? `${x + OFFSET}px` : `${x - OFFSET}px - 100%`;
   const style = {
-    ...(x < within.width / 2 ? { left: x + OFFSET } : { right: within.width - x + OFFSET }),
-    maxWidth: Math.max(x, within.width - x) - OFFSET,
-    // The lower the pointer, the more of the tip lies above it.
+    maxWidth: Math.max(Math.max(x, within.width - x) - OFFSET, Math.min(LEAST_ROOM, within.width)),
+    left: 0,
     top: y,
-    transform: `translateY(${(-100 * y) / within.height}%)`,
+    // The lower the pointer, the more of the tip lies above it.
+    transform: `translate(clamp(0px, ${beside}, ${within.width}px - 100%), ${(-100 * y) / within.height}%)`,
   };
   return (
     <Box

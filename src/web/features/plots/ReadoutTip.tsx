@@ -4,6 +4,7 @@ import { cssColour } from '../../../render/colours';
 import type { Rgb } from '../../../render/description';
 import type { Readout } from '../../../render/readout';
 import { PointerTip } from './PointerTip';
+import { SeriesName } from './SeriesName';
 import { useLatestTask } from './useLatestTask';
 import { renderWorker } from './workers';
 
@@ -30,13 +31,26 @@ export function ReadoutTip({ card, pointer, within, pictures }: ReadoutTipProps)
     return () => pictures.removeEventListener('drawn', count);
   }, [pictures]);
   const request = useMemo(() => ({ card, pointer, picture }), [card, pointer, picture]);
-  useLatestTask(useMemo(() => async () => setReadout(await renderWorker().readAt(request.card, request.pointer)), [request]));
+  useLatestTask(
+    useMemo(
+      () => async () => setReadout(await renderWorker().readAt(request.card, request.pointer)),
+      [request],
+    ),
+  );
   if (!readout) return null;
 
   const row = (key: string | number, name: string, text: string, colour?: Rgb | null): ReactElement => (
-    <div key={key} style={{ display: 'flex', alignItems: 'center', gap: 6, color: colour === undefined ? MUTED : undefined }}>
+    <div
+      key={key}
+      style={{
+        display: 'flex',
+        alignItems: 'center',
+        gap: 6,
+        color: colour === undefined ? MUTED : undefined,
+      }}
+    >
       {colour && <span style={dot(colour)} />}
-      <span style={{ flex: 1, overflow: 'hidden', textOverflow: 'ellipsis' }}>{name}</span>
+      <SeriesName name={name} />
       <span style={{ fontWeight: 500, marginLeft: 6 }}>{text}</span>
     </div>
   );

@@ -1,7 +1,16 @@
-import { useEffect, useRef, useState, type HTMLAttributes, type MouseEvent, type RefObject } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type HTMLAttributes,
+  type MouseEvent,
+  type RefObject,
+} from 'react';
 import type { Point } from '../../../model/polylines';
 import type { Box, PlotArea, PlotView } from '../../../render/description';
 import { magnified, panned, viewBetween } from '../../../render/zoom';
+import { usePinch } from './usePinch';
 import { PAUSE, type Zoom } from './useZoom';
 
 export interface GestureOptions {
@@ -20,12 +29,13 @@ export interface GestureOptions {
 interface Drag {
   from: Point;
   to: Point;
+  isTouch: boolean;
   /** As it was when a pan began. */
   pan: { area: PlotArea; view: PlotView | null } | null;
 }
 
 /** A shorter drag is a click [px]. */
-const DRAG_THRESHOLD = 5;
+const DRAG_THRESHOLD = { pointer: 5, touch: 12 };
 /** A drag that rises or falls by less than this zooms x alone [px]. */
 const LEVEL_DRAG = 24;
 const KEY_ZOOMS: Record<string, number> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5 };
@@ -91,11 +101,32 @@ export function useGestures(
     return () => listening.abort();
   }, [element]);
 
-  function selectionOf({ from, to, pan }: Drag): Box | null {
+  const pinch = usePinch({
+    area,
+    zoomsY: mode === 'map',
+    onPreview: (view) => zoom.preview(keepingFit(view)),
+    onCommit: (view) => commit(keepingFit(view)),
+  });
+
+  // A finger cannot hover, so the place that it tapped stays pointed at until the next touch.
+  const [isTapped, setIsTapped] = useState(false);
+  const forgetTap = useEffectEvent(() => {
+    setIsTapped(false);
+    onPoint(null);
+  });
+  useEffect(() => {
+    if (!isTapped) return;
+    const listening = new AbortController();
+    document.addEventListener('pointerdown', () => forgetTap(), { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, [isTapped]);
+
+  function selectionOf({ from, to, isTouch, pan }: Drag): Box | null {
     const [[x0, y0], [x1, y1]] = [from, inArea(to)];
     const [width, height] = [Math.abs(x1 - x0), Math.abs(y1 - y0)];
     const isBox = equalScales && isFree;
-    if (pan || mode === 'none' || Math.max(width, isBox ? height : 0) <= DRAG_THRESHOLD) return null;
+    const threshold = DRAG_THRESHOLD[isTouch ? 'touch' : 'pointer'];
+    if (pan || mode === 'none' || Math.max(width, isBox ? height : 0) <= threshold) return null;
     const isLevel = mode === 'x' || (!isBox && height < LEVEL_DRAG);
     const across = { left: Math.min(x0, x1), width: Math.max(1, width) };
     return isLevel
@@ -108,7 +139,11 @@ export function useGestures(
     const view = box && viewBetween(area, [box.left, box.top], [box.left + box.width, box.top + box.height]);
     if (ended.pan) commit(zoom.view);
     else if (view) commit(box.height < area.height ? view : keepingFit(view));
-    else if (!box) onClick(inArea(ended.to));
+    else if (!box) {
+      onPoint(inArea(ended.to));
+      setIsTapped(ended.isTouch);
+      onClick(inArea(ended.to));
+    }
   }
 
   function cancelDrag(): void {
@@ -122,10 +157,18 @@ export function useGestures(
       if (event.button !== 0 && !pans) return;
       if (pans) event.preventDefault();
       event.currentTarget.setPointerCapture(event.pointerId);
-      setDrag({ from: pixelOf(event), to: pixelOf(event), pan: pans ? { area, view: zoom.view } : null });
+      const from = pixelOf(event);
+      if (isFree && pinch.press(event, from)) {
+        setDrag(null);
+        onPoint(null);
+        return;
+      }
+      const isTouch = event.pointerType === 'touch';
+      setDrag({ from, to: from, isTouch, pan: pans ? { area, view: zoom.view } : null });
     },
     onPointerMove(event) {
       const to = pixelOf(event);
+      if (pinch.move(event, to)) return;
       onPoint(inArea(to));
       if (!drag) return;
       setDrag({ ...drag, to });
@@ -133,11 +176,13 @@ export function useGestures(
       if (view) zoom.preview(keepingFit(view));
     },
     onPointerUp(event) {
-      if (drag) endDrag({ ...drag, to: pixelOf(event) });
+      if (!pinch.release(event) && drag) endDrag({ ...drag, to: pixelOf(event) });
       setDrag(null);
     },
-    onPointerCancel: cancelDrag,
-    onPointerLeave: () => onPoint(null),
+    onPointerCancel(event) {
+      if (!pinch.release(event)) cancelDrag();
+    },
+    onPointerLeave: () => isTapped || onPoint(null),
     onDoubleClick: () => mode !== 'none' && commit(null),
     onKeyDown(event) {
       const { key, timeStamp } = event;
