@@ -10,6 +10,7 @@ import { openStore } from '../src/store/store';
 import { loadPreset } from '../src/twins';
 import { scratchFolder } from './support/cli';
 import { admit, Client, signUp } from './support/client';
+import { blobsIn } from './support/dataDir';
 import { freshEngines, withoutEngines } from './support/engines';
 import { sampleFile } from './support/sampleFile';
 import { startServer } from './support/server';
@@ -167,6 +168,7 @@ test('what is damaged, newer or in the way is refused, and nothing is changed', 
       stderr: expect.stringMatching(message),
     });
   }
+  expect(blobsIn(target.DATA_DIR).filter((name) => name.startsWith('incoming'))).toEqual([]);
   expect((await cli(target, 'restore', path('loaded'))).code).toBe(0);
   expect((await cli(target, 'restore', path('loaded'))).stderr).toMatch(/already has accounts/);
   expect((await cli(source, 'backup', path('loaded'))).stderr).toMatch(/not empty/);

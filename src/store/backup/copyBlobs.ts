@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Readable } from 'node:stream';
 import type { BlobStore } from '../blobStore';
 import { isMissingFile } from '../failures';
 import type { Database } from '../tables';
@@ -41,42 +42,54 @@ export async function checksum(content: AsyncIterable<Uint8Array>, signal?: Abor
 }
 
 /** Undefined if there is no such blob. */
-function checksumIn(
-  blobs: Pick<BlobStore, 'read'>,
-  key: string,
-  signal?: AbortSignal,
-): Promise<string | undefined> {
-  return blobs.read(key).then(
-    (content) => checksum(content, signal),
-    (error: unknown) => (isMissingFile(error) ? undefined : Promise.reject(error)),
-  );
+function readIfPresent(blobs: Pick<BlobStore, 'read'>, key: string): Promise<Readable | undefined> {
+  return blobs
+    .read(key)
+    .catch((error: unknown) => (isMissingFile(error) ? undefined : Promise.reject(error)));
 }
 
+/** Reads the source once, and keeps the copy only if it has the expected checksum. */
 async function copyBlob(
-  key: string,
+  { key, owner }: OwnedBlob,
   from: Pick<BlobStore, 'read'>,
   to: BlobStore,
-  signal?: AbortSignal,
-): Promise<string> {
+  expected: string | undefined,
+  signal: AbortSignal | undefined,
+): Promise<string | undefined> {
+  function checked<Found extends string | undefined>(found: Found): Found {
+    if (!expected || found === expected) return found;
+    throw new Error(`The backup is damaged: the ${owner} (files/${key}) is missing or has changed.`);
+  }
+
   // An interrupted copy goes on where it was, and the two stores may even be one.
-  const present = await checksumIn(to, key, signal);
+  const present = await readIfPresent(to, key).then((copy) => copy && checksum(copy, signal));
+  const content = await readIfPresent(from, key);
+  if (!content) return checked(undefined);
   if (present) {
-    if (present === (await checksum(await from.read(key), signal))) return present;
+    if (present === checked(await checksum(content, signal))) return present;
     throw new Error(`The target already has other bytes under the name ${key}.`);
   }
-  const content = await from.read(key);
+
   const hash = createHash('sha256');
-  async function* hashed(): AsyncGenerator<Uint8Array> {
-    for await (const bytes of content) {
+  async function* hashed(pieces: Readable): AsyncGenerator<Uint8Array> {
+    for await (const bytes of pieces) {
       signal?.throwIfAborted();
       hash.update(bytes);
       yield bytes;
     }
   }
-  await to.remove(key);
-  await to.stage(key, hashed());
-  await to.keep(key);
-  return hash.digest('hex');
+  try {
+    await to.remove(key);
+    await to.stage(key, hashed(content));
+    const copied = checked(hash.digest('hex'));
+    await to.keep(key);
+    return copied;
+  } catch (error) {
+    content.destroy();
+    // The first failure is the one to report, and a repeated copy removes what is left.
+    await to.remove(key).catch(() => {});
+    throw error;
+  }
 }
 
 /** A blob that the source has lost gets no checksum, so that one loss does not prevent saving the rest. */
@@ -88,16 +101,10 @@ export async function copyBlobs(
   expected?: Checksums,
 ): Promise<Checksums> {
   const checksums: Checksums = {};
-  for (const [i, { key, owner }] of blobs.entries()) {
+  for (const [i, blob] of blobs.entries()) {
     signal?.throwIfAborted();
-    if (expected?.[key] && (await checksumIn(from, key, signal)) !== expected[key]) {
-      throw new Error(`The backup is damaged: the ${owner} (files/${key}) is missing or has changed.`);
-    }
-    const exists = await from.read(key).then(
-      (content) => Boolean(content.destroy()),
-      (error: unknown) => (isMissingFile(error) ? false : Promise.reject(error)),
-    );
-    if (exists) checksums[key] = await copyBlob(key, from, to, signal);
+    const copied = await copyBlob(blob, from, to, expected?.[blob.key], signal);
+    if (copied) checksums[blob.key] = copied;
     onFile?.(i + 1, blobs.length);
   }
   return checksums;
