@@ -75,5 +75,6 @@ test(
       .locator('.jp-OutputArea-output')
       .getByText(/MB .*\.h(df)?5/)
       .waitFor({ state: 'attached' });
+    expect(await frame.getByText(/Jupyter news/).count()).toBe(0);
   },
 );

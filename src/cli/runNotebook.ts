@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import starter from '../../examples/getting-started.ipynb?raw';
 import { readSettings } from '../api/settings';
@@ -16,6 +17,20 @@ function appOrigin(given: string | undefined): string {
   }
   if (/^https?:\/\//.test(given) && URL.canParse(given)) return new URL(given).origin;
   throw new Error(`--app must be an http:// or https:// address, not "${given}".`);
+}
+
+/** No flag keeps JupyterLab from offering its news. This folder does, and leaves the user's own settings alone. */
+function makeConfigFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'separatrix-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const defaults = { '@jupyterlab/apputils-extension:notification': { fetchNews: 'false' } };
+  mkdirSync(join(folder, 'labconfig'));
+  writeFileSync(join(folder, 'labconfig', 'default_setting_overrides.json'), JSON.stringify(defaults));
+  return folder;
+}
+
+function withFirst(folder: string, searchPath: string | undefined): string {
+  return searchPath ? folder + delimiter + searchPath : folder;
 }
 
 export async function runNotebook({ port, dir, app, env, installOnly }: NotebookOptions): Promise<void> {
@@ -49,7 +64,12 @@ export async function runNotebook({ port, dir, app, env, installOnly }: Notebook
   );
   const child = spawn(jupyter, flags, {
     stdio: ['ignore', 'inherit', 'inherit'],
-    env: { ...process.env, SEPARATRIX_URL: origin, PATH: dirname(jupyter) + delimiter + process.env.PATH },
+    env: {
+      ...process.env,
+      SEPARATRIX_URL: origin,
+      PATH: withFirst(dirname(jupyter), process.env.PATH),
+      JUPYTER_CONFIG_PATH: withFirst(makeConfigFolder(), process.env.JUPYTER_CONFIG_PATH),
+    },
   });
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill('SIGTERM'));
   const [code] = await once(child, 'exit');
