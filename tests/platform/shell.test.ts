@@ -200,20 +200,40 @@ test(
   },
 );
 
-test("one tab's preferences do not undo another's", { tags: 'long' }, async () => {
-  const visitor = await signUp(server.url, 'Tabs');
-  const { id } = await colleague.ok('POST /workspaces/', { name: 'Second tab', access: 'READONLY' });
-  const recent = async () => (await visitor.ok('GET /workspaces/')).public.map(({ name }: any) => name);
-  const tab = await openTab(browser, visitor);
-  await tab.page.goto(`/app/${sharedId}`);
-  await expect.poll(recent, PATIENTLY).toEqual(['Shared scans']);
-  await (await tab.page.context().newPage()).goto(`/app/${id}`);
-  await expect.poll(recent, PATIENTLY).toEqual(['Second tab', 'Shared scans']);
+test(
+  "one tab's or device's preferences do not undo another's, even if it closes unsaved",
+  { tags: 'long' },
+  async () => {
+    const visitor = await signUp(server.url, 'Tabs');
+    const { id } = await colleague.ok('POST /workspaces/', { name: 'Second tab', access: 'READONLY' });
+    const recent = async () => (await visitor.ok('GET /workspaces/')).public.map(({ name }: any) => name);
+    const tab = await openTab(browser, visitor);
+    await tab.page.goto(`/app/${sharedId}`);
+    await expect.poll(recent, PATIENTLY).toEqual(['Shared scans']);
+    await (await tab.page.context().newPage()).goto(`/app/${id}`);
+    await expect.poll(recent, PATIENTLY).toEqual(['Second tab', 'Shared scans']);
 
-  await tab.workspaceAction('Leave');
-  await tab.button('Leave workspace').click();
-  await expect.poll(recent, PATIENTLY).toEqual(['Second tab']);
-});
+    await tab.workspaceAction('Leave');
+    await tab.button('Leave workspace').click();
+    await expect.poll(recent, PATIENTLY).toEqual(['Second tab']);
+
+    const phone = await openTab(browser, visitor);
+    await phone.page.goto(`/app/${sharedId}`);
+    await expect.poll(recent, PATIENTLY).toEqual(['Shared scans', 'Second tab']);
+    // This tab has not heard of the phone's visit.
+    await tab.button(/^Workspace: /).click();
+    await tab.page.getByRole('option', { name: /Second tab/ }).click();
+    await expect.poll(recent, PATIENTLY).toEqual(['Second tab', 'Shared scans']);
+
+    await phone.page.route('**/me/preferences/', (route) => route.abort());
+    await phone.workspaceAction('Leave');
+    await phone.button('Leave workspace').click();
+    await phone.sees('The server cannot be reached');
+    await phone.page.goto('about:blank');
+    await (await phone.page.context().newPage()).goto('/app');
+    await expect.poll(recent, PATIENTLY).toEqual(['Second tab']);
+  },
+);
 
 test('on a short screen the rest of the navigation moves into a menu', async () => {
   const tab = await openTab(browser, user);

@@ -6,7 +6,13 @@ afterEach(() => void vi.useRealTimers());
 
 function recorder() {
   const saves: [time: number, text: string][] = [];
-  return { saves, save: debouncedSave(async (text) => void saves.push([Date.now(), text])) };
+  let latest = '';
+  const saveSoon = debouncedSave(async () => void saves.push([Date.now(), latest]));
+  function save(text: string) {
+    latest = text;
+    saveSoon();
+  }
+  return { saves, save, flush: saveSoon.flush };
 }
 
 test('twenty seconds of edits are saved at the start, after 15 seconds and a second after the last', () => {
@@ -21,11 +27,11 @@ test('twenty seconds of edits are saved at the start, after 15 seconds and a sec
 });
 
 test('a flush sends what is waiting, once', async () => {
-  const { saves, save } = recorder();
+  const { saves, save, flush } = recorder();
   save('first');
   save('second');
-  await save.flush();
-  await save.flush();
+  await flush();
+  await flush();
   vi.advanceTimersByTime(60_000);
   expect(saves).toEqual([
     [0, 'first'],

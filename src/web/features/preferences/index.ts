@@ -1,1 +1,2 @@
-export { flushPreferences, usePreference, type Preference } from './usePreference';
+export { flushPreferences } from './account';
+export { usePreference, type Preference } from './usePreference';

@@ -1,41 +1,25 @@
 import { useQuery } from '@tanstack/react-query';
 import { useCallback, useMemo } from 'react';
-import { readPreferences, savePreferences } from '../../../model/api/me';
 import {
   NO_PREFERENCES,
   readPreference,
   withPreference,
   type PreferencePart,
 } from '../../../model/preferences';
-import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
 import { useUser } from '../../api/session';
 import { recall, remember } from '../../ui/browserStorage';
-import { showError } from '../../ui/toaster';
-import { debouncedSave } from './debouncedSave';
+import { changePreferences, loadPreferences } from './account';
 
 /** Where an anonymous visitor's preferences stay. The number is their format's version. */
 const VISITOR_KEY = 'preferences.1';
-/** Browsers let a request outlive its page only up to 64 kB, and escaping can triple a text. */
-const KEEPALIVE_LENGTH = 20_000;
 
-const save = debouncedSave(async (preferences) => {
-  await call(savePreferences, {
-    body: { preferences },
-    keepalive: preferences.length < KEEPALIVE_LENGTH,
-  }).catch(showError);
+/** A save replaces the whole text, so a visitor's tab with an old copy would undo what was changed in another. */
+addEventListener('storage', ({ key, newValue }) => {
+  if (key === VISITOR_KEY)
+    queryClient.setQueryData(queryKeys.preferences(undefined), newValue ?? NO_PREFERENCES);
 });
-
-export const flushPreferences = save.flush;
-addEventListener('pagehide', flushPreferences);
-// Phones discard a hidden page without any further event.
-document.addEventListener('visibilitychange', flushPreferences);
-
-/** A save replaces the whole text, so a tab with an old copy would undo what was changed in another. */
-const otherTabs = new BroadcastChannel('preferences.1');
-otherTabs.onmessage = ({ data }: MessageEvent<{ userId: string | undefined; preferences: string }>) =>
-  queryClient.setQueryData(queryKeys.preferences(data.userId), data.preferences);
 
 export interface Preference<Value> {
   value: Value;
@@ -49,10 +33,9 @@ export function usePreference<Value>(part: PreferencePart<Value>): Preference<Va
   const userId = useUser()?.id;
   const { data: value, isPending } = useQuery({
     queryKey: queryKeys.preferences(userId),
-    queryFn: async () =>
-      userId ? (await call(readPreferences, {})).preferences : (recall(VISITOR_KEY) ?? NO_PREFERENCES),
+    queryFn: async () => (userId ? loadPreferences(userId) : (recall(VISITOR_KEY) ?? NO_PREFERENCES)),
     select: useCallback((text: string) => readPreference(text, part), [part]),
-    // From here on this page has the newest copy.
+    // From here on it is kept up to date by merging.
     staleTime: Infinity,
     gcTime: Infinity,
   });
@@ -64,8 +47,7 @@ export function usePreference<Value>(part: PreferencePart<Value>): Preference<Va
       const after = withPreference(before, part, change(readPreference(before, part)));
       if (after === before) return;
       queryClient.setQueryData(queryKeys.preferences(userId), after);
-      otherTabs.postMessage({ userId, preferences: after });
-      if (userId) save(after);
+      if (userId) changePreferences(userId, after);
       else remember(VISITOR_KEY, after);
     },
     [part, userId],
