@@ -23,7 +23,7 @@ const PROSE: SystemStyleObject = {
   lineHeight: 'tall',
   overflowWrap: 'break-word',
   '& :is(p, ol, ul, pre, table)': { mt: '3' },
-  '& :is(h2, h3, h4)': { fontWeight: 'bold', scrollMarginTop: '20' },
+  '& :is(h2, h3, h4)': { fontWeight: 'bold', scrollMarginTop: { base: '32', md: '20' } },
   '& h2': { fontSize: 'xl' },
   '& h3': { mt: '8', fontSize: 'md' },
   '& h4': { mt: '6' },
@@ -49,7 +49,24 @@ function Contents({ topic }: { topic: string }): ReactElement {
     topics: Object.entries(titles),
   }));
   return (
-    <Box as="nav" aria-label="Help topics" w={{ md: '48' }} flexShrink="0">
+    <Box
+      as="nav"
+      aria-label="Help topics"
+      flexShrink="0"
+      position="sticky"
+      top="var(--chakra-sizes-top-bar)"
+      zIndex="1"
+      // The padding leaves room for focus rings, and on a phone covers the text that passes under it.
+      m="-2"
+      p="2"
+      bg="bg.page"
+      md={{
+        w: '56',
+        maxH: 'calc(100dvh - {sizes.topBar} - {spacing.6})',
+        overflowY: 'auto',
+        scrollbarWidth: 'thin',
+      }}
+    >
       <NativeSelect.Root size="sm" hideFrom="md">
         <NativeSelect.Field
           aria-label="Topic"
@@ -135,7 +152,17 @@ export function HelpPage(): ReactElement {
 export function StandaloneHelpPage(): ReactElement {
   return (
     <>
-      <Flex as="header" h="14" px="4" align="center" borderBottomWidth="1px" bg="bg.panel">
+      <Flex
+        as="header"
+        position="sticky"
+        top="0"
+        zIndex="docked"
+        h="topBar"
+        px="4"
+        align="center"
+        borderBottomWidth="1px"
+        bg="bg.panel"
+      >
         <Wordmark to="/" />
         <Spacer />
         <ColourModeButton />
