@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CONTACTS, CONTENTS } from '../src/web/features/help/manual';
+import { MANUAL_TOPICS } from '../src/web/features/help/manual';
 
 const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
 const prose = (path: string) => readFileSync(path, 'utf8').replace(/^```[^]*?^```/gm, '');
@@ -14,10 +14,7 @@ const anchors = (path: string) =>
   );
 
 test('Help and the README list every page of the manual, and no other', () => {
-  const topics = Object.values(CONTENTS)
-    .flatMap(Object.keys)
-    .filter((topic) => topic !== CONTACTS);
-  expect(topics.map((topic) => `${topic}.md`).sort()).toEqual([...pages].sort());
+  expect(MANUAL_TOPICS.map((topic) => `${topic}.md`).sort()).toEqual([...pages].sort());
   expect(pages.filter((page) => !prose('README.md').includes(`](docs/${page})`))).toEqual([]);
 });
 

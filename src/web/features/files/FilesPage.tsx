@@ -1,4 +1,4 @@
-import { Button, Flex, Input, InputGroup, Text } from '@chakra-ui/react';
+import { Button, Flex, Text } from '@chakra-ui/react';
 import { CloudUpload, FolderOpen, Search } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { deleteFile, type StoredFile } from '../../../model/api/files';
@@ -11,6 +11,7 @@ import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { counted } from '../../ui/format';
 import { Page, Panel } from '../../ui/Page';
 import { Pager } from '../../ui/Pager';
+import { SearchField } from '../../ui/SearchField';
 import { Empty, Pending } from '../../ui/states';
 import { notify } from '../../ui/toaster';
 import { useWorkspace } from '../workspaces';
@@ -53,18 +54,12 @@ export function FilesPage(): ReactElement {
 
   const actions = (
     <>
-      <InputGroup w={{ base: 'full', sm: '56' }} smDown={{ order: 1 }} startElement={<Search size={14} />}>
-        <Input
-          type="search"
-          size="sm"
-          bg="bg.panel"
-          aria-label="Search files"
-          placeholder="Search files"
-          maxLength={LIMITS.fileNameLength}
-          value={search}
-          onChange={(event) => show(1, event.target.value)}
-        />
-      </InputGroup>
+      <SearchField
+        label="Search files"
+        maxLength={LIMITS.fileNameLength}
+        value={search}
+        onChange={(text) => show(1, text)}
+      />
       <UploadButton upload={upload} disabled={!mayWrite} onFiles={receive} />
     </>
   );

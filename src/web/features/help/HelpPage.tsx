@@ -8,16 +8,19 @@ import {
   Text,
   type SystemStyleObject,
 } from '@chakra-ui/react';
-import { useEffect, useRef, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { Link, Navigate, useLocation, useNavigate, useParams } from 'react-router-dom';
 import { ColourModeButton } from '../../ui/ColourModeButton';
 import { useOutsideLinks } from '../../ui/outsideLinks';
 import { Page, Panel } from '../../ui/Page';
+import { SearchField } from '../../ui/SearchField';
 import { Wordmark } from '../../ui/Wordmark';
 import { MathGate } from '../math';
 import { Contacts } from './Contacts';
 import { CONTACTS, CONTENTS, FIRST_TOPIC, titleOf } from './manual';
 import { ManualPage } from './ManualPage';
+import { wordsOf } from './search';
+import { SearchResults } from './SearchResults';
 
 const PROSE: SystemStyleObject = {
   lineHeight: 'tall',
@@ -39,6 +42,15 @@ const PROSE: SystemStyleObject = {
   '& :is(th, td)': { py: '2', pe: '4', textAlign: 'start', verticalAlign: 'top' },
   '& td': { borderTopWidth: '1px' },
   '& th': { fontWeight: 'semibold' },
+  // Columns of prose do not fit a phone, so each row becomes a paragraph.
+  smDown: {
+    '& thead': { srOnly: true },
+    '& tbody': { display: 'block' },
+    '& tbody tr': { display: 'flex', flexWrap: 'wrap', columnGap: '4', py: '2', borderTopWidth: '1px' },
+    '& tr td': { p: '0', minW: '0', borderTopWidth: '0', _empty: { display: 'none' } },
+    '& td:first-of-type': { w: 'full', fontWeight: 'semibold' },
+    '& td + td::before': { content: 'attr(data-label)', me: '1.5', fontSize: 'xs', color: 'fg.muted' },
+  },
 };
 
 function Contents({ topic }: { topic: string }): ReactElement {
@@ -48,8 +60,19 @@ function Contents({ topic }: { topic: string }): ReactElement {
     heading,
     topics: Object.entries(titles),
   }));
+  const nav = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const list = nav.current!;
+    const { offsetTop, offsetHeight } = list.querySelector<HTMLElement>('[aria-current]')!;
+    // `scrollIntoView` would move the page too.
+    const shownHeight = Math.min(list.clientHeight, innerHeight - list.getBoundingClientRect().top);
+    if (offsetTop < list.scrollTop || offsetTop + offsetHeight > list.scrollTop + shownHeight)
+      list.scrollTop = offsetTop - shownHeight / 2;
+  }, [topic]);
+
   return (
     <Box
+      ref={nav}
       as="nav"
       aria-label="Help topics"
       flexShrink="0"
@@ -86,7 +109,7 @@ function Contents({ topic }: { topic: string }): ReactElement {
         </NativeSelect.Field>
         <NativeSelect.Indicator />
       </NativeSelect.Root>
-      <Stack hideBelow="md" gap="3">
+      <Stack hideBelow="md" gap="3" pb="14">
         {groups.map(({ heading, topics }) => (
           <Stack key={heading} gap="0">
             <Text px="2.5" py="1" fontSize="xs" fontWeight="semibold" color="fg.muted">
@@ -120,7 +143,12 @@ function Contents({ topic }: { topic: string }): ReactElement {
 export function HelpPage(): ReactElement {
   const { topic = FIRST_TOPIC } = useParams();
   const { help } = useOutsideLinks();
-  const hasAnchor = useLocation().hash !== '';
+  const { hash, key: visit } = useLocation();
+  const hasAnchor = hash !== '';
+  // Following any link ends the search, and going back returns to it.
+  const [typed, setTyped] = useState({ visit, search: '' });
+  const search = typed.visit === visit ? typed.search : '';
+  const words = wordsOf(search);
   const article = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!hasAnchor) article.current?.scrollIntoView();
@@ -128,7 +156,16 @@ export function HelpPage(): ReactElement {
 
   if (!titleOf(topic)) return <Navigate to={help} replace />;
   return (
-    <Page title="Help">
+    <Page
+      title="Help"
+      actions={
+        <SearchField
+          label="Search the manual"
+          value={search}
+          onChange={(text) => setTyped({ visit, search: text })}
+        />
+      }
+    >
       <Flex direction={{ base: 'column', md: 'row' }} gap={{ base: '4', md: '6' }} align={{ md: 'start' }}>
         <Contents topic={topic} />
         <Panel
@@ -141,7 +178,13 @@ export function HelpPage(): ReactElement {
           scrollMarginTop="64"
           css={PROSE}
         >
-          {topic === CONTACTS ? <Contacts /> : <ManualPage topic={topic} />}
+          {words.length > 0 ? (
+            <SearchResults words={words} />
+          ) : topic === CONTACTS ? (
+            <Contacts />
+          ) : (
+            <ManualPage topic={topic} />
+          )}
         </Panel>
       </Flex>
     </Page>

@@ -24,6 +24,14 @@ function ManualLink({ href = '', children }: { href?: string; children?: ReactNo
   );
 }
 
+/** Gives each cell its column's name, which a phone shows in place of the header. */
+function labelCells(table: HTMLTableElement | null): void {
+  const [header, ...rows] = table?.rows ?? [];
+  for (const { cells } of rows) {
+    for (const cell of cells) cell.dataset.label = header.cells[cell.cellIndex].textContent;
+  }
+}
+
 /** The app's page has the first-level heading, so each of the manual's goes one level down. */
 const COMPONENTS: Components = {
   h1: 'h2',
@@ -32,7 +40,11 @@ const COMPONENTS: Components = {
   a: ManualLink,
   img: ({ src = '', alt }) => <img src={imageAddress(src)} alt={alt} />,
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
-  table: ({ children }) => <table tabIndex={0}>{children}</table>,
+  table: ({ children }) => (
+    <table ref={labelCells} tabIndex={0}>
+      {children}
+    </table>
+  ),
   code: ({ className = '', children }) =>
     className.includes('language-math') ? (
       <Formula tex={String(children)} isDisplayed={className.includes('math-display')} />
@@ -52,7 +64,7 @@ export function ManualPage({ topic }: { topic: string }): ReactElement {
 
   if (text.data === undefined) return <Pending query={text} subject="this page" />;
   return (
-    <div ref={root}>
+    <div key={topic} ref={root}>
       <Markdown
         skipHtml
         remarkPlugins={[remarkGfm, remarkMath]}

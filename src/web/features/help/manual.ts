@@ -44,6 +44,10 @@ export const CONTENTS: Record<string, Record<string, string>> = {
   },
 };
 
+export const MANUAL_TOPICS = Object.values(CONTENTS)
+  .flatMap(Object.keys)
+  .filter((topic) => topic !== CONTACTS);
+
 export function titleOf(topic: string): string | undefined {
   return Object.values(CONTENTS).find((titles) => Object.hasOwn(titles, topic))?.[topic];
 }
