@@ -49,6 +49,9 @@ test('the page fills in each example, and describes each route', async () => {
     writeFileSync(join(folder, file), code);
   }
   await tab.expectAccessible('examples');
+  await tab.button('API keys').click();
+  await tab.button('Create key').waitFor();
+  await tab.closeDialog();
 
   await page.getByRole('tab', { name: 'Reference' }).click();
   await page.getByLabel('Search routes').fill('get linear');

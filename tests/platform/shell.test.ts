@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Browser } from 'playwright-core';
+import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { readPreference, recentPublicWorkspaces } from '../../src/model/preferences';
 import { admit, Client, signUp, type Person } from '../support/client';
 import { sampleFile } from '../support/sampleFile';
 import { startServer, type TestServer } from '../support/server';
@@ -217,13 +218,17 @@ test(
     await tab.button('Leave workspace').click();
     await expect.poll(recent, PATIENTLY).toEqual(['Second tab']);
 
+    const lastVisited = async () => {
+      const { preferences } = await visitor.ok('GET /me/preferences/');
+      return readPreference(preferences, recentPublicWorkspaces).map((entry) => entry.id);
+    };
     const phone = await openTab(browser, visitor);
     await phone.page.goto(`/app/${sharedId}`);
-    await expect.poll(recent, PATIENTLY).toEqual(['Shared scans', 'Second tab']);
+    await expect.poll(lastVisited, PATIENTLY).toEqual([sharedId, id]);
     // This tab has not heard of the phone's visit.
     await tab.button(/^Workspace: /).click();
     await tab.page.getByRole('option', { name: /Second tab/ }).click();
-    await expect.poll(recent, PATIENTLY).toEqual(['Second tab', 'Shared scans']);
+    await expect.poll(lastVisited, PATIENTLY).toEqual([id, sharedId]);
 
     await phone.page.route('**/me/preferences/', (route) => route.abort());
     await phone.workspaceAction('Leave');
@@ -232,6 +237,39 @@ test(
     await phone.page.goto('about:blank');
     await (await phone.page.context().newPage()).goto('/app');
     await expect.poll(recent, PATIENTLY).toEqual(['Second tab']);
+  },
+);
+
+test(
+  'on a phone, hints open by tap, and Help is searched and keeps its contents in view',
+  { tags: 'long' },
+  async () => {
+    const tab = await openTab(browser, user, {
+      viewport: { width: 390, height: 844 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    const { page } = tab;
+    await page.goto(`/app/${sharedId}`);
+    await page.getByText('Read-only', { exact: true }).locator('..').tap();
+    await tab.sees('You have read-only access to this workspace.');
+    await tab.heading('Dashboard').tap();
+    await tab.loses(page.getByRole('tooltip'));
+
+    await page.goto(`${home}/help`);
+    await page.getByLabel('Search the manual').fill('step LIMITS');
+    await tab.link('The API › Limits').waitFor();
+    await tab.expectAccessible('search results');
+    await tab.link('The API › Limits').tap();
+    const top = async (part: Locator) => (await part.boundingBox())!.y;
+    await expect.poll(() => top(tab.heading('Limits')), PATIENTLY).toBeLessThan(844);
+    expect(await top(page.getByLabel('Topic', { exact: true }))).toBe(64);
+    const overflows = await page
+      .locator('table')
+      .evaluateAll((tables) => tables.filter((table) => table.scrollWidth > table.clientWidth).length);
+    expect(overflows).toBe(0);
+    await page.goBack();
+    await tab.link('The API › Limits').waitFor();
   },
 );
 

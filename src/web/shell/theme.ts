@@ -72,7 +72,7 @@ export const system = createSystem(
         },
       },
       slotRecipes: {
-        menu: { slots: [], base: QUICK_CONTENT },
+        menu: { slots: [], base: { ...QUICK_CONTENT, item: { '@media (pointer: coarse)': { minH: '10' } } } },
         combobox: { slots: [], base: QUICK_CONTENT },
         popover: { slots: [], base: QUICK_CONTENT },
         dialog: { slots: [], base: { content: EDGE, title: { fontWeight: 'bold' } } },

@@ -17,7 +17,7 @@ export function FidelityBadge({
   machine: Pick<Machine, 'fidelity' | 'notes'>;
 }): ReactElement {
   return (
-    <Hint text={`${FIDELITY_MEANINGS[fidelity]}\n\n${notes}`}>
+    <Hint text={`${FIDELITY_MEANINGS[fidelity]}\n\n${notes}`} opensOnTap>
       <Badge
         tabIndex={0}
         focusVisibleRing="outside"

@@ -26,7 +26,7 @@ export function Page({ title, hint, actions, children }: PageProps): ReactElemen
           {title}
         </Heading>
         {hint && (
-          <Hint text={hint} placement="right">
+          <Hint text={hint} placement="bottom" opensOnTap>
             <IconButton
               aria-label={`About ${title}`}
               size="2xs"

@@ -30,7 +30,7 @@ export function LoginPage(): ReactElement {
     </>
   );
   return (
-    <AccountLayout title="Log in" offersTry footer={footer}>
+    <AccountLayout title="Log in" offersTry={!invite} footer={footer}>
       <InviteNotice invite={inviteDetails} />
       <AccountForm form={form} action="Log in">
         <TextField label="E-mail" type="email" autoComplete="username" {...form.field('email')} />

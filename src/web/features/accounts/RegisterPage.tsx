@@ -56,7 +56,7 @@ export function RegisterPage(): ReactElement {
     </>
   );
   return (
-    <AccountLayout title="Create an account" offersTry footer={footer}>
+    <AccountLayout title="Create an account" footer={footer}>
       <InviteNotice invite={inviteDetails} />
       {inviteDetails.isLoading ? (
         <Loading />
@@ -66,9 +66,9 @@ export function RegisterPage(): ReactElement {
         </InlineAlert>
       ) : (
         <AccountForm form={form} action="Create account">
-          <Flex gap="4">
+          <Flex gap="4" direction={{ base: 'column', sm: 'row' }}>
             <TextField label="First name" autoComplete="given-name" autoFocus {...form.field('first_name')} />
-            <TextField label="Last name" autoComplete="family-name" {...form.field('last_name')} />
+            <TextField label="Last name" optional autoComplete="family-name" {...form.field('last_name')} />
           </Flex>
           <TextField
             label="Organization"

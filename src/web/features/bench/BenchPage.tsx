@@ -60,7 +60,10 @@ export function BenchPage(): ReactElement {
   const actions = (
     <Flex gap="2" wrap="wrap">
       <Button size="sm" variant="outline" colorPalette="gray" disabled={!ending} onClick={download}>
-        <Download /> Download JSON
+        <Box asChild hideBelow="sm">
+          <Download />
+        </Box>{' '}
+        Download JSON
       </Button>
       <Button size="sm" disabled={!hardware || parts.length === 0} onClick={start}>
         <Play /> Run the benchmarks

@@ -24,7 +24,7 @@ export function Machine({
     Processor: (
       <Input
         aria-label="Processor"
-        placeholder="Type its name, which browsers keep private"
+        placeholder="Type it: browsers hide it"
         size="xs"
         maxLength={100}
         value={processor}

@@ -90,10 +90,10 @@ function Welcome(): ReactElement {
   const facts = [
     access === 'READONLY' ? 'Public' : 'Private',
     role === 'OWNER' ? 'Owned by you' : `Owned by ${fullName(owner)}`,
-    collaborators.length > 1 && counted(collaborators.length, 'collaborator'),
+    collaborators.length > 1 && counted(collaborators.length, 'collaborator').replace(' ', '\u00a0'),
   ];
   return (
-    <Panel display="flex" gap="4" p="6">
+    <Panel display="flex" gap="4" p={{ base: '4', md: '6' }}>
       <Center boxSize="12" flexShrink="0" rounded="lg" bg="brand.subtle" color="brand.fg">
         <WorkspaceIcon name={icon} size={24} />
       </Center>
@@ -135,28 +135,28 @@ export function DashboardPage(): ReactElement {
         <LinkCard
           title="Simulations"
           icon={CirclePlay}
-          text="Evolve a plasma on a digital replica, and keep the run here."
+          text="Evolve a plasma on a digital replica."
           action="Start new simulation"
           to="simulations/new"
         />
         <LinkCard
           title="Graphs"
           icon={ChartLine}
-          text="Plot the signals, profiles and flux maps in your files."
+          text="Plot signals, profiles and flux maps."
           action="Browse graphs"
           to="research/graphs"
         />
         <LinkCard
           title="Files"
           icon={Files}
-          text="Find, download and delete this workspace's HDF5 files."
+          text="Find, download and delete HDF5 files."
           action="Manage files"
           to="files"
         />
         <LinkCard
           title="Simulated vs. Experimental"
           icon={GitCompareArrows}
-          text="Overlay a shot's measurements on the simulation of it."
+          text="Overlay a measured shot on its simulation."
           action="Compare"
           also={{ action: 'Upload data', to: 'files' }}
           to="research/graphs?compare=1"

@@ -1,9 +1,10 @@
 import { Button, Code, Flex, SimpleGrid, Stack, Tabs, Text } from '@chakra-ui/react';
-import type { ReactElement } from 'react';
+import { KeyRound } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { CopyField } from '../../ui/CopyField';
 import { Page, Panel } from '../../ui/Page';
-import { useWorkspace } from '../workspaces';
+import { KeysDialog, useWorkspace } from '../workspaces';
 import { CodeListing } from './CodeListing';
 import { EXAMPLES, fillIn } from './examples';
 import { Reference } from './Reference';
@@ -35,16 +36,27 @@ function Examples({ workspaceId }: { workspaceId: string }): ReactElement {
 }
 
 export function PublicApiPage(): ReactElement {
-  const { id } = useWorkspace();
+  const workspace = useWorkspace();
+  const { id } = workspace;
   const [search, setSearch] = useSearchParams();
+  const [showsKeys, setShowsKeys] = useState(false);
+  const keys = (
+    <Button size="sm" onClick={() => setShowsKeys(true)}>
+      <KeyRound /> API keys
+    </Button>
+  );
   return (
-    <Page title="Public API" hint="Run and step simulations, and fetch their files, from your own programs.">
+    <Page
+      title="Public API"
+      hint="Run and step simulations, and fetch their files, from your own programs."
+      actions={keys}
+    >
       <Panel as={Stack} p="4" gap="3">
         <Text>
-          Create a key under <b>API keys</b> in the ⋯ menu beside the workspace's name, and send it in the{' '}
-          <Code colorPalette="gray">X-Api-Key</Code> header. The examples read it from the environment
-          variable <Code colorPalette="gray">SEPARATRIX_KEY</Code>, and have the rest filled in. A client
-          written for NSFsim's platform needs only this address, the key and this workspace.
+          Create a key under <b>API keys</b>, and send it in the <Code colorPalette="gray">X-Api-Key</Code>{' '}
+          header. The examples read it from the environment variable{' '}
+          <Code colorPalette="gray">SEPARATRIX_KEY</Code>, and have the rest filled in. A client written for
+          NSFsim's platform needs only this address, the key and this workspace.
         </Text>
         <SimpleGrid columns={{ base: 1, md: 2 }} gap="4">
           <CopyField label="Address" value={location.origin} />
@@ -68,6 +80,7 @@ export function PublicApiPage(): ReactElement {
           <Reference />
         </Tabs.Content>
       </Tabs.Root>
+      {showsKeys && <KeysDialog workspace={workspace} onClose={() => setShowsKeys(false)} />}
     </Page>
   );
 }

@@ -1,23 +1,12 @@
-import {
-  Accordion,
-  Badge,
-  Box,
-  Button,
-  Flex,
-  Grid,
-  Heading,
-  Input,
-  Spacer,
-  Stack,
-  Text,
-} from '@chakra-ui/react';
+import { Accordion, Badge, Box, Button, Flex, Grid, Heading, Spacer, Stack, Text } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { ExternalLink, SearchX } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { Fragment, useState, type ReactElement } from 'react';
 import { readOpenApi } from '../../../model/api/site';
 import { call } from '../../api/client';
 import { IN_NEW_TAB } from '../../ui/outsideLinks';
 import { Panel } from '../../ui/Page';
+import { SearchField } from '../../ui/SearchField';
 import { Empty, Pending } from '../../ui/states';
 import { groupOperations, type Field, type OpenApiDocument, type Operation } from './openApi';
 
@@ -64,7 +53,12 @@ function OperationItem({ method, path, summary, description, sections }: Operati
         </Badge>
         <Box flex="1" minW="0">
           <Text fontFamily="mono" fontSize="xs" overflowWrap="anywhere">
-            {path}
+            {path.split(/(?<=\/)/).map((segment, i) => (
+              <Fragment key={i}>
+                {segment}
+                <wbr />
+              </Fragment>
+            ))}
           </Text>
           <Text fontSize="xs" color="fg.muted">
             {summary}
@@ -107,17 +101,8 @@ export function Reference(): ReactElement {
   return (
     <Stack gap="4">
       <Flex gap="2" wrap="wrap">
-        <Input
-          type="search"
-          size="sm"
-          maxW="xs"
-          bg="bg.panel"
-          aria-label="Search routes"
-          placeholder="Search routes"
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-        <Spacer />
+        <SearchField label="Search routes" value={search} onChange={setSearch} />
+        <Spacer hideBelow="sm" />
         <Button asChild size="sm" variant="outline">
           <a href="/openapi.json" {...IN_NEW_TAB}>
             OpenAPI document <ExternalLink />

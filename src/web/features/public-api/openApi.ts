@@ -7,6 +7,7 @@ export interface Schema {
   properties?: Record<string, Schema>;
   required?: string[];
   items?: Schema;
+  prefixItems?: Schema[];
   anyOf?: Schema[];
   enum?: unknown[];
   default?: unknown;
@@ -48,9 +49,10 @@ const GROUPS: [title: string, pattern: RegExp][] = [
   ['Accounts and installation', /./],
 ];
 
-function typeOf({ type, items, anyOf, enum: values }: Schema): string {
+function typeOf({ type, items, prefixItems, anyOf, enum: values }: Schema): string {
   if (values) return values.map((value) => JSON.stringify(value)).join(' | ');
   if (anyOf) return [...new Set(anyOf.map(typeOf))].join(' | ');
+  if (prefixItems) return `[${prefixItems.map(typeOf).join(', ')}]`;
   if (items) return items.anyOf || items.enum ? `(${typeOf(items)})[]` : `${typeOf(items)}[]`;
   return [type ?? 'any'].flat().join(' | ');
 }

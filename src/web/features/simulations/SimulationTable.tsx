@@ -107,13 +107,7 @@ function Row(props: RowProps): ReactElement {
           {formatDateTime(created_at)}
         </Span>
       </Table.Cell>
-      <Table.Cell
-        color="fg.muted"
-        maxW={{ base: '11rem', '2xl': '15rem' }}
-        truncate
-        title={type.name}
-        hideBelow="xl"
-      >
+      <Table.Cell color="fg.muted" maxW="14.5rem" truncate title={type.name} hideBelow="xl">
         {type.name}
       </Table.Cell>
       <Table.Cell color="fg.muted" hideBelow="xl">

@@ -8,7 +8,11 @@ export function AccessBadge({ role }: { role: Role | null }): ReactElement | nul
   if (role === 'OWNER') return null;
   const writes = role === 'EDITOR';
   return (
-    <Hint text={`You have ${writes ? 'write' : 'read-only'} access to this workspace.`} placement="bottom">
+    <Hint
+      text={`You have ${writes ? 'write' : 'read-only'} access to this workspace.`}
+      placement="bottom"
+      opensOnTap
+    >
       <Badge
         tabIndex={0}
         focusVisibleRing="outside"

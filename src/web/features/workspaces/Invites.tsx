@@ -16,7 +16,7 @@ import { Row, Rows } from './Row';
 
 const ROLE_HELP: Record<GuestRole, string> = {
   VIEWER: 'A viewer can read and download everything.',
-  EDITOR: 'An editor can also upload and delete files.',
+  EDITOR: 'An editor can also run simulations, and change files.',
 };
 
 export function Invites({ workspaceId }: { workspaceId: string }): ReactElement {

@@ -1,6 +1,6 @@
-import { NativeSelect } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { GUEST_ROLES, ROLE_NAMES, type GuestRole, type Role } from '../../../model/roles';
+import { Select } from '../../ui/Select';
 
 interface RoleSelectProps {
   label: string;
@@ -10,20 +10,18 @@ interface RoleSelectProps {
 }
 
 export function RoleSelect({ label, value, disabled, onChange }: RoleSelectProps): ReactElement {
+  const options = (value === 'OWNER' ? [value] : GUEST_ROLES).map(
+    (role) => [role, ROLE_NAMES[role]] as const,
+  );
   return (
-    <NativeSelect.Root size="sm" w="28" flexShrink="0" disabled={disabled}>
-      <NativeSelect.Field
-        aria-label={label}
-        value={value}
-        onChange={(event) => onChange(event.target.value as GuestRole)}
-      >
-        {(value === 'OWNER' ? [value] : GUEST_ROLES).map((role) => (
-          <option key={role} value={role}>
-            {ROLE_NAMES[role]}
-          </option>
-        ))}
-      </NativeSelect.Field>
-      <NativeSelect.Indicator />
-    </NativeSelect.Root>
+    <Select
+      label={label}
+      w="28"
+      flexShrink="0"
+      disabled={disabled}
+      value={value}
+      options={options}
+      onChange={(role) => role !== 'OWNER' && onChange(role)}
+    />
   );
 }

@@ -25,49 +25,60 @@ export function Row({ title, detail, removal, children }: RowProps): ReactElemen
   }
 
   return (
-    <Flex as="li" align="center" gap="2" px="3" py="2" _notFirst={{ borderTopWidth: '1px' }}>
-      <Box flex="1" minW="0" overflowWrap="anywhere">
+    <Flex
+      as="li"
+      align="center"
+
+      wrap="wrap"
+      gap="2"
+      px="3"
+      py="2"
+      _notFirst={{ borderTopWidth: '1px' }}
+    >
+      <Box flex="1 1 13rem" minW="0" overflowWrap="anywhere">
         <Text fontWeight="medium">{title}</Text>
         <Text fontSize="xs" color={isAsking ? 'fg.error' : 'fg.muted'} aria-live="polite">
           {isAsking ? removal.consequence : detail}
         </Text>
       </Box>
-      {isAsking ? (
-        <>
-          <Button
-            autoFocus
-            size="xs"
-            variant="outline"
-            colorPalette="gray"
-            onClick={() => setStage('declined')}
-          >
-            Keep
-          </Button>
-          <Button size="xs" colorPalette="red" loading={remove.isPending} onClick={confirm}>
-            {removal.verb}
-          </Button>
-        </>
-      ) : (
-        <>
-          {children}
-          {removal ? (
-            <Hint text={removal.verb}>
-              <IconButton
-                aria-label={`${removal.verb} ${title}`}
-                autoFocus={stage === 'declined'}
-                size="xs"
-                variant="ghost"
-                colorPalette="gray"
-                onClick={() => setStage('asking')}
-              >
-                <Trash2 />
-              </IconButton>
-            </Hint>
-          ) : (
-            <Box w="8" />
-          )}
-        </>
-      )}
+      <Flex align="center" gap="2">
+        {isAsking ? (
+          <>
+            <Button
+              autoFocus
+              size="xs"
+              variant="outline"
+              colorPalette="gray"
+              onClick={() => setStage('declined')}
+            >
+              Keep
+            </Button>
+            <Button size="xs" colorPalette="red" loading={remove.isPending} onClick={confirm}>
+              {removal.verb}
+            </Button>
+          </>
+        ) : (
+          <>
+            {children}
+            {removal ? (
+              <Hint text={removal.verb}>
+                <IconButton
+                  aria-label={`${removal.verb} ${title}`}
+                  autoFocus={stage === 'declined'}
+                  size="xs"
+                  variant="ghost"
+                  colorPalette="gray"
+                  onClick={() => setStage('asking')}
+                >
+                  <Trash2 />
+                </IconButton>
+              </Hint>
+            ) : (
+              <Box w="8" />
+            )}
+          </>
+        )}
+      </Flex>
     </Flex>
   );
 }

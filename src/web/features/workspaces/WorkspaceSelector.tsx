@@ -160,8 +160,9 @@ export function WorkspaceSelector({ workspace }: { workspace: Workspace | undefi
           size="sm"
           variant="outline"
           colorPalette="gray"
-          w="64"
-          minW="0"
+          w={{ base: '64', lg: 'auto' }}
+          minW={{ base: '0', lg: '64' }}
+          maxW="md"
           flexShrink="1"
           px="2.5"
         >
