@@ -72,6 +72,7 @@ const api = {
   async forget(card: string): Promise<void> {
     (await ready).renderer.forget(card);
   },
+  hasWebGl: (): boolean => gl.current() !== null,
   appendRows(names: readonly string[], rows: Float64Array): void {
     columns.appendRows(names, rows);
   },

@@ -1,7 +1,7 @@
 import { Link, Menu, Table } from '@chakra-ui/react';
 import { Download, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Link as RouterLink } from 'react-router-dom';
+import { Link as RouterLink, type LinkProps } from 'react-router-dom';
 import { downloadFile, type StoredFile } from '../../../model/api/files';
 import { formatBytes } from '../../../model/bytes';
 import { addressOf } from '../../api/client';
@@ -36,14 +36,18 @@ function FileMenu({ file, workspaceId, onDelete }: RowActions & { file: StoredFi
 }
 
 /** A link under the pointer or in focus is likely to be followed. */
-function onIntent(workspaceId: string, file: StoredFile): Record<'onPointerEnter' | 'onFocus', () => void> {
-  // The Graphs page says so if it cannot load.
-  const prepare = (): void =>
-    void import('../graph-data').then(
-      ({ prepareFile }) => prepareFile(workspaceId, file.id),
-      () => {},
-    );
-  return { onPointerEnter: prepare, onFocus: prepare };
+function onIntent(
+  workspaceId: string,
+  file: StoredFile,
+): Pick<LinkProps, 'onPointerEnter' | 'onFocus' | 'onClick'> {
+  // The Graphs page says so if anything cannot load.
+  const start = (work: 'prepareFile' | 'beginReading') => (): void =>
+    void import('../graph-data').then((graphData) => graphData[work](workspaceId, file)).catch(() => {});
+  return {
+    onPointerEnter: start('prepareFile'),
+    onFocus: start('prepareFile'),
+    onClick: start('beginReading'),
+  };
 }
 
 function Row({ file, ...actions }: RowActions & { file: StoredFile }): ReactElement {

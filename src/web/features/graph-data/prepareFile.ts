@@ -1,10 +1,24 @@
+// The Graphs page would ask for these things one after the other, and only once it has been drawn.
 import { queryClient } from '../../api/queryClient';
-import { mappingsQuery, TEMPLATES_QUERY } from './queries';
+import { renderWorker } from '../plots';
+import { fileQuery, mappingsQuery, TEMPLATES_QUERY, type GraphFile } from './queries';
+import { readerOf } from './readers';
 import { prepareReader } from './readerWorker';
 
-/** For when a file is about to be opened: starts at once what the Graphs page would ask for one after the other. */
-export function prepareFile(workspaceId: string, fileId: string): void {
+/** For when a file is likely to be opened. */
+export function prepareFile(workspaceId: string, { id }: GraphFile): void {
   prepareReader();
+  renderWorker();
   void queryClient.prefetchQuery(TEMPLATES_QUERY);
-  void queryClient.prefetchQuery(mappingsQuery(workspaceId, fileId));
+  void queryClient.prefetchQuery(fileQuery(workspaceId, id));
+  void queryClient.prefetchQuery(mappingsQuery(workspaceId, id));
+}
+
+/** For when it is being opened: its reader looks at one graph, which loads what all of them need. */
+export async function beginReading(workspaceId: string, file: GraphFile): Promise<void> {
+  prepareFile(workspaceId, file);
+  const [first] = Object.entries(await queryClient.fetchQuery(mappingsQuery(workspaceId, file.id)));
+  if (!first) return;
+  const [reader, recipe] = [readerOf(workspaceId, file), { template: first[0], mapping: first[1] }];
+  if ((await reader.ask('describe', recipe, {})).kind === 'map') await reader.ask('frame', recipe, 0, {});
 }

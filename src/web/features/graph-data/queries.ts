@@ -1,11 +1,11 @@
 import { useQuery, type QueryClient, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
-import type { StoredFile } from '../../../model/api/files';
+import { readFile, type StoredFile } from '../../../model/api/files';
 import { listGraphTemplates, listMappingOffers, listMappings } from '../../../model/api/graphs';
 import type { Recipe } from '../../../model/graphs/data';
 import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
 import type { FileMappings, MappingOffer } from '../../../model/graphs/mapping';
 import type { GraphTemplate } from '../../../model/graphs/template';
-import { call } from '../../api/client';
+import { call, hasStatus } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
 
 const TEMPLATES_STALE_MS = 30 * 60_000;
@@ -25,6 +25,17 @@ export function useGraphTemplates(): UseQueryResult<GraphTemplate[]> {
     ...TEMPLATES_QUERY,
     select: (templates) => templates.filter(({ group }) => !group.hidden),
   });
+}
+
+/** Null if the workspace holds no such file. */
+export function fileQuery(workspaceId: string, fileId: string): UseQueryOptions<StoredFile | null> {
+  return {
+    queryKey: [...queryKeys.files(workspaceId), 'selected', fileId],
+    queryFn: () =>
+      call(readFile, { params: { workspaceId, fileId } }).catch((failure: unknown) =>
+        hasStatus(failure, 404) ? null : Promise.reject(failure),
+      ),
+  };
 }
 
 /** Under the key of the workspace's files, since saving a mapping changes those too. */

@@ -19,7 +19,7 @@ let spare: Worker | undefined;
 const newWorker = (): Worker =>
   new Worker(new URL('../../../../workers/data.ts', import.meta.url), { type: 'module' });
 
-/** Starts loading the HDF5 library, so that the first file opens sooner. Call it when the page mounts. */
+/** Starts loading the HDF5 library, so that the first file opens sooner. */
 export function prepareReader(): void {
   if (spare) return;
   const worker = (spare = newWorker());

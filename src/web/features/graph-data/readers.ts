@@ -1,6 +1,6 @@
 import { downloadFile } from '../../../model/api/files';
 import { addressOf } from '../../api/client';
-import { ReaderWorker } from './readerWorker';
+import { prepareReader, ReaderWorker } from './readerWorker';
 import type { GraphFile } from './queries';
 
 const MAX_RETRIES = 4;
@@ -25,6 +25,11 @@ function closeIdleReaders(): void {
     readers.delete(fileId);
   }
   if (readers.size === 0) sweeper = void clearInterval(sweeper);
+}
+
+/** A spare worker would take time from a reader that is at work already. */
+export function prepareFirstReader(): void {
+  if (readers.size === 0) prepareReader();
 }
 
 export function newReader(workspaceId: string, { id, original_size }: GraphFile): ReaderWorker {

@@ -10,12 +10,13 @@ import {
 } from '@dnd-kit/core';
 import { rectSortingStrategy, SortableContext, sortableKeyboardCoordinates } from '@dnd-kit/sortable';
 import { useAtomValue } from 'jotai';
-import type { CSSProperties, ReactElement } from 'react';
+import { useRef, type CSSProperties, type ReactElement } from 'react';
 import { ASPECT_RATIOS, type GraphLayout } from '../../../model/graphSettings';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { isComparingAtom } from './atoms';
 import type { SelectedFile } from './files';
 import { GraphCard } from './GraphCard';
+import { useShowsAll } from './useShowsAll';
 
 interface CardGridProps {
   graphs: readonly Graph[];
@@ -29,6 +30,7 @@ const GAP = 12;
 const NARROWEST_COLUMN = 300;
 const LOWEST_PLOT = 150;
 const DIFFERENCE_HEIGHT = 110;
+const FIRST_ROWS = 3;
 const POINTER = { activationConstraint: { distance: 15 } };
 const KEYBOARD = { coordinateGetter: sortableKeyboardCoordinates, scrollBehavior: 'auto' } as const;
 
@@ -51,6 +53,8 @@ export function CardGrid({
   onMove,
 }: CardGridProps): ReactElement {
   const sensors = useSensors(useSensor(PointerSensor, POINTER), useSensor(KeyboardSensor, KEYBOARD));
+  const end = useRef<HTMLDivElement>(null);
+  const made = useShowsAll(end) ? graphs : graphs.slice(0, FIRST_ROWS * columns);
   const extraHeight = useAtomValue(isComparingAtom) ? DIFFERENCE_HEIGHT : 0;
   const [width, height] = ASPECT_RATIOS[cellAspectRatio - 1];
   // A pixel less than its share, so that rounding cannot cost a column.
@@ -71,11 +75,14 @@ export function CardGrid({
         over && over.id !== active.id && onMove(String(active.id), String(over.id))
       }
     >
-      <SortableContext items={graphs.map(({ id }) => id)} strategy={rectSortingStrategy}>
-        <div style={style}>
-          {graphs.map((graph) => (
-            <GraphCard key={graph.id} graph={graph} files={files} />
-          ))}
+      <SortableContext items={made.map(({ id }) => id)} strategy={rectSortingStrategy}>
+        <div>
+          <div style={style}>
+            {made.map((graph) => (
+              <GraphCard key={graph.id} graph={graph} files={files} />
+            ))}
+          </div>
+          <div ref={end} />
         </div>
       </SortableContext>
     </DndContext>

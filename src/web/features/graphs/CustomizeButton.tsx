@@ -2,7 +2,7 @@ import { Button, IconButton } from '@chakra-ui/react';
 import { AnimatePresence, motion, useReducedMotion } from 'framer-motion';
 import { useSetAtom } from 'jotai';
 import { SlidersHorizontal } from 'lucide-react';
-import { useSyncExternalStore, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { graphLayoutSettings } from '../../../model/graphSettings';
 import { Hint } from '../../ui/Hint';
 import { usePreference } from '../preferences';
@@ -12,9 +12,19 @@ import { DRAWER_TITLE } from './Drawer';
 /** How far the page scrolls before the floating button appears [px]. */
 const FLOAT_AFTER = 60;
 
-function onScroll(notify: () => void): () => void {
-  addEventListener('scroll', notify, { passive: true });
-  return () => removeEventListener('scroll', notify);
+/** Reading `scrollY` makes the browser lay the page out, so it is not read while rendering. */
+function useIsScrolled(): boolean {
+  const [isScrolled, setIsScrolled] = useState(false);
+  useEffect(() => {
+    const look = (): void => setIsScrolled(scrollY > FLOAT_AFTER);
+    const frame = requestAnimationFrame(look);
+    addEventListener('scroll', look, { passive: true });
+    return () => {
+      cancelAnimationFrame(frame);
+      removeEventListener('scroll', look);
+    };
+  }, []);
+  return isScrolled;
 }
 
 export function CustomizeButton(): ReactElement {
@@ -28,7 +38,7 @@ export function CustomizeButton(): ReactElement {
 
 export function FloatingCustomizeButton(): ReactElement {
   const setIsOpen = useSetAtom(isDrawerOpenAtom);
-  const isScrolled = useSyncExternalStore(onScroll, () => scrollY > FLOAT_AFTER);
+  const isScrolled = useIsScrolled();
   const isWanted = usePreference(graphLayoutSettings).value.showFloatingSettingsButton;
   const hidden = { opacity: 0, scale: useReducedMotion() ? 1 : 0.8 };
   return (

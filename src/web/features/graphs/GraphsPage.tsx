@@ -10,7 +10,7 @@ import { counted } from '../../ui/format';
 import { Notice } from '../../ui/Notice';
 import { Page, Panel } from '../../ui/Page';
 import { Empty, Failure, Loading, Pending } from '../../ui/states';
-import { MappingOffers, prepareReader, useGraphTemplates } from '../graph-data';
+import { MappingOffers, prepareFirstReader, useGraphTemplates } from '../graph-data';
 import { renderWorker, WebGlNotice } from '../plots';
 import { usePreference } from '../preferences';
 import { useWorkspace } from '../workspaces';
@@ -166,7 +166,7 @@ export function GraphsPage(): ReactElement {
   const store = useViewInAddress(useWorkspace().id);
   // The workers load while the page asks for its files.
   useEffect(() => {
-    prepareReader();
+    prepareFirstReader();
     renderWorker();
   }, []);
   return (

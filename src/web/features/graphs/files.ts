@@ -3,10 +3,11 @@ import { useAtomValue } from 'jotai';
 import { useMemo } from 'react';
 import type { ReplyOf } from '../../../model/api/contract';
 import { printable } from '../../../model/api/fields';
-import { listFiles, readFile, type StoredFile } from '../../../model/api/files';
+import { listFiles, type StoredFile } from '../../../model/api/files';
 import { LIMITS } from '../../../model/limits';
-import { call, hasStatus } from '../../api/client';
+import { call } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
+import { fileQuery } from '../graph-data';
 import { useWorkspace } from '../workspaces';
 import { chosenFilesAtom } from './atoms';
 
@@ -51,13 +52,7 @@ export function useSelection(): Selection {
   const workspaceId = useWorkspace().id;
   const chosen = useAtomValue(chosenFilesAtom);
   const { found, error } = useQueries({
-    queries: chosen.map(({ id }) => ({
-      queryKey: [...queryKeys.files(workspaceId), 'selected', id],
-      queryFn: () =>
-        call(readFile, { params: { workspaceId, fileId: id } }).catch((failure: unknown) =>
-          hasStatus(failure, 404) ? null : Promise.reject(failure),
-        ),
-    })),
+    queries: chosen.map(({ id }) => fileQuery(workspaceId, id)),
     combine,
   });
   return useMemo(() => {
