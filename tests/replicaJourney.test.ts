@@ -53,6 +53,9 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
     for (const side of [1, -1]) await builder.drawCoil([r, side * z], 160);
   await builder.setFields({ Name: 'Outer', Turns: 40, 'Max current': '2e4', Current: 5000 });
 
+  // The canvas calls a coil without a name what the Physics tab and the preset do.
+  await builder.canvas.getByText('Coil 3', { exact: true }).waitFor();
+
   // The field follows a change of current, and a drag before it ends.
   await sees('Poloidal field of the coils');
   const first = await fieldImage();
@@ -152,4 +155,6 @@ test('a twin opens with its currents and its label, what it breaks only warns, a
   await chooseFile({ ...machine, name: 'Mine', presets });
   await sees('From Mine');
   expect(await builder.shapes('[data-element=coil]').count()).toBe(8);
+  await chooseFile({ shapes: [{ element: 'loop', points: [{ x: 500, y: 0 }] }] });
+  await expect.poll(() => builder.shapes().count(), PATIENTLY).toBe(1);
 });

@@ -16,8 +16,10 @@ import { readMachine, type MachineFile } from '../src/model/machineFile';
 import type { Commissioned, OnProgress, PlasmaFit } from '../src/model/plasmaDesign';
 import type { FluxLines } from '../src/model/polylines';
 import type { Drawing } from '../src/model/replica/drawing';
+import { importDrawing } from '../src/model/replica/file';
 import { drawingToMachine, isUntouched, machineToDrawing } from '../src/model/replicaMachine';
 import { parseJsonText } from '../src/model/simulation/jsonText';
+import { isJsonObject } from '../src/model/simulation/normalise';
 
 export type DrawnFit = PlasmaFit & { lines: FluxLines };
 
@@ -38,8 +40,12 @@ const api = {
     return machineToDrawing(file.machine, start instanceof DesignError ? undefined : start.plasma);
   },
 
+  /** A machine file, or a drawing that was taken for one. */
   async openFile(file: File): Promise<{ drawing: Drawing; warnings: string[] }> {
-    const read = readMachine(parseJsonText(new Uint8Array(await file.arrayBuffer()), 'The file'));
+    const json = parseJsonText(new Uint8Array(await file.arrayBuffer()), 'The file');
+    if (isJsonObject(json) && json.shapes && !json.coils)
+      return { drawing: importDrawing(json), warnings: [] };
+    const read = readMachine(json);
     return { drawing: await api.open(read), warnings: read.warnings };
   },
 

@@ -56,6 +56,8 @@ function annotationKeys({ physics, unknownKeys }: Annotations): Record<string, u
 /** Reads a parsed export, and gives each shape a new id. An `InputError` names whatever is wrong. */
 export function importDrawing(json: unknown): Drawing {
   if (!isPlainObject(json)) refuse('It is not a replica: expected an object with a list of "shapes".');
+  if (json.coils && !json.shapes)
+    refuse('It is a machine file, not a drawing. Choose "Open twin", then "Machine file…".');
   checkVersion(json.version);
   const tooLarge = Array.isArray(json.shapes) && sizeProblem(json.shapes);
   if (tooLarge) refuse(tooLarge);

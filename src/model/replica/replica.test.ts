@@ -115,6 +115,7 @@ describe('a replica file', () => {
     ['{"shapes": [', 'not valid JSON: line 1'],
     ['[]', 'It is not a replica'],
     [{ steps: [] }, 'shapes is missing'],
+    [{ coils: [], limiter: [] }, 'It is a machine file, not a drawing'],
     [{ version: '2.0.0', shapes: 1 }, 'newer format version "2.0.0"'],
     [{ version: '1.1.0', shapes: [] }, 'newer format version "1.1.0"'],
     [fileOf({ element: 'divertor', points: [] }), /shapes\[0\].element must be one of .* but is "divertor"/],

@@ -49,8 +49,25 @@ export const APPEARANCES: Record<ElementName, Appearance> = {
   blanket: { icon: Layers2, colour: hue('teal'), fillOpacity: 0.15, strokeWidth: 1.25 },
 };
 
-export const titleOf = (shape: Shape): string =>
-  `${ELEMENTS[shape.element].label} ${shapeName(shape)}`.trim();
+const numbering = new WeakMap<readonly Shape[], Map<string, number>>();
+
+function numbersOf(shapes: readonly Shape[]): Map<string, number> {
+  const known = numbering.get(shapes);
+  if (known) return known;
+  const counts: Partial<Record<ElementName, number>> = {};
+  const numbers = new Map(
+    shapes.map(({ id, element }) => [id, (counts[element] = (counts[element] ?? 0) + 1)]),
+  );
+  numbering.set(shapes, numbers);
+  return numbers;
+}
+
+/** A shape without a name has its number among the drawing's shapes of that element, as in a simulation. */
+export function titleOf(shape: Shape, shapes: readonly Shape[]): string {
+  const { label } = ELEMENTS[shape.element];
+  if (shape.element === 'limiter') return label;
+  return `${label} ${shapeName(shape).trim() || numbersOf(shapes).get(shape.id)}`;
+}
 
 /** For labels, where a hundredth of a millimetre is enough. */
 export const showLength = (millimetres: number): string =>

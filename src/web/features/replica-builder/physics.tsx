@@ -1,16 +1,16 @@
 // What makes a drawing run. Its code loads after the editor's, which works meanwhile.
-import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
+import { lazy, Suspense, type ComponentType, type ReactElement, type ReactNode } from 'react';
 import type * as Physics from '../replica-physics';
 
 export const loadPhysics = (): Promise<typeof Physics> => import('../replica-physics');
 
 function whenLoaded<Props extends object>(
   pick: (physics: typeof Physics) => ComponentType<Props>,
-): ComponentType<Props> {
+): ComponentType<Props & { fallback?: ReactNode }> {
   const Part = lazy(async () => ({ default: pick(await loadPhysics()) }));
   return function Loaded(props): ReactElement {
     return (
-      <Suspense>
+      <Suspense fallback={props.fallback}>
         <Part {...props} />
       </Suspense>
     );

@@ -83,9 +83,14 @@ export function FieldLayer({ drawing, view }: FieldLayerProps): ReactElement {
           top={{ base: '1.5', md: '2' }}
           insetEnd="2"
           zIndex="1"
-          w={{ base: '44', md: '52' }}
+          // On a phone it is a strip in the margin above the machine.
+          direction={{ base: 'row', sm: 'column' }}
+          align={{ base: 'center', sm: 'stretch' }}
+          w={{ sm: '44', md: '52' }}
+          maxW="calc(100% - 4rem)"
           gap="1.5"
-          p="2"
+          px="2"
+          py={{ base: '0.5', sm: '2' }}
           rounded="md"
           borderWidth="1px"
           bg="bg.panel"

@@ -23,10 +23,12 @@ export const FieldLegend = memo(function FieldLegend({
     (_, i) => bottom * 10 ** i,
   );
   return (
-    <Box data-kernel={kernel}>
-      <Text fontWeight="medium">Poloidal field of the coils</Text>
+    <Box data-kernel={kernel} minW="9.5rem">
+      <Text fontWeight="medium" smDown={{ srOnly: true }}>
+        Poloidal field of the coils
+      </Text>
       <Box
-        h="2.5"
+        h={{ base: '1.5', sm: '2.5' }}
         mt="1"
         rounded="xs"
         style={{ background: `linear-gradient(to right, ${FIELD_GRADIENT.join()})` }}
@@ -36,7 +38,9 @@ export const FieldLegend = memo(function FieldLegend({
           <span key={tesla}>{quantity(tesla, 'T')}</span>
         ))}
       </Flex>
-      <Text color="fg.muted">Lines every {quantity(fluxStep, 'Wb/rad')}</Text>
+      <Text color="fg.muted" smDown={{ srOnly: true }}>
+        Lines every {quantity(fluxStep, 'Wb/rad')}
+      </Text>
     </Box>
   );
 });

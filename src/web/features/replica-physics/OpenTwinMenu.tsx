@@ -1,6 +1,6 @@
-import { Button, Menu, Portal } from '@chakra-ui/react';
+import { Button, Menu, Portal, type ButtonProps } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
-import { Atom, FileUp } from 'lucide-react';
+import { FileUp } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { checkMachineSize } from '../../../model/machineFile';
 import type { Drawing } from '../../../model/replica/drawing';
@@ -10,8 +10,15 @@ import { useWorkspace } from '../workspaces';
 import { inDesignWorker, isCancellation, useCancellation } from './designTask';
 import { loadTwin, useStoredMachines } from './queries';
 
+const BY_NAME = TWINS.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
+
+interface OpenTwinMenuProps {
+  button: ButtonProps;
+  onOpen(drawing: Drawing): void;
+}
+
 /** Starts a drawing from a twin, a stored machine or a machine file. */
-export function OpenTwinMenu({ onOpen }: { onOpen(drawing: Drawing): void }): ReactElement {
+export function OpenTwinMenu({ button, onOpen }: OpenTwinMenuProps): ReactElement {
   const { id: workspaceId } = useWorkspace();
   const stored = useStoredMachines(workspaceId).data ?? [];
   const chooser = useRef<HTMLInputElement>(null);
@@ -46,15 +53,13 @@ export function OpenTwinMenu({ onOpen }: { onOpen(drawing: Drawing): void }): Re
     <>
       <Menu.Root lazyMount unmountOnExit>
         <Menu.Trigger asChild>
-          <Button size="xs" variant="outline" colorPalette="gray" loading={opening.isPending}>
-            <Atom /> Open twin
-          </Button>
+          <Button {...button} loading={opening.isPending} />
         </Menu.Trigger>
         <Portal>
           <Menu.Positioner>
             <Menu.Content maxW="xs" overflowWrap="anywhere">
               {stored.length > 0 && group('In this workspace', stored)}
-              {group('Built in', TWINS)}
+              {group('Built in', BY_NAME)}
               <Menu.Separator />
               <Menu.Item value="file" onSelect={() => chooser.current?.click()}>
                 <FileUp size={16} /> Machine file…

@@ -2,6 +2,7 @@ import { useAtomValue } from 'jotai';
 import type { ReactElement } from 'react';
 import { kindOf, shapeName, type Shape } from '../../../../model/replica/drawing';
 import type { Bounds } from '../../../../model/replica/outline';
+import { titleOf } from '../appearance';
 import { cameraAtom, selectionAtom, shapesAtom } from '../atoms';
 import { toPixel, viewOf, type Camera } from '../geometry/camera';
 import { centreOf, meet, shapeBounds } from '../geometry/measure';
@@ -23,8 +24,8 @@ function placeNames(shapes: readonly Shape[], camera: Camera, skipped?: string):
   const taken = conductors.map(shapeBounds);
   const placed = new Map<string, Bounds>();
   for (const coil of coils.length > MOST_COILS ? [] : coils) {
-    const name = shapeName(coil).slice(0, LONGEST_NAME);
-    if (!name || placed.has(name) || coil.id === skipped) continue;
+    const name = (shapeName(coil).trim() || titleOf(coil, shapes)).slice(0, LONGEST_NAME);
+    if (placed.has(name) || coil.id === skipped) continue;
     const left = shapeBounds(coil).right + GAP / camera.zoom;
     const bottom = centreOf(shapeBounds(coil)).y - CHARACTER.height / 2 / camera.zoom;
     const right = left + (name.length * CHARACTER.width) / camera.zoom;

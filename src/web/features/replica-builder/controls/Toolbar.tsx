@@ -1,6 +1,7 @@
 import { Badge, Button, Flex, Heading, Spacer, Span, type ButtonProps } from '@chakra-ui/react';
 import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import {
+  Atom,
   CloudDownload,
   CloudUpload,
   FileDown,
@@ -52,15 +53,13 @@ function HistoryButtons(): ReactElement {
   );
 }
 
-/** Narrow screens show the first word, and phones the icon alone. */
-function labelled(label: string, Icon: LucideIcon): ButtonProps {
-  const [verb, ...rest] = label.split(' ');
+/** Narrow screens show one word, and phones put it under the icon. */
+function labelled(label: string, Icon: LucideIcon, word = label.split(' ')[0]): ButtonProps {
   const children = (
     <>
       <Icon />
-      <Span hideBelow="md">
-        {verb} <Span hideBelow="xl">{rest.join(' ')}</Span>
-      </Span>
+      <Span hideFrom="xl">{word}</Span>
+      <Span hideBelow="xl">{label}</Span>
     </>
   );
   return {
@@ -70,6 +69,7 @@ function labelled(label: string, Icon: LucideIcon): ButtonProps {
     variant: 'outline',
     colorPalette: 'gray',
     bg: 'bg.panel',
+    smDown: { flex: '1', flexDirection: 'column', gap: '0', h: '11', px: '0', fontSize: '2xs' },
     children,
   };
 }
@@ -82,6 +82,7 @@ export function Toolbar(): ReactElement {
   const isEmpty = useAtomValue(isEmptyAtom);
   const [dialog, setDialog] = useState<'load' | 'save'>();
   const cloudOnly = useUser() ? {} : { disabled: true, title: 'Log in to keep replicas in the cloud.' };
+  const openTwin = labelled('Open twin', Atom, 'Twin');
 
   function open(drawing: Drawing): void {
     act(openDrawing(drawing));
@@ -120,9 +121,9 @@ export function Toolbar(): ReactElement {
       <Badge>Beta</Badge>
       <Spacer />
       <HistoryButtons />
-      <Flex gap="1.5" wrap="wrap">
+      <Flex gap="1.5" w={{ base: 'full', sm: 'auto' }}>
         <Button {...labelled('New Replica', FilePlus)} disabled={isEmpty} onClick={clear} />
-        <OpenTwinMenu onOpen={open} />
+        <OpenTwinMenu button={openTwin} onOpen={open} fallback={<Button {...openTwin} disabled />} />
         <Button
           {...labelled('Load from cloud', CloudDownload)}
           {...cloudOnly}

@@ -28,7 +28,7 @@ const readoutAtom = editorPart((editor) => {
   const shape = hover.kind === 'shape' && drawing.shapes.find(({ id }) => id === hover.id);
   return (
     position &&
-    `R ${showLength(position.x)}, Z ${showLength(position.y)} mm${shape ? ` · ${titleOf(shape)}` : ''}`
+    `R ${showLength(position.x)}, Z ${showLength(position.y)} mm${shape ? ` · ${titleOf(shape, drawing.shapes)}` : ''}`
   );
 });
 

@@ -77,7 +77,7 @@ export const Inspector = memo(function Inspector({
             />
           )}
           <Heading as="h2" size="sm" flex="1" truncate>
-            {single ? titleOf(single) : counted(shapes.length, 'shape')}
+            {single ? titleOf(single, drawing.shapes) : counted(shapes.length, 'shape')}
           </Heading>
           <Actions canCopy={single?.element !== 'limiter'} />
         </Flex>

@@ -42,7 +42,7 @@ export const ShapeList = memo(function ShapeList({
   const [search, setSearch] = useState('');
   const scroller = useRef<HTMLDivElement>(null);
   const shapes = drawing.shapes
-    .filter((shape) => titleOf(shape).toLowerCase().includes(search.trim().toLowerCase()))
+    .filter((shape) => titleOf(shape, drawing.shapes).toLowerCase().includes(search.trim().toLowerCase()))
     .sort((a, b) => ELEMENT_NAMES.indexOf(a.element) - ELEMENT_NAMES.indexOf(b.element));
   const rows = useVirtualizer({
     count: shapes.length,
@@ -91,7 +91,7 @@ export const ShapeList = memo(function ShapeList({
                   boxSize="3.5"
                 />
                 <Span flex="1" truncate>
-                  {titleOf(shape)}
+                  {titleOf(shape, drawing.shapes)}
                 </Span>
                 {severities.get(shape.id) === 'error' && (
                   <Icon

@@ -1,5 +1,5 @@
 import { isEqual, isPlainObject, union } from 'es-toolkit';
-import type { Drawing, Shape } from '../../../../model/replica/drawing';
+import type { Drawing, Shape } from './drawing';
 
 function merge(base: unknown, changed: unknown, current: unknown): unknown {
   if (current === base) return changed;

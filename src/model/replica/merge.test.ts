@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EMPTY_DRAWING, newShape, type Shape } from '../../../../model/replica/drawing';
+import { EMPTY_DRAWING, newShape, type Shape } from './drawing';
 import { withChanges } from './merge';
 
 test("a panel's late change keeps the edits that were made meanwhile", () => {
