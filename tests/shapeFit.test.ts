@@ -65,6 +65,22 @@ test('a fit for a later step leaves the start alone, and the plasma moves there'
   ).toBeLessThan(0.01);
 });
 
+test('in voltage control the fit gives the voltages that start the same plasma', async () => {
+  const driven = toDraftParts((await loadPreset('d3d2024', 'voltage-control')).input, 'preset') as Draft;
+  const kept = (driven.steps[0].signals as number[]).slice(0, 2);
+  const fit = fitSignals(solver, { ...request, parameters: driven.parameters, kept });
+  if (!fit.ok) throw new Error(fit.reason);
+  expect(fit.signals.slice(0, 2)).toEqual(kept);
+  const frames = run(applyFit(driven, fit, { step: 0, shiftsLater: true }), 60);
+  expect(
+    Math.hypot(frames[0][Scalar.axisR] - fit.axis[0], frames[0][Scalar.axisZ] - fit.axis[1]),
+  ).toBeLessThan(0.001);
+  for (const frame of [frames[0], frames[59]]) {
+    expect(Math.abs(frame[Scalar.geometricR] - 1.68)).toBeLessThan(0.02);
+    expect(Math.abs(frame[Scalar.minorRadius] - 0.55)).toBeLessThan(0.02);
+  }
+});
+
 test.each([
   [{ shape: { ...shape, minorRadius: 0 } }, /must be above 0/],
   [{ shape: { ...shape, r: 5 } }, /centre of the shape lies outside/],

@@ -29,6 +29,11 @@ export type SignalFit =
 /** Finer than any supply could follow, and short enough to read. */
 const SIGNAL_DIGITS = 7;
 
+/** A coil's signal for each ampere in one turn. Under a voltage, it starts at the steady current V/R. */
+function signalPerAmpere(coil: Machine['coils'][number], { control_mode }: JsonObject): number {
+  return control_mode === 1 ? coil.resistance : coil.signal_turns;
+}
+
 /** Throws an `InputError` if the parameters give no plasma. Those of position and feedback do not matter. */
 export function fitSettings({
   machine,
@@ -39,18 +44,24 @@ export function fitSettings({
   const placed = { r_mag: shape.r, z_mag: shape.z, vertical_stability_mode: 1 };
   const { input } = readInput({ ...parameters, ...placed }, machine, { stepwise: true });
   const settings = toSolverSettings(input, machine);
-  const limits = machine.coils.map(({ signal_turns }, coil) => {
+  const limits = machine.coils.map((circuit, coil) => {
     // A passive coil carries nothing in a steady state.
     const signal = settings.coilDrives[coil] === 'passive' ? 0 : kept[coil];
-    return signal === undefined ? undefined : { min: signal / signal_turns, max: signal / signal_turns };
+    if (signal === undefined) return undefined;
+    const current = signal / signalPerAmpere(circuit, parameters);
+    return { min: current, max: current };
   });
   return { ...settings, limits };
 }
 
 /** From amperes per turn. */
-export function toFittedSignals({ machine, kept }: SignalFitRequest, currents: readonly number[]): number[] {
+export function toFittedSignals(
+  { machine, parameters, kept }: SignalFitRequest,
+  currents: readonly number[],
+): number[] {
   return machine.coils.map(
-    ({ signal_turns }, coil) =>
-      kept[coil] ?? Number((currents[coil] * signal_turns).toPrecision(SIGNAL_DIGITS)),
+    (circuit, coil) =>
+      kept[coil] ??
+      Number((currents[coil] * signalPerAmpere(circuit, parameters)).toPrecision(SIGNAL_DIGITS)),
   );
 }

@@ -13,7 +13,7 @@ import { Modal } from '../../ui/Modal';
 import { NumberField } from '../../ui/NumberField';
 import { CrossSection, DEFAULT_LAYERS } from '../plots';
 import { recordingAtom } from '../preview';
-import { draftAtom, editAtom, parametersAtom } from './atoms';
+import { draftAtom, editAtom } from './atoms';
 import { CoilPicker } from './pickers';
 import { applyFit, parametersAt } from './shapeEdits';
 import { inForce } from './stepValues';
@@ -21,23 +21,10 @@ import { useSignalFit } from './useSignalFit';
 
 export function FitShapeButton({ machine }: { machine: Machine }): ReactElement {
   const [isOpen, setIsOpen] = useState(false);
-  const hasVoltages = useAtomValue(parametersAtom)?.control_mode === 1;
   return (
     <>
-      <Hint
-        text={
-          hasVoltages
-            ? 'With control_mode 1 the signals are voltages, which a shape does not settle.'
-            : 'Set a shape, and the inverse solve fills in the signals'
-        }
-      >
-        <Button
-          size="2xs"
-          variant="outline"
-          colorPalette="gray"
-          disabled={hasVoltages}
-          onClick={() => setIsOpen(true)}
-        >
+      <Hint text="Set a shape, and the inverse solve fills in the signals">
+        <Button size="2xs" variant="outline" colorPalette="gray" onClick={() => setIsOpen(true)}>
           <Shapes /> Fit coil currents to a shape
         </Button>
       </Hint>
@@ -101,6 +88,7 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
   const [step, setStep] = useState(0);
   const [shiftsLater, setShiftsLater] = useState(true);
   const [keptCoils, setKeptCoils] = useState<number[]>([]);
+  const hasVoltages = draft.parameters.control_mode === 1;
   const isValidStep = Number.isInteger(step) && step >= 0 && step < MAX_STEPS;
 
   const request = useMemo(() => {
@@ -177,6 +165,7 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
               unit=""
               isInteger
               value={step}
+              disabled={hasVoltages}
               error={isValidStep ? undefined : `Enter an integer from 0 to ${MAX_STEPS - 1}.`}
               onChange={setStep}
             />
@@ -191,6 +180,12 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
               />
             </Flex>
             <Tick label="Shift later steps by as much" checked={shiftsLater} onChange={setShiftsLater} />
+            {hasVoltages && (
+              <Text fontSize="xs" color="fg.muted">
+                The signals are voltages, so each becomes its coil's current times its resistance. That
+                settles the shape at step 0 only: later, the currents lag behind the voltages.
+              </Text>
+            )}
           </Group>
         </Stack>
         <Stack flex="1" minW="0" gap="2">
@@ -208,7 +203,7 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
               {!fit
                 ? 'Fitting…'
                 : fit.ok
-                  ? `The boundary (blue) lies within ${(1e3 * fit.error).toFixed(1)} mm of the target (orange).`
+                  ? `The boundary (blue) lies within ${(1e3 * fit.error).toFixed(1)}\u00a0mm of the target (orange).`
                   : fit.reason}
             </Text>
             {isFitting && <Spinner size="xs" />}
