@@ -2,7 +2,15 @@ import { Box } from '@chakra-ui/react';
 import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
 import { clamp } from 'es-toolkit';
 import { ClipboardPaste } from 'lucide-react';
-import { useLayoutEffect, useRef, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import {
+  memo,
+  useLayoutEffect,
+  useRef,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+  type RefObject,
+} from 'react';
 import { GridCell, type CellContent } from './GridCell';
 import { GRID_STYLE } from './gridStyle';
 
@@ -12,6 +20,7 @@ export const SCROLL_DEBOUNCE = 200;
 const HEAD_HEIGHT = 36;
 /** The border, and room for a scroll bar [px]. */
 const FRAME = 14;
+const PASTE_ICON = <ClipboardPaste size={13} />;
 
 /** Column −1 is the row's lead. */
 export interface GridPlace {
@@ -74,18 +83,46 @@ function moveFor(
   return moves[key];
 }
 
+interface CellProps extends CellContent, GridPlace {
+  /** [px] */
+  start: number;
+  size: number;
+  isTabStop: boolean;
+  /** The grid's handlers are new at each render, and must not make a hundred unchanged cells render too. */
+  latest: RefObject<NumberGridProps>;
+}
+
+const Cell = memo(function Cell({ row, column, start, size, latest, ...content }: CellProps): ReactElement {
+  function onFocus(): void {
+    const { active, onActivate } = latest.current;
+    if (active.row !== row || active.column !== column) onActivate({ row, column });
+  }
+  return (
+    <div role="cell" aria-colindex={column + 2} style={{ left: start, width: size }} onFocus={onFocus}>
+      <GridCell
+        {...content}
+        place={`${row},${column}`}
+        onEdit={(value) => latest.current.onEdit(row, column, value)}
+        onPaste={(text) => latest.current.onPaste(column, text)}
+      />
+    </div>
+  );
+});
+
 /** A table of numbers that mounts only the rows and columns in view. */
 export function NumberGrid(props: NumberGridProps): ReactElement {
-  const { label, rows, columns, sizes, active, leadHead, lead, cell, onActivate, onEdit, onPaste } = props;
+  const { label, rows, columns, sizes, active, leadHead, lead, cell, onActivate, onPaste } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const wantsFocus = useRef(false);
+  const latest = useRef(props);
+  useLayoutEffect(() => void (latest.current = props));
   // Without a flush, a jump's new rows are made in one task and painted in another, and neither is long.
   const shared = {
     getScrollElement: () => scroller.current,
     isScrollingResetDelay: SCROLL_DEBOUNCE,
     useFlushSync: false,
   };
-  // eslint-disable-next-line react-hooks/incompatible-library -- nothing of it is passed to a memoised child
+  // eslint-disable-next-line react-hooks/incompatible-library -- only its numbers are passed to a memoised child
   const down = useVirtualizer({
     ...shared,
     count: rows,
@@ -189,7 +226,7 @@ export function NumberGrid(props: NumberGridProps): ReactElement {
                   tabIndex={isActive ? 0 : -1}
                   onClick={() => onPaste(index)}
                 >
-                  <ClipboardPaste size={13} />
+                  {PASTE_ICON}
                 </button>
               </div>
             );
@@ -211,21 +248,12 @@ export function NumberGrid(props: NumberGridProps): ReactElement {
               {lead(row, row === active.row)}
             </div>
             {shownColumns.map(({ index: column, start, size }) => (
-              <div
+              <Cell
                 key={columns[column].name}
-                role="cell"
-                aria-colindex={column + 2}
-                style={{ left: start, width: size }}
-                onFocus={() => onActivate({ row, column })}
-              >
-                <GridCell
-                  {...cell(row, column)}
-                  place={`${row},${column}`}
-                  isTabStop={row === active.row}
-                  onEdit={(value) => onEdit(row, column, value)}
-                  onPaste={(text) => onPaste(column, text)}
-                />
-              </div>
+                {...cell(row, column)}
+                {...{ row, column, start, size, latest }}
+                isTabStop={row === active.row}
+              />
             ))}
           </div>
         ))}

@@ -9,6 +9,9 @@ import type { StepPart } from './stepColumns';
 import { setField, sortSteps } from './stepEdits';
 import { givesPart } from './stepValues';
 
+/** One element for all rows, which React then need not render again. */
+const REMOVE_ICON = <Trash2 size={13} />;
+
 interface StepLeadProps {
   step: JsonObject;
   row: number;
@@ -61,7 +64,7 @@ export function StepLead({
         tabIndex={tabIndex}
         onClick={() => editSteps((steps) => steps.toSpliced(row, 1))}
       >
-        <Trash2 size={13} />
+        {REMOVE_ICON}
       </button>
     </>
   );

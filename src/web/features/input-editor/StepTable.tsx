@@ -2,7 +2,7 @@ import { Flex, Spacer, Stack, Text } from '@chakra-ui/react';
 import { minIndex } from 'd3-array';
 import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import { ClipboardPaste } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useDeferredValue, useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import type { Machine } from '../../../model/machine';
 import { EMPTY_DRAFT, type Steps } from '../../../model/simulation/draft';
 import { MAX_STEPS } from '../../../model/simulation/input';
@@ -44,7 +44,9 @@ export function StepTable({ machine, part, columns, actions }: StepTableProps): 
     column: Math.min(place.column, columns.length - 1),
   };
   const chosen: StepColumn | undefined = columns[Math.max(0, active.column)];
-  const waveform = useMemo(() => chosen && waveformOf(steps, chosen), [steps, chosen]);
+  // The plot goes through every step, so it follows an edit in a task of its own.
+  const plotted = useDeferredValue(steps);
+  const waveform = useMemo(() => chosen && waveformOf(plotted, chosen), [plotted, chosen]);
   const field = chosen && STEP_FIELDS[chosen.key];
 
   // The coil being worked on stands out in the cross-section.

@@ -24,6 +24,8 @@ export const GRID_STYLE: SystemStyleObject = {
     h: 'full',
     display: 'flex',
     alignItems: 'center',
+    // So that a change in one cell lays out no other.
+    contain: 'size layout',
     px: '0.5',
     borderEndWidth: '1px',
     borderColor: 'border.muted',
