@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser } from 'playwright-core';
+import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { loadPreset } from '../src/twins';
 import { admit, signUp } from './support/client';
@@ -8,6 +8,7 @@ import { datasets } from './support/datasets';
 import { longInput } from './support/longInput';
 import { startServer, type TestServer } from './support/server';
 import { sharedPath } from './support/shared';
+import { Simulations } from './support/simulations';
 import { launchPlainBrowser } from './support/tab';
 import { eventually } from './support/tryPage';
 import { openWizard } from './support/wizard';
@@ -112,6 +113,69 @@ test(`from ${hasRealFiles ? 'the real DIII-D files' : 'DIII-D files made from a 
   await app.link('Overlay with its parent').click();
   await page.waitForURL(new RegExp(`#${first.file.id},${second.file.id}$`));
   await page.getByRole('main').locator('canvas').first().waitFor();
+});
+
+test('the wizard says what it could not load and what the server refused, and loses nothing', async () => {
+  const user = await signUp(server.url, 'Unlucky');
+  const runs = new Simulations(user, user.workspaceId);
+  const parent = await runs.ended(await runs.start('d3d2024', shortInput));
+  await user.ok(`DELETE /workspaces/${user.workspaceId}/files/${parent.file.id}/`);
+  const app = await openWizard(browser, user, { viewport: { width: 390, height: 844 } });
+  const { page, button, sees } = app;
+  const suites = /simulation_suites\/\?/;
+
+  await page.goto(`${app.home}/simulations?id=${parent.id}`);
+  await sees('The file has been deleted.');
+  await page.route(suites, (route) => sees('Cloning simulation...').then(() => route.abort()));
+  await button('Re-run with modifications').click();
+  await sees(
+    "Something went wrong, and we couldn't load the simulation suites. Please try refreshing the page, or contact support if the issue persists.",
+  );
+  const json = (await user.ok('GET /dicts/simulation_suites/')).map((suite: any) => ({
+    ...suite,
+    available: suite.digital_twin.key !== 'd3d2024',
+  }));
+  await page.route(suites, (route) => route.fulfill({ json }));
+  await button('Try again').click();
+  await sees('Failed to re-run simulation. Simulation suite is not available anymore.');
+  await app.select('Digital Replica').selectOption({ label: 'DIII-D' });
+  await sees('This simulation is not available at the moment.');
+  expect(await button('Next').isDisabled()).toBe(true);
+
+  await page.route(/default_input/, (route) => route.abort(), { times: 1 });
+  await app.select('Digital Replica').selectOption({ label: 'ISTTOK' });
+  await button('Next').click();
+  await sees('Error loading preset');
+  await sees('Something went wrong while loading the preset. Please try again.');
+  await button('Load from preset').click();
+  await app.menuItem(/^Ohmic/).click();
+  await eventually(() => app.field('steps_num').inputValue()).not.toBe('');
+  await app.enter('steps_num', '2');
+
+  // A section opens in sight, and the buttons stay in reach.
+  await button('Steps / Signals').click();
+  const bottomOf = async (locator: Locator) => {
+    const { y, height } = (await locator.boundingBox())!;
+    return y + height;
+  };
+  await eventually(() => bottomOf(page.getByRole('table', { name: 'Signals' }))).toBeLessThan(844);
+  expect(await bottomOf(button('Next'))).toBeGreaterThan(56);
+  await app.paste('Paste step numbers', ' ');
+  await eventually(app.alerts).toContain('Pasted array is empty.');
+
+  await button('Next').click();
+  await page.route(
+    `**${runs.path}/`,
+    (route) =>
+      route.continue({ postData: JSON.stringify({ digital_twin: 'isttok2024', input: shortInput }) }),
+    { times: 1 },
+  );
+  await button('Start').click();
+  await eventually(app.alerts).toMatch(/Error starting simulation\s+input\.\S+: \S/);
+  await button('Start').click();
+  await sees('2 simulations');
+  const [started] = (await user.ok(`GET ${runs.path}/`)).results;
+  expect(started).toMatchObject({ digital_twin: { name: 'ISTTOK' }, progress: { steps_num: 2 } });
 });
 
 test('the tables take typing, dragging, pasting and a fit, and the draft survives a reload', async () => {

@@ -67,7 +67,7 @@ export const ParameterRow = memo(function ParameterRow(props: ParameterRowProps)
       <Field.Label h="7" fontSize="xs" title={help}>
         {name}
       </Field.Label>
-      <Box gridColumn={isLong ? '2 / -1' : '2'}>
+      <Box gridColumn={isLong ? '1 / -1' : '2'} css={{ [WIDE]: { gridColumn: isLong ? '2 / -1' : '2' } }}>
         {kind === 'choice' ? (
           <ChoiceSelect {...{ choices, onChange }} value={value ?? fallback} numbered />
         ) : kind === 'coils' ? (
@@ -78,7 +78,8 @@ export const ParameterRow = memo(function ParameterRow(props: ParameterRowProps)
               {...list.input}
               size="xs"
               rows={used ? 3 : 1}
-              py="1"
+              py="0"
+              lineHeight="1.375rem"
               display="block"
               placeholder="Numbers"
             />

@@ -34,7 +34,8 @@ function plotOf(steps: Steps, columns: readonly StepColumn[], lastStep: number):
   });
   return {
     x: { label: 'Step', range: [0, Math.max(1, lastStep)] },
-    y: {},
+    // From zero, or a constant would be magnified until its ticks show noise.
+    y: { include: [0] },
     series,
     legend: columns.length <= MOST_IN_LEGEND ? { position: 'top-right', flow: 'horizontal' } : undefined,
   };

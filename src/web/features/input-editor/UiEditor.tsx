@@ -1,6 +1,7 @@
 import { Accordion, Badge, Box, Button, Flex, Spacer, Text } from '@chakra-ui/react';
+import { useReducedMotion } from 'framer-motion';
 import { useAtom, useAtomValue } from 'jotai';
-import { memo, type ReactElement } from 'react';
+import { memo, useRef, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { isUsed, PARAMETERS, SECTIONS, type ParameterKey } from '../../../model/simulation/parameters';
 import { counted } from '../../ui/format';
@@ -37,18 +38,33 @@ export function ViewButtons(): ReactElement {
 export function UiEditor({ machine }: { machine: Machine }): ReactElement {
   const [{ expanded }, change] = useAtom(viewSettingsAtom);
   const sections = useAtomValue(issuesAtom).map(sectionOf);
+  const root = useRef<HTMLDivElement>(null);
+  const behavior = useReducedMotion() ? 'instant' : 'smooth';
+
+  /** A section near the bottom would otherwise open out of sight. */
+  function expand(value: string[]): void {
+    change({ expanded: value });
+    const opened = SECTION_KEYS.findIndex(
+      (section) => value.includes(section) && !expanded.includes(section),
+    );
+    requestAnimationFrame(() =>
+      root.current?.children[opened]?.scrollIntoView({ block: 'nearest', behavior }),
+    );
+  }
+
   return (
     <Accordion.Root
+      ref={root}
       multiple
       size="sm"
       value={expanded}
-      onValueChange={({ value }) => change({ expanded: value })}
+      onValueChange={({ value }) => expand(value)}
       containerType="inline-size"
     >
       {SECTION_KEYS.map((section) => {
         const issues = sections.filter((each) => each === section).length;
         return (
-          <Accordion.Item key={section} value={section}>
+          <Accordion.Item key={section} value={section} scrollMarginTop={{ base: '7rem', lg: '0' }}>
             <Accordion.ItemTrigger
               px="3"
               py="2"

@@ -91,6 +91,7 @@ export function WaveformPlot(props: WaveformPlotProps): ReactElement {
   const perPixel = (high - low) / PLOT_HEIGHT;
   const x = (step: number): number => FRAME.left + (plotWidth * (step - first)) / (last - first);
   const y = (value: number): number => FRAME.top + (high - value) / perPixel;
+  const isEmpty = steps.length === 0;
   const hasHandles = to - from <= plotWidth / HANDLE_SPACING;
   const line = linePath(waveform, drawn, x, y);
   const bounded = (value: number): number =>
@@ -126,6 +127,8 @@ export function WaveformPlot(props: WaveformPlotProps): ReactElement {
   }
 
   function onDoubleClick(event: MouseEvent): void {
+    // Without a value, the plot has no scale to read one from.
+    if (isEmpty) return;
     const value = high - (event.clientY - svg.current!.getBoundingClientRect().top - FRAME.top) * perPixel;
     onAdd(Math.min(Math.round(stepAt(event)), MAX_STEPS - 1), bounded(value));
   }
@@ -144,7 +147,7 @@ export function WaveformPlot(props: WaveformPlotProps): ReactElement {
             <ZoomOut /> Show all steps
           </Button>
         ) : (
-          <Text color="fg.muted" pe="1" truncate hideBelow="sm">
+          <Text color="fg.muted" pe="1" truncate hideBelow="sm" hidden={isEmpty}>
             {hasHandles ? 'Drag a point; double-click to add one' : 'Drag sideways to zoom in on the points'}
           </Text>
         )}
@@ -160,7 +163,12 @@ export function WaveformPlot(props: WaveformPlotProps): ReactElement {
         <clipPath id={clip}>
           <rect x={FRAME.left} width={plotWidth} height={FRAME.height} />
         </clipPath>
-        {niceTicks([low, high], PLOT_HEIGHT, 32).map(({ fraction, label }) => (
+        {isEmpty && (
+          <text x="50%" y={FRAME.top + PLOT_HEIGHT / 2} textAnchor="middle" style={{ fontSize: 12 }}>
+            Not given. Type a value in the table.
+          </text>
+        )}
+        {(isEmpty ? [] : niceTicks([low, high], PLOT_HEIGHT, 32)).map(({ fraction, label }) => (
           <g key={label} transform={`translate(${FRAME.left} ${FRAME.top + PLOT_HEIGHT * (1 - fraction)})`}>
             <line x2={plotWidth} />
             <text x={-8} dy="0.32em" textAnchor="end">
@@ -169,7 +177,7 @@ export function WaveformPlot(props: WaveformPlotProps): ReactElement {
           </g>
         ))}
         {niceTicks([first, last], plotWidth, 80)
-          .filter(({ label }) => Number.isInteger(Number(label)))
+          .filter(({ label }) => !isEmpty && Number.isInteger(Number(label)))
           .map(({ fraction, label }) => (
             <g key={label} transform={`translate(${FRAME.left + plotWidth * fraction} ${FRAME.top})`}>
               <line y2={PLOT_HEIGHT} />

@@ -1,4 +1,4 @@
-import { chakra, Flex, IconButton, NativeSelect, type FlexProps } from '@chakra-ui/react';
+import { chakra, Flex, IconButton, NativeSelect, Span, type FlexProps } from '@chakra-ui/react';
 import { useAnimationFrame } from 'framer-motion';
 import { atom, useAtom, useAtomValue, useSetAtom, useStore } from 'jotai';
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
@@ -99,9 +99,9 @@ function Scrubber(): ReactElement {
       {input && (
         <>
           <span style={{ ...fixedWidth(`${timeAt(lastStep)}.`), fontWeight: 500 }}>{timeAt(step)}</span>
-          <span style={{ ...fixedWidth(`step${lastStep}`), color: 'var(--chakra-colors-fg-muted)' }}>
+          <Span hideBelow="sm" color="fg.muted" style={fixedWidth(`step${lastStep}`)}>
             step {step}
-          </span>
+          </Span>
         </>
       )}
     </>

@@ -52,7 +52,7 @@ export function PreviewPane({ machine, onRun, notice, ...layout }: PreviewPanePr
       </Stack>
       {notice || <RunNotices keptSteps="The steps before it are shown." />}
       <Views machine={machine} />
-      <PlaybackBar />
+      <PlaybackBar lgDown={{ position: 'sticky', bottom: '0', py: '1', bg: 'bg.page' }} />
     </Stack>
   );
 }
@@ -89,39 +89,33 @@ const Views = memo(function Views({ machine }: { machine: Machine }): ReactEleme
       variant="subtle"
       size="sm"
       colorPalette="gray"
-      display="flex"
-      flexDirection="column"
+      display="grid"
+      gridTemplateColumns={{ base: 'minmax(0, 1fr)', sm: 'repeat(2, minmax(0, 1fr))' }}
+      gridTemplateRows={{ sm: 'auto 1fr' }}
       flex="1"
       gap="1.5"
     >
-      <GroupTabs groups={groups} />
-      <Flex flex="1" gap="1.5" direction={{ base: 'column', sm: 'row' }}>
-        <SectionCard
-          machine={machine}
-          emptyText="No equilibrium yet."
-          flex={{ sm: '1' }}
-          h={{ base: '28rem', sm: 'auto' }}
-          minH="21rem"
-        />
-        <Tabs.Content
-          value={group}
-          p="0"
-          flex="1"
-          minW="0"
-          display="flex"
-          flexDirection="column"
-          tabIndex={-1}
-        >
-          <Grid flex="1" gap="1.5" autoRows={{ base: '9rem', lg: 'minmax(5.5rem, 1fr)' }}>
-            {group === 'Profiles'
-              ? PROFILE_CARDS.map((spec) => <ProfileCard key={spec.title} spec={spec} />)
-              : cards[group].map((spec) => <TraceCard key={spec.title} spec={spec} />)}
-          </Grid>
-          <Flex h="6" align="end" justify="end">
-            {group === 'Profiles' ? <ProfileNote /> : <TraceNote />}
-          </Flex>
-        </Tabs.Content>
+      <Flex gridColumn="1 / -1">
+        <GroupTabs groups={groups} />
       </Flex>
+      <SectionCard
+        machine={machine}
+        emptyText="No equilibrium yet."
+        // On a phone it comes first, so that the tabs stand above the cards that they choose.
+        order={{ base: -1, sm: 0 }}
+        h={{ base: '28rem', sm: 'auto' }}
+        minH="21rem"
+      />
+      <Tabs.Content value={group} p="0" display="flex" flexDirection="column" tabIndex={-1}>
+        <Grid flex="1" gap="1.5" autoRows={{ base: '9rem', lg: 'minmax(5.5rem, 1fr)' }}>
+          {group === 'Profiles'
+            ? PROFILE_CARDS.map((spec) => <ProfileCard key={spec.title} spec={spec} />)
+            : cards[group].map((spec) => <TraceCard key={spec.title} spec={spec} />)}
+        </Grid>
+        <Flex h="6" align="end" justify="end">
+          {group === 'Profiles' ? <ProfileNote /> : <TraceNote />}
+        </Flex>
+      </Tabs.Content>
     </Tabs.Root>
   );
 });

@@ -81,7 +81,7 @@ export function GroupTabs({ groups }: { groups: readonly string[] }): ReactEleme
           key={each}
           value={each}
           h="6"
-          px="2.5"
+          px={{ base: '2', sm: '2.5' }}
           fontSize="xs"
           _selected={{ bg: 'bg.emphasized' }}
         >

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { IN_NEW_TAB } from '../../ui/outsideLinks';
 
 /** Without the punctuation that a sentence puts after it. */
-const ADDRESS = /(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)\]])/;
+const ADDRESS = /((?:https?:\/\/|\bgithub\.com\/)[^\s<>"]*[^\s<>".,;:!?)\]])/;
 /** Later paragraphs are folded away once this many characters are shown. */
 const ENOUGH = 120;
 
@@ -19,7 +19,13 @@ export function Description({ text }: { text: string }): ReactElement {
         .split(ADDRESS)
         .map((piece, index) =>
           index % 2 === 1 ? (
-            <Link key={index} href={piece} variant="underline" display="inline" {...IN_NEW_TAB}>
+            <Link
+              key={index}
+              href={piece.startsWith('http') ? piece : `https://${piece}`}
+              variant="underline"
+              display="inline"
+              {...IN_NEW_TAB}
+            >
               {piece}
             </Link>
           ) : (

@@ -212,6 +212,7 @@ function Details({
       )}
       <Section title="Configuration">
         <Facts
+          areLong
           facts={{
             'Digital Replica': (
               <Part

@@ -1,4 +1,4 @@
-import { Badge, Flex, Link, Menu, Span, Table } from '@chakra-ui/react';
+import { Badge, Flex, Link, Menu, Span, Table, Text } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { ChartLine, CircleStop, GitCompareArrows, RotateCw, Trash2 } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
@@ -75,6 +75,7 @@ function Row(props: RowProps): ReactElement {
   const simulation = useFollowed(workspaceId, props.simulation);
   const { digital_twin, type, simulator, preset, created_at, file, parent_id } = simulation;
   const graphs = graphsAddress(workspaceId, simulation);
+  const presetName = preset?.name ?? 'Own input';
 
   // Clicks in the menu reach the row through its portal.
   function onClick({ target, currentTarget }: MouseEvent): void {
@@ -89,7 +90,7 @@ function Row(props: RowProps): ReactElement {
           <Link
             as="button"
             display="block"
-            maxW={{ base: '9rem', sm: '12rem' }}
+            maxW={{ base: parent_id ? '7rem' : '10rem', sm: '12rem' }}
             truncate
             color="fg"
             fontWeight="medium"
@@ -98,11 +99,14 @@ function Row(props: RowProps): ReactElement {
             {digital_twin.name}
           </Link>
           {parent_id && (
-            <Badge colorPalette="gray" variant="outline" hideBelow="sm">
+            <Badge colorPalette="gray" variant="outline">
               Re-run
             </Badge>
           )}
         </Flex>
+        <Text hideFrom="md" maxW="10rem" fontSize="xs" truncate>
+          {presetName}
+        </Text>
         <Span hideFrom="sm" fontSize="xs" color="fg.muted">
           {formatDateTime(created_at)}
         </Span>
@@ -120,7 +124,7 @@ function Row(props: RowProps): ReactElement {
         color={preset ? undefined : 'fg.muted'}
         hideBelow="md"
       >
-        {preset?.name ?? 'Own input'}
+        {presetName}
       </Table.Cell>
       <Table.Cell color="fg.muted" hideBelow="sm">
         {formatDateTime(created_at)}

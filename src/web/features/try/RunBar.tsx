@@ -1,4 +1,4 @@
-import { Button, Flex, Spacer } from '@chakra-ui/react';
+import { Button, Flex, Spacer, Span } from '@chakra-ui/react';
 import { AnimatePresence } from 'framer-motion';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { Download, Square, Zap } from 'lucide-react';
@@ -30,7 +30,7 @@ export function RunBar({ machine }: { machine: Machine }): ReactElement {
 
   return (
     <>
-      <Flex align="center" gap="2" wrap="wrap">
+      <Flex align="center" gap={{ base: '1', sm: '2' }} wrap="wrap">
         <Hint text="Solve the discharge" shortcut={RUN_SHORTCUT} placement="bottom">
           <Button size="xs" px="4" disabled={!canRun} onClick={run}>
             <Zap /> Run
@@ -45,7 +45,7 @@ export function RunBar({ machine }: { machine: Machine }): ReactElement {
             disabled={!isRunning}
             onClick={cancel}
           >
-            <Square /> Cancel
+            <Square /> <Span smDown={{ srOnly: true }}>Cancel</Span>
           </Button>
         </Hint>
         <RunStatus />
@@ -56,10 +56,10 @@ export function RunBar({ machine }: { machine: Machine }): ReactElement {
           colorPalette="gray"
           disabled={!download.isAvailable}
           loading={download.isPending}
-          loadingText="Writing HDF5"
+          loadingText={<Span smDown={{ srOnly: true }}>Writing HDF5</Span>}
           onClick={() => download.mutate(`${machine.key}.h5`)}
         >
-          <Download /> Download HDF5
+          <Download /> <Span smDown={{ srOnly: true }}>Download HDF5</Span>
         </Button>
       </Flex>
       <AnimatePresence>

@@ -1,7 +1,7 @@
-import { Button, Field, Flex, NativeSelect, Stack, Text } from '@chakra-ui/react';
+import { Button, chakra, Field, Flex, NativeSelect, Span, Stack } from '@chakra-ui/react';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { FolderOpen, RotateCcw, Save } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { TWINS } from '../../../twins';
 import { Hint } from '../../ui/Hint';
 import { saveFile } from '../../ui/saveFile';
@@ -35,6 +35,25 @@ function Choice({ label, value, onChange, children }: ChoiceProps): ReactElement
         <NativeSelect.Indicator />
       </NativeSelect.Root>
     </Field.Root>
+  );
+}
+
+/** Three lines, until it is pressed. */
+function Summary({ text }: { text: string }): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <chakra.button
+      aria-expanded={isOpen}
+      title={isOpen ? undefined : text}
+      textAlign="start"
+      cursor="pointer"
+      focusVisibleRing="outside"
+      onClick={() => setIsOpen(!isOpen)}
+    >
+      <Span fontSize="xs" color="fg.muted" {...(isOpen ? { display: 'block' } : { lineClamp: 3 })}>
+        {text}
+      </Span>
+    </chakra.button>
   );
 }
 
@@ -80,13 +99,7 @@ export function SourcePicker({
           </option>
         ))}
       </Choice>
-      {source?.preset && (
-        <Hint text={source.preset.description} placement="right">
-          <Text fontSize="xs" color="fg.muted" lineClamp={3} tabIndex={0} focusVisibleRing="outside">
-            {source.preset.description}
-          </Text>
-        </Hint>
-      )}
+      {source?.preset && <Summary key={source.preset.description} text={source.preset.description} />}
       <Flex gap="1.5" pt="0.5" colorPalette="gray">
         <ChooseFiles flex="1" onFiles={load}>
           <FolderOpen /> Open files

@@ -1,8 +1,8 @@
-import { Button, Flex, Heading, Spacer, Stack } from '@chakra-ui/react';
+import { Button, Flex, Heading, Stack } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { useAtomValue } from 'jotai';
 import { ArrowLeft, ArrowRight, Play } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { ApiError } from '../../../model/api/errors';
 import { Notice } from '../../ui/Notice';
@@ -17,6 +17,16 @@ import { presetSuites } from './selection';
 import { finish, goBack, goOn, start, type Session } from './session';
 import { StageList } from './StageList';
 
+/** Where the page scrolls, the buttons stay in reach: on a phone their own row, and else the whole heading. */
+const PINNED = {
+  position: 'sticky',
+  top: '{sizes.topBar}',
+  zIndex: '3',
+  bg: 'bg.page',
+  py: '2',
+  my: '-2',
+} as const;
+
 function linesOf(error: Error): string[] {
   if (!(error instanceof ApiError)) return [error.message];
   return error.body.errors.map(({ attr, detail }) => (attr ? `${attr}: ${detail}` : detail));
@@ -30,9 +40,11 @@ export function Wizard({ session }: { session: Session }): ReactElement {
   const navigate = useNavigate();
   const title = parentId ? 'Re-run Simulation' : 'New Simulation';
   useTitle(title);
+  useEffect(() => void scrollTo(0, 0), [stage]);
 
   const leaving = useMutation({
     meta: { showsOwnError: true },
+    onError: () => scrollTo(0, 0),
     async mutationFn(way: 'start' | 'cancel') {
       if (way === 'start' && !(await start(session))) return;
       await finish(session);
@@ -52,13 +64,19 @@ export function Wizard({ session }: { session: Session }): ReactElement {
       gap="3"
       {...(isWide && { h: { lg: 'calc(100dvh - {sizes.topBar})' }, minH: { lg: '38rem' } })}
     >
-      <Flex align="center" columnGap="5" rowGap="3" wrap="wrap">
+      <Flex
+        display={{ base: 'contents', md: 'flex' }}
+        align="center"
+        columnGap="5"
+        rowGap="3"
+        wrap="wrap"
+        mdToLg={PINNED}
+      >
         <Heading as="h1" size="xl">
           {title}
         </Heading>
         <StageList stage={stage} />
-        <Spacer hideBelow="sm" />
-        <Flex gap="2" align="center" ms="auto">
+        <Flex flex={{ md: '1' }} gap="2" align="center" justify="end" mdDown={PINNED}>
           <DraftKeeper owner={session} />
           <Button
             size="sm"
