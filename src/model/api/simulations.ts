@@ -135,7 +135,7 @@ export const SimulationRequest = z.object({
 export type SimulationRequest = z.output<typeof SimulationRequest>;
 
 export const Submission = SimulationRequest.extend({
-  input: InputDocument.describe('The parameters and steps of docs/inputs.md'),
+  input: InputDocument.describe('The parameters and steps, as the Help page on inputs lists them'),
 });
 
 /** `False` is Python's spelling, and 0 that of a MATLAB user who typed a number. */

@@ -15,13 +15,14 @@ import type { CardFacts } from './useCardFacts';
 
 interface ToolProps extends IconButtonProps {
   label: string;
+  /** More than the label. A tap shows it too. */
   hint?: string;
   children: ReactNode;
 }
 
-export function Tool({ label, hint = label, ...button }: ToolProps): ReactElement {
+export function Tool({ label, hint, ...button }: ToolProps): ReactElement {
   return (
-    <Hint text={hint}>
+    <Hint text={hint ?? label} opensOnTap={hint !== undefined}>
       <IconButton aria-label={label} size="2xs" variant="ghost" colorPalette="gray" {...button} />
     </Hint>
   );
@@ -67,7 +68,7 @@ function UnmappedBadge({ described }: Pick<CardFacts, 'described'>): ReactElemen
   if (names.length === 0) return null;
   const label = `${counted(names.length, 'file')} not mapped`;
   return (
-    <Hint text={[label, ...names].join('\n')}>
+    <Hint text={[label, ...names].join('\n')} opensOnTap>
       <Badge
         role="img"
         aria-label={label}
