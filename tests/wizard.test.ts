@@ -162,6 +162,11 @@ test('the wizard says what it could not load and what the server refused, and lo
   expect(await bottomOf(button('Next'))).toBeGreaterThan(56);
   await app.paste('Paste step numbers', ' ');
   await eventually(app.alerts).toContain('Pasted array is empty.');
+  await eventually(() => bottomOf(page.getByText('Pasted array is empty.'))).toBeLessThan(844);
+  await page.context().clearPermissions();
+  await page.context().grantPermissions([]);
+  await button('Paste step numbers').click();
+  await sees('Failed to read clipboard contents');
 
   await button('Next').click();
   await page.route(
@@ -391,6 +396,9 @@ test(
       .row(0)
       .getByRole('progressbar', { name: /^[1-9][\d,]* of 30,000 steps$/ })
       .waitFor();
+    await app.row(0).getByText('Running').click();
+    await sees('The file will appear here as soon as the simulation is completed.');
+    await app.closeDialog();
     await app
       .row(0)
       .getByRole('button', { name: /^Actions/ })
@@ -424,7 +432,8 @@ test(
     await eventually(() => page.evaluate(() => history.state.usr)).toBe(null);
 
     const guest = await openWizard(browser, viewer);
-    await guest.page.goto(`${app.home}/simulations`);
+    await guest.page.goto(`${app.home}/simulations/new`);
+    await guest.page.waitForURL(/simulations$/);
     expect(await guest.button('New Simulation').isDisabled()).toBe(true);
     await guest.button('DIII-D').click();
     expect(await guest.button('Re-run with modifications').isDisabled()).toBe(true);

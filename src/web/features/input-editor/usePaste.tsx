@@ -1,5 +1,5 @@
-import { Text } from '@chakra-ui/react';
-import { useState, type ReactElement } from 'react';
+import { Box, Text } from '@chakra-ui/react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { parseColumn } from '../../../model/simulation/pastedColumn';
 import { counted } from '../../ui/format';
 import { Notice } from '../../ui/Notice';
@@ -51,6 +51,9 @@ export function usePaste(): [
   outcome: ReactElement | null,
 ] {
   const [outcome, setOutcome] = useState<ReturnType<typeof pasteInto> | null>(null);
+  const refusal = useRef<HTMLDivElement>(null);
+  // It stands under the table, which may end at the edge of the window.
+  useEffect(() => void refusal.current?.scrollIntoView({ block: 'nearest' }), [outcome]);
 
   async function paste(target: PasteTarget, text?: string): Promise<void> {
     let content = text;
@@ -68,12 +71,14 @@ export function usePaste(): [
   return [
     paste,
     'error' in outcome ? (
-      <Notice
-        status="error"
-        title="Nothing was pasted"
-        lines={[outcome.error]}
-        onClose={() => setOutcome(null)}
-      />
+      <Box ref={refusal} scrollMargin="3">
+        <Notice
+          status="error"
+          title="Nothing was pasted"
+          lines={[outcome.error]}
+          onClose={() => setOutcome(null)}
+        />
+      </Box>
     ) : (
       <Text role="status" fontSize="xs" color="fg.muted">
         {outcome.done}

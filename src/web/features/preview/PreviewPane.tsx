@@ -51,8 +51,11 @@ export function PreviewPane({ machine, onRun, notice, ...layout }: PreviewPanePr
         <RunProgress />
       </Stack>
       {notice || <RunNotices keptSteps="The steps before it are shown." />}
-      <Views machine={machine} />
-      <PlaybackBar lgDown={{ position: 'sticky', bottom: '0', py: '1', bg: 'bg.page' }} />
+      {/* The bar sticks within this, and so never covers the status or a notice. */}
+      <Stack flex="1" gap="1.5">
+        <Views machine={machine} />
+        <PlaybackBar lgDown={{ position: 'sticky', bottom: '0', py: '1', bg: 'bg.page' }} />
+      </Stack>
     </Stack>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Flex, Progress, Spinner, Text } from '@chakra-ui/react';
+import { Button, Flex, Progress, Span, Spinner, Text } from '@chakra-ui/react';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { CircleAlert, CircleCheck, CircleStop, RotateCw, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -33,6 +33,8 @@ export function RunStatus({ label }: { label?: string }): ReactElement {
       fontSize="xs"
       color="fg.muted"
       whiteSpace="nowrap"
+      minW="0"
+      overflow="hidden"
     >
       {label && (
         <Text fontSize="sm" fontWeight="semibold" color="fg" me="1.5">
@@ -83,7 +85,10 @@ export function RunControl({ onRun }: { onRun?(): void }): ReactElement | null {
   if (!isRunning && !(onRun && state.phase === 'ended' && state.result.status === 'cancelled')) return null;
   return (
     <Button size="2xs" variant="ghost" colorPalette="gray" onClick={isRunning ? cancel : onRun}>
-      {isRunning ? <Square /> : <RotateCw />} {isRunning ? 'Stop the preview' : 'Run the preview'}
+      {isRunning ? <Square /> : <RotateCw />}
+      <span>
+        {isRunning ? 'Stop' : 'Run'} <Span smDown={{ srOnly: true }}>the preview</Span>
+      </span>
     </Button>
   );
 }

@@ -30,7 +30,7 @@ export function RunBar({ machine }: { machine: Machine }): ReactElement {
 
   return (
     <>
-      <Flex align="center" gap={{ base: '1', sm: '2' }} wrap="wrap">
+      <Flex align="center" gap={{ base: '1', sm: '2' }}>
         <Hint text="Solve the discharge" shortcut={RUN_SHORTCUT} placement="bottom">
           <Button size="xs" px="4" disabled={!canRun} onClick={run}>
             <Zap /> Run

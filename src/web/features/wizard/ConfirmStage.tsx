@@ -47,7 +47,7 @@ function Validity(): ReactElement {
                 {path}
               </Code>
             )}{' '}
-            {message}
+            {message.startsWith(`${path} `) ? message.slice(path.length + 1) : message}
           </List.Item>
         ))}
       </List.Root>

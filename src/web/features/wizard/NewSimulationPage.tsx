@@ -89,7 +89,10 @@ function OpenWizard({
   const isOutdated = opening.isSuccess && (parentId !== parentInHistory || (twin !== null && hasInput));
   const update = useEffectEvent(() => {
     if (!isLeaving)
-      void navigate({ search: '' }, { replace: true, state: parentId && { parentSimulationId: parentId } });
+      void navigate(
+        { search: '' },
+        { replace: true, preventScrollReset: true, state: parentId && { parentSimulationId: parentId } },
+      );
   });
   useEffect(() => {
     if (isOutdated) update();
