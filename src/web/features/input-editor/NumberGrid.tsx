@@ -6,6 +6,7 @@ import {
   memo,
   useLayoutEffect,
   useRef,
+  useState,
   type KeyboardEvent,
   type ReactElement,
   type ReactNode,
@@ -116,6 +117,9 @@ export function NumberGrid(props: NumberGridProps): ReactElement {
   const wantsFocus = useRef(false);
   const latest = useRef(props);
   useLayoutEffect(() => void (latest.current = props));
+  // While each scroll goes further than the window is high, the rows beside it would never be seen.
+  const [isJumping, setIsJumping] = useState(false);
+  const lastOffset = useRef(0);
   // Without a flush, a jump's new rows are made in one task and painted in another, and neither is long.
   const shared = {
     getScrollElement: () => scroller.current,
@@ -127,7 +131,12 @@ export function NumberGrid(props: NumberGridProps): ReactElement {
     ...shared,
     count: rows,
     estimateSize: () => sizes.row,
-    overscan: OVERSCAN_ROWS,
+    overscan: isJumping ? 0 : OVERSCAN_ROWS,
+    onChange({ scrollOffset, isScrolling }) {
+      const distance = Math.abs((scrollOffset ?? 0) - lastOffset.current);
+      lastOffset.current = scrollOffset ?? 0;
+      if (distance > 0 || !isScrolling) setIsJumping(isScrolling && distance > sizes.height);
+    },
     paddingStart: HEAD_HEIGHT,
     rangeExtractor: including(active.row),
   });
