@@ -101,7 +101,15 @@ export function Modal({
           <Stack gap="4">{children}</Stack>
         </Dialog.Body>
         {actions && (
-          <Dialog.Footer px={MODAL_PADDING}>
+          // It stays in sight while a tall dialog scrolls.
+          <Dialog.Footer
+            px={MODAL_PADDING}
+            position="sticky"
+            bottom="0"
+            zIndex="1"
+            bg="bg.panel"
+            roundedBottom="l3"
+          >
             <Button data-cancel size="sm" variant="outline" colorPalette="gray" onClick={onClose}>
               Cancel
             </Button>

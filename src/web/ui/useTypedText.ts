@@ -35,6 +35,11 @@ export function useTypedText(
   const [complaint, setComplaint] = useState<string>();
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
   useEffect(() => () => clearTimeout(pause.current), []);
+  // Other controls may change the value during the pause, and an older `commit` would undo that.
+  const latestCommit = useRef(commit);
+  useEffect(() => {
+    latestCommit.current = commit;
+  });
 
   function drop(): void {
     clearTimeout(pause.current);
@@ -56,7 +61,10 @@ export function useTypedText(
     onChange({ target: { value: text } }) {
       setTyped(text);
       clearTimeout(pause.current);
-      pause.current = setTimeout(() => setComplaint(commit(text, false) ?? undefined), TYPING_PAUSE);
+      pause.current = setTimeout(
+        () => setComplaint(latestCommit.current(text, false) ?? undefined),
+        TYPING_PAUSE,
+      );
     },
     onBlur: finish,
     onKeyDown({ key, target }) {
