@@ -1,5 +1,4 @@
-import { Agent, request } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { Agent, request, type RequestOptions } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { mean, median, percentile } from 'es-toolkit/math';
@@ -19,7 +18,8 @@ import { markdownTable, ms } from './docs';
 
 const TWIN = 'd3d2024';
 const SOLO_STEPS = 1000;
-const ROUNDS = 3;
+/** Node is still optimising the server's code during the first three. */
+const ROUNDS = 6;
 const CLIENTS = 16;
 const CROWD_STEPS = 200;
 const PROBE_PAUSE_MS = 20;
@@ -62,13 +62,29 @@ function stepDirectly({ solver, machine, input: raw }: Scene, steps: InputStep[]
   return { milliseconds: milliseconds.slice(1), last };
 }
 
+function post(options: RequestOptions, body: string): Promise<string> {
+  return new Promise((resolve, reject) => {
+    request(options, (response) => {
+      const chunks: Buffer[] = [];
+      response.on('data', (chunk: Buffer) => chunks.push(chunk));
+      response.on('end', () => resolve(Buffer.concat(chunks).toString())).on('error', reject);
+    })
+      .on('error', reject)
+      .end(body);
+  });
+}
+
 /** As a client with an API key and one kept connection. Its own writing and parsing of JSON count. */
 async function stepOverHttp({ person, key, input }: Scene, steps: InputStep[]): Promise<Stepped> {
   const path = `/workspaces/${person.workspaceId}/simulations`;
   const body = { digital_twin: TWIN, input: { ...input, steps_num: steps.length } };
   const { id } = await person.ok(`POST ${path}/init/`, body);
   const agent = new Agent({ keepAlive: true });
+  const { hostname, port } = new URL(person.url);
   const options = {
+    hostname,
+    port,
+    path: `${path}/step/${id}/`,
     method: 'POST',
     agent,
     headers: { 'x-api-key': key, 'content-type': 'application/json' },
@@ -77,13 +93,7 @@ async function stepOverHttp({ person, key, input }: Scene, steps: InputStep[]): 
   let reply = { output: { ok: false, out_params: {} as OutParams } };
   for (const step of steps) {
     const start = performance.now();
-    reply = JSON.parse(
-      await new Promise<string>((resolve, reject) => {
-        request(`${person.url}${path}/step/${id}/`, options, (response) => resolve(text(response)))
-          .on('error', reject)
-          .end(JSON.stringify(step));
-      }),
-    );
+    reply = JSON.parse(await post(options, JSON.stringify(step)));
     milliseconds.push(performance.now() - start);
     if (!reply.output?.ok) throw new Error(`Step ${step.step} gave ${JSON.stringify(reply)}`);
   }

@@ -11,8 +11,6 @@ import { exposeToHost } from './exposeToHost';
 export interface StepResult {
   /** A `StepOutput`. */
   json: string;
-  /** Null unless the step failed. */
-  reason: string | null;
   warnings: readonly string[];
 }
 
@@ -21,13 +19,14 @@ export interface PostedStep {
   /** For the journal. Bodies that mean the same have the same text. */
   text: string;
   warnings: string[];
-  /** Present if the step was taken. */
-  result?: StepResult;
+  /** Present if the step was taken. The reason is null unless it failed. */
+  taken?: { reason: string | null };
 }
 
 const plasma = compileInlinePlasma();
 let solver: PlasmaSolver | undefined;
 let run: SteppedRun;
+let tookPosted = false;
 
 const api = {
   async open(job: Uint8Array): Promise<void> {
@@ -43,20 +42,26 @@ const api = {
   },
 
   /** Reads a body, and takes the step if it is the next and `mayTake` allows. */
-  post(body: Uint8Array, mayTake: boolean, fields: ExtraField[]): Verdict<PostedStep> {
+  post(body: Uint8Array, mayTake: boolean): Verdict<PostedStep> {
+    tookPosted = false;
     return judge(() => {
       const { step, warnings } = run.read(body);
       const posted = { step: step.step, text: JSON.stringify(step), warnings };
       if (!mayTake || step.step !== run.length) return posted;
       // From the text, so that a replay gets the very same numbers: JSON has no negative zero.
       api.replay([posted.text]);
-      return { ...posted, result: api.result(fields) };
+      tookPosted = true;
+      return { step: posted.step, text: posted.text, warnings, taken: { reason: run.failure } };
     });
   },
 
+  /** Ask for it together with `post`: it is then written while the host journals the step. */
+  postedResult: (fields: ExtraField[]): StepResult | undefined =>
+    tookPosted ? api.result(fields) : undefined,
+
   result(fields: ExtraField[]): StepResult {
     const { output, warnings } = run.result(fields);
-    return { json: JSON.stringify(output), reason: output.reason, warnings };
+    return { json: JSON.stringify(output), warnings };
   },
 
   linearModel: (): string => JSON.stringify(run.linearModel()),

@@ -69,6 +69,11 @@ export class SteppedRun {
     this.outcome = this.simulation.step(this.schedule.controlsAt(this.length++));
   }
 
+  /** Why the last step failed, if it did. */
+  get failure(): string | null {
+    return this.outcome.ok ? null : this.outcome.reason;
+  }
+
   /** What the last step gave. */
   result(fields: readonly ExtraField[]): { output: StepOutput; warnings: readonly string[] } {
     const { simulation, outcome } = this;

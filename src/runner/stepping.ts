@@ -65,18 +65,20 @@ export class Stepping {
         const thread = await live.at(session, session.journal_length);
         const mayTake = obstacle(session) === undefined;
         // A copy, since a small body shares its memory with other requests, and all of that would cross.
-        const posted = accepted(
-          await thread.call((api) => api.post(new Uint8Array(body), mayTake, fields), CALL_MS),
-        );
-        if (!posted.result)
+        const posting = thread.call((api) => api.post(new Uint8Array(body), mayTake), CALL_MS);
+        const result = thread.call((api) => api.postedResult(fields), CALL_MS);
+        // It is awaited only where the step is taken.
+        result.catch(() => {});
+        const posted = accepted(await posting);
+        if (!posted.taken)
           return { json: await this.repeat(live, session, posted, fields), concludes: false };
 
         live.length = undefined;
-        const after = await this.journal(session, live.stepsNum, posted.text, posted.result);
+        const after = await this.journal(session, live.stepsNum, posted.text, posted.taken.reason);
         // Another process took this step first, or the simulation was aborted meanwhile.
         if (!after) continue;
         live.length = after.journal_length;
-        const json = answer(session.simulation_id, live.stepsNum, posted, posted.result);
+        const json = answer(session.simulation_id, live.stepsNum, posted, (await result)!);
         return { json, concludes: after.outcome !== session.outcome };
       }
     });
@@ -111,7 +113,7 @@ export class Stepping {
     session: Session,
     stepsNum: number,
     text: string,
-    { reason }: StepResult,
+    reason: string | null,
   ): Promise<Session | undefined> {
     const { store } = this.host;
     const outcome = reason !== null ? 'failed' : session.journal_length + 1 >= stepsNum ? 'done' : null;

@@ -28,41 +28,40 @@ export function handOver(bytes: Uint8Array): Uint8Array {
   return transfer(own, [own.buffer as ArrayBuffer]);
 }
 
-/** A thread that takes one call at a time. One that fails may be in any state, so a failure ends it. */
+/** A thread that takes its calls in turn. One that fails may be in any state, so a failure ends it. */
 export class Thread<Api> {
   private readonly worker: Worker;
   private readonly api: Remote<Api>;
-  private readonly ended = new AbortController();
+  private readonly waiting = new Set<(reason: unknown) => void>();
+  private ending?: { reason: unknown };
   readonly exited: Promise<void>;
 
   constructor(script: URL) {
     this.worker = new Worker(script, { resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
     this.api = wrap(nodeEndpoint(this.worker));
-    this.worker.on('error', (error) => this.ended.abort(error));
+    this.worker.on('error', (error) => this.failCalls(error));
     this.exited = new Promise((resolve) => {
       this.worker.once('exit', (code) => {
-        this.ended.abort(new Error(`A worker exited with code ${code}.`));
+        this.failCalls(new Error(`A worker exited with code ${code}.`));
         resolve();
       });
     });
   }
 
   get isAlive(): boolean {
-    return !this.ended.signal.aborted;
+    return !this.ending;
   }
 
   async call<T>(work: (api: Remote<Api>) => T, deadlineMs: number): Promise<Awaited<T>> {
-    const { signal } = this.ended;
-    signal.throwIfAborted();
+    if (this.ending) throw this.ending.reason;
     const timer = setTimeout(
       () => void this.end(new WorkerTimeout(`A worker gave no answer within ${deadlineMs / 1000} s.`)),
       deadlineMs,
     );
-    let onEnd = (): void => {};
+    let fail!: (reason: unknown) => void;
     try {
       return await new Promise<Awaited<T>>((resolve, reject) => {
-        onEnd = () => reject(signal.reason);
-        signal.addEventListener('abort', onEnd);
+        this.waiting.add((fail = reject));
         Promise.resolve(work(this.api)).then(resolve, reject);
       });
     } catch (error) {
@@ -70,15 +69,20 @@ export class Thread<Api> {
       throw error;
     } finally {
       clearTimeout(timer);
-      signal.removeEventListener('abort', onEnd);
+      this.waiting.delete(fail);
     }
   }
 
-  /** A call in progress rejects with `reason`. */
+  /** Calls in progress reject with `reason`. */
   end(reason: unknown = new Error('The worker was ended.')): Promise<void> {
-    this.ended.abort(reason);
+    this.failCalls(reason);
     void this.worker.terminate();
     return this.exited;
+  }
+
+  private failCalls(reason: unknown): void {
+    this.ending ??= { reason };
+    for (const fail of this.waiting) fail(this.ending.reason);
   }
 }
 

@@ -14,7 +14,7 @@ export function precompiled<Values extends object, Row>(
   const byDialect = new Map<unknown, CompiledQuery<Row>>();
   const standIns = new Proxy({}, { get: (_, name) => MARK + String(name) }) as Values;
   return (db, values) => {
-    const dialect = db.introspection.constructor;
+    const dialect = db.getExecutor().adapter.constructor;
     const query = byDialect.get(dialect) ?? build(db, standIns).compile();
     byDialect.set(dialect, query);
     const parameters = query.parameters.map((value) =>

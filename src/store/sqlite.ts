@@ -5,6 +5,7 @@ import {
   SqliteAdapter,
   SqliteDialect,
   SqliteDriver,
+  type DatabaseConnection,
   type DialectAdapter,
   type Driver,
   type SqliteDatabase,
@@ -22,9 +23,29 @@ class TransactionalAdapter extends SqliteAdapter {
 }
 
 const KEPT_STATEMENTS = 500;
+const BEGIN = CompiledQuery.raw('begin immediate');
+
+/**
+ * Whether commits wait for the disk. Changing that costs a third of a small transaction, so it is changed only when a
+ * write needs the other setting, and a run of unsynced transactions changes it once.
+ */
+class Syncing {
+  /** Set by whoever holds the connection, for their transaction alone. */
+  isWaived = false;
+  private isOff = false;
+
+  constructor(private readonly sqlite: Sqlite.Database) {}
+
+  /** Call it before anything that may write. SQLite allows no change inside a transaction. */
+  apply(): void {
+    if (this.isOff === this.isWaived || this.sqlite.inTransaction) return;
+    this.sqlite.pragma(`synchronous = ${this.isWaived ? 'normal' : 'full'}`);
+    this.isOff = this.isWaived;
+  }
+}
 
 /** Preparing a statement costs more than running most of ours. A pragma takes effect as it is prepared. */
-function keepingStatements(sqlite: Sqlite.Database): SqliteDatabase {
+function keepingStatements(sqlite: Sqlite.Database, syncing: Syncing): SqliteDatabase {
   const kept = new Map<string, Sqlite.Statement>();
   return {
     close: () => void sqlite.close(),
@@ -32,6 +53,7 @@ function keepingStatements(sqlite: Sqlite.Database): SqliteDatabase {
       return sqlite.inTransaction;
     },
     prepare(text) {
+      if (!/^\s*select/i.test(text)) syncing.apply();
       if (kept.size === KEPT_STATEMENTS) kept.clear();
       const statement = kept.get(text) ?? sqlite.prepare(text);
       if (!/^\s*pragma/i.test(text)) kept.set(text, statement);
@@ -41,13 +63,16 @@ function keepingStatements(sqlite: Sqlite.Database): SqliteDatabase {
 }
 
 class SharedFileDriver extends SqliteDriver {
-  constructor(private readonly sqlite: Sqlite.Database) {
-    super({ database: keepingStatements(sqlite) });
+  constructor(
+    private readonly sqlite: Sqlite.Database,
+    syncing: Syncing,
+  ) {
+    super({ database: keepingStatements(sqlite, syncing) });
   }
 
   /** A deferred transaction fails instead of waiting when another process writes first. */
-  override async beginTransaction(): Promise<void> {
-    this.sqlite.exec('begin immediate');
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(BEGIN);
   }
 
   /** On a full disk SQLite has rolled back already, and a second try would hide that cause. */
@@ -57,7 +82,10 @@ class SharedFileDriver extends SqliteDriver {
 }
 
 class DurableDialect extends SqliteDialect {
-  constructor(private readonly sqlite: Sqlite.Database) {
+  constructor(
+    private readonly sqlite: Sqlite.Database,
+    private readonly syncing: Syncing,
+  ) {
     super({ database: sqlite });
   }
 
@@ -66,11 +94,11 @@ class DurableDialect extends SqliteDialect {
   }
 
   override createDriver(): Driver {
-    return new SharedFileDriver(this.sqlite);
+    return new SharedFileDriver(this.sqlite, this.syncing);
   }
 }
 
-function connect(path: string): Database {
+function connect(path: string): Sqlite.Database {
   const sqlite = new Sqlite(path);
   // Deleted rows give their pages back to the disk. Saying so again would write to a file that may yet be refused.
   if (sqlite.pragma('page_count', { simple: true }) === 0) sqlite.pragma('auto_vacuum = full');
@@ -79,20 +107,21 @@ function connect(path: string): Database {
   // A commit is on the disk before it is acknowledged.
   sqlite.pragma('synchronous = full');
   sqlite.pragma('foreign_keys = on');
-  return new Kysely({ dialect: new DurableDialect(sqlite) });
+  return sqlite;
 }
 
-const STOP_SYNCING = CompiledQuery.raw('pragma synchronous = normal');
-const RESUME_SYNCING = CompiledQuery.raw('pragma synchronous = full');
-
 /** The write-ahead log keeps its order, so a power cut can lose the latest of these commits, but corrupts nothing. */
-function unsyncedTransaction<Result>(db: Database, work: (db: Database) => Promise<Result>): Promise<Result> {
+function unsyncedTransaction<Result>(
+  db: Database,
+  syncing: Syncing,
+  work: (db: Database) => Promise<Result>,
+): Promise<Result> {
   return db.connection().execute(async (connection) => {
-    await connection.executeQuery(STOP_SYNCING);
+    syncing.isWaived = true;
     try {
       return await connection.transaction().execute(work);
     } finally {
-      await connection.executeQuery(RESUME_SYNCING);
+      syncing.isWaived = false;
     }
   });
 }
@@ -110,7 +139,9 @@ function snapshotTransaction<Result>(db: Database, work: (db: Database) => Promi
 }
 
 export async function openSqlite(path: string): Promise<Engine> {
-  const db = connect(path);
+  const sqlite = connect(path);
+  const syncing = new Syncing(sqlite);
+  const db: Database = new Kysely({ dialect: new DurableDialect(sqlite, syncing) });
   await migrate(db).catch(async (error) => {
     await db.destroy();
     throw error;
@@ -119,7 +150,7 @@ export async function openSqlite(path: string): Promise<Engine> {
     db,
     queue: tableQueue(db),
     transaction: (work) => db.transaction().execute(work),
-    unsynced: (work) => unsyncedTransaction(db, work),
+    unsynced: (work) => unsyncedTransaction(db, syncing, work),
     snapshot: (work) => snapshotTransaction(db, work),
   };
 }
