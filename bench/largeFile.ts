@@ -3,9 +3,9 @@ import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { sum } from 'es-toolkit';
+import { median, sum } from 'es-toolkit';
 import { File, ready } from 'h5wasm/node';
-import type { Page } from 'playwright-core';
+import type { BrowserContext, Page } from 'playwright-core';
 import { formatBytes } from '../src/model/bytes';
 import { evenlySpaced } from '../src/model/polylines';
 import { launchBrowser } from '../tests/support/browser';
@@ -20,6 +20,8 @@ const BATCH = 20;
 /** More frames than the caches hold. */
 const STRETCH = 120;
 const STRETCHES = 3;
+const VIEWPORT = { width: 1280, height: 720 };
+const VISITS = 3;
 const MAP = 'canvas[aria-label="Magnetic equilibrium"][aria-busy="false"]';
 
 /** In NSFsim's layout, with 32-bit values and one chunk for each frame. A blob moves up and down. */
@@ -55,6 +57,13 @@ async function uploadMaps(
   rmSync(path);
   if (status !== 201) throw new Error(`The upload gave ${status}: ${JSON.stringify(body)}`);
   return body;
+}
+
+async function filesPage(context: BrowserContext, person: Person): Promise<Page> {
+  const page = await context.newPage();
+  await page.goto(`${person.url}/app/${person.workspaceId}/files`);
+  await page.getByText('maps.h5').first().waitFor();
+  return page;
 }
 
 /** From the click on the file, on the Files page, until its first map is drawn. */
@@ -98,10 +107,30 @@ function memoryWhilePlaying(person: Person, fileId: string): Promise<string> {
   });
 }
 
-async function measure(person: Person, fileId: string, frames: number): Promise<string[]> {
+/** In a browser that has just started, and then in a second tab of it. Each is the median of several browsers. */
+async function firstMapTimes(person: Person, fileId: string): Promise<string[]> {
+  const times: number[][] = [[], []];
+  for (let visit = 0; visit < VISITS; visit++) {
+    const browser = await launchBrowser();
+    try {
+      const context = await browser.newContext({ viewport: VIEWPORT });
+      await context.addCookies(person.cookies);
+      for (const ofTab of times) {
+        const page = await filesPage(context, person);
+        ofTab.push(await openFile(page, fileId));
+        await page.close();
+      }
+    } finally {
+      await browser.close();
+    }
+  }
+  return times.map((ofTab) => `${Math.round(median(ofTab))} ms`);
+}
+
+async function bytesFetched(person: Person, fileId: string, frames: number): Promise<string[]> {
   const browser = await launchBrowser();
   try {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+    const context = await browser.newContext({ viewport: VIEWPORT });
     context.setDefaultTimeout(300_000);
     await context.addCookies(person.cookies);
     let fileBytes = 0;
@@ -109,9 +138,7 @@ async function measure(person: Person, fileId: string, frames: number): Promise<
     context.on('response', (response) => {
       if (response.status() === 206) fileBytes += Number(response.headers()['content-length']);
     });
-    const page = await context.newPage();
-    await page.goto(`${person.url}/app/${person.workspaceId}/files`);
-    await page.getByText('maps.h5').first().waitFor();
+    const page = await filesPage(context, person);
     context.on('requestfinished', (request) =>
       transfers.push(
         request.sizes().then(
@@ -121,7 +148,7 @@ async function measure(person: Person, fileId: string, frames: number): Promise<
       ),
     );
 
-    const firstMs = await openFile(page, fileId);
+    await openFile(page, fileId);
     const [firstBytes, allBytes] = [fileBytes, sum(await Promise.all(transfers))];
     context.removeAllListeners('requestfinished');
 
@@ -133,7 +160,7 @@ async function measure(person: Person, fileId: string, frames: number): Promise<
     while ((await picture()) === before) await page.waitForTimeout(50);
     const laterBytes = fileBytes - firstBytes;
 
-    return [`${Math.round(firstMs)} ms`, ...[firstBytes, allBytes, laterBytes].map(formatBytes)];
+    return [firstBytes, allBytes, laterBytes].map(formatBytes);
   } finally {
     await browser.close();
   }
@@ -149,13 +176,15 @@ export async function benchLargeFile(): Promise<string> {
       const { id, original_size } = await uploadMaps(person, folder, frames);
       columns.push([
         `${frames.toLocaleString('en')} frames, ${formatBytes(original_size)}`,
-        ...(await measure(person, id, frames)),
+        ...(await firstMapTimes(person, id)),
+        ...(await bytesFetched(person, id, frames)),
         await memoryWhilePlaying(person, id),
       ]);
     }
     const [header, ...rows] = [
       `${SIDE} × ${SIDE} maps on the server`,
       'From a click on the file to its first map, with nothing cached',
+      'The same in a new tab, with the scripts cached but none of the file',
       'Fetched of the file for it',
       'Fetched in all, with the scripts',
       'Fetched for a frame near the end',

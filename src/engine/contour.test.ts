@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { eachLine, evenlySpaced, MAX_LEVELS, type Grid } from '../model/polylines';
+import { eachLine, evenlySpaced, joinLines, MAX_LEVELS, type Grid } from '../model/polylines';
 import { loadInlineContourer } from './contourInline';
 
 const contourer = await loadInlineContourer();
@@ -177,4 +177,47 @@ test('refining reproduces any quadratic, up to the rim', () => {
     }),
     { seed: 2 },
   );
+});
+
+describe('band pixels', () => {
+  const bandsOf = (grid: Grid, levels: number[]) => {
+    const regions = contourer.regions(grid, levels);
+    const rings = eachLine(regions);
+    return levels.map((_, level) => ({
+      rings: joinLines(rings.filter((_, i) => regions.levelIndices[i] === level)),
+      colour: [level, 100, 200],
+    }));
+  };
+
+  test('each pixel of any plane has the band of the value at its centre', () => {
+    const slope = fc.double({ min: -1, max: 1, noNaN: true });
+    const side = fc.integer({ min: 1, max: 40 });
+    const levels = [-100, -7.3, -2.1, 0.4, 1.7, 9.2];
+    fc.assert(
+      fc.property(slope, slope, side, side, fc.constantFrom(1, 1.5, 2), (a, b, width, height, scale) => {
+        const f = (x: number, y: number) => a * (x - 15) + b * (y - 15);
+        const box = { left: 3, top: 5, width, height, scale };
+        const pixels = contourer.bandPixels(bandsOf(sample(f, evenlySpaced(0, 50, 11)), levels), box)!;
+        const wrong = Array.from({ length: width * height }, (_, i) => i).filter((i) => {
+          const value = f((3.5 + (i % width)) / scale, (5.5 + Math.floor(i / width)) / scale);
+          const band = levels.findLastIndex((level) => value >= level);
+          const isOnEdge = levels.some((level) => Math.abs(value - level) < 1e-3);
+          return !isOnEdge && pixels.subarray(4 * i, 4 * i + 4).join() !== `${band},100,200,255`;
+        });
+        expect(wrong).toEqual([]);
+      }),
+      { seed: 3 },
+    );
+  });
+
+  test('a hole in a band shows the one below, and a missing value or the rim leaves no picture', () => {
+    const crater = (x: number, y: number) => -Math.abs(Math.hypot(x - 10, y - 10) - 5);
+    const grid = sample(crater, evenlySpaced(0, 20, 21));
+    const box = { left: 0, top: 0, width: 20, height: 20, scale: 1 };
+    const pixels = contourer.bandPixels(bandsOf(grid, [-100, -2]), box)!;
+    expect([0, 5, 10, 15, 19].map((x) => pixels[4 * (10 * 20 + x)])).toEqual([0, 1, 0, 1, 0]);
+    expect(contourer.bandPixels(bandsOf(grid, [-100, -2]), { ...box, width: 21 })).toBeNull();
+    grid.values[3 * 21 + 17] = NaN;
+    expect(contourer.bandPixels(bandsOf(grid, [-100, -2]), box)).toBeNull();
+  });
 });

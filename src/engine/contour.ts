@@ -1,4 +1,12 @@
-import { evenlySpaced, MAX_LEVELS, type Grid, type Isolines } from '../model/polylines';
+import {
+  eachLine,
+  evenlySpaced,
+  MAX_LEVELS,
+  type Band,
+  type Grid,
+  type Isolines,
+  type PixelBox,
+} from '../model/polylines';
 
 /** The exports of `wasm/contour`. */
 export interface ContourModule {
@@ -6,6 +14,9 @@ export interface ContourModule {
   reserveInput(floats: number): number;
   traceIsolines(columns: number, rows: number, levelCount: number): number;
   traceRegions(columns: number, rows: number, levelCount: number): number;
+  beginBands(width: number, height: number): void;
+  addBandRing(points: number, scale: number, left: number, top: number): void;
+  colourBands(bands: number): number;
   findExtremes(count: number, runs: number): number;
   findRange(count: number): number;
   positionsAddress(): number;
@@ -34,6 +45,26 @@ export class Contourer {
    */
   regions(grid: Grid, levels: ArrayLike<number>): Isolines {
     return this.trace('traceRegions', grid, levels);
+  }
+
+  /** The bands' RGBA pixels, with hard edges, until the next call. Null unless the first band covers the box. */
+  bandPixels(
+    bands: readonly Band[],
+    { left, top, width, height, scale }: PixelBox,
+  ): Uint8ClampedArray<ArrayBuffer> | null {
+    const { wasm } = this;
+    if (width * height > MAX_NODES) return null;
+    wasm.beginBands(width, height);
+    for (const ring of bands.flatMap(({ rings }) => eachLine(rings))) {
+      this.load(ring);
+      wasm.addBandRing(ring.length / 2, scale, left, top);
+    }
+    const colours = wasm.reserveInput(bands.length);
+    new Uint8Array(wasm.memory.buffer, colours).set(bands.flatMap(({ colour }) => [...colour, 255]));
+    const address = wasm.colourBands(bands.length);
+    return address === 0
+      ? null
+      : new Uint8ClampedArray(wasm.memory.buffer as ArrayBuffer, address, 4 * width * height);
   }
 
   /** The least and the greatest finite value; ∞ and −∞ if there is none. */

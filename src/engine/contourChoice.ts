@@ -23,6 +23,7 @@ export class FastestContourer {
   private timings: Promise<unknown> = Promise.resolve();
 
   readonly regions: Contourer['regions'];
+  readonly bandPixels: Contourer['bandPixels'];
   readonly extremes: Contourer['extremes'];
 
   constructor(
@@ -31,6 +32,7 @@ export class FastestContourer {
     private readonly now = () => performance.now(),
   ) {
     this.regions = wasm.regions.bind(wasm);
+    this.bandPixels = wasm.bandPixels.bind(wasm);
     this.extremes = wasm.extremes.bind(wasm);
   }
 

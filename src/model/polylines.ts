@@ -20,6 +20,22 @@ export interface Isolines extends Polylines {
   levelIndices: Uint32Array;
 }
 
+/** One of a list of regions, each of which lies inside the one before. */
+export interface Band {
+  rings: Polylines;
+  /** Red, green and blue, from 0 to 255. */
+  colour: readonly number[];
+}
+
+/** Whole pixels, of which `scale` make a unit of length. */
+export interface PixelBox {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  scale: number;
+}
+
 /** The contouring kernel keeps a node's band in a byte. */
 export const MAX_LEVELS = 254;
 

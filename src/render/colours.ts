@@ -1,5 +1,6 @@
 import { rgb } from 'd3-color';
 import { interpolateRdBu, interpolateViridis } from 'd3-scale-chromatic';
+import { memoize } from 'es-toolkit';
 import type { Colour, ColourMapName, Palette, Rgb } from './description';
 
 const COLOUR_MAPS: Record<ColourMapName, (fraction: number) => string> = {
@@ -41,8 +42,11 @@ function resolveColour(palette: Palette, colour: Colour): Rgb {
   return typeof colour === 'string' ? palette[colour] : colour;
 }
 
+/** The maps give their colours as text, and only some hundred different ones. */
+const parseMapColour = memoize(parseColour);
+
 export function colourAt(name: ColourMapName, fraction: number): Rgb {
-  return parseColour(COLOUR_MAPS[name](Math.min(1, Math.max(0, fraction))));
+  return parseMapColour(COLOUR_MAPS[name](Math.min(1, Math.max(0, fraction))));
 }
 
 export function sampleColourMap(name: ColourMapName, count: number): Rgb[] {

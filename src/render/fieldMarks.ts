@@ -65,6 +65,7 @@ export async function fieldMarks(
         kind: 'fill',
         rings: joinLines(rings.map((ring) => clipRing(ring, area)).filter((ring) => ring.length >= 6)),
         colour,
+        band: hasEdges ? band : undefined,
         outline:
           hasEdges && band > 0 ? { colour: mix(colour, EDGE_SHADE, 0.35), width: edgeWidth } : undefined,
       };

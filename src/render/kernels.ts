@@ -1,4 +1,4 @@
-import type { Grid, Isolines } from '../model/polylines';
+import type { Band, Grid, Isolines, PixelBox } from '../model/polylines';
 import type { Range } from './description';
 
 /** The heavy arithmetic, which the worker supplies from WebAssembly and, for large frames, from WebGPU. */
@@ -6,5 +6,6 @@ export interface Kernels {
   isolines(grid: Grid, levels: ArrayLike<number>): Isolines | Promise<Isolines>;
   range(values: Float32Array): Range | Promise<Range>;
   regions(grid: Grid, levels: ArrayLike<number>): Isolines;
+  bandPixels(bands: readonly Band[], box: PixelBox): Uint8ClampedArray<ArrayBuffer> | null;
   extremes(pieces: readonly ArrayLike<number>[], ends: readonly number[]): Float64Array;
 }

@@ -28,7 +28,7 @@ function checkField({ grid: { values, x, y } }: Field): void {
 export class Layout {
   readonly traces: Traces;
 
-  constructor(private readonly kernels: Kernels) {
+  constructor(readonly kernels: Kernels) {
     this.traces = new Traces(kernels);
   }
 

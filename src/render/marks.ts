@@ -20,6 +20,8 @@ export interface Fill extends Ink {
   kind: 'fill';
   rings: Polylines;
   outline?: { colour: Rgb; width: number };
+  /** Its number among a map's bands, if they are outlined, which hides how their edges are filled. */
+  band?: number;
 }
 
 export interface Dots extends Ink {

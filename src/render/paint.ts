@@ -1,10 +1,11 @@
 // Marks on a 2D canvas: text and fills on the screen, and everything in an exported image or without WebGL.
 import type { Polylines } from '../model/polylines';
 import { cssColour } from './colours';
-import type { Box, Surface } from './description';
+import type { Box, Rgb, Surface } from './description';
 import { dashPattern, type Look, type Mark } from './marks';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+type Setting = 'globalAlpha' | 'fillStyle' | 'strokeStyle' | 'lineWidth' | 'font' | 'textAlign';
 
 export const FONT_FAMILY = 'Inter Variable';
 export const FONTS = `'${FONT_FAMILY}', Inter, system-ui, sans-serif`;
@@ -52,25 +53,31 @@ export function paintMarks(context: Context, marks: readonly Mark[], clip?: Box)
   }
   context.lineJoin = 'round';
   context.textBaseline = 'middle';
-  let fontSize = 0;
+  // Each setting is a call into the browser, and most marks keep those of the last.
+  const state: Partial<Pick<Context, Setting>> = {};
+  const set = <Key extends Setting>(key: Key, value: Context[Key]): void => {
+    if (state[key] !== value) context[key] = state[key] = value;
+  };
+  let isDashed = false;
+  const stroke = (colour: Rgb, width: number, dashes: number[]): void => {
+    set('strokeStyle', cssColour(colour));
+    set('lineWidth', width);
+    if (isDashed || dashes.length > 0) context.setLineDash(dashes);
+    isDashed = dashes.length > 0;
+    context.stroke();
+  };
   for (const mark of marks) {
-    context.globalAlpha = mark.opacity ?? 1;
-    context[mark.kind === 'stroke' ? 'strokeStyle' : 'fillStyle'] = cssColour(mark.colour);
+    set('globalAlpha', mark.opacity ?? 1);
+    if (mark.kind !== 'stroke') set('fillStyle', cssColour(mark.colour));
     switch (mark.kind) {
       case 'stroke':
-        context.lineWidth = mark.width;
-        context.setLineDash(dashPattern(mark));
         trace(context, mark.lines);
-        context.stroke();
+        stroke(mark.colour, mark.width, dashPattern(mark));
         break;
       case 'fill':
         trace(context, mark.rings);
         context.fill();
-        if (!mark.outline) break;
-        context.strokeStyle = cssColour(mark.outline.colour);
-        context.lineWidth = mark.outline.width;
-        context.setLineDash([]);
-        context.stroke();
+        if (mark.outline) stroke(mark.outline.colour, mark.outline.width, []);
         break;
       case 'dots':
         for (let i = 0; i < mark.points.length; i += 2) {
@@ -80,11 +87,15 @@ export function paintMarks(context: Context, marks: readonly Mark[], clip?: Box)
         }
         break;
       case 'label':
-        if (mark.size !== fontSize) context.font = `${(fontSize = mark.size)}px ${FONTS}`;
-        context.textAlign = mark.align;
+        set('font', `${mark.size}px ${FONTS}`);
+        set('textAlign', mark.align);
+        if (!mark.turned) {
+          context.fillText(mark.text, mark.x, mark.y);
+          break;
+        }
         context.save();
         context.translate(mark.x, mark.y);
-        if (mark.turned) context.rotate(-Math.PI / 2);
+        context.rotate(-Math.PI / 2);
         context.fillText(mark.text, 0, 0);
         context.restore();
     }

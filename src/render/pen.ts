@@ -95,8 +95,14 @@ export class Pen {
 
 /** The part of a ring that lies in a box or just round it (Sutherland and Hodgman), simplified. */
 export function clipRing(ring: number[], box: Box): number[] {
+  const bounds = boundsOf(box, 2);
+  let isInside = true;
+  for (let i = 0; isInside && i < ring.length; i += 2)
+    isInside =
+      ring[i] >= bounds[0] && ring[i] <= bounds[1] && ring[i + 1] >= bounds[2] && ring[i + 1] <= bounds[3];
+  if (isInside) return simplify(ring);
   if (!ring.every((pixel) => Math.abs(pixel) < FARTHEST)) return [];
-  boundsOf(box, 2).forEach((limit, side) => {
+  bounds.forEach((limit, side) => {
     const [along, sign] = [side >> 1, side & 1 ? -1 : 1];
     const depth = (i: number): number => sign * (ring[i + along] - limit);
     let outside = 0;

@@ -1,4 +1,4 @@
-import { memoize, sumBy } from 'es-toolkit';
+import { memoize, sumBy, takeWhile } from 'es-toolkit';
 import type { Point } from '../model/polylines';
 import { sampleColourMap } from './colours';
 import type { ReadPlot } from './columns';
@@ -14,7 +14,7 @@ import type {
 import { screenLook } from './frame';
 import type { Layout } from './layout';
 import { LineSheet, type Cutting } from './lineSheet';
-import type { Figure, Look } from './marks';
+import type { Figure, Fill, Look, Mark } from './marks';
 import { beginPainting, paintMarks } from './paint';
 import { readAt, type Readout } from './readout';
 import type { SharedGl } from './sharedGl';
@@ -149,7 +149,24 @@ export class Renderer {
       }
       this.painter.drawImage(canvas, ...sidesOf(area));
     }
-    paintMarks(this.painter, fills, area);
+    paintMarks(this.painter, this.paintBands(fills, area), area);
+  }
+
+  /** A canvas takes several times as long to fill a map's bands as the kernel. Returns what is left to paint. */
+  private paintBands(fills: Fill[], area: Box): Mark[] {
+    const { painter } = this;
+    const bands = takeWhile(fills, ({ band }, i) => band === i);
+    if (bands.length === 0) return fills;
+    const { a: scale, e: shiftX, f: shiftY } = painter.getTransform();
+    const [left, top, width, height] = sidesOf(area).map((length) => Math.round(length * scale));
+    const pixels =
+      width * height > 0 && this.layout.kernels.bandPixels(bands, { left, top, width, height, scale });
+    if (!pixels) return fills;
+    painter.putImageData(new ImageData(pixels, width), Math.round(left + shiftX), Math.round(top + shiftY));
+    const outlines = bands.flatMap(({ rings, outline }): Mark[] =>
+      outline ? [{ kind: 'stroke', lines: rings, ...outline }] : [],
+    );
+    return [...outlines, ...fills.slice(bands.length)];
   }
 }
 

@@ -1,6 +1,7 @@
 // The caller reserves the input, writes its numbers there, calls a kernel and copies the result out.
 import { extremesOfRuns, rangeOfFloats } from './extremes';
 import { Tracer } from './isolines';
+import { Raster } from './raster';
 import { refine, refineWorkSize } from './refine';
 import { RimWalker } from './regions';
 import { Scratch } from './scratch';
@@ -10,6 +11,7 @@ const work = new Scratch();
 const refined = new Scratch();
 const tracer = new Tracer();
 const rimWalker = new RimWalker(tracer);
+const raster = new Raster();
 
 /** Returns the address of room for this many 32-bit floats. */
 export function reserveInput(floats: i32): usize {
@@ -49,6 +51,20 @@ export function startsAddress(): usize {
 
 export function lineLevelsAddress(): usize {
   return tracer.lineLevels.view<i32>().address(0);
+}
+
+export function beginBands(width: i32, height: i32): void {
+  raster.begin(width, height);
+}
+
+/** Input: a ring's points. */
+export function addBandRing(points: i32, scale: f32, left: f32, top: f32): void {
+  raster.addRing(input.view<f32>(), points, scale, left, top);
+}
+
+/** Input: each band's colour, as four bytes. Returns the address of the pixels, or 0 if some lie in no band. */
+export function colourBands(bands: i32): usize {
+  return raster.colour(input.view<u32>(), bands) ? raster.pixels.view<u32>().address(0) : 0;
 }
 
 /** Input: the values by rows. Returns the address of the refined values. */

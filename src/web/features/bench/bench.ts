@@ -32,6 +32,8 @@ export async function timeRedraws(
   const times: number[] = [];
   for (let frame = 0, spent = 0; times.length < (spent > TIME_LIMIT ? LEAST_SAMPLES : SAMPLES); frame++) {
     for (let wait = 0; wait < 3; wait++) await nextFrame(signal);
+    // The browser finishes its own frame first.
+    await new Promise((resume) => setTimeout(resume));
     const start = performance.now();
     await redraw(frame);
     if (frame >= WARM_UP) spent += times[times.push(performance.now() - start) - 1];

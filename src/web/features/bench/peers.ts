@@ -1,46 +1,53 @@
 // Our time runs from the change until its picture is in the page. A peer's ends with its script, before the
 // browser has painted what that drew, which favours the peer.
-import { range } from 'd3-array';
-import { BENCH_LEVELS } from '../../../model/benchmark';
+import { range, sort } from 'd3-array';
+import { BENCH_LEVELS, type Comparison } from '../../../model/benchmark';
+import type { Grid } from '../../../model/polylines';
 import { emptyElement, timeRedraws, type Bench } from './bench';
 import { contourPlot, drawCards, longTrace, rippleFrames, traceView } from './scenes';
 
+/** A shared machine changes speed within seconds, so the two take turns, and the round of the middle ratio counts. */
+const ROUNDS = 3;
 const CONTOUR_CARD = { width: 600, height: 600 };
 const TRACE_CARD = { width: 1000, height: 400 };
 
-export async function againstPlotly(bench: Bench): Promise<void> {
+async function timePlotly(bench: Bench, frames: Grid[]): Promise<number> {
   const { default: Plotly } = await import('plotly.js-dist-min');
+  const axis = Array.from(frames[0].x);
+  const size = axis.length;
+  const element = await emptyElement(bench, `plotly ${size}`);
+  const rows = frames.map(({ values }) =>
+    range(size).map((row) => Array.from(values.subarray(row * size, (row + 1) * size))),
+  );
+  const contours = { start: BENCH_LEVELS[0], end: BENCH_LEVELS.at(-1), size: BENCH_LEVELS[1] };
+  const trace = { type: 'contour', x: axis, y: axis, z: rows.at(-1), colorscale: 'Viridis', contours };
+  try {
+    await Plotly.newPlot(
+      element,
+      [trace],
+      { ...CONTOUR_CARD, margin: { l: 50, r: 10, t: 10, b: 30 } },
+      { displayModeBar: false },
+    );
+    return await timeRedraws(bench.signal, (frame) =>
+      Plotly.restyle(element, { z: [rows[frame % rows.length]] }),
+    );
+  } finally {
+    Plotly.purge(element);
+  }
+}
+
+export async function againstPlotly(bench: Bench): Promise<void> {
   for (const size of [65, 257]) {
     const frames = rippleFrames(size);
-    const oursMs = await timeRedraws(bench.signal, (frame) =>
-      drawCards(bench, [{ plot: contourPlot(frames[frame % frames.length]) }], CONTOUR_CARD),
-    );
-
-    const element = await emptyElement(bench, `plotly ${size}`);
-    const rows = frames.map(({ values }) =>
-      range(size).map((row) => Array.from(values.subarray(row * size, (row + 1) * size))),
-    );
-    const axis = Array.from(frames[0].x);
-    const contours = { start: BENCH_LEVELS[0], end: BENCH_LEVELS.at(-1), size: BENCH_LEVELS[1] };
-    const trace = { type: 'contour', x: axis, y: axis, z: rows.at(-1), colorscale: 'Viridis', contours };
-    try {
-      await Plotly.newPlot(
-        element,
-        [trace],
-        { ...CONTOUR_CARD, margin: { l: 50, r: 10, t: 10, b: 30 } },
-        { displayModeBar: false },
+    const rounds: Comparison[] = [];
+    while (rounds.length < ROUNDS) {
+      const oursMs = await timeRedraws(bench.signal, (frame) =>
+        drawCards(bench, [{ plot: contourPlot(frames[frame % frames.length]) }], CONTOUR_CARD),
       );
-      const peerMs = await timeRedraws(bench.signal, (frame) =>
-        Plotly.restyle(element, { z: [rows[frame % rows.length]] }),
-      );
-      bench.add({
-        comparisons: [
-          { work: `A frame of filled contours, ${size}×${size}`, oursMs, peer: 'Plotly', peerMs },
-        ],
-      });
-    } finally {
-      Plotly.purge(element);
+      const peerMs = await timePlotly(bench, frames);
+      rounds.push({ work: `A frame of filled contours, ${size}×${size}`, oursMs, peer: 'Plotly', peerMs });
     }
+    bench.add({ comparisons: [sort(rounds, ({ oursMs, peerMs }) => peerMs / oursMs)[ROUNDS >> 1]] });
   }
 }
 
