@@ -5,6 +5,7 @@ import { Link as RouterLink, type LinkProps } from 'react-router-dom';
 import { downloadFile, type StoredFile } from '../../../model/api/files';
 import { formatBytes } from '../../../model/bytes';
 import { addressOf } from '../../api/client';
+import { prepareReader } from '../../api/spareReader';
 import { formatDateTime } from '../../ui/format';
 import { LastCells, ListTable, RowMenu } from '../../ui/ListTable';
 
@@ -41,8 +42,10 @@ function onIntent(
   file: StoredFile,
 ): Pick<LinkProps, 'onPointerEnter' | 'onFocus' | 'onClick'> {
   // The Graphs page says so if anything cannot load.
-  const start = (work: 'prepareFile' | 'beginReading') => (): void =>
+  const start = (work: 'prepareFile' | 'beginReading') => (): void => {
+    prepareReader();
     void import('../graph-data').then((graphData) => graphData[work](workspaceId, file)).catch(() => {});
+  };
   return {
     onPointerEnter: start('prepareFile'),
     onFocus: start('prepareFile'),

@@ -2,12 +2,11 @@
 import { queryClient } from '../../api/queryClient';
 import { renderWorker } from '../plots';
 import { fileQuery, mappingsQuery, TEMPLATES_QUERY, type GraphFile } from './queries';
-import { readerOf } from './readers';
-import { prepareReader } from './readerWorker';
+import { readFrame } from './readFrame';
+import { descriptionQuery } from './useGraphDescriptions';
 
 /** For when a file is likely to be opened. */
 export function prepareFile(workspaceId: string, { id }: GraphFile): void {
-  prepareReader();
   renderWorker();
   void queryClient.prefetchQuery(TEMPLATES_QUERY);
   void queryClient.prefetchQuery(fileQuery(workspaceId, id));
@@ -19,6 +18,7 @@ export async function beginReading(workspaceId: string, file: GraphFile): Promis
   prepareFile(workspaceId, file);
   const [first] = Object.entries(await queryClient.fetchQuery(mappingsQuery(workspaceId, file.id)));
   if (!first) return;
-  const [reader, recipe] = [readerOf(workspaceId, file), { template: first[0], mapping: first[1] }];
-  if ((await reader.ask('describe', recipe, {})).kind === 'map') await reader.ask('frame', recipe, 0, {});
+  const recipe = { template: first[0], mapping: first[1] };
+  const { kind } = await queryClient.fetchQuery(descriptionQuery(workspaceId, file, recipe));
+  if (kind === 'map') await readFrame(workspaceId, file, recipe);
 }

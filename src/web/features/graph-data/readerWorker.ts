@@ -1,6 +1,7 @@
 import { wrap, type Remote } from 'comlink';
 import type { DataSignal, DataWorker } from '../../../../workers/data';
 import { FetchError, GraphError } from '../../../model/graphs/data';
+import { takeReader } from '../../api/spareReader';
 
 /** Without a reply or a request to the server for this long, the library is spinning on a damaged file. */
 const DEADLINE_MS = 30_000;
@@ -12,18 +13,6 @@ interface Call {
   args: unknown[];
   resolve(result: unknown): void;
   reject(error: Error): void;
-}
-
-let spare: Worker | undefined;
-
-const newWorker = (): Worker =>
-  new Worker(new URL('../../../../workers/data.ts', import.meta.url), { type: 'module' });
-
-/** Starts loading the HDF5 library, so that the first file opens sooner. */
-export function prepareReader(): void {
-  if (spare) return;
-  const worker = (spare = newWorker());
-  worker.addEventListener('error', () => spare === worker && (spare = undefined));
 }
 
 /** One file's worker, which is started when it is needed and replaced when it hangs or has failed. */
@@ -64,8 +53,7 @@ export class ReaderWorker {
   }
 
   private start(): NonNullable<ReaderWorker['running']> {
-    const worker = spare ?? newWorker();
-    spare = undefined;
+    const worker = takeReader();
     // It is loading its library, or has long done so and says that it is working as soon as it reads.
     this.isWaiting = true;
     worker.addEventListener('error', () =>

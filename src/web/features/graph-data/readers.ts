@@ -1,6 +1,7 @@
 import { downloadFile } from '../../../model/api/files';
 import { addressOf } from '../../api/client';
-import { prepareReader, ReaderWorker } from './readerWorker';
+import { prepareReader } from '../../api/spareReader';
+import { ReaderWorker } from './readerWorker';
 import type { GraphFile } from './queries';
 
 const MAX_RETRIES = 4;

@@ -1,4 +1,4 @@
-import { useQueries } from '@tanstack/react-query';
+import { useQueries, type UseQueryOptions } from '@tanstack/react-query';
 import type { GraphDescription, Recipe, Units } from '../../../model/graphs/data';
 import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
 import { useWorkspace } from '../workspaces';
@@ -26,6 +26,24 @@ export interface FileDescription<File extends GraphFile = GraphFile> {
   retry(): void;
 }
 
+export function descriptionQuery(
+  workspaceId: string,
+  file: GraphFile,
+  recipe: Recipe | undefined,
+  units: Units = {},
+): UseQueryOptions<GraphDescription> {
+  return {
+    queryKey: ['graph description', file.id, recipe, units],
+    queryFn: () => readerOf(workspaceId, file).ask('describe', recipe!, units),
+    // A stored file never changes.
+    staleTime: Infinity,
+    gcTime: 60_000,
+    structuralSharing: false,
+    retry: shouldRetry,
+    retryDelay,
+  };
+}
+
 /** What each file has for a graph: axes, units, times and names. The list stays the same until one of them changes. */
 export function useGraphDescriptions<File extends GraphFile>(
   graph: Graph,
@@ -40,15 +58,8 @@ export function useGraphDescriptions<File extends GraphFile>(
   const recipes = mappings.map(({ data }) => recipeOf(graph, data));
   const descriptions = useQueries({
     queries: files.map((file, i) => ({
-      queryKey: ['graph description', file.id, recipes[i], units],
-      queryFn: () => readerOf(workspaceId, file).ask('describe', recipes[i]!, units),
+      ...descriptionQuery(workspaceId, file, recipes[i], units),
       enabled: enabled && recipes[i] !== undefined,
-      // A stored file never changes.
-      staleTime: Infinity,
-      gcTime: 60_000,
-      structuralSharing: false,
-      retry: shouldRetry,
-      retryDelay,
     })),
   });
 

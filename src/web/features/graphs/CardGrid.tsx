@@ -78,8 +78,8 @@ export function CardGrid({
       <SortableContext items={made.map(({ id }) => id)} strategy={rectSortingStrategy}>
         <div>
           <div style={style}>
-            {made.map((graph) => (
-              <GraphCard key={graph.id} graph={graph} files={files} />
+            {made.map((graph, i) => (
+              <GraphCard key={graph.id} graph={graph} files={files} isInTopRow={i < columns} />
             ))}
           </div>
           <div ref={end} />

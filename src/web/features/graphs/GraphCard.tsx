@@ -22,6 +22,7 @@ import { useCountedSlider } from './useSlider';
 interface GraphCardProps {
   graph: Graph;
   files: readonly SelectedFile[];
+  isInTopRow: boolean;
 }
 
 /** A card with nothing to plot is low, so that the mapped ones come into view sooner. */
@@ -34,11 +35,11 @@ const STACKED_MAPS = {
   '@container (max-width: 30rem)': { pt: `calc(${HEIGHT} + 14rem)`, '--map-flow': 'column' },
 };
 
-const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNode {
+const Content = memo(function Content({ graph, files, isInTopRow }: GraphCardProps): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const pictureRef = useRef<Picture | null>(null);
   const isCovered = useAtomValue(layersAtom) !== null;
-  const isSeen = useOnScreen(body) && !isCovered;
+  const isSeen = useOnScreen(body, isInTopRow) && !isCovered;
   const isComparing = useAtomValue(isComparingAtom);
   const { described, facts } = useCardFacts(graph, files, isSeen);
 
@@ -105,7 +106,7 @@ const Content = memo(function Content({ graph, files }: GraphCardProps): ReactNo
 });
 
 /** The frame alone follows a drag, so that the content is not drawn again. */
-export function GraphCard({ graph, files }: GraphCardProps): ReactElement {
+export function GraphCard({ graph, files, isInTopRow }: GraphCardProps): ReactElement {
   const { setNodeRef, setActivatorNodeRef, attributes, listeners, transform, transition, isDragging } =
     useSortable({ id: graph.id });
   return (
@@ -143,7 +144,7 @@ export function GraphCard({ graph, files }: GraphCardProps): ReactElement {
       >
         <GripVertical />
       </IconButton>
-      <Content graph={graph} files={files} />
+      <Content graph={graph} files={files} isInTopRow={isInTopRow} />
     </Box>
   );
 }
