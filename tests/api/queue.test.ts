@@ -139,6 +139,13 @@ test('only a transaction that asks for it skips the wait for the disk', async ()
     await expect(store.unsynced(() => Promise.reject(new Error('Failed')))).rejects.toThrow('Failed');
     expect(await store.transaction(level)).toBe(FULL);
   }
+  if (onEngines) return;
+  // A select leaves SQLite's setting as the last write had it.
+  const ofLastWrite = async () => (await sql`select * from pragma_synchronous`.execute(store.db)).rows;
+  await store.unsynced(level);
+  expect(await ofLastWrite()).toEqual([{ synchronous: NORMAL }]);
+  await store.db.deleteFrom('rate_counters').execute();
+  expect(await ofLastWrite()).toEqual([{ synchronous: FULL }]);
 });
 
 test('runners that ask at the same moment each get another run', async () => {
