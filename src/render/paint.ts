@@ -1,11 +1,10 @@
 // Marks on a 2D canvas: text and fills on the screen, and everything in an exported image or without WebGL.
 import type { Polylines } from '../model/polylines';
 import { cssColour } from './colours';
-import type { Box, Rgb, Surface } from './description';
+import type { Box, Surface } from './description';
 import { dashPattern, type Look, type Mark } from './marks';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
-type Setting = 'globalAlpha' | 'fillStyle' | 'strokeStyle' | 'lineWidth' | 'font' | 'textAlign';
 
 export const FONT_FAMILY = 'Inter Variable';
 export const FONTS = `'${FONT_FAMILY}', Inter, system-ui, sans-serif`;
@@ -53,31 +52,25 @@ export function paintMarks(context: Context, marks: readonly Mark[], clip?: Box)
   }
   context.lineJoin = 'round';
   context.textBaseline = 'middle';
-  // Each setting is a call into the browser, and most marks keep those of the last.
-  const state: Partial<Pick<Context, Setting>> = {};
-  const set = <Key extends Setting>(key: Key, value: Context[Key]): void => {
-    if (state[key] !== value) context[key] = state[key] = value;
-  };
-  let isDashed = false;
-  const stroke = (colour: Rgb, width: number, dashes: number[]): void => {
-    set('strokeStyle', cssColour(colour));
-    set('lineWidth', width);
-    if (isDashed || dashes.length > 0) context.setLineDash(dashes);
-    isDashed = dashes.length > 0;
-    context.stroke();
-  };
+  let fontSize = 0;
   for (const mark of marks) {
-    set('globalAlpha', mark.opacity ?? 1);
-    if (mark.kind !== 'stroke') set('fillStyle', cssColour(mark.colour));
+    context.globalAlpha = mark.opacity ?? 1;
+    context[mark.kind === 'stroke' ? 'strokeStyle' : 'fillStyle'] = cssColour(mark.colour);
     switch (mark.kind) {
       case 'stroke':
+        context.lineWidth = mark.width;
+        context.setLineDash(dashPattern(mark));
         trace(context, mark.lines);
-        stroke(mark.colour, mark.width, dashPattern(mark));
+        context.stroke();
         break;
       case 'fill':
         trace(context, mark.rings);
         context.fill();
-        if (mark.outline) stroke(mark.outline.colour, mark.outline.width, []);
+        if (!mark.outline) break;
+        context.strokeStyle = cssColour(mark.outline.colour);
+        context.lineWidth = mark.outline.width;
+        context.setLineDash([]);
+        context.stroke();
         break;
       case 'dots':
         for (let i = 0; i < mark.points.length; i += 2) {
@@ -87,15 +80,11 @@ export function paintMarks(context: Context, marks: readonly Mark[], clip?: Box)
         }
         break;
       case 'label':
-        set('font', `${mark.size}px ${FONTS}`);
-        set('textAlign', mark.align);
-        if (!mark.turned) {
-          context.fillText(mark.text, mark.x, mark.y);
-          break;
-        }
+        if (mark.size !== fontSize) context.font = `${(fontSize = mark.size)}px ${FONTS}`;
+        context.textAlign = mark.align;
         context.save();
         context.translate(mark.x, mark.y);
-        context.rotate(-Math.PI / 2);
+        if (mark.turned) context.rotate(-Math.PI / 2);
         context.fillText(mark.text, 0, 0);
         context.restore();
     }

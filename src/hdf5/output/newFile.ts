@@ -1,6 +1,6 @@
-import type { File, ready } from 'h5wasm';
+import type { File } from 'h5wasm';
+import type { Library } from '../openUpload';
 
-type Library = Awaited<typeof ready>;
 type Layout = Parameters<Library['create_dataset']>[3];
 type Attributes = Record<string, string>;
 

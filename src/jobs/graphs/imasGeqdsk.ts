@@ -1,10 +1,11 @@
-import { mapValues, sumBy, zip } from 'es-toolkit';
+import { mapValues, zip } from 'es-toolkit';
 import { frameBox, wholeBox } from '../../model/box';
 import type { Point } from '../../model/equilibrium/equilibrium';
 import { writeGeqdsk } from '../../model/equilibrium/geqdsk';
 import { GraphError, type LinesFrame, type MapFrame } from '../../model/graphs/data';
 import { frameAt } from '../../model/graphs/times';
 import { evenlySpaced } from '../../model/polylines';
+import { signedArea } from '../../model/replica/outline';
 import { resample } from '../../model/simulation/interpolate';
 import { firstFitting } from './autoMap/autoMap';
 import { imasCandidates } from './autoMap/imas';
@@ -20,11 +21,7 @@ const MAX_IDS_DEPTH = 3;
 
 /** As a run's boundary is written. IMAS leaves the direction open. */
 function anticlockwise(curve: Point[]): Point[] {
-  const area = sumBy(
-    curve,
-    ([r, z], i) => r * curve[(i + 1) % curve.length][1] - z * curve[(i + 1) % curve.length][0],
-  );
-  return area < 0 ? curve.toReversed() : curve;
+  return signedArea(curve.map(([x, y]) => ({ x, y }))) < 0 ? curve.toReversed() : curve;
 }
 
 /** The equilibrium of an OMAS or IMAS file nearest a time [s]. Undefined for any other file. */

@@ -9,7 +9,8 @@ import { descriptionQuery } from './useGraphDescriptions';
 export function prepareFile(workspaceId: string, { id }: GraphFile): void {
   renderWorker();
   void queryClient.prefetchQuery(TEMPLATES_QUERY);
-  void queryClient.prefetchQuery(fileQuery(workspaceId, id));
+  // The pointer, the focus and the click each come here, and the page asks again as it opens.
+  void queryClient.prefetchQuery({ ...fileQuery(workspaceId, id), staleTime: Infinity });
   void queryClient.prefetchQuery(mappingsQuery(workspaceId, id));
 }
 

@@ -7,6 +7,7 @@ import { GripVertical } from 'lucide-react';
 import { Activity, memo, useCallback, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
 import { plotVariables } from '../../../model/graphs/template';
+import { useOnScreen } from '../../ui/useOnScreen';
 import { isComparingAtom, layersAtom, type Picture } from './atoms';
 import { CardMenu } from './CardMenu';
 import { CardPlot } from './CardPlot';
@@ -16,7 +17,6 @@ import type { SelectedFile } from './files';
 import { isMapped } from './graphList';
 import { SliderBar } from './SliderBar';
 import { useCardFacts } from './useCardFacts';
-import { useOnScreen } from './useOnScreen';
 import { useCountedSlider } from './useSlider';
 
 interface GraphCardProps {

@@ -1,5 +1,5 @@
 import { startTransition, useEffect, useState, type RefObject } from 'react';
-import { useOnScreen } from './useOnScreen';
+import { useOnScreen } from '../../ui/useOnScreen';
 
 /** By then the first cards have usually drawn [ms]. */
 const HEAD_START = 1000;

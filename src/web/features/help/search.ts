@@ -1,3 +1,5 @@
+import GithubSlugger from 'github-slugger';
+
 const MOST_HITS = 30;
 const EXCERPT_BEFORE = 60;
 const EXCERPT_LENGTH = 220;
@@ -24,16 +26,11 @@ function plain(markdown: string): string {
 export function sectionsOf(topic: string, markdown: string): Section[] {
   // Matching code blocks too keeps a comment in one from counting as a heading.
   const headings = [...markdown.matchAll(/^```[^]*?^```|^#+ (.*)/gm)].filter(([, title]) => title);
-  const uses = new Map<string, number>();
+  const slugger = new GithubSlugger();
   return headings.map(({ 0: line, 1: title, index }, i) => {
     const heading = plain(title);
-    const slug = heading
-      .toLowerCase()
-      .replace(/[^\p{L}\d _-]/gu, '')
-      .replaceAll(' ', '-');
-    const earlier = uses.get(slug) ?? 0;
-    uses.set(slug, earlier + 1);
-    const anchor = i === 0 ? '' : earlier > 0 ? `${slug}-${earlier}` : slug;
+    const slug = slugger.slug(heading);
+    const anchor = i === 0 ? '' : slug;
     return {
       topic,
       heading,

@@ -11,15 +11,17 @@ import {
 import type { PlotArea, PlotDescription, PlotView, Range } from '../../../render/description';
 import { legendEntries, legendKey } from '../../../render/legend';
 import type { Stage } from '../../../render/stage';
+import { useOnScreen } from '../../ui/useOnScreen';
 import { CardNotice } from './Card';
 import { Picture } from './Picture';
 import { PlotLegend } from './PlotLegend';
 import { PlotOverlay } from './PlotOverlay';
 import { useLatestTask } from './useLatestTask';
-import { useNearScreen } from './useNearScreen';
 import { usePalette } from './usePalette';
 import { useSurface } from './useSurface';
 import { useZoom } from './useZoom';
+
+const SHORT_SCROLL = { rootMargin: '120px', scrollMargin: '120px' };
 
 export interface PlotProps {
   /** Drawn again whenever it is a new object, so memoise it. Off the screen, that waits until it scrolls near. */
@@ -76,7 +78,7 @@ export function Plot({
   const picture = useRef<Picture | null>(null);
   const surface = useSurface(frame);
   const palette = usePalette();
-  const isNear = useNearScreen(frame);
+  const isNear = useOnScreen(frame, true, SHORT_SCROLL);
   const [drawn, setDrawn] = useState<{ card: string; area: PlotArea } | null>(null);
   const [pictures] = useState(() => new EventTarget());
   const [off, setOff] = useState<readonly string[]>([]);

@@ -5,7 +5,6 @@ import { useMemo, useState, type FormEvent, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { MachineName } from '../../../model/api/machines';
 import type { Drawing } from '../../../model/replica/drawing';
-import { withChanges } from '../../../model/replica/merge';
 import type { Problem } from '../../../model/replica/rules';
 import { drawingSettings, shapesOf, withPlacedPlasma, withSettings } from '../../../model/replicaMachine';
 import { canWrite } from '../../../model/roles';
@@ -84,11 +83,7 @@ export function UseDialog({ drawing, onChange, problems, onClose }: UseDialogPro
   if (commission.data) return <Ready outcome={commission.data} onClose={onClose} />;
 
   const errors = uniq(problems.filter(({ severity }) => severity === 'error').map(({ message }) => message));
-  const editing: Editing = {
-    drawing: draft,
-    // A field reports a moment after the typing, when another control may have changed the draft.
-    onChange: (changed) => setDraft((current) => withChanges(draft, changed, current ?? draft)),
-  };
+  const editing = { drawing: draft, onChange: setDraft };
   const vessels = shapesOf(draft, 'vessel').slice(0, MOST_VESSELS);
   function submit(event: FormEvent): void {
     event.preventDefault();

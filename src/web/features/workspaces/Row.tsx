@@ -25,16 +25,7 @@ export function Row({ title, detail, removal, children }: RowProps): ReactElemen
   }
 
   return (
-    <Flex
-      as="li"
-      align="center"
-
-      wrap="wrap"
-      gap="2"
-      px="3"
-      py="2"
-      _notFirst={{ borderTopWidth: '1px' }}
-    >
+    <Flex as="li" align="center" wrap="wrap" gap="2" px="3" py="2" _notFirst={{ borderTopWidth: '1px' }}>
       <Box flex="1 1 13rem" minW="0" overflowWrap="anywhere">
         <Text fontWeight="medium">{title}</Text>
         <Text fontSize="xs" color={isAsking ? 'fg.error' : 'fg.muted'} aria-live="polite">
