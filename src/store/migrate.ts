@@ -3,6 +3,10 @@ import * as platform from './migrations/001-platform';
 import * as graphs from './migrations/002-graphs';
 import * as simulations from './migrations/003-simulations';
 import * as machines from './migrations/004-machines';
+import * as mappingSearches from './migrations/005-mapping-searches';
+import * as runNames from './migrations/006-run-names';
+import * as fairShares from './migrations/007-fair-shares';
+import * as checkpoints from './migrations/008-checkpoints';
 import type { Database } from './tables';
 
 /** A released migration never changes; the next one amends it. */
@@ -11,6 +15,10 @@ const MIGRATIONS: Record<string, Migration> = {
   '002-graphs': graphs,
   '003-simulations': simulations,
   '004-machines': machines,
+  '005-mapping-searches': mappingSearches,
+  '006-run-names': runNames,
+  '007-fair-shares': fairShares,
+  '008-checkpoints': checkpoints,
 };
 
 export async function migrate(db: Database): Promise<void> {
