@@ -366,7 +366,7 @@ describe('layouts', () => {
     const { file, info, values } = await written((file) => {
       put(file, '/equilibrium/time', [1, 2]);
       put(file, `${maps}&psi`, ramp(12).with(1, -9e40), { shape: [2, 1, 2, 3] });
-      put(file, `${maps}&psi_SHAPE`, Int32Array.of(3, 1, 2, 2), { shape: [2, 1, 2] });
+      put(file, `${maps}&psi_SHAPE`, Int32Array.of(1, 3, 2, 2), { shape: [2, 1, 2] });
       put(file, `${maps}&grid&dim1`, ramp(6), { shape: [2, 1, 3] });
       put(file, `${maps}&grid&dim2`, ramp(4), { shape: [2, 1, 2] });
     });

@@ -112,8 +112,8 @@ function axesOf({ storage, path, shape }: StoredDataset, place: Place): (string 
 }
 
 /**
- * A table of lengths has the dataset's first axes, and then one that lists the lengths of its next axes in
- * reverse. Everything beyond those lengths is padding.
+ * A table of lengths has the dataset's first axes, and then one that lists the lengths of its next axes in the
+ * order in which they are stored. Everything beyond those lengths is padding.
  */
 function blankBeyond(table: StoredDataset, values: Float64Array, box: Box): void {
   const outerRank = table.shape.length - 1;
@@ -129,7 +129,7 @@ function blankBeyond(table: StoredDataset, values: Float64Array, box: Box): void
   const strides = stridesOf(box.count);
   const rowSize = sizeOf(box.count.slice(outerRank));
   lengths.forEach((length, i) => {
-    const [row, axis] = [Math.floor(i / width), outerRank + width - 1 - (i % width)];
+    const [row, axis] = [Math.floor(i / width), outerRank + (i % width)];
     const kept = Math.max(0, length - box.start[axis]) * strides[axis];
     const period = box.count[axis] * strides[axis];
     for (let at = row * rowSize; at < (row + 1) * rowSize; at += period)
