@@ -4,19 +4,21 @@ import { Hint } from './Hint';
 import { useTypedNumber, type TypedNumberOptions } from './useTypedNumber';
 
 interface NumberFieldProps extends TypedNumberOptions {
-  label: string;
-  /** For screen readers, where the label alone is ambiguous. */
+  /** For screen readers and for naming refused text, where the label alone is ambiguous. */
   fullLabel?: string;
-  unit: string;
+  unit?: string;
   help?: string;
-  disabled?: boolean;
+  placeholder?: string;
+  /** Takes room from the unit, for many digits. */
+  isLong?: boolean;
+  /** What is wrong with a value that was taken. To refuse one, use `check`. */
   error?: string;
 }
 
 /** A labelled number on one line. */
 export function NumberField(props: NumberFieldProps): ReactElement {
-  const { label, fullLabel, unit, help, disabled, error } = props;
-  const { input, complaint } = useTypedNumber(props);
+  const { label, fullLabel, unit, help, placeholder, isLong, disabled, error } = props;
+  const { input, complaint } = useTypedNumber({ ...props, label: fullLabel ?? label });
   const message = complaint ?? error;
   const name = (
     <Field.Label flex="1" minW="0" fontSize="xs" fontWeight="normal" cursor={help && 'help'}>
@@ -35,15 +37,22 @@ export function NumberField(props: NumberFieldProps): ReactElement {
         )}
         <Input
           aria-label={fullLabel}
-          aria-description={[unit, help].join(' ')}
+          aria-description={[unit, help].join(' ').trim()}
           size="2xs"
-          w="5.5rem"
+          w={isLong ? '6.5rem' : '5.5rem'}
+          placeholder={placeholder}
           flexShrink="0"
           textAlign="end"
           fontVariantNumeric="tabular-nums"
           {...input}
         />
-        <Text w="2.75rem" flexShrink="0" fontSize="xs" color="fg.muted" whiteSpace="nowrap">
+        <Text
+          w={isLong ? '1.75rem' : '2.75rem'}
+          flexShrink="0"
+          fontSize="xs"
+          color="fg.muted"
+          whiteSpace="nowrap"
+        >
           {unit}
         </Text>
       </Flex>

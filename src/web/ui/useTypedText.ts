@@ -1,7 +1,37 @@
-import { useEffect, useRef, useState, type ChangeEvent, type KeyboardEvent } from 'react';
+import {
+  use,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ChangeEvent,
+  type KeyboardEvent,
+} from 'react';
+import { RefusalScope, useRefusals } from './refusals';
 
 /** A pause in typing that counts as the end of a number, so that 1500 is not tried as 1, 15 and 150 [ms]. */
 const TYPING_PAUSE = 350;
+
+export interface TypingOptions {
+  /** Names the field where its text is refused. */
+  label: string;
+  /** An id under which the scope keeps refused text while the field is gone, as in a closed popover. */
+  keptAs?: string;
+  /** Takes the text only on Enter or on leaving the field, and not at a pause. */
+  waits?: boolean;
+  disabled?: boolean;
+}
+
+interface TypedTextOptions<Value> extends TypingOptions {
+  shown: string;
+  /** Returns a complaint to refuse the text. */
+  commit(text: string, isFinal: boolean): string | undefined | void;
+  /** `restore` gets back what `value` was before the typing, if a pause took a part of text that is given up. */
+  value?: Value;
+  restore?(value: Value): void;
+}
 
 export interface TypedTextInput {
   value: string;
@@ -15,8 +45,6 @@ export interface TypedTextInput {
 export interface TypedText {
   /** To spread on the element. */
   input: TypedTextInput;
-  /** Null while the field shows its value, which keeps all its digits until it is edited. */
-  typed: string | null;
   /** What `commit` had against the text. */
   complaint: string | undefined;
   /** Shows the value again. */
@@ -25,52 +53,85 @@ export interface TypedText {
 
 /**
  * Text that stands for a value. `commit` gets it at each pause, and finally on Enter or on leaving the field.
- * It returns a complaint, if it has one, and the text then stays. Escape drops the text.
+ * Refused text stays, and is reported to the `RefusalScope`. Escape gives the typing up.
  */
-export function useTypedText(
-  shown: string,
-  commit: (text: string, isFinal: boolean) => string | undefined | void,
-): TypedText {
+export function useTypedText<Value>(options: TypedTextOptions<Value>): TypedText {
+  const { label, keptAs, waits, disabled, shown, value } = options;
   const [typed, setTyped] = useState<string | null>(null);
-  const [complaint, setComplaint] = useState<string>();
+  const [ownId, ownScope] = [useId(), useRefusals()];
+  const { byField, report } = use(RefusalScope) ?? ownScope;
+  const id = keptAs ?? ownId;
+  const refusal = byField.get(id);
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
-  useEffect(() => () => clearTimeout(pause.current), []);
+  /** How things stood before a pause took some of the text. */
+  const before = useRef<{ value: Value; shown: string }>(undefined);
   // Other controls may change the value during the pause, and an older `commit` would undo that.
-  const latestCommit = useRef(commit);
-  useEffect(() => {
-    latestCommit.current = commit;
-  });
+  const latest = useRef(options);
+  useLayoutEffect(() => void (latest.current = options));
 
-  function drop(): void {
-    clearTimeout(pause.current);
-    setTyped(null);
-    setComplaint(undefined);
+  useEffect(() => () => clearTimeout(pause.current), []);
+  useEffect(() => () => report(ownId, undefined), [report, ownId]);
+  // Undo or another control has given the field a value, or it is no longer used.
+  const dropIfOutdated = useEffectEvent(() => {
+    if (refusal && (disabled || refusal.over !== shown)) report(id, undefined);
+  });
+  useEffect(() => dropIfOutdated(), [shown, disabled]);
+
+  /** Returns the value as it is then shown. */
+  function takeBack(): string {
+    const [earlier, { restore, shown }] = [before.current, latest.current];
+    before.current = undefined;
+    if (!earlier || !restore) return shown;
+    restore(earlier.value);
+    return earlier.shown;
   }
 
-  function finish(): void {
+  function offer(text: string, isFinal: boolean): boolean {
+    const complaint = latest.current.commit(text, isFinal);
+    report(id, complaint ? { label, text, complaint, over: takeBack() } : undefined);
+    if (!complaint) before.current ??= { value: value as Value, shown };
+    return !complaint;
+  }
+
+  function stopTyping(): void {
     clearTimeout(pause.current);
-    const problem = typed !== null && commit(typed, true);
-    if (problem) setComplaint(problem);
-    else drop();
+    before.current = undefined;
+    setTyped(null);
+  }
+
+  /** False if the field is left with refused text. */
+  function finish(): boolean {
+    const text = typed ?? refusal?.text;
+    const isTaken = text === undefined || offer(text, true);
+    stopTyping();
+    return isTaken;
+  }
+
+  function drop(): void {
+    stopTyping();
+    report(id, undefined);
   }
 
   const input: TypedTextInput = {
-    value: typed ?? shown,
+    value: typed ?? refusal?.text ?? shown,
     autoComplete: 'off',
     spellCheck: false,
     onChange({ target: { value: text } }) {
       setTyped(text);
       clearTimeout(pause.current);
-      pause.current = setTimeout(
-        () => setComplaint(latestCommit.current(text, false) ?? undefined),
-        TYPING_PAUSE,
-      );
+      if (!waits) pause.current = setTimeout(() => offer(text, false), TYPING_PAUSE);
     },
-    onBlur: finish,
-    onKeyDown({ key, target }) {
-      if (key === 'Enter' && target instanceof HTMLInputElement) finish();
-      if (key === 'Escape') drop();
+    onBlur: () => void finish(),
+    onKeyDown(event) {
+      const { key, target, ctrlKey, metaKey } = event;
+      const isShortcut = (ctrlKey || metaKey) && (key === 'Enter' || key === 's');
+      // Enter must not submit a form past refused text.
+      if ((isShortcut || (key === 'Enter' && target instanceof HTMLInputElement)) && !finish())
+        event.preventDefault();
+      if (key !== 'Escape') return;
+      takeBack();
+      drop();
     },
   };
-  return { input, typed, complaint, drop };
+  return { input, complaint: refusal?.complaint, drop };
 }

@@ -26,10 +26,14 @@ interface GridCellProps extends CellContent {
 /** A plain element, since hundreds come and go while a table scrolls. */
 export function GridCell(props: GridCellProps): ReactElement {
   const { label, value, placeholder, error, place, isTabStop, waits, onEdit, onPaste } = props;
-  const { input, drop } = useTypedText(showValue(value), (text, isFinal) => {
-    const number = parseNumber(text);
-    const next = Number.isNaN(number) ? text.trim() || undefined : number;
-    if (next !== value && (isFinal || (!waits && typeof next === 'number'))) onEdit(next);
+  const { input, drop } = useTypedText({
+    label,
+    shown: showValue(value),
+    commit(text, isFinal) {
+      const number = parseNumber(text);
+      const next = Number.isNaN(number) ? text.trim() || undefined : number;
+      if (next !== value && (isFinal || (!waits && typeof next === 'number'))) onEdit(next);
+    },
   });
 
   function paste(event: ClipboardEvent): void {

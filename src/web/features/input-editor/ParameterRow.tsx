@@ -33,17 +33,22 @@ export const ParameterRow = memo(function ParameterRow(props: ParameterRowProps)
   const setParameters = useSetAtom(setParametersAtom);
   const onChange = (next: unknown): void => setParameters({ [name]: next });
   const number = useTypedNumber({
+    label: name,
     value,
     isInteger: kind === 'integer',
     onChange,
     onClear: () => onChange(undefined),
   });
   const shownList = Array.isArray(value) ? value.join(', ') : showValue(value);
-  const list = useTypedText(shownList, (text, isFinal) => {
-    if (text.trim() === '') return isFinal ? onChange(undefined) : undefined;
-    const column = parseColumn(text, Array.isArray(value) ? value.length : undefined);
-    if (!column.ok) return column.message;
-    if (column.values.join(', ') !== shownList) onChange(column.values);
+  const list = useTypedText({
+    label: name,
+    shown: shownList,
+    commit(text, isFinal) {
+      if (text.trim() === '') return isFinal ? onChange(undefined) : undefined;
+      const column = parseColumn(text, Array.isArray(value) ? value.length : undefined);
+      if (!column.ok) return column.message;
+      if (column.values.join(', ') !== shownList) onChange(column.values);
+    },
   });
 
   const message = number.complaint ?? list.complaint ?? error;
