@@ -26,7 +26,12 @@ const web: UserConfig = {
   server: {
     proxy: { '^/((auth|me|site|dicts|workspaces)/|openapi.json)': { target: 'http://127.0.0.1:8080' } },
   },
-  worker: { format: 'es', plugins: () => [wasm(), splitHdf5Binary('browser')] },
+  worker: {
+    format: 'es',
+    plugins: () => [wasm(), splitHdf5Binary('browser')],
+    // Split chunks import the worker's entry. WebKit then runs it a second time, and both copies answer calls.
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
   build: { outDir: 'dist/web', target: 'es2022', chunkSizeWarningLimit: 6000 },
 };
 
