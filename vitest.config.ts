@@ -11,7 +11,10 @@ const shared = {
   // Browser journeys and long runs share two cores on small machines.
   testTimeout: 120_000,
   hookTimeout: 120_000,
-  tags: [{ name: 'long', description: 'Left to `npm run test:all`, so that CI stays short.' }],
+  tags: [
+    { name: 'long', description: 'Left to `npm run test:long`, so that `npm test` stays short.' },
+    { name: 'stand-in', description: 'Uses the files of ../shared, or stand-ins where that is absent.' },
+  ],
 };
 const assetsInclude = ['**/*.wasm'];
 
