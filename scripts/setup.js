@@ -1,15 +1,14 @@
 // Brings the named targets up to date: `node scripts/setup.js node web`. It runs on a fresh clone, so it
 // uses Node's own modules only. Progress goes to standard error, which leaves standard output to the caller.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { ensureChromium } from './chromium.js';
+import { install, INSTALLING } from './install.js';
 import { run, whenChanged } from './tasks.js';
 
 const ASC = 'node_modules/assemblyscript/bin/asc.js';
 const ASSETS = 'dist/web/assets';
 const VITE = 'node_modules/vite/bin/vite.js';
-/** npm runs this script as `prepare`, to build the package. It must not when this script runs npm. */
-const INSTALLING = 'SEPARATRIX_INSTALLING';
 const BUNDLE_INPUTS = [
   'src',
   'workers',
@@ -20,18 +19,6 @@ const BUNDLE_INPUTS = [
   'package.json',
   'package-lock.json',
 ];
-
-/** @returns {void} */
-function install() {
-  whenChanged('install', ['package-lock.json'], 'node_modules', () => {
-    if (!run('npm', ['ls', '--depth=0', '--legacy-peer-deps'], { probe: true })) {
-      // Updating in place keeps the SQLite that may have taken minutes to compile.
-      const command = existsSync('node_modules') ? ['install', '--no-save'] : ['ci'];
-      process.env[INSTALLING] = '1';
-      run('npm', [...command, '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
-    }
-  });
-}
 
 /** Each folder of `wasm/` is one module. @returns {void} */
 function wasm() {
