@@ -75,7 +75,7 @@ export const editAtom = atom(null, (get, set, change: (draft: Draft) => Draft, g
   const { past, present, gesture: lastGesture } = get(historyAtom);
   if (!present) return;
   const next = { ...present, ...change(present) };
-  if (next.parameters === present.parameters && next.steps === present.steps) return;
+  if ((['parameters', 'steps', 'origin'] as const).every((part) => next[part] === present[part])) return;
   const continues = gesture !== undefined && gesture === lastGesture;
   set(historyAtom, {
     past: continues ? past : [...past, present].slice(-UNDO_DEPTH),
