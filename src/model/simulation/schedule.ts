@@ -1,4 +1,5 @@
 import type { Machine } from '../machine';
+import { blendHeaters, blendLists } from './blending';
 import {
   AVERAGE_KEYS,
   type AverageKey,
@@ -14,15 +15,6 @@ import type { Heater, RadialTable, StepControls } from './settings';
 import { AVERAGE_CONTROLS, PROFILE_CONTROLS, toHeater, toSignals } from './toSolver';
 import { blend, resample } from './interpolate';
 import { Track } from './track';
-
-const blendLists = (from: readonly number[], to: readonly number[], share: number): readonly number[] =>
-  from.map((value, i) => blend(value, to[i], share));
-
-/** A heater that is off has no shape of its own, so a ramp from or to it keeps the other end's. */
-function blendHeaters(from: readonly number[], to: readonly number[], share: number): readonly number[] {
-  const [, ...shape] = blendLists(from[0] > 0 ? from : to, to[0] > 0 ? to : from, share);
-  return [blend(from[0], to[0], share), ...shape];
-}
 
 /** Exact for piecewise linear tables, since the result has the corners of both. */
 function blendTables(from: RadialTable, to: RadialTable, share: number): RadialTable {

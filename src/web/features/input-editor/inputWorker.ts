@@ -1,5 +1,6 @@
 // Drafts go to the input worker and come from it in small slices, and only as far as they have changed.
 import type { Remote } from 'comlink';
+import pLimit from 'p-limit';
 import type { InputWorker } from '../../../../workers/input';
 import type { Machine } from '../../../model/machine';
 import { spliceBetween, type Draft, type DraftVerdict, type Steps } from '../../../model/simulation/draft';
@@ -12,20 +13,14 @@ const SLICE = 500;
 let worker: Remote<InputWorker> | undefined;
 /** What the worker holds. */
 let mirrored: Steps = [];
-let queue: Promise<unknown> = Promise.resolve();
+/** Whatever uses the worker's steps must have them to itself. */
+const inTurn = pLimit(1);
 
 export function inputWorker(): Remote<InputWorker> {
   return (worker ??= guarded<InputWorker>(
     new Worker(new URL('../../../../workers/input.ts', import.meta.url), { type: 'module' }),
     'input',
   ));
-}
-
-/** Whatever uses the worker's steps must have them to itself. */
-function inTurn<T>(task: () => Promise<T>): Promise<T> {
-  const result = queue.then(task);
-  queue = result.catch(() => {});
-  return result;
 }
 
 async function mirror(steps: Steps): Promise<void> {

@@ -1,9 +1,9 @@
 // What the steps give, and what is in force between them.
+import { blendHeaters, blendLists } from '../../../model/simulation/blending';
 import { isNumberList } from '../../../model/simulation/decimal';
 import type { Steps } from '../../../model/simulation/draft';
-import { blend } from '../../../model/simulation/interpolate';
-import type { JsonObject } from '../../../model/simulation/normalise';
-import type { StepFieldKey } from '../../../model/simulation/parameters';
+import { isAbsent, type JsonObject } from '../../../model/simulation/normalise';
+import { STEP_FIELDS, type StepFieldKey } from '../../../model/simulation/parameters';
 import { Track } from '../../../model/simulation/track';
 import type { StepColumn, StepPart } from './stepColumns';
 
@@ -11,26 +11,22 @@ type Numbers = readonly number[];
 
 const tracks = new WeakMap<Steps, Map<StepFieldKey, Track<Numbers>>>();
 
-const blendLists = (from: Numbers, to: Numbers, share: number): Numbers =>
-  from.map((value, i) => blend(value, to[i] ?? value, share));
-
-/** As in the solver's schedule, a heater that is off takes the shape of the ramp's other end. */
-function blendHeaters(from: Numbers, to: Numbers, share: number): Numbers {
-  const shaped = (own: Numbers, other: Numbers): Numbers => (own[0] > 0 ? own : other.with(0, own[0]));
-  return from[0] > 0 || to[0] > 0 ? blendLists(shaped(from, to), shaped(to, from), share) : from;
-}
+/** An entry that is no number leaves only its own column unknown. */
+const orNaN = (value: unknown): number => (typeof value === 'number' ? value : NaN);
 
 function trackOf(steps: Steps, key: StepFieldKey): Track<Numbers> {
-  const track = new Track(/^(ech|inj)/.test(key) ? blendHeaters : blendLists);
+  const track = new Track(STEP_FIELDS[key].section === 'heating' ? blendHeaters : blendLists);
   for (const { step, [key]: value } of steps) {
-    if (typeof step !== 'number') continue;
-    if (typeof value === 'number') track.set(step, [value]);
-    else if (isNumberList(value) && value.length > 0) track.set(step, value);
+    if (typeof step !== 'number' || isAbsent(value)) continue;
+    track.set(step, isNumberList(value) ? value : [value].flat().map(orNaN));
   }
   return track;
 }
 
-/** A field's numbers at any step: linear between the steps that give it, and nothing before the first. */
+/**
+ * A field's numbers at any step: linear between the steps that give it, and nothing before the first.
+ * One that depends on an empty or refused entry is NaN.
+ */
 export function inForce(steps: Steps, key: StepFieldKey, step: unknown): Numbers | undefined {
   const known = tracks.get(steps) ?? new Map<StepFieldKey, Track<Numbers>>();
   tracks.set(steps, known);

@@ -1,4 +1,5 @@
 import type { Remote } from 'comlink';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { useEffect, useRef, useState } from 'react';
 import type { ShapeFitWorker } from '../../../../workers/shapeFit';
 import type { SignalFit, SignalFitRequest } from '../../../model/simulation/shapeSignals';
@@ -6,21 +7,21 @@ import { guarded } from '../../ui/guardedWorker';
 
 /** Fits each new request, in a worker that ends with the component. The last fit stays until the next is ready. */
 export function useSignalFit(request: SignalFitRequest): { fit: SignalFit | undefined; isFitting: boolean } {
-  const fitter = useRef<{ remote: Remote<ShapeFitWorker>; queue: Promise<unknown> }>(null);
+  const fitter = useRef<{ remote: Remote<ShapeFitWorker>; inTurn: LimitFunction }>(null);
   const [answer, setAnswer] = useState<{ request: SignalFitRequest; fit: SignalFit }>();
 
   useEffect(() => {
     const worker = new Worker(new URL('../../../../workers/shapeFit.ts', import.meta.url), {
       type: 'module',
     });
-    fitter.current = { remote: guarded<ShapeFitWorker>(worker, 'fitting'), queue: Promise.resolve() };
+    fitter.current = { remote: guarded<ShapeFitWorker>(worker, 'fitting'), inTurn: pLimit(1) };
     return () => worker.terminate();
   }, []);
 
   useEffect(() => {
     const own = fitter.current!;
     let isWanted = true;
-    own.queue = own.queue.then(async () => {
+    void own.inTurn(async () => {
       if (!isWanted) return;
       const fit = await own.remote
         .fit(request)
