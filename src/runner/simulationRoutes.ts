@@ -3,50 +3,28 @@ import type { FastifyRequest } from 'fastify';
 import { authorize } from '../api/access';
 import { simulationAt } from '../api/routes/simulations';
 import { Serialised, type Routes } from '../api/serve';
-import type { Settings } from '../api/settings';
 import type { ReplyOf } from '../model/api/contract';
-import { invalid, refusal } from '../model/api/errors';
+import { invalid } from '../model/api/errors';
 import { abortSimulation, createSimulation } from '../model/api/simulations';
 import { initSimulation, readLinearModel, stepSimulation } from '../model/api/stepping';
-import { LIMITS } from '../model/limits';
 import { EXTRA_UNITS, OUT_PARAM_UNITS } from '../model/simulation/outParams';
-import { lockRows, takeTurns } from '../store/locks';
+import { lockRows } from '../store/locks';
 import { withNewBlob } from '../store/looseBlobs';
-import { countPending } from '../store/runClaims';
 import {
   describeSimulations,
   findSimulation,
   insertSimulation,
   type SimulationRow,
 } from '../store/simulations';
-import { insertSession, sessionsUnderWay } from '../store/stepSessions';
+import { insertSession } from '../store/stepSessions';
 import type { Store } from '../store/store';
 import type { Database } from '../store/tables';
+import { checkRoomForSession, checkRoomInQueue } from './admission';
 import { storeBlob } from './host';
 import type { Runner } from './runner';
 import type { Submission } from './submissions';
 
 const GRID_POINTS = 65;
-
-/** The count includes the run that is being added. */
-async function checkRoomInQueue(db: Database, workspaceId: string): Promise<void> {
-  await takeTurns(db, `runs of ${workspaceId}`);
-  if ((await countPending(db, workspaceId)) <= LIMITS.queuedRuns) return;
-  const detail = `This workspace has ${LIMITS.queuedRuns} runs in the queue. Wait for some, or cancel them.`;
-  throw refusal(429, 'queue_full', detail);
-}
-
-async function checkRoomForSession(db: Database, workspaceId: string, settings: Settings): Promise<void> {
-  await takeTurns(db, 'step sessions');
-  const all = await sessionsUnderWay(db);
-  const own = all.filter(({ workspace_id }) => workspace_id === workspaceId);
-  const isOwnDoing = own.length >= settings.MAX_WORKSPACE_STEP_SESSIONS;
-  if (!isOwnDoing && all.length < settings.MAX_STEP_SESSIONS) return;
-  const [who, count] = isOwnDoing ? ['workspace', own.length] : ['server', all.length];
-  const advice = own.length > 0 ? `Abort one, such as ${own[0].simulation_id}, or try later` : 'Try later';
-  const detail = `This ${who} is at its limit of ${count} simulations being stepped. ${advice}: each is closed after ${settings.STEP_IDLE_MINUTES} minutes without a step.`;
-  throw refusal(429, 'too_many_simulations', detail);
-}
 
 async function checkParent(db: Database, workspace_id: string, id: string): Promise<void> {
   await lockRows(
@@ -69,10 +47,10 @@ function save(
     await storeBlob(store.blobs, key, job);
     return store.transaction(async (db) => {
       // Seconds may have passed, and the caller's role with them.
-      await authorize(db, request, 'editor');
+      const { user } = await authorize(db, request, 'editor');
       if (parentId !== undefined) await checkParent(db, placing.workspace_id, parentId);
       const given = { job_key: key, parent_id: parentId ?? null, steps_num: stepsNum, choice, warnings };
-      const row = await insertSimulation(db, { ...placing, ...given });
+      const row = await insertSimulation(db, { ...placing, ...given, submitted_by: user!.id });
       await admit(db, row);
       return row;
     });
@@ -117,7 +95,7 @@ export function simulationRoutes(runner: Runner): Routes {
       const submission = await runner.submissions.read(workspaceId, body, true);
       const placing = { workspace_id: workspaceId, kind: 'stepped', is_saved: query.save ? 1 : 0 } as const;
       const { id } = await save(store, request, submission, placing, async (db, row) => {
-        await checkRoomForSession(db, workspaceId, settings);
+        await checkRoomForSession(db, row, settings);
         await insertSession(db, row);
       });
       runner.stepping.warmUp({ workspaceId, simulationId: id });

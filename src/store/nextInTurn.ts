@@ -4,29 +4,42 @@ import type { Database, Tables } from './tables';
 
 export type QueueEntry = Omit<Tables['run_queue'], 'renewed_at'>;
 
-/** The oldest entry of the workspace that has the fewest runs going, and then has waited longest for a start. */
-export function nextInTurn(
+/**
+ * Users take turns, and each user's workspaces share that user's turns. A turn goes to the one with the fewest runs
+ * going, and then to the one that has waited longest for a start. The result is its oldest entry.
+ */
+export async function nextInTurn(
   db: Database,
   entries: RawBuilder<QueueEntry>,
   lane: Lane,
 ): Promise<Pick<QueueEntry, 'id' | 'simulation_id'> | undefined> {
-  const inLane = db.selectFrom(entries.as('entries')).where('lane', '=', lane);
-  const workspace = inLane
-    .select('workspace_id')
-    .groupBy('workspace_id')
-    .having(sql<boolean>`count(holder) < count(*)`)
-    .orderBy(sql`count(holder)`)
-    .orderBy(
-      sql`coalesce((select max(started_at) from simulations
-        where simulations.workspace_id = entries.workspace_id and kind = 'queued'), '')`,
-    )
-    // Deleting its runs hides a workspace's last start, but not its backlog.
-    .orderBy(sql`count(*)`)
-    .orderBy(sql`min(queued_at)`)
-    .limit(1);
-  return inLane
+  // On PostgreSQL an entry outlives its simulation, and has to be handed out once to be cleared.
+  const withSubmitters = sql<QueueEntry & { submitted_by: string }>`(
+    select queued.*, coalesce(submitted_by, '') as submitted_by
+    from ${entries} as queued left join simulations on simulations.id = queued.simulation_id)`;
+  let candidates = db.selectFrom(withSubmitters.as('entries')).where('lane', '=', lane);
+
+  for (const party of ['submitted_by', 'workspace_id'] as const) {
+    const column = sql.ref(party);
+    const first = await candidates
+      .select(party)
+      .groupBy(party)
+      .having(sql<boolean>`count(holder) < count(*)`)
+      .orderBy(sql`count(holder)`)
+      .orderBy(
+        sql`coalesce((select max(started_at) from simulations
+          where simulations.${column} = entries.${column} and kind = 'queued'), '')`,
+      )
+      // Deleting runs hides their last start, but not the backlog.
+      .orderBy(sql`count(*)`)
+      .orderBy(sql`min(queued_at)`)
+      .limit(1)
+      .executeTakeFirst();
+    if (!first) return undefined;
+    candidates = candidates.where(party, '=', first[party]);
+  }
+  return candidates
     .select(['id', 'simulation_id'])
-    .where('workspace_id', '=', workspace)
     .where('holder', 'is', null)
     .orderBy('queued_at')
     .limit(1)

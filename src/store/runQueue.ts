@@ -28,6 +28,6 @@ export interface RunQueue {
     simulation: { id: string; workspace_id: string },
     queuedAt?: string,
   ): Promise<void>;
-  /** Workspaces take turns. */
+  /** Users take turns, and so do each user's workspaces. */
   take(lane: Lane): Promise<Delivery | undefined>;
 }

@@ -8,6 +8,8 @@ export interface SimulationTables {
   simulations: {
     id: string;
     workspace_id: string;
+    /** The user's id. An API key counts as its maker. */
+    submitted_by: string;
     kind: 'queued' | 'stepped';
     /** 0 for a stepped simulation that is neither listed nor recorded. */
     is_saved: Flag;

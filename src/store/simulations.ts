@@ -14,7 +14,7 @@ const FORMAT_VERSION = 1;
 
 export interface NewSimulation extends Pick<
   SimulationRow,
-  'workspace_id' | 'kind' | 'is_saved' | 'steps_num' | 'parent_id' | 'job_key'
+  'workspace_id' | 'submitted_by' | 'kind' | 'is_saved' | 'steps_num' | 'parent_id' | 'job_key'
 > {
   choice: SimulationChoice;
   warnings: string[];
@@ -59,6 +59,13 @@ export function findSimulation(
     .where('workspace_id', '=', workspaceId)
     .where('id', '=', id)
     .executeTakeFirst();
+}
+
+/** How many of these simulations are the user's. */
+export async function countSubmittedBy(db: Database, userId: string, ids: string[]): Promise<number> {
+  if (ids.length === 0) return 0;
+  const rows = await db.selectFrom('simulations').select('submitted_by').where('id', 'in', ids).execute();
+  return rows.filter(({ submitted_by }) => submitted_by === userId).length;
 }
 
 export async function describeSimulations(db: Database, rows: SimulationRow[]): Promise<Simulation[]> {

@@ -37,17 +37,28 @@ async function pass(milliseconds: number) {
 
 const done = { result: { status: 'done', steps: 1, reason: null } } as const;
 
-async function newWorkspace() {
+const owners = new Map<string, string>();
+
+/** A new user's, unless it names another workspace of its owner. */
+async function newWorkspace(sibling?: string) {
   const names = { first_name: 'Test', last_name: 'Person', organization: '' };
   const email = `${randomUUID()}@example.test`;
-  const user = await insertUser(store.db, { ...names, email, password_hash: '', verified_at: null });
-  return insertWorkspace(store.db, user.id, { name: 'Tested' });
+  const ownerId = sibling
+    ? owners.get(sibling)!
+    : (await insertUser(store.db, { ...names, email, password_hash: '', verified_at: null })).id;
+  const id = await insertWorkspace(store.db, ownerId, { name: sibling ? email : 'Tested' });
+  owners.set(id, ownerId);
+  return id;
 }
 
-async function add(workspace_id: string, kind: 'queued' | 'stepped' = 'queued') {
+async function add(
+  workspace_id: string,
+  kind: 'queued' | 'stepped' = 'queued',
+  submitted_by = owners.get(workspace_id)!,
+) {
   const { db, queue } = store;
   const { choice } = await resolveSuite(db, workspace_id, { digital_twin: 'isttok2024' });
-  const given = { workspace_id, kind, steps_num: 1, parent_id: null, choice, warnings: [] };
+  const given = { workspace_id, submitted_by, kind, steps_num: 1, parent_id: null, choice, warnings: [] };
   const is_saved = kind === 'queued' ? 1 : 0;
   const row = await insertSimulation(db, { ...given, is_saved, job_key: await claimBlob(db) });
   await (kind === 'queued' ? queue.add(db, 'runs', row) : insertSession(db, row));
@@ -77,6 +88,31 @@ test('workspaces take turns, each in its own order', async () => {
   for (let i = 0; i < 6; i++) await runNext();
   expect(order).toEqual([as[0], cs[0], bs[0], as[1], bs[1], as[2], as[3]]);
   expect(await store.queue.take('runs')).toBeUndefined();
+});
+
+test('more workspaces give a user no more turns, and share that user’s', async () => {
+  const [a, b] = [await newWorkspace(), await newWorkspace()];
+  const [second, third] = [await newWorkspace(a), await newWorkspace(a)];
+  const as = [await add(a), await add(second), await add(third), await add(a)];
+  // The last is in the other user's workspace, behind that user's own runs.
+  const bs = [await add(b), await add(a, 'queued', owners.get(b))];
+  const order: string[] = [];
+  while (order.length < 6) {
+    const { delivery, run } = await start();
+    order.push(run.id);
+    await finishRun(store.db, run, done);
+    await delivery.finish();
+  }
+  expect(order).toEqual([bs[0], as[1], bs[1], as[2], as[0], as[3]]);
+});
+
+test('a user with a run going waits, in every workspace, for one with none', async () => {
+  const [a, b] = [await newWorkspace(), await newWorkspace()];
+  await add(a);
+  await start();
+  await add(await newWorkspace(a));
+  const ids = [await add(b), await add(b)];
+  expect((await start()).run.id).toBe(ids[0]);
 });
 
 test('a workspace with a long run going waits for one with none', async () => {

@@ -28,12 +28,13 @@ export const rules = {
   [`DELETE ${SIMULATIONS}/abort/:simulationId/`]: ['editor', 204],
 };
 
-export async function seed({ db, blobs }: Store, { workspaceId }: { workspaceId: string }) {
+export async function seed({ db, blobs }: Store, { workspaceId, ownerId }: Record<string, string>) {
   const { choice, machine } = await resolveSuite(db, workspaceId, { digital_twin });
   const key = await claimBlob(db);
   await storeBlob(blobs, key, encodeJob(machine, input));
   const row = await insertSimulation(db, {
     workspace_id: workspaceId,
+    submitted_by: ownerId,
     kind: 'stepped',
     is_saved: 1,
     steps_num: input.steps_num,
