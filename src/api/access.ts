@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
-import type { User } from '../model/api/auth';
-import type { Access } from '../model/api/contract';
+import { SHOWN_USER_HEADER, type User } from '../model/api/auth';
+import type { Access, Contract } from '../model/api/contract';
 import { notFound, refusal, type ApiError } from '../model/api/errors';
 import { ROLES, type Role } from '../model/roles';
 import { makerOfKey } from '../store/apiKeys';
@@ -26,6 +26,11 @@ function notLoggedIn(): ApiError {
   return refusal(403, 'not_authenticated', 'Log in, or send an API key in the X-Api-Key header.');
 }
 
+export function notForKeys(): ApiError {
+  const detail = 'An API key cannot change who has access, or delete a workspace. Log in to do that.';
+  return refusal(403, 'permission_denied', detail);
+}
+
 async function identify(db: Database, request: FastifyRequest): Promise<Caller> {
   const key = request.headers['x-api-key'];
   if (key !== undefined) {
@@ -35,7 +40,12 @@ async function identify(db: Database, request: FastifyRequest): Promise<Caller> 
     return { user, keyWorkspaceId: workspace_id };
   }
   const session = request.cookies[SESSION_COOKIE];
-  return { user: session ? await userOfToken(db, session, 'session') : undefined };
+  const user = session ? await userOfToken(db, session, 'session') : undefined;
+  const shown = request.headers[SHOWN_USER_HEADER];
+  if (user && shown !== undefined && shown !== user.id) {
+    throw refusal(409, 'other_user', `This browser is now logged in as ${user.email}, so nothing was done.`);
+  }
+  return { user };
 }
 
 export async function checkWorkspace(
@@ -71,5 +81,12 @@ export async function authorize(db: Database, request: FastifyRequest, access: A
   } else if (access !== 'anyone') {
     await checkWorkspace(db, caller, access, (request.params as { workspaceId: string }).workspaceId);
   }
+  return caller;
+}
+
+/** The same, with all that a route asks of its caller. */
+export async function admit(db: Database, request: FastifyRequest, contract: Contract): Promise<Caller> {
+  const caller = await authorize(db, request, contract.access);
+  if (contract.refusesKeys && caller.keyWorkspaceId !== undefined) throw notForKeys();
   return caller;
 }

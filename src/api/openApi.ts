@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ACCESS, spellings, splitRoute, type Access, type Contract } from '../model/api/contract';
+import { ACCESS, spellings, splitRoute, type Contract } from '../model/api/contract';
 import { ErrorBody } from '../model/api/errors';
 import { SESSION_COOKIE } from './access';
 
@@ -13,8 +13,8 @@ function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchem
   return converted;
 }
 
-function security(access: Access): Json[] {
-  if (access === 'user') return [{ session: [] }];
+function security({ access, refusesKeys }: Contract): Json[] {
+  if (access === 'user' || refusesKeys) return [{ session: [] }];
   const credentials = [{ session: [] }, { apiKey: [] }];
   return access === 'anyone' || access === 'reader' ? [{}, ...credentials] : credentials;
 }
@@ -67,11 +67,12 @@ export function openApiDocument(contracts: Contract[], version: string): Json {
   for (const contract of contracts) {
     const { method, path } = splitRoute(contract.route);
     const others = spellings(contract).slice(1).join(', ');
+    const keys = contract.refusesKeys ? ' API keys are refused.' : '';
     const operations = (paths[path.replace(/:(\w+)/g, '{$1}')] ??= {});
     operations[method.toLowerCase()] = {
       summary: contract.summary,
-      description: `Access: ${ACCESS[contract.access]}${others && ` Also served as ${others}.`}`,
-      security: security(contract.access),
+      description: `Access: ${ACCESS[contract.access]}${keys}${others && ` Also served as ${others}.`}`,
+      security: security(contract),
       parameters: parameters(contract),
       requestBody: requestBody(contract),
       responses: responses(contract),

@@ -6,7 +6,7 @@ import { spellings, splitRoute, type Contract, type ParamsOf, type ReplyOf } fro
 import { invalid, validate } from '../model/api/errors';
 import { LIMITS } from '../model/limits';
 import type { Database } from '../store/tables';
-import { authorize } from './access';
+import { admit } from './access';
 import { BodyRoom } from './bodyRoom';
 import type { Context } from './context';
 
@@ -98,13 +98,13 @@ export function contractServer(server: FastifyInstance, db: Database): { serve: 
           // A caller without access is refused before their body is read, unless that costs less than asking twice.
           const isSlight =
             contract.unparsed && Number(request.headers['content-length']) <= SLIGHT_BODY_BYTES;
-          if (method !== 'GET' && !isSlight) await authorize(db, request, contract.access);
+          if (method !== 'GET' && !isSlight) await admit(db, request, contract);
           const bytes = bodyBytes(request, contract.bodyBytes ?? 0);
           if (bytes > LIMITS.bodyBytes) await waitForRoom(request, reply, bytes);
         },
         async handler(request, reply) {
           // A body can take long to arrive, so only the access that the caller has now counts.
-          const caller = await authorize(db, request, contract.access);
+          const caller = await admit(db, request, contract);
           reply.code(contract.status).header('cache-control', 'no-store');
           const work = handle({
             ...caller,

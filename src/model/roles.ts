@@ -1,3 +1,4 @@
+/** The highest first. */
 export const ROLES = ['OWNER', 'EDITOR', 'VIEWER'] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -9,4 +10,8 @@ export const ROLE_NAMES: Record<Role, string> = { OWNER: 'Owner', EDITOR: 'Edito
 
 export function canWrite(role: Role | null): boolean {
   return role === 'OWNER' || role === 'EDITOR';
+}
+
+export function isPromotion(held: Role | null, offered: Role): boolean {
+  return held === null || ROLES.indexOf(offered) < ROLES.indexOf(held);
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Invite } from '../model/api/collaborators';
-import type { GuestRole } from '../model/roles';
+import { isPromotion, type GuestRole } from '../model/roles';
 import { takeTurns } from './locks';
-import { addMember, standingIn } from './members';
+import { addMember, setGuestRole, standingIn } from './members';
 import { hashSecret, newSecret } from './secrets';
 import type { Database } from './tables';
 import { now, oneMonthAfter } from './time';
@@ -71,9 +71,10 @@ export async function redeemInvite(db: Database, token: string, userId: string):
   await takeTurns(db, `invites of ${userId}`);
   const invite = await findInvite(db, token);
   if (!invite) return undefined;
+  const held = (await standingIn(db, invite.workspace_id, userId))?.role ?? null;
   // An owner who tries out the link must not use it up.
-  if ((await standingIn(db, invite.workspace_id, userId))?.role) return invite.workspace_id;
+  if (!isPromotion(held, invite.role)) return invite.workspace_id;
   if (!(await removeInvite(db, invite.workspace_id, invite.id))) return undefined;
-  await addMember(db, invite.workspace_id, userId, invite.role);
+  await (held ? setGuestRole : addMember)(db, invite.workspace_id, userId, invite.role);
   return invite.workspace_id;
 }

@@ -14,6 +14,7 @@ import { workspaceIdsOf } from '../../store/members';
 import type { Database } from '../../store/tables';
 import { readDocument } from '../../store/userDocuments';
 import { changeWorkspace, insertWorkspace, removeWorkspace, visibleWorkspaces } from '../../store/workspaces';
+import { notForKeys } from '../access';
 import type { Context } from '../context';
 import type { Serve } from '../serve';
 
@@ -54,7 +55,12 @@ export function serveWorkspaces(serve: Serve, { store }: Context): void {
 
   serve(readWorkspace, ({ user, params }) => workspaceFor(db, user?.id, params.workspaceId));
 
-  serve(updateWorkspace, async ({ user, params, body }) => {
+  serve(updateWorkspace, async ({ user, keyWorkspaceId, params, body }) => {
+    if (keyWorkspaceId !== undefined && body.access !== undefined) {
+      // A script may send back what it has read.
+      if (body.access !== (await workspaceFor(db, user.id, params.workspaceId)).access) throw notForKeys();
+      delete body.access;
+    }
     await changeWorkspace(db, params.workspaceId, body).catch(explainDuplicate);
     return workspaceFor(db, user.id, params.workspaceId);
   });

@@ -12,6 +12,9 @@ export const User = z.object({
 });
 export type User = z.infer<typeof User>;
 
+/** A page names in it the user whom it shows. Tabs share one cookie, and another may have logged in since. */
+export const SHOWN_USER_HEADER = 'x-shown-user';
+
 export const Email = text('E-mail')
   .trim()
   .toLowerCase()

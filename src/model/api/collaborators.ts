@@ -26,6 +26,7 @@ export const changeRole = contract({
   route: 'PATCH /workspaces/:workspaceId/collaborators/:collaboratorId/',
   summary: "Change a collaborator's role",
   access: 'owner',
+  refusesKeys: true,
   body: z.object({ role: GuestRole }),
   status: 200,
   reply: Collaborator,
@@ -35,6 +36,7 @@ export const removeCollaborator = contract({
   route: 'DELETE /workspaces/:workspaceId/collaborators/:collaboratorId/',
   summary: 'Remove a collaborator, and with them their API keys',
   access: 'owner',
+  refusesKeys: true,
   status: 204,
 });
 
@@ -42,6 +44,7 @@ export const leaveWorkspace = contract({
   route: 'DELETE /workspaces/:workspaceId/collaborators/leave/',
   summary: "Leave somebody else's workspace",
   access: 'member',
+  refusesKeys: true,
   status: 204,
 });
 
@@ -57,6 +60,7 @@ export const createInvite = contract({
   route: 'POST /workspaces/:workspaceId/collaborators/invitees/',
   summary: 'Create a single-use invite; its token is shown only in this reply',
   access: 'owner',
+  refusesKeys: true,
   body: z.object({ role: GuestRole }),
   status: 201,
   reply: Invite.extend({
@@ -69,6 +73,7 @@ export const revokeInvite = contract({
   route: 'DELETE /workspaces/:workspaceId/collaborators/invitees/:inviteId/',
   summary: 'Revoke an invite',
   access: 'owner',
+  refusesKeys: true,
   status: 204,
 });
 
@@ -86,7 +91,7 @@ export const readInvite = contract({
 
 export const acceptInvite = contract({
   route: 'POST /workspaces/collaborators/verify/',
-  summary: 'Accept an invite. A member keeps their role and leaves the invite unused',
+  summary: 'Accept an invite. A member to whom it offers no higher role leaves it unused',
   access: 'user',
   query: TokenQuery,
   status: 200,

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 
-/** Who may call a route. From `reader` on, the path names a workspace, and an API key of it will do. */
+/** Who may call a route. From `reader` on, the path names a workspace, and its API keys have their makers' roles. */
 export const ACCESS = {
   anyone: 'Anyone.',
   user: 'A logged-in user. API keys are refused, since a key works in its workspace only.',
@@ -22,6 +22,8 @@ export interface Contract {
   aliases?: readonly Route[];
   summary: string;
   access: Access;
+  /** It decides who has access, or deletes a workspace. If a key could, revoking a leaked one would not be enough. */
+  refusesKeys?: true;
   query?: z.ZodObject;
   body?: z.ZodType;
   bodyBytes?: number;

@@ -17,6 +17,7 @@ export const createKey = contract({
   route: 'POST /workspaces/:workspaceId/api_keys/',
   summary: 'Create an API key; its secret is shown only in this reply',
   access: 'member',
+  refusesKeys: true,
   body: z.object({ alias: requiredLine('Alias') }),
   status: 201,
   reply: ApiKey.extend({ key: z.string(), workspace: z.string() }),
@@ -26,5 +27,6 @@ export const revokeKey = contract({
   route: 'DELETE /workspaces/:workspaceId/api_keys/:keyId/',
   summary: 'Revoke one of your API keys',
   access: 'member',
+  refusesKeys: true,
   status: 204,
 });

@@ -72,7 +72,7 @@ export const readWorkspace = contract({
 
 export const updateWorkspace = contract({
   route: 'PATCH /workspaces/:workspaceId/',
-  summary: "Change a workspace's details or its public access",
+  summary: "Change a workspace's details, or its public access, which an API key cannot",
   access: 'owner',
   body: WorkspaceDetails.partial(),
   status: 200,
@@ -83,5 +83,6 @@ export const deleteWorkspace = contract({
   route: 'DELETE /workspaces/:workspaceId/',
   summary: 'Delete a workspace and everything in it',
   access: 'owner',
+  refusesKeys: true,
   status: 204,
 });
