@@ -2,6 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ApiError, invalid, notFound, refusal } from '../model/api/errors';
 import { formatBytes } from '../model/bytes';
 import { isDiskFull, isParentGone, Unavailable } from '../store/failures';
+import { errorPage, wantsPage } from './errorPage';
 import { logOutage } from './logOutage';
 
 export function diskFull(): ApiError {
@@ -43,16 +44,19 @@ function explain(error: unknown, request: FastifyRequest): ApiError {
   return refusal(500, 'internal_error', 'The server failed to answer. Its log has the cause.');
 }
 
-/** Every failure leaves as JSON of one shape. */
+/** Every failure leaves as JSON of one shape, unless a person has opened its address in a browser. */
 export function sendError(error: unknown, request: FastifyRequest, reply: FastifyReply): FastifyReply {
-  const { status, headers, body } = explain(error, request);
+  const refused = explain(error, request);
   // Browsers read the reply only once they have sent everything, so what is left of a body is thrown away.
   request.raw.unpipe().resume();
-  reply.removeHeader('connection');
+  reply.removeHeader('connection').removeHeader('content-disposition');
+  reply.code(refused.status).headers(refused.headers).header('cache-control', 'no-store');
+  if (!wantsPage(request)) return reply.type('application/json').send(refused.body);
   return reply
-    .code(status)
-    .headers(headers)
-    .header('cache-control', 'no-store')
-    .type('application/json')
-    .send(body);
+    .type('text/html; charset=utf-8')
+    .header(
+      'content-security-policy',
+      "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'",
+    )
+    .send(errorPage(refused, request));
 }
