@@ -29,7 +29,8 @@ export function createLog({ LOG_LEVEL, ERROR_REPORT_URL }: Settings, release: st
     {
       write(raw) {
         const line = raw.replace(SECRETS, '***');
-        process.stderr.write(line);
+        // The command line guards the console against characters that steer a terminal.
+        console.error(line.trimEnd());
         if (report && line.startsWith('{"level":"error"')) report(JSON.parse(line));
       },
     },

@@ -9,8 +9,11 @@ const TIMEOUT_MS = 15_000;
 
 /** The messages hold nothing that a user typed, so nobody can send words of their own in our name. */
 export function smtpMailer(url: string, from: string | undefined, origin: () => string): Mailer {
+  const { username, password } = new URL(url);
   const transport = createTransport({
     url,
+    // Otherwise the password goes out in the clear wherever the offer of STARTTLS is missing, or was removed on the way.
+    requireTLS: Boolean(username || password),
     connectionTimeout: TIMEOUT_MS,
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,

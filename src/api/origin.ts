@@ -7,6 +7,14 @@ export function publicOrigin(server: FastifyInstance, settings: Settings): strin
   return settings.PUBLIC_URL ?? server.listeningOrigin;
 }
 
+/** An address that stands for every interface, such as 0.0.0.0 or ::, is none that a link could lead to. */
+export function checkOriginForMail({ SMTP_URL, PUBLIC_URL, HOST }: Settings): void {
+  if (!SMTP_URL || PUBLIC_URL || !/^[0.:]+$/.test(HOST)) return;
+  throw new Error(
+    `With HOST=${HOST}, links in mail would lead nowhere. Set PUBLIC_URL to the address at which people open this server.`,
+  );
+}
+
 /** Browsers name the page's origin in every write. Scripts name none, and carry nobody's cookie by accident. */
 export function refuseForeignWrite(request: FastifyRequest, settings: Settings): void {
   const { origin } = request.headers;

@@ -8,7 +8,10 @@ import { resetPasswordCommand } from './resetPassword';
 import { runCommand } from './run';
 import { runnerCommand } from './runner';
 import { serveCommand } from './serve';
+import { guardConsole } from './terminalText';
 import { twinsCommand } from './twins';
+
+guardConsole();
 
 const program = new Command('separatrix')
   .description('Free-boundary tokamak simulation, in the browser and on the command line.')

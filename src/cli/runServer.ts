@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { version } from '../../package.json';
 import { createLog } from '../api/log';
+import { checkOriginForMail } from '../api/origin';
 import { createServer } from '../api/server';
 import { readSettings } from '../api/settings';
 import { graphDataRoutes } from '../runner/graphData';
@@ -10,6 +11,7 @@ import { openHost, startService, whereDataIs } from './service';
 
 export async function runServer(built: { webRoot: URL; worker: (name: string) => URL }): Promise<void> {
   const settings = readSettings(process.env);
+  checkOriginForMail(settings);
   const log = createLog(settings, version);
   const host = await openHost(settings, built.worker, log);
   const runner = new Runner(host);
