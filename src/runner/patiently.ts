@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry from 'p-retry';
 import { Unavailable } from '../store/failures';
 
 const RETRY_MS = 1000;
@@ -9,13 +10,12 @@ export function pause(signal: AbortSignal): Promise<void> {
 }
 
 /** Repeats `work` while the database or the file store is away, until `signal` is aborted. */
-export async function patiently<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-  for (;;) {
-    try {
-      return await work();
-    } catch (error) {
-      if (!(error instanceof Unavailable) || signal.aborted) throw error;
-      await pause(signal);
-    }
-  }
+export function patiently<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  // Given the signal, p-retry would skip the one try that a stopping process still has to make.
+  return pRetry(work, {
+    retries: Infinity,
+    minTimeout: RETRY_MS,
+    factor: 1,
+    shouldRetry: ({ error }) => error instanceof Unavailable && !signal.aborted,
+  });
 }

@@ -23,6 +23,8 @@ export interface BlobStore {
   ping(): Promise<void>;
   /** Of the disk on which blobs are staged. */
   freeBytes(): Promise<number>;
+  /** The size of that disk. */
+  diskBytes(): Promise<number>;
   /** Clears what a process that died has left where `remove`, called on another machine, does not reach. */
   removeScraps?(isClaimed: (key: string) => Promise<boolean>): Promise<void>;
 }
@@ -37,7 +39,7 @@ async function syncFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
-type Staging = Pick<BlobStore, 'stage' | 'stageByPath' | 'freeBytes'> & { folder: string };
+type Staging = Pick<BlobStore, 'stage' | 'stageByPath' | 'freeBytes' | 'diskBytes'> & { folder: string };
 
 export async function stagingFolder(root: string): Promise<Staging> {
   const incoming = join(root, 'incoming');
@@ -83,6 +85,11 @@ export async function stagingFolder(root: string): Promise<Staging> {
     async freeBytes() {
       const { bavail, bsize } = await statfs(incoming);
       return bavail * bsize;
+    },
+
+    async diskBytes() {
+      const { blocks, bsize } = await statfs(incoming);
+      return blocks * bsize;
     },
   };
 }

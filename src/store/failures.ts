@@ -26,6 +26,11 @@ export function isParentGone(error: unknown): boolean {
   return hasCode(error, ['SQLITE_CONSTRAINT_FOREIGNKEY', '23503']);
 }
 
+/** Another process holds SQLite's lock. */
+export function isBusy(error: unknown): boolean {
+  return hasCode(error, ['SQLITE_BUSY', 'SQLITE_BUSY_RECOVERY', 'SQLITE_BUSY_SNAPSHOT']);
+}
+
 export function isDeadlock(error: unknown): boolean {
   return hasCode(error, ['40P01']);
 }

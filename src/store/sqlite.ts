@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import {
   CompiledQuery,
@@ -8,9 +9,11 @@ import {
   type DatabaseConnection,
   type DialectAdapter,
   type Driver,
+  type QueryResult,
   type SqliteDatabase,
 } from 'kysely';
 import type { Engine } from './engine';
+import { isBusy, Unavailable } from './failures';
 import { migrate } from './migrate';
 import { tableQueue } from './tableQueue';
 import type { Database } from './tables';
@@ -23,6 +26,9 @@ class TransactionalAdapter extends SqliteAdapter {
 }
 
 const KEPT_STATEMENTS = 500;
+/** How long a statement waits for another process's lock, and at most between two tries. */
+const LOCK_WAIT_MS = 5000;
+const LOCK_POLL_MS = 20;
 const BEGIN = CompiledQuery.raw('begin immediate');
 
 /**
@@ -65,9 +71,40 @@ function keepingStatements(sqlite: Sqlite.Database, syncing: Syncing): SqliteDat
 class SharedFileDriver extends SqliteDriver {
   constructor(
     private readonly sqlite: Sqlite.Database,
-    syncing: Syncing,
+    private readonly syncing: Syncing,
   ) {
     super({ database: keepingStatements(sqlite, syncing) });
+  }
+
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const connection = await super.acquireConnection();
+    return {
+      executeQuery: (query) => this.onceUnlocked(connection, query),
+      streamQuery: (query, size) => connection.streamQuery(query, size),
+    };
+  }
+
+  /** SQLite's own wait would stop the whole process. This one lends the connection out, so that reading goes on. */
+  private async onceUnlocked<Row>(
+    connection: DatabaseConnection,
+    query: CompiledQuery,
+  ): Promise<QueryResult<Row>> {
+    const deadline = performance.now() + LOCK_WAIT_MS;
+    for (let tries = 1; ; tries++) {
+      try {
+        return await connection.executeQuery(query);
+      } catch (error) {
+        if (!isBusy(error)) throw error;
+        if (this.sqlite.inTransaction || performance.now() > deadline)
+          throw new Unavailable('The database', error);
+      }
+      const { isWaived } = this.syncing;
+      this.syncing.isWaived = false;
+      await super.releaseConnection();
+      await sleep(Math.min(tries, LOCK_POLL_MS));
+      await super.acquireConnection();
+      this.syncing.isWaived = isWaived;
+    }
   }
 
   /** A deferred transaction fails instead of waiting when another process writes first. */
@@ -107,6 +144,8 @@ function connect(path: string): Sqlite.Database {
   // A commit is on the disk before it is acknowledged.
   sqlite.pragma('synchronous = full');
   sqlite.pragma('foreign_keys = on');
+  // From here on the driver does the waiting.
+  sqlite.pragma('busy_timeout = 0');
   return sqlite;
 }
 

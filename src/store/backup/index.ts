@@ -1,11 +1,12 @@
 // A backup is an embedded installation with checksums. So backing up, restoring and migrating are one copy,
 // and an old backup is brought up to date by the database's own migrations.
 import { createReadStream, existsSync } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
+import { copyFile, mkdir, open, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { sql } from 'kysely';
 import { folderBlobStore, type BlobStore } from '../blobStore';
+import { isBusy } from '../failures';
 import { withBlobsPinned } from '../looseBlobs';
 import { openSqlite } from '../sqlite';
 import { DATABASE_FILE, type Store } from '../store';
@@ -15,6 +16,7 @@ import { hasUsers } from '../users';
 import { checksum, copyBlobs, ownedBlobs, type Checksums, type OwnedBlob, type Progress } from './copyBlobs';
 import { copyRows } from './copyRows';
 import { BACKUP_FORMAT, MANIFEST_FILE, readManifest, type Manifest } from './manifest';
+import { withPartFolder } from './partFolder';
 
 export interface Copied {
   files: number;
@@ -76,14 +78,11 @@ export async function backUp(
   if (existsSync(target) && (await readdir(target)).length > 0)
     throw new Error(`"${folder}" is not empty. Name a new folder.`);
   await mkdir(dirname(target), { recursive: true });
-  const partial = await mkdtemp(`${target}.part-`);
-  try {
+  return withPartFolder(target, async (partial, finishAs) => {
     const copied = await withBlobsPinned(source.db, () => writeBackup(source, partial, release, progress));
-    await rename(partial, target);
+    await finishAs(target);
     return copied;
-  } finally {
-    await rm(partial, { recursive: true, force: true });
-  }
+  });
 }
 
 /** The records go last and in one transaction, so the target has either all of them, with their files, or none. */
@@ -117,8 +116,7 @@ export async function restore(
   progress: Progress,
 ): Promise<Copied> {
   const manifest = await readManifest(folder);
-  const scratch = await mkdtemp(join(tmpdir(), 'separatrix-'));
-  try {
+  return withPartFolder(join(tmpdir(), 'separatrix-restore'), async (scratch) => {
     const path = join(scratch, DATABASE_FILE);
     if (existsSync(join(folder, DATABASE_FILE))) await copyFile(join(folder, DATABASE_FILE), path);
     if (!existsSync(path) || (await checksum(createReadStream(path))) !== manifest.database) {
@@ -126,12 +124,10 @@ export async function restore(
     }
     const read: BlobStore['read'] = async (key) =>
       (await open(join(folder, 'files', key))).createReadStream();
-    return await withSqlite(path, (db) =>
+    return withSqlite(path, (db) =>
       withTarget((target) => fill(target, db, { read }, progress, manifest.files)),
     );
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Copies an embedded installation, which no server may be using, and leaves it as it is. */
@@ -142,8 +138,8 @@ export function moveEmbedded(dataDir: string, target: Store, progress: Progress)
     await db
       .transaction()
       .execute(async () => {})
-      .catch((error: NodeJS.ErrnoException) => {
-        throw error.code === 'SQLITE_BUSY'
+      .catch((error: Error) => {
+        throw isBusy(error.cause)
           ? new Error(
               `A server is using "${dataDir}". Stop it first, or its later changes would be left behind.`,
             )

@@ -4,7 +4,7 @@ import { Unavailable } from '../failures';
 import { MINUTE } from '../time';
 
 /** Also bounds the wait for one of the pool's connections. */
-const CONNECT_MS = 10_000;
+export const CONNECT_MS = 10_000;
 /** A connection that the network has dropped shows only by its silence. */
 const ANSWER_MS = 2 * MINUTE;
 /**

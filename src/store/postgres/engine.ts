@@ -6,6 +6,7 @@ import { migrate } from '../migrate';
 import type { Database, Tables } from '../tables';
 import { bossQueue, startBoss } from './bossQueue';
 import { connect } from './connections';
+import { withSslMode } from './sslMode';
 
 /** The first with `gen_random_uuid`, which pg-boss needs. */
 const OLDEST_VERSION = 13;
@@ -41,7 +42,7 @@ async function checkServer(db: Database): Promise<void> {
 }
 
 export async function openPostgres(url: string, maxConnections: number): Promise<Engine> {
-  const connections = connect(url, maxConnections);
+  const connections = connect(await withSslMode(url), maxConnections);
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: connections }) });
   const transaction = transactions(db, LIMIT_IDLING);
   try {

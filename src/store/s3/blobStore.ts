@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PassThrough, type Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import {
   AbortMultipartUploadCommand,
   DeleteObjectCommand,
@@ -11,11 +11,12 @@ import {
   PutObjectCommand,
 } from '@aws-sdk/client-s3';
 import { stagingFolder, type BlobStore } from '../blobStore';
-import { isMissingFile, Unavailable } from '../failures';
+import { isMissingFile } from '../failures';
 import type { S3Settings } from '../storeSettings';
 import { HOUR } from '../time';
 import { rethrow, s3Client, statusOf } from './client';
 import { uploadFile } from './upload';
+import { watched } from './watched';
 
 /** A restore writes without claims, so what is younger than this may still be wanted. */
 const SCRAP_AGE_MS = 6 * HOUR;
@@ -26,14 +27,6 @@ const REFUSALS: Record<number, string> = {
   403: 'Access is denied. Check S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY, and that they may read, write and delete.',
   404: 'There is no such bucket. Create it, or check S3_BUCKET.',
 };
-
-/** A connection that breaks in mid-reply is an outage too. */
-function watched(body: Readable): Readable {
-  const copy = new PassThrough().on('close', () => body.destroy());
-  // Its reader may not be listening yet, and then finds the error in the stream.
-  copy.on('error', () => {});
-  return body.on('error', (error) => copy.destroy(new Unavailable('The file store', error))).pipe(copy);
-}
 
 /** Blobs are staged in `DATA_DIR`, where they can be checked, and kept in the bucket under `files/`. */
 export async function s3BlobStore(settings: S3Settings): Promise<BlobStore> {

@@ -30,6 +30,8 @@ export function s3Client(settings: S3Settings): S3Client {
       connectionTimeout: CONNECT_MS,
       requestTimeout: ANSWER_MS,
       throwOnRequestTimeout: true,
+      // For the replies that the client reads itself. An object's bytes are watched more closely.
+      socketTimeout: ANSWER_MS,
     },
   });
 }
