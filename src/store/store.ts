@@ -8,6 +8,7 @@ import { isDiskFull, Unavailable } from './failures';
 import { isClaimed, renewClaims, sweepBlobs } from './looseBlobs';
 import { requeue } from './runClaims';
 import { openSqlite } from './sqlite';
+import { requireSqliteBinary } from './sqliteBinary';
 import { forgetUnsaved } from './stepSessions';
 import { describePlaces, s3Settings, type StoreSettings } from './storeSettings';
 import { DAY, fromNow, now } from './time';
@@ -40,6 +41,7 @@ async function openParts(settings: StoreSettings): Promise<Engine & { blobs: Blo
   const s3 = s3Settings(settings);
   const places = describePlaces(settings);
   const blameFolder = blaming(`DATA_DIR "${DATA_DIR}"`);
+  if (!DATABASE_URL) requireSqliteBinary();
   await mkdir(DATA_DIR, { recursive: true, mode: 0o700 }).catch(blameFolder);
   const blobs = s3
     ? await (await import('./s3/blobStore')).s3BlobStore(s3).catch(blaming(`S3 (${places.files})`))

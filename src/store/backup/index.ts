@@ -9,6 +9,7 @@ import { folderBlobStore, type BlobStore } from '../blobStore';
 import { isBusy } from '../failures';
 import { withBlobsPinned } from '../looseBlobs';
 import { openSqlite } from '../sqlite';
+import { requireSqliteBinary } from '../sqliteBinary';
 import { DATABASE_FILE, type Store } from '../store';
 import type { Database } from '../tables';
 import { now } from '../time';
@@ -30,6 +31,7 @@ function summarise(blobs: OwnedBlob[], checksums: Checksums): Copied {
 }
 
 async function withSqlite<Result>(path: string, work: (db: Database) => Promise<Result>): Promise<Result> {
+  requireSqliteBinary();
   const { db } = await openSqlite(path);
   try {
     return await work(db);
