@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Grid, Isolines } from '../model/polylines';
 import type { Contourer } from './contour';
 import type { GpuContourer } from './contourGpu';
@@ -19,8 +20,8 @@ export class FastestContourer {
   /** By task and size. Null where wasm won, and until the timing is done. */
   private readonly winners = new Map<string, Gpu | null>();
   private gpu?: Promise<Gpu | null>;
-  /** One at a time, or they would slow each other. */
-  private timings: Promise<unknown> = Promise.resolve();
+  /** Timings run one at a time, or they would slow each other. */
+  private readonly inTurn = pLimit(1);
 
   readonly regions: Contourer['regions'];
   readonly bandPixels: Contourer['bandPixels'];
@@ -58,7 +59,7 @@ export class FastestContourer {
     const result = await work(this.wasm);
     if (nodes >= LARGE_FRAME && !this.winners.has(key)) {
       this.winners.set(key, null);
-      this.timings = this.timings.then(() => this.race(key, work)).catch(() => {});
+      this.inTurn(() => this.race(key, work)).catch(() => {});
     }
     return result;
   }

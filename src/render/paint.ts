@@ -1,4 +1,5 @@
 // Marks on a 2D canvas: text and fills on the screen, and everything in an exported image or without WebGL.
+import { LRUCache } from 'lru-cache';
 import type { Polylines } from '../model/polylines';
 import { cssColour } from './colours';
 import type { Box, Surface } from './description';
@@ -26,12 +27,11 @@ export function beginPainting(
 export function createTextMeasure(): Look['textWidth'] {
   const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
   context.font = `100px ${FONTS}`;
-  const widths = new Map<string, number>();
-  return (text, size) => {
-    if (widths.size > MOST_WIDTHS) widths.clear();
-    if (!widths.has(text)) widths.set(text, context.measureText(text).width / 100);
-    return size * widths.get(text)!;
-  };
+  const widths = new LRUCache<string, number>({
+    max: MOST_WIDTHS,
+    memoMethod: (text) => context.measureText(text).width / 100,
+  });
+  return (text, size) => size * widths.memo(text);
 }
 
 function trace(context: Context, { positions, starts }: Polylines): void {

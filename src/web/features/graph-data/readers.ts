@@ -1,10 +1,10 @@
 import { downloadFile } from '../../../model/api/files';
 import { addressOf } from '../../api/client';
 import { prepareReader } from '../../api/spareReader';
+import { isNetworkFailure, MOST_RETRIES } from '../../ui/newest';
 import { ReaderWorker } from './readerWorker';
 import type { GraphFile } from './queries';
 
-const MAX_RETRIES = 4;
 const IDLE_MS = 5 * 60_000;
 /** Beyond this many workers, those of files that are no longer shown go sooner. */
 const MANY_READERS = 6;
@@ -14,7 +14,7 @@ const readers = new Map<string, ReaderWorker>();
 let sweeper: ReturnType<typeof setInterval> | undefined;
 
 export const shouldRetry = (failures: number, error: Error): boolean =>
-  failures < MAX_RETRIES && error.name === 'FetchError';
+  failures < MOST_RETRIES && isNetworkFailure(error);
 
 export const retryDelay = (failures: number): number => 1000 * 2 ** failures;
 

@@ -1,9 +1,10 @@
-import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { useEffect, useMemo } from 'react';
 import type { GraphDescription, GraphFrame } from '../../../model/graphs/data';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { coversTime, frameAt } from '../../../model/graphs/times';
+import { answerTo } from '../../ui/newest';
+import { useQueues } from '../../ui/useNewest';
 import { useWorkspace } from '../workspaces';
-import { FrameFeeds } from './frameFeeds';
 import type { GraphFile } from './queries';
 import { readerOf } from './readers';
 import { useGraphDescriptions, type DescribeOptions, type FileDescription } from './useGraphDescriptions';
@@ -32,6 +33,11 @@ export function indexOf({ times }: GraphDescription, { time, index }: FrameChoic
   return typeof time === 'number' ? frameAt(times, time) : 0;
 }
 
+/** Whether the time lies before or after all of a file's. */
+export function isOutside({ times }: GraphDescription, { time, index }: FrameChoice): boolean {
+  return typeof index !== 'number' && typeof time === 'number' && !!times && !coversTime(times, time);
+}
+
 /**
  * Each file's description and frame of a graph. While a frame loads the last one stays, and frames that are
  * overtaken by a newer wish are never read. The list stays the same until something in it changes.
@@ -44,44 +50,44 @@ export function useGraphData<File extends GraphFile>(
   const workspaceId = useWorkspace().id;
   const { time, index, enabled = true } = options;
   const described = useGraphDescriptions(graph, files, options);
-  const [feeds] = useState(() => new FrameFeeds());
-  const states = useSyncExternalStore(feeds.subscribe, feeds.snapshot);
   const unitsText = JSON.stringify(options.units ?? {});
-  const keys = useMemo(
+  const subjects = useMemo(
     () => described.map(({ recipe }) => JSON.stringify(recipe) + unitsText),
     [described, unitsText],
   );
+  // A slow file must not hold back the others.
+  const [queues, outcomes] = useQueues<GraphFrame>(files.map(({ id }) => id));
+  const wanted = useMemo(
+    () => described.map(({ description }) => description && indexOf(description, { time, index })),
+    [described, time, index],
+  );
 
   useEffect(() => {
-    const wishes = described.flatMap(({ file, recipe, description }, i) => {
-      if (!enabled || !recipe || !description) return [];
-      const wanted = indexOf(description, { time, index });
-      const read = (): Promise<GraphFrame> =>
-        readerOf(workspaceId, file).ask('frame', recipe, wanted, JSON.parse(unitsText));
-      return { fileId: file.id, key: keys[i], index: wanted, read };
+    described.forEach(({ file, recipe }, i) => {
+      const frame = wanted[i];
+      if (!enabled || !recipe || frame === undefined) return;
+      queues[i].want({
+        about: { subject: subjects[i], moment: String(frame) },
+        run: () => readerOf(workspaceId, file).ask('frame', recipe, frame, JSON.parse(unitsText)),
+      });
     });
-    feeds.keepOnly(described.map(({ file }) => file.id));
-    feeds.want(wishes);
-    return () => feeds.want([]);
-  }, [feeds, workspaceId, described, keys, unitsText, time, index, enabled]);
+    return () => queues.forEach((queue) => queue.want(null));
+  }, [queues, workspaceId, described, subjects, unitsText, wanted, enabled]);
 
   return useSameItems(
     described.map((known, i): FileData<File> => {
-      const { file, description } = known;
-      if (!description) return { ...known, isBehind: false, isOutside: false };
-      const state = states.get(file.id);
-      const { frame, error, retries = 0 } = state?.key === keys[i] ? state : {};
-      const { times } = description;
+      if (!known.description) return { ...known, isBehind: false, isOutside: false };
+      const { result: frame, ...answer } = answerTo(
+        { subject: subjects[i], moment: String(wanted[i]) },
+        outcomes[i],
+      );
       return {
         ...known,
-        status: error ? 'failed' : frame ? 'ready' : 'loading',
+        ...answer,
+        status: answer.error ? 'failed' : frame ? 'ready' : 'loading',
         frame,
-        error,
-        retries,
-        retry: () => feeds.retry(file.id),
-        isBehind: frame !== undefined && frame.index !== indexOf(description, options),
-        isOutside:
-          typeof index !== 'number' && typeof time === 'number' && !!times && !coversTime(times, time),
+        retry: queues[i].retry,
+        isOutside: isOutside(known.description, options),
       };
     }),
     (data) =>

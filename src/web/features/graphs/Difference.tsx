@@ -106,7 +106,7 @@ function PairDifference({ graph, facts, data: pair, time, trace, across }: Diffe
   const style = useGraphStyle();
   const [{ logX }] = useCardView(graph.id);
   const [shared, setShared] = useZoom(graph.id, facts.secondsPerX);
-  const { data: comparison, error, failureCount } = useComparison(facts, pair, time, trace);
+  const { result: comparison, error, retries } = useComparison(facts, pair, time, trace);
   const [low, high] = across ?? [0, 0];
   const plot = useMemo(
     () => comparison && describe(comparison, facts, style, low < high ? [low, high] : undefined, logX),
@@ -115,7 +115,7 @@ function PairDifference({ graph, facts, data: pair, time, trace, across }: Diffe
   // Beneath lines it shares only x, since its values are of another size.
   const isMap = facts.kind === 'map';
   const view = useMemo(() => (isMap ? shared : shared?.x ? { x: shared.x } : null), [isMap, shared]);
-  const waiting = failureCount > 0 ? `retrying... #${failureCount}` : 'Comparing…';
+  const waiting = retries > 0 ? `retrying... #${retries}` : 'Comparing…';
 
   return (
     <div role="group" aria-label="Difference" style={{ ...FRAME, flex: SIZES[facts.kind] }}>

@@ -48,16 +48,20 @@ export function LayersPicture({ facts, layers, shownIds, pictureRef }: PicturePr
   const [view, setView] = useZoom(LAYERS_KEY);
   const index = usePointIndex(facts.track);
   const shown = layers.filter(({ graph }) => shownIds.includes(graph.id));
-  const query = useLayerFrames(layers[0], shown, facts.track?.points[index], unitsToRead(facts));
+  const {
+    result: snapshot,
+    error,
+    retries,
+  } = useLayerFrames(layers[0], shown, facts.track?.points[index], unitsToRead(facts));
   const fileCount = layers[0].described.length;
   const plot = useMemo(
-    () => query.data && describeLayers(facts, query.data.layers, style, fileCount),
-    [facts, query.data, style, fileCount],
+    () => snapshot && describeLayers(facts, snapshot.layers, style, fileCount),
+    [facts, snapshot, style, fileCount],
   );
 
   const failures = [
     ...shown.flatMap(({ described }) => failureLines(described)),
-    ...(query.data?.failures ?? []),
+    ...(snapshot?.failures ?? []),
   ];
   const names = shown.map(({ graph }) => graph.name);
   const onShow = usePicture(pictureRef, names[0], view, Boolean(plot));
@@ -74,10 +78,10 @@ export function LayersPicture({ facts, layers, shownIds, pictureRef }: PicturePr
             onShow={onShow}
           />
         )}
-        {query.isFetching && query.failureCount > 0 ? (
-          <CardNotice role="status">Failed to get data, retrying... #{query.failureCount}</CardNotice>
-        ) : query.error ? (
-          <CardNotice role="alert">Failed to load any graph data. {query.error.message}</CardNotice>
+        {retries > 0 ? (
+          <CardNotice role="status">Failed to get data, retrying... #{retries}</CardNotice>
+        ) : error ? (
+          <CardNotice role="alert">Failed to load any graph data. {error.message}</CardNotice>
         ) : (
           !plot && <CardNotice role="status">Loading…</CardNotice>
         )}

@@ -1,14 +1,14 @@
-import type { UseQueryResult } from '@tanstack/react-query';
 import { transfer, type Remote } from 'comlink';
 import type { CompareWorker } from '../../../../workers/compare';
 import { framesAround, type Between, type Comparison } from '../../../model/compareFrames';
 import type { GraphFrame } from '../../../model/graphs/data';
 import { guarded } from '../../ui/guardedWorker';
+import type { Answer } from '../../ui/newest';
+import { useNewest } from '../../ui/useNewest';
 import { readFrame, type FileDescription } from '../graph-data';
 import { useWorkspace } from '../workspaces';
 import type { GraphFacts } from './facts';
 import { unitsToRead } from './useCardFacts';
-import { useNewest } from './useNewest';
 
 let worker: Remote<CompareWorker> | undefined;
 
@@ -32,10 +32,11 @@ export function useComparison(
   pair: readonly FileDescription[],
   time: number | undefined,
   trace: string | undefined,
-): UseQueryResult<Comparison | null> {
+): Answer<Comparison | null> {
   const workspaceId = useWorkspace().id;
   const units = unitsToRead(facts);
-  return useNewest([pair.map(({ file, recipe }) => [file.id, recipe]), units, time, trace], async () => {
+  const subject = [pair.map(({ file, recipe }) => [file.id, recipe]), units, trace];
+  return useNewest({ subject, moment: time }, async () => {
     const places = pair.map(({ description }) => framesAround(description!.times ?? [0], time ?? 0));
     if (places.includes(null)) return null;
     const [first, second] = await Promise.all(

@@ -1,12 +1,12 @@
-import type { UseQueryResult } from '@tanstack/react-query';
 import type { GraphDescription, Units } from '../../../model/graphs/data';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { coversTime, frameAt } from '../../../model/graphs/times';
+import { isNetworkFailure, type Answer } from '../../ui/newest';
+import { useNewest } from '../../ui/useNewest';
 import { readFrame, type FileDescription } from '../graph-data';
 import { useWorkspace } from '../workspaces';
 import type { LayerFrames } from './describeLayers';
 import type { SelectedFile } from './files';
-import { isNetworkFailure, useNewest } from './useNewest';
 
 export interface Layer {
   graph: Graph;
@@ -35,7 +35,7 @@ export function useLayerFrames(
   shown: readonly Layer[],
   time: number | undefined,
   units: Units,
-): UseQueryResult<Snapshot> {
+): Answer<Snapshot> {
   const workspaceId = useWorkspace().id;
 
   function timeIn({ id }: SelectedFile): number | undefined {
@@ -58,7 +58,8 @@ export function useLayerFrames(
   const key = wishes.map(({ reads }) =>
     reads.map(({ file, recipe, index }) => [file.id, file.colour, recipe, index]),
   );
-  return useNewest([key, units], async () => {
+  // The picture stays while a layer is switched on or off.
+  return useNewest({ subject: primary.graph.id, moment: [key, units] }, async () => {
     const failures: string[] = [];
     const layers = await Promise.all(
       wishes.map(async ({ graph, reads }) => {

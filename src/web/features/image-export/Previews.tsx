@@ -2,7 +2,7 @@ import { Box, Center, Dialog, Text } from '@chakra-ui/react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { ModalFrame } from '../../ui/Modal';
 import { Loading } from '../../ui/states';
-import { useLatestTask } from '../plots';
+import { useNewestTask } from '../../ui/useNewest';
 import { makeImage, type ImageOrder } from './makeImage';
 
 /** The longer side of the picture beside the settings [px]. */
@@ -13,7 +13,7 @@ const CHEQUERS = 'repeating-conic-gradient(#d4d4d8 0 25%, #fff 0 50%) 0 0 / 16px
 /** The last picture stays while the next is made. */
 function OrderedImage({ order, alt }: { order: ImageOrder; alt: string }): ReactElement {
   const [url, setUrl] = useState<string>();
-  const error = useLatestTask(
+  const error = useNewestTask(
     useMemo(() => async () => setUrl(URL.createObjectURL(await makeImage(order))), [order]),
   );
   useEffect(() => () => void (url && URL.revokeObjectURL(url)), [url]);

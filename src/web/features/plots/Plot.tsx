@@ -11,12 +11,12 @@ import {
 import type { PlotArea, PlotDescription, PlotView, Range } from '../../../render/description';
 import { legendEntries, legendKey } from '../../../render/legend';
 import type { Stage } from '../../../render/stage';
+import { useNewestTask } from '../../ui/useNewest';
 import { useOnScreen } from '../../ui/useOnScreen';
 import { CardNotice } from './Card';
 import { Picture } from './Picture';
 import { PlotLegend } from './PlotLegend';
 import { PlotOverlay } from './PlotOverlay';
-import { useLatestTask } from './useLatestTask';
 import { usePalette } from './usePalette';
 import { useSurface } from './useSurface';
 import { useZoom } from './useZoom';
@@ -112,7 +112,7 @@ export function Plot({
       }),
     [plot, shown, zoom.view, surface, stage, pictures],
   );
-  const error = useLatestTask(isNear || !drawn ? draw : null);
+  const error = useNewestTask(isNear || !drawn ? draw : null);
   useEffect(() => {
     if (error) onError?.(error);
   }, [error, onError]);

@@ -3,9 +3,9 @@ import type { Point } from '../../../model/polylines';
 import { cssColour } from '../../../render/colours';
 import type { Rgb } from '../../../render/description';
 import type { Readout } from '../../../render/readout';
+import { useNewestTask } from '../../ui/useNewest';
 import { PointerTip } from './PointerTip';
 import { SeriesName } from './SeriesName';
-import { useLatestTask } from './useLatestTask';
 import { renderWorker } from './workers';
 
 interface ReadoutTipProps {
@@ -31,7 +31,7 @@ export function ReadoutTip({ card, pointer, within, pictures }: ReadoutTipProps)
     return () => pictures.removeEventListener('drawn', count);
   }, [pictures]);
   const request = useMemo(() => ({ card, pointer, picture }), [card, pointer, picture]);
-  useLatestTask(
+  useNewestTask(
     useMemo(
       () => async () => setReadout(await renderWorker().readAt(request.card, request.pointer)),
       [request],

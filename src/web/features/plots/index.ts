@@ -6,7 +6,7 @@ export { Legend } from './Legend';
 export { Plot, type PlotProps } from './Plot';
 export type { PartReadings } from './SectionTooltip';
 export { sendPlot } from './sendPlot';
-export { useLatestTask } from './useLatestTask';
+export { useNewestTask as useLatestTask } from '../../ui/useNewest';
 export { usePalette } from './usePalette';
 export { webGlAdapter } from './webGl';
 export { WebGlNotice } from './WebGlNotice';

@@ -1,6 +1,7 @@
 // Long arrays cross to the render worker once, in pieces that never hold up the page, and stay while in use.
 import { transfer } from 'comlink';
 import { sumBy } from 'es-toolkit';
+import pLimit from 'p-limit';
 import type { PlotDescription, SentPlot, Values } from '../../../render/description';
 import { renderWorker } from './workers';
 
@@ -20,7 +21,7 @@ interface Held {
 const held = new Map<ArrayLike<number>, Held>();
 let nextId = 0;
 /** One piece at a time, however many arrays wait. */
-let uploads: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 function copyOf(values: ArrayLike<number>, from: number, to: number): Float32Array | Float64Array {
   if (values instanceof Float32Array || values instanceof Float64Array) return values.slice(from, to);
@@ -40,8 +41,7 @@ function hold(values: ArrayLike<number>): Held {
   let entry = held.get(values);
   if (!entry) {
     const name = `held ${nextId++}/`;
-    const arrived = uploads.then(() => upload(name, values));
-    uploads = arrived.catch(() => {});
+    const arrived = inTurn(upload, name, values);
     held.set(values, (entry = { name, users: 0, arrived }));
   }
   entry.users++;

@@ -3,7 +3,7 @@ import type { Machine } from '../../../model/machine';
 import type { FluxLines, FluxMap } from '../../../model/polylines';
 import { fluxField, type SectionOverlay } from '../../../render/sectionDescription';
 import type { SectionScene } from '../../../render/sectionScene';
-import { useLatestTask } from './useLatestTask';
+import { useNewestTask } from '../../ui/useNewest';
 import { geometryWorker, renderWorker } from './workers';
 
 type Plasmas = Pick<SectionScene, 'equilibrium' | 'overlays'>;
@@ -17,19 +17,26 @@ export function useSectionScene(
   machine: Machine,
   map: FluxMap | null,
   overlays: readonly SectionOverlay[] = NOTHING.overlays,
-): [Plasmas, Error | null] {
+): [Plasmas, Error | undefined] {
   const [drawn, setDrawn] = useState<{ machine: Machine; plasmas: Plasmas } | null>(null);
   const prepare = useMemo(
     () => async () => {
-      const linesOf = (each: FluxMap): Promise<FluxLines> => geometryWorker().fluxLines(each, machine.limiter);
+      const linesOf = (each: FluxMap): Promise<FluxLines> =>
+        geometryWorker().fluxLines(each, machine.limiter);
       const draw = async (each: FluxMap): Promise<Plasmas['equilibrium']> => {
         const [width, height] = [each.psi.x, each.psi.y].map((axis) => IMAGE_DETAIL * (axis.length - 1));
-        const [lines, image] = await Promise.all([linesOf(each), renderWorker().drawField(fluxField(each), width, height)]);
+        const [lines, image] = await Promise.all([
+          linesOf(each),
+          renderWorker().drawField(fluxField(each), width, height),
+        ]);
         return { map: each, lines, image };
       };
       const [equilibrium, ...traced] = await Promise.all([
         map && draw(map),
-        ...overlays.map(async (each) => ({ ...each, separatrix: each.map ? (await linesOf(each.map)).separatrix : null })),
+        ...overlays.map(async (each) => ({
+          ...each,
+          separatrix: each.map ? (await linesOf(each.map)).separatrix : null,
+        })),
       ]);
       setDrawn({ machine, plasmas: { equilibrium, overlays: traced } });
       // Preparing maps faster than the screen shows them would only take time from the solver.
@@ -37,6 +44,6 @@ export function useSectionScene(
     },
     [machine, map, overlays],
   );
-  const error = useLatestTask(prepare);
+  const error = useNewestTask(prepare);
   return [drawn?.machine === machine ? drawn.plasmas : NOTHING, error];
 }

@@ -1,4 +1,5 @@
 import { delay } from 'es-toolkit';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { ReplyOf } from '../../../model/api/contract';
 import type { readPreferences } from '../../../model/api/me';
@@ -25,7 +26,8 @@ export class WorkingCopy {
   text: string;
   private sent: string | undefined;
   private refused: string | undefined;
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  /** Each exchange needs the revision that the one before it ends with. */
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private server: Server,
@@ -49,6 +51,11 @@ export class WorkingCopy {
   /** Takes in what another tab has saved. */
   receive(stored: Stored): Promise<void> {
     return this.inTurn(async () => this.rebase(stored));
+  }
+
+  /** Takes in what has been saved anywhere. */
+  refresh(): Promise<void> {
+    return this.inTurn(async () => this.rebase(await this.server.read()));
   }
 
   save(): Promise<void> {
@@ -78,12 +85,5 @@ export class WorkingCopy {
     this.stored = stored;
     this.sent = undefined;
     this.onMerge(this.text);
-  }
-
-  /** Each exchange needs the revision that the one before it ends with. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.lastTurn.then(work);
-    this.lastTurn = turn.catch(() => {});
-    return turn;
   }
 }
