@@ -9,7 +9,7 @@ import { fieldCoilsOf, limiterShape, MILLIMETRE } from '../../../model/replicaMa
 import type { FieldRequest } from '../../../model/vacuumField';
 import type { FieldStyle } from '../../../render/fieldImage';
 import { guarded } from '../../ui/guardedWorker';
-import { useLatestTask } from '../plots';
+import { useNewestTask } from '../../ui/useNewest';
 
 export interface PlacedPicture extends FieldPicture {
   /** [m] */
@@ -52,7 +52,7 @@ export function useFieldPicture(
 ): { picture?: PlacedPicture; error?: Error } {
   const [picture, setPicture] = useState<PlacedPicture>();
   const asked = useRef<unknown>(undefined);
-  const error = useLatestTask(
+  const error = useNewestTask(
     useCallback(async () => {
       const request = requestFor(drawing, view);
       const style = { lineColour, pixelRatio: Math.min(2, devicePixelRatio) };
