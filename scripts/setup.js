@@ -5,8 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { ensureChromium } from './chromium.js';
 import { install, INSTALLING } from './install.js';
 import { run, whenChanged } from './tasks.js';
+import { buildCheckedWasm, buildWasm } from './wasm.js';
 
-const ASC = 'node_modules/assemblyscript/bin/asc.js';
 const ASSETS = 'dist/web/assets';
 const VITE = 'node_modules/vite/bin/vite.js';
 const BUNDLE_INPUTS = [
@@ -19,22 +19,6 @@ const BUNDLE_INPUTS = [
   'package.json',
   'package-lock.json',
 ];
-
-/** Each folder of `wasm/` is one module. @returns {void} */
-function wasm() {
-  for (const entry of readdirSync('wasm', { withFileTypes: true })) {
-    if (!entry.isDirectory()) continue;
-    const source = `wasm/${entry.name}`;
-    const output = `build/wasm/${entry.name}.wasm`;
-    const inputs = [source, 'asconfig.json', 'src/model/simulation/codes.ts', 'package-lock.json'];
-    whenChanged(`${entry.name}.wasm`, inputs, output, () => {
-      const config = readdirSync(source).includes('asconfig.json')
-        ? `${source}/asconfig.json`
-        : 'asconfig.json';
-      run(process.execPath, [ASC, `${source}/index.ts`, '--config', config, '--outFile', output]);
-    });
-  }
-}
 
 /** The server sends these as they are, which spares it compressing megabytes for each visitor. @returns {void} */
 function compressAssets() {
@@ -55,6 +39,7 @@ function bundle(mode, inputs, output) {
 /** @type {Record<string, () => void>} */
 const TARGETS = {
   wasm: () => {},
+  checked: buildCheckedWasm,
   node: () => bundle('node', [], 'dist/node'),
   tools: () => bundle('tools', ['bench'], 'build/tools'),
   web: () => bundle('web', ['index.html', 'docs', 'bench'], 'dist/web'),
@@ -65,7 +50,7 @@ if (process.env[INSTALLING]) process.exit(0);
 
 try {
   install();
-  wasm();
+  buildWasm();
   for (const name of process.argv.slice(2)) {
     const target = TARGETS[name];
     if (!target) throw new Error(`Unknown target "${name}". Choose from ${Object.keys(TARGETS).join(', ')}.`);
