@@ -98,17 +98,18 @@ const api = {
 
   details: (name: string): Promise<SourceDetails> => withFile(({ file }) => detailsOf(file, name)),
 
-  /** Of the frame `index`, or with null of all. */
+  /** Of the frame `index`, or with null of all. `lines` are indices of the graph's traces. */
   csv: (
     recipe: Recipe,
     fileName: string,
     index: number | null,
     units: Units,
+    lines?: readonly number[],
   ): Promise<{ header: string; rows: Blob }> =>
     withFile((graphs) => {
       const plan = graphs.plan(recipe);
       const parts: Blob[] = [];
-      for (const text of csvRows(plan, fileName, index, units)) {
+      for (const text of csvRows(plan, fileName, index, units, lines)) {
         parts.push(new Blob([text]));
         say('working');
       }

@@ -7,7 +7,7 @@ import { formatBytes } from '../model/bytes';
 import { hasUploadExtension, UNSUPPORTED_FILE_TYPE } from '../model/fileNames';
 import { LIMITS } from '../model/limits';
 import type { BlobStore } from '../store/blobStore';
-import { diskFull } from './errors';
+import type { UploadRoom } from './uploadRoom';
 
 const FILE_FIELD = uploadFile.form.file;
 const MAX_PARTS = 30;
@@ -65,6 +65,7 @@ export async function receiveUpload(
   blobs: BlobStore,
   key: string,
   maxBytes: number,
+  room: UploadRoom,
 ): Promise<Upload> {
   if (!request.isMultipart()) {
     throw invalid(
@@ -75,7 +76,7 @@ export async function receiveUpload(
   }
   const declaredBytes = Number(request.headers['content-length'] ?? 0);
   if (declaredBytes > maxBytes + MAX_PARTS * MAX_FIELD_BYTES) throw tooLarge(maxBytes);
-  if (declaredBytes > (await blobs.freeBytes())) throw diskFull();
+  await room.require(declaredBytes);
   // The parser would wait for ever on a request that closed before it began to listen.
   if (request.raw.destroyed) throw invalid(null, 'The upload was aborted.');
 
@@ -89,7 +90,8 @@ export async function receiveUpload(
       throw invalid(FILE_FIELD, 'Upload one file at a time.');
     } else {
       const name = readName(part);
-      file = { name, ...(await blobs.stage(key, upTo(maxBytes, blamingSender<Uint8Array>(part.file)))) };
+      const chunks = room.whileFitting(upTo(maxBytes, blamingSender<Uint8Array>(part.file)));
+      file = { name, ...(await blobs.stage(key, chunks)) };
     }
   }
   if (!file) throw invalid(FILE_FIELD, 'A file is required.', 'required');

@@ -16,6 +16,8 @@ export function typeName({ type, size, signed }: Metadata): string {
   return name === 'float' ? `float${8 * size}` : name;
 }
 
+export type Listing = Pick<FileIndex, 'entries' | 'complete'>;
+
 /** Which of a group's names to list. */
 export type NameFilter = (names: string[], group: string) => string[];
 
@@ -27,7 +29,7 @@ export function listEntries(
   { library, file }: OpenUpload,
   hasTime: () => boolean,
   filter: NameFilter = (names) => names,
-): Pick<FileIndex, 'entries' | 'complete'> {
+): Listing {
   const id = file.file_id;
   const addressOf = (path: string): string => library.create_object_reference(id, path).join();
   const groupPaths = new Map([[addressOf('/'), '']]);

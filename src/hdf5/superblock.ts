@@ -8,7 +8,8 @@ const SUPERBLOCK_BYTES = 128;
 
 const OTHER_FORMATS: [start: string, description: string][] = [
   ['MATLAB 5.0', "It is in MATLAB's default format: save it again with save(…, '-v7.3')."],
-  ['CDF', 'It is classic netCDF: convert it to netCDF-4, for example with "nccopy -k nc4".'],
+  ['CDF\x05', 'It is netCDF with 64-bit data (CDF-5): convert it with "nccopy -k nc4".'],
+  ['\xcd\xf3\x00\x01', "It is NASA's Common Data Format, which is not netCDF."],
   ['\x0e\x03\x13\x01', 'It is HDF4: convert it with h4toh5.'],
   ['PK\x03\x04', 'It is a ZIP archive: unpack it first.'],
   ['\x1f\x8b', 'It is compressed with gzip: unpack it first.'],
@@ -17,6 +18,10 @@ const OTHER_FORMATS: [start: string, description: string][] = [
 ];
 
 const asText = (bytes: Uint8Array): string => String.fromCharCode(...bytes);
+
+/** With offsets of 32 or of 64 bits. It is the one format here that is not HDF5 inside. */
+export const isClassicNetcdf = (source: ByteSource): boolean =>
+  ['CDF\x01', 'CDF\x02'].includes(asText(readBytes(source, 0, 4)));
 
 /** The signature may follow a user block, whose size is a power of two from 512 on. */
 function findSuperblock(source: ByteSource): number | undefined {
@@ -68,7 +73,7 @@ function promisedSize(block: Uint8Array, position: number): number | undefined {
   return address(2) - address(0) + position;
 }
 
-function truncated(size: number, promised = Infinity): Refusal {
+export function truncated(size: number, promised = Infinity): Refusal {
   const extent = Number.isFinite(promised)
     ? `its last ${formatBytes(promised - size)} of ${formatBytes(promised)} are missing`
     : 'it ends inside its header';

@@ -84,7 +84,6 @@ describeWithShared("researchers' files", () => {
 
   test('other formats are named, with the way out', async () => {
     expect(await read('matlab-real-v5.mat')).toMatchObject({ detail: expect.stringContaining('-v7.3') });
-    expect(await read('netcdf3-classic.nc')).toMatchObject({ detail: expect.stringContaining('netCDF-4') });
     expect(await read('crashed-writer.h5')).toMatchObject({ index: { unclean_close: true } });
   });
 });

@@ -31,6 +31,8 @@ export interface DatasetFacts {
   implied_unit: string | null;
   /** The coordinate dataset of each axis of `shape`; null where none is certain. */
   axes: (string | null)[];
+  /** The axes whose coordinate has one value more: the edges of their intervals. */
+  edge_axes?: number[];
   /** The column of the same table that holds the time. */
   axis_field?: string;
   /** An even time axis that attributes describe. */

@@ -24,9 +24,11 @@ import { prepareDownload } from '../prepareDownload';
 import { receiveUpload } from '../receiveUpload';
 import type { Serve } from '../serve';
 import { maxUploadBytes } from '../settings';
+import { uploadRoom } from '../uploadRoom';
 
 export function serveFiles(serve: Serve, { store, settings, checkFile }: Context): void {
   const { db, blobs } = store;
+  const room = uploadRoom(blobs, settings);
 
   async function fileAt(params: { workspaceId: string; fileId: string }): Promise<FileRow> {
     const file = await findFile(db, params.workspaceId, params.fileId);
@@ -41,7 +43,7 @@ export function serveFiles(serve: Serve, { store, settings, checkFile }: Context
     reply.raw.once('close', () => hungUp.abort(invalid(null, 'The upload was aborted.')));
     const key = await claimBlob(db);
     try {
-      const { path, ...upload } = await receiveUpload(request, blobs, key, maxUploadBytes(settings));
+      const { path, ...upload } = await receiveUpload(request, blobs, key, maxUploadBytes(settings), room);
       const check = await checkFile(path, hungUp.signal);
       if (check.open !== 'ok') throw invalid(uploadFile.form.file, check.detail, check.open);
       // Passing tens of gigabytes on to S3 can take longer than a connection may be silent.

@@ -1,9 +1,8 @@
 import { wholeBox } from '../../model/box';
 import { columnsOf, isNumeric } from './elementTypes';
-import { nameOf, orNothing, parentOf, resolveDataset } from './resolvePath';
+import { groupsAround, nameOf, orNothing, parentOf, resolveDataset } from './resolvePath';
 import type { Storage } from './storage';
 import { columnReader, openStored, type StoredDataset } from './storedDataset';
-import { isBareDimension } from './unpack';
 
 const TIME_NAME = /^(t|times?|timebase|timestamps?|время)([\W_\d]|$)|[\W_]time$/i;
 /** T_e and t_i are temperatures. */
@@ -30,25 +29,6 @@ export function shapeAt(storage: Storage, path: string): number[] | undefined {
 export function lengthAt(storage: Storage, path: string): number | undefined {
   const shape = shapeAt(storage, path);
   return shape?.length && longAxes(shape).length < 2 ? Math.max(...shape) : undefined;
-}
-
-function attachedScales(stored: StoredDataset): (string | null)[] {
-  const { storage, path, shape } = stored;
-  return shape.map((length, axis) => {
-    const scales = storage.library.get_attached_scales(storage.id, path, axis);
-    const usable = scales.find((scalePath) => {
-      const scale = orNothing(() => openStored(stored, scalePath));
-      // A netCDF variable may end before its unlimited dimension does.
-      return scale && !isBareDimension(scale) && (lengthAt(storage, scalePath) ?? 0) >= length;
-    });
-    return usable ?? null;
-  });
-}
-
-/** The dataset's group, then each that holds it. */
-function groupsAround(path: string): string[] {
-  const group = parentOf(path);
-  return group === '' ? [group] : [group, ...groupsAround(group)];
 }
 
 function namedByAttribute({ storage, path, shape, attributes }: StoredDataset): (string | null)[] {
@@ -110,9 +90,8 @@ function matchByLength(stored: StoredDataset, length: number): string | null {
   return sorted.length === 1 ? sorted[0] : null;
 }
 
-/** The coordinate of each axis of a dataset that follows no known layout. */
+/** The coordinate of each axis of a dataset that names no dimensions and follows no known layout. */
 export function findAxes(stored: StoredDataset): (string | null)[] {
-  if (stored.attributes.names.includes('DIMENSION_LIST')) return attachedScales(stored);
   const isScale = stored.attributes.text('CLASS') === 'DIMENSION_SCALE';
   const named = namedByAttribute(stored);
   return stored.shape.map((length, axis) => named[axis] ?? (isScale ? null : matchByLength(stored, length)));

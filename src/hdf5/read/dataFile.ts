@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { checkBox, sizeOf, wholeBox, type Box } from '../../model/box';
 import {
   DatasetError,
@@ -6,18 +7,17 @@ import {
   type DatasetInfo,
   type Summary,
 } from '../../model/dataset';
-import { SimulatedTwin, type FileIndex } from '../../model/fileIndex';
-import type { ByteSource } from '../byteSource';
+import { SimulatedTwin } from '../../model/fileIndex';
+import type { FileSurveys, SurveySource } from '../../model/surveys';
 import { innermostCause } from '../libraryErrors';
-import { listEntries, type NameFilter } from '../listEntries';
-import { openUpload, type OpenUpload } from '../openUpload';
-import type { PluginSource } from './filters';
+import type { Listing, NameFilter } from '../listEntries';
+import { OutOfTime, type Context, type Variable } from './context';
+import { openSelection } from './layouts/imasSelections';
 import { READ_LIMITS } from './limits';
 import { openSeries } from './series';
-import { Storage } from './storage';
-import type { Context } from './storedDataset';
+import type { Storage } from './storage';
 import { summarise } from './summarise';
-import type { Variable } from './variable';
+import { Surveyor } from './surveyor';
 
 /** The library's stack does not unwind when it throws, and about 2,000 errors exhaust it. */
 const MAX_ERRORS = 500;
@@ -34,24 +34,26 @@ function shownShape(shape: number[]): number[] {
  */
 export class DataFile {
   private readonly context: Context;
-  private readonly variables = new Map<string, Variable>();
+  private readonly surveyor: Surveyor;
+  private readonly variables = new LRUCache<string, Variable>({ max: MAX_OPEN_VARIABLES });
   private errors = 0;
   private hasCrashed = false;
 
-  private constructor(
-    private readonly upload: OpenUpload,
-    source: ByteSource,
-    pluginSource: PluginSource,
+  constructor(
+    private readonly storage: Storage,
+    surveySource: SurveySource,
   ) {
-    this.context = { storage: new Storage(upload, source), pluginSource };
-  }
-
-  static async open(source: ByteSource, pluginSource: PluginSource): Promise<DataFile> {
-    return new DataFile(await openUpload(source), source, pluginSource);
+    this.context = { storage, open: (path) => this.variable({ path }) };
+    this.surveyor = new Surveyor(this.context, surveySource);
   }
 
   get uncleanClose(): boolean {
-    return this.upload.uncleanClose;
+    return this.storage.uncleanClose;
+  }
+
+  /** Of the long series that have been opened, or that its source gave. */
+  get surveys(): FileSurveys {
+    return this.surveyor.known;
   }
 
   /** After too many errors nothing more is read, and the host has to start a new worker. */
@@ -64,14 +66,28 @@ export class DataFile {
     return this.hasCrashed || this.errors >= MANY_ERRORS;
   }
 
-  list(hasTime: () => boolean = () => true, filter?: NameFilter): Pick<FileIndex, 'entries' | 'complete'> {
-    return listEntries(this.upload, hasTime, filter);
+  list(hasTime: () => boolean = () => true, filter?: NameFilter): Listing {
+    return this.storage.list(hasTime, filter);
+  }
+
+  /** False if time ran out in the survey of a long series. Doing the work again goes on with that survey. */
+  finishes(hasTime: () => boolean, work: () => void): boolean {
+    this.surveyor.hasTime = hasTime;
+    try {
+      work();
+      return true;
+    } catch (error) {
+      if (error instanceof OutOfTime) return false;
+      throw error;
+    } finally {
+      this.surveyor.hasTime = () => true;
+    }
   }
 
   /** The machine that one of our own outputs was simulated on. */
   get twin(): SimulatedTwin | undefined {
     try {
-      const { values } = this.guarded(() => this.context.storage.attributes('/'));
+      const { values } = this.guarded(() => this.storage.attributes('/'));
       return SimulatedTwin.safeParse({ name: values('twin_name')[0], fidelity: values('twin_fidelity')[0] })
         .data;
     } catch {
@@ -88,7 +104,8 @@ export class DataFile {
       const axes = withAxes ? { axes: this.axesOf(variable) } : {};
       return { ...address, shape, shown_shape: shownShape(shape), ...facts, ...axes };
     } catch (error) {
-      const { code, message, facts } = error as DatasetError;
+      if (!(error instanceof DatasetError)) throw error;
+      const { code, message, facts } = error;
       return { ...address, ...facts, ...(facts.text === undefined && { message: code, detail: message }) };
     }
   }
@@ -119,13 +136,14 @@ export class DataFile {
   }
 
   close(): void {
-    this.upload.close();
+    this.storage.close();
   }
 
   private axesOf(variable: Variable): (string | null)[] {
     try {
       return this.guarded(variable.axes);
-    } catch {
+    } catch (error) {
+      if (error instanceof OutOfTime) throw error;
       // A damaged neighbour is no reason to withhold the numbers.
       return variable.facts.shape.map(() => null);
     }
@@ -145,11 +163,10 @@ export class DataFile {
 
   private variable({ path, field }: DatasetAddress): Variable {
     const key = JSON.stringify([path, field]);
-    const variable = this.variables.get(key) ?? openSeries(this.context, path, field);
-    // A map keeps the order of insertion, so its first key is the one used longest ago.
-    this.variables.delete(key);
-    this.variables.set(key, variable);
-    if (this.variables.size > MAX_OPEN_VARIABLES) this.variables.delete(this.variables.keys().next().value!);
+    const { context, surveyor, variables } = this;
+    const variable =
+      variables.get(key) ?? openSelection(context, path, field) ?? openSeries(context, surveyor, path, field);
+    variables.set(key, variable);
     return variable;
   }
 
@@ -158,7 +175,7 @@ export class DataFile {
     try {
       return work();
     } catch (error) {
-      if (error instanceof DatasetError) throw error;
+      if (error instanceof DatasetError || error instanceof OutOfTime) throw error;
       this.errors++;
       this.hasCrashed ||= error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
       throw new DatasetError('corrupt_data', `It is damaged: ${innermostCause(error)}.`);

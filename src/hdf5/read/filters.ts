@@ -1,16 +1,16 @@
 import type { Filter, Metadata } from 'h5wasm';
 import { sizeOf } from '../../model/box';
 import { DatasetError } from '../../model/dataset';
+import type { Library, OpenUpload } from '../openUpload';
 import { columnsOf } from './elementTypes';
 import { withGuardedPlugins } from './pluginGuard';
-import type { Storage } from './storage';
 
 /** Gives the bytes of a file in the `plugins` folder of h5wasm-plugins, such as libH5Zlzf.so. */
 export type PluginSource = (fileName: string) => Uint8Array;
 
 export interface Plugin {
   id: number;
-  fileName: string;
+  install(): void;
   /** What it must unpack of each chunk, where that is known. */
   bytes?: number;
 }
@@ -55,18 +55,26 @@ function chunkBytesOf(metadata: Metadata): number | undefined {
 }
 
 /** The plugins that a dataset needs. */
-export function pluginsOf({ library, id }: Storage, path: string, metadata: Metadata): Plugin[] {
+export function pluginsOf(
+  { library, file }: OpenUpload,
+  path: string,
+  metadata: Metadata,
+  source: PluginSource,
+): Plugin[] {
   const plugins: Plugin[] = [];
   let bytes = chunkBytesOf(metadata);
-  for (const filter of library.get_dataset_filters(id, path)) {
-    if (filter.id > LAST_BUILT_IN) plugins.push({ id: filter.id, fileName: pluginFileOf(filter), bytes });
+  for (const filter of library.get_dataset_filters(file.file_id, path)) {
+    if (filter.id > LAST_BUILT_IN) {
+      const fileName = pluginFileOf(filter);
+      plugins.push({ id: filter.id, install: () => install(library, fileName, source), bytes });
+    }
     if (filter.id === library.H5Z_FILTER_FLETCHER32) bytes &&= bytes + CHECKSUM_BYTES;
     else if (filter.id !== library.H5Z_FILTER_SHUFFLE) bytes = undefined;
   }
   return plugins;
 }
 
-function install({ library }: Storage, { fileName }: Plugin, source: PluginSource): void {
+function install(library: Library, fileName: string, source: PluginSource): void {
   const fileSystem = library.FS as typeof library.FS & { mkdirTree(path: string): void };
   const [folder] = library.get_plugin_search_paths();
   fileSystem.mkdirTree(folder);
@@ -79,12 +87,9 @@ function install({ library }: Storage, { fileName }: Plugin, source: PluginSourc
 }
 
 /** Does a read that needs these plugins. Together they are 4 MB, so each is fetched when it is first needed. */
-export function withPlugins<Result>(
-  { storage, plugins, pluginSource }: { storage: Storage; plugins: Plugin[]; pluginSource: PluginSource },
-  read: () => Result,
-): Result {
+export function withPlugins<Result>({ plugins }: { plugins: Plugin[] }, read: () => Result): Result {
   if (plugins.length === 0) return read();
-  for (const plugin of plugins) install(storage, plugin, pluginSource);
+  for (const plugin of plugins) plugin.install();
   const fits = (filterId: number, length: number): boolean =>
     plugins.some(({ id, bytes = length }) => id === filterId && bytes === length);
   return withGuardedPlugins(fits, read);

@@ -15,6 +15,12 @@ export const partsOf = (path: string): string[] =>
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/'));
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** A dataset's group, then each that holds it. */
+export function groupsAround(path: string): string[] {
+  const group = parentOf(path);
+  return group === '' ? [group] : [group, ...groupsAround(group)];
+}
+
 export function externalLink(target: string): DatasetError {
   const detail = `Its data is in another file, ${target}, which is never followed. Open that file itself.`;
   return new DatasetError('external_link', detail, { target });

@@ -1,66 +1,27 @@
-import { maxBy } from 'es-toolkit';
+import { maxBy, memoize, range } from 'es-toolkit';
 import { offsetsOf, sizeOf, sliceBox, stridesOf, wholeBox, type Box } from '../../model/box';
 import { DatasetError, type Block } from '../../model/dataset';
-import { conversionFactor } from '../../model/units';
+import type { SeriesSurvey } from '../../model/surveys';
 import { shapeAt } from './axes';
+import type { Context, Variable } from './context';
 import { omasSeriesAxis } from './layouts/imas';
-import { READ_LIMITS } from './limits';
 import { nameOf, orNothing, partsOf, resolvePath } from './resolvePath';
-import { textsAt, type Context } from './storedDataset';
-import { openVariable, type Variable } from './variable';
+import { Budget, factorBetween, numberedNames, stackedShape, unlessAbsent } from './seriesMembers';
+import { textsAt } from './storedDataset';
+import type { Surveyor } from './surveyor';
+import { openVariable } from './variable';
 
 interface Member {
-  /** Of the numbered group or dataset. */
-  path: string;
   variable: Variable;
   /** Takes its values to the unit of the series. */
   factor: number;
 }
 
 const TILE_VALUES = 2 ** 20;
+/** A series of more members is surveyed, and they are opened only as they are read. */
+const MOST_OPENED_AT_ONCE = 32;
 
-/** Counts the members of nested series together. */
-interface Budget {
-  members: number;
-}
-
-/** The names that a pattern such as `*` or `MP*` matches with a number, in the order of the numbers. */
-function numberedNames(names: Iterable<string>, pattern: string): string[] {
-  const star = pattern.indexOf('*');
-  const [before, after] = [pattern.slice(0, star), pattern.slice(star + 1)];
-  const digitsOf = (name: string): string => name.slice(before.length, name.length - after.length);
-  return [...names]
-    .filter((name) => name.startsWith(before) && name.endsWith(after) && /^\d+$/.test(digitsOf(name)))
-    .sort((one, other) => Number(digitsOf(one)) - Number(digitsOf(other)));
-}
-
-/** A slice that lacks the dataset is a gap in the series. Any other fault is the series' own. */
-function unlessAbsent(open: () => Variable): Variable | undefined {
-  try {
-    return open();
-  } catch (error) {
-    if (error instanceof DatasetError && ['not_found', 'no_data', 'broken_link'].includes(error.code))
-      return undefined;
-    if (!(error instanceof DatasetError)) throw error;
-    // One member's text is not the series'.
-    throw new DatasetError(error.code, error.message, { ...error.facts, text: undefined, shape: undefined });
-  }
-}
-
-function factorBetween({ facts: own }: Variable, { facts: first }: Variable, path: string): number {
-  if (own.shape.length !== first.shape.length) {
-    throw new DatasetError(
-      'mismatched_series',
-      `${path} differs from the first member in its number of axes.`,
-    );
-  }
-  const [from, to] = [own.unit ?? own.implied_unit, first.unit ?? first.implied_unit];
-  const factor = from === null || to === null ? 1 : conversionFactor(from, to);
-  if (factor !== undefined) return factor;
-  throw new DatasetError('mismatched_series', `${path} is in ${from}, but the first member is in ${to}.`);
-}
-
-/** Members shorter than the longest are filled up with NaN. */
+/** One member for each row of the box. Those shorter than the longest are filled up with NaN. */
 function readMembers(members: readonly (Member | undefined)[], box: Box): Block {
   const inner = sliceBox(box, 1);
   const rowSize = sizeOf(inner.count);
@@ -71,7 +32,7 @@ function readMembers(members: readonly (Member | undefined)[], box: Box): Block 
   );
   let integers: Block['integers'];
   let rounded = !isExact;
-  members.slice(box.start[0], box.start[0] + box.count[0]).forEach((member, row) => {
+  members.forEach((member, row) => {
     if (!member) return;
     const { shape } = member.variable.facts;
     const count = inner.count.map((length, axis) => Math.min(length, shape[axis] - inner.start[axis]));
@@ -106,20 +67,23 @@ function labelOf(context: Context, member: string, below: readonly string[]): st
   );
 }
 
+function outline(members: (Variable | undefined)[], paths: string[]): SeriesSurvey | null {
+  const [first, shapes] = [members.findIndex(Boolean), members.map((member) => member?.facts.shape)];
+  return first < 0 ? null : { first, shape: stackedShape(shapes, paths) };
+}
+
 /** A dataset, or with `*` in the path the datasets of numbered groups, stacked along a new first axis. */
 export function openSeries(
   context: Context,
+  surveyor: Surveyor,
   path: string,
   field?: string,
-  budget: Budget = { members: READ_LIMITS.seriesMembers },
+  budget = new Budget(),
 ): Variable {
   const { storage } = context;
   const parts = partsOf(path);
-  const pathTo = (depth: number): string =>
-    parts
-      .slice(0, depth)
-      .map((name) => `/${name}`)
-      .join('');
+  const pathTo = (depth: number): string => ['', ...parts.slice(0, depth)].join('/');
+  if (path.includes('*')) surveyor.load();
   // A name may itself contain a star.
   const depth = parts.findIndex(
     (name, i) => name.includes('*') && !orNothing(() => resolvePath(storage, pathTo(i + 1))),
@@ -128,46 +92,52 @@ export function openSeries(
 
   const group = resolvePath(storage, pathTo(depth));
   const names = group.kind === 'group' ? numberedNames(storage.namesIn(group.path), parts[depth]) : [];
-  if ((budget.members -= names.length) < 0) {
-    throw new DatasetError('too_large', `A series may have at most ${READ_LIMITS.seriesMembers} members.`);
-  }
-  let first: Member | undefined;
-  const members = names.map((name): Member | undefined => {
-    const own = `${group.path}/${name}`;
-    const variable = unlessAbsent(() =>
-      openSeries(context, [own, ...parts.slice(depth + 1)].join('/'), field, budget),
-    );
-    if (!variable) return undefined;
-    const member = { path: own, variable, factor: factorBetween(variable, first?.variable ?? variable, own) };
-    first ??= member;
-    return member;
-  });
-  if (!first) throw new DatasetError('not_found', `No dataset with values matches ${path}.`);
-
-  const { path: firstPath, variable: model } = first;
+  budget.take(names.length);
+  const [paths, below] = [names.map((name) => `${group.path}/${name}`), parts.slice(depth + 1)];
   const pattern = `${group.path}/${parts[depth]}`;
-  const innerShape = model.facts.shape.map((_, axis) =>
-    members.reduce((longest, member) => Math.max(longest, member?.variable.facts.shape[axis] ?? 0), 0),
+  const isLong = names.length > MOST_OPENED_AT_ONCE && field === undefined;
+  const variableAt = memoize((index: number) =>
+    unlessAbsent(() =>
+      openSeries(context, surveyor, [paths[index], ...below].join('/'), field, isLong ? undefined : budget),
+    ),
   );
-  const largest =
-    maxBy(
-      members.flatMap((member) => member?.variable ?? []),
-      ({ tile }) => sizeOf(tile),
-    ) ?? model;
-  const ownTimes = (): string | null =>
-    shapeAt(storage, `${firstPath}/time`)?.length === 0 ? `${pattern}/time` : null;
+  const opened = isLong ? [] : paths.map((_, index) => variableAt(index));
+  const survey = isLong
+    ? surveyor.survey([pattern, ...below].join('/'), group.path, paths, below)
+    : outline(opened, paths);
+  const model = survey && variableAt(survey.first);
+  if (!model) throw new DatasetError('not_found', `No dataset with values matches ${path}.`);
+
+  function memberAt(index: number): Member | undefined {
+    const variable = variableAt(index);
+    return variable && { variable, factor: factorBetween(variable, model!, paths[index]) };
+  }
+  // Units that do not fit are reported as early as they are known.
+  opened.forEach((_, index) => memberAt(index));
+
+  const { shape, first, values } = survey;
+  const [firstPath, innerShape] = [paths[first], shape.slice(1)];
+  const largest = maxBy(opened, (member) => (member ? sizeOf(member.tile) : 0)) ?? model;
+  const innerTile = isLong && sizeOf(innerShape) <= TILE_VALUES ? innerShape : largest.tile;
+  function memberAxis(): string | null {
+    const ownTimes = shapeAt(storage, `${firstPath}/time`)?.length === 0 ? `${pattern}/time` : null;
+    return omasSeriesAxis(context, group.path, names.length, ownTimes) ?? ownTimes;
+  }
   return {
-    facts: { ...model.facts, shape: [members.length, ...innerShape], series: true },
-    tile: [Math.max(1, Math.floor(TILE_VALUES / sizeOf(largest.tile))), ...largest.tile],
+    facts: { ...model.facts, shape, series: true },
+    tile: [Math.max(1, Math.floor(TILE_VALUES / sizeOf(innerTile))), ...innerTile],
     chunk: [1, ...(largest.chunk ?? innerShape.map(() => 1))],
-    labels: () => names.map((name) => labelOf(context, `${group.path}/${name}`, parts.slice(depth + 1))),
+    labels: () => paths.map((member) => labelOf(context, member, below)),
     axes: () =>
       [
-        omasSeriesAxis(storage, group.path, members.length) ?? ownTimes(),
+        memberAxis(),
         ...model
           .axes()
           .map((axis) => (axis?.startsWith(`${firstPath}/`) ? pattern + axis.slice(firstPath.length) : axis)),
       ].map((axis) => (axis === pathTo(parts.length) ? null : axis)),
-    read: (box) => readMembers(members, box),
+    read: (box) =>
+      values
+        ? { values: offsetsOf(box, stridesOf(shape)).map((at) => Number(values[at])) }
+        : readMembers(range(box.start[0], box.start[0] + box.count[0]).map(memberAt), box),
   };
 }

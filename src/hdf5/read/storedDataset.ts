@@ -1,23 +1,32 @@
 import type { Metadata } from 'h5wasm';
 import { offsetsOf, sizeOf, sliceBox, type Box } from '../../model/box';
 import { DatasetError, type Block } from '../../model/dataset';
+import type { Context } from './context';
 import { decoderOf } from './decodeNumbers';
 import { columnsOf, TypeClass, type Column } from './elementTypes';
-import { pluginsOf, withPlugins, type Plugin, type PluginSource } from './filters';
+import { withPlugins, type Plugin } from './filters';
 import { READ_LIMITS } from './limits';
 import type { BitLayout } from './objectHeader';
-import { brokenLink, externalLink, linkCycle, orNothing, resolveDataset } from './resolvePath';
+import {
+  brokenLink,
+  externalLink,
+  linkCycle,
+  nameOf,
+  orNothing,
+  parentOf,
+  partsOf,
+  resolveDataset,
+  resolvePath,
+} from './resolvePath';
 import { checkSize, type Attributes, type Storage } from './storage';
-
-export interface Context {
-  storage: Storage;
-  pluginSource: PluginSource;
-}
 
 /** A dataset whose bytes are all in this file, behind filters that we have. */
 export interface StoredDataset extends Context {
   /** Free of soft links. */
   path: string;
+  /** Where it was asked for, which may be a link to it. */
+  group: string;
+  name: string;
   metadata: Metadata;
   shape: number[];
   columns: Column[];
@@ -59,11 +68,11 @@ function checkReadable(storage: Storage, path: string, checked: Set<string>, use
     });
   }
   if (chunks) checkSize(sizeOf(chunks) * size, READ_LIMITS.bytes);
-  return pluginsOf(storage, path, metadata);
+  return storage.pluginsOf(path, metadata);
 }
 
 export function openStored(context: Context, givenPath: string): StoredDataset {
-  const { storage, pluginSource } = context;
+  const { storage, open } = context;
   const path = resolveDataset(storage, givenPath);
   const plugins = checkReadable(storage, path, new Set());
   const metadata = storage.metadata(path);
@@ -74,7 +83,20 @@ export function openStored(context: Context, givenPath: string): StoredDataset {
     storage.attributes(path),
     storage.header(path),
   ];
-  return { storage, pluginSource, path, metadata, shape, columns, attributes, plugins, bits };
+  const names = partsOf(givenPath);
+  const [name, group] = [names.pop()!, resolvePath(storage, names.join('/')).path];
+  return { storage, open, path, group, name, metadata, shape, columns, attributes, plugins, bits };
+}
+
+/**
+ * The dataset that holds the values of a name. netCDF-4 makes a dataset without values of a mere dimension, and a
+ * variable that has a dimension's name without being its coordinate gets another.
+ */
+export function valuesPathOf(storage: Storage, path: string): string | undefined {
+  const name = storage.attributes(path).text('NAME');
+  if (!name?.startsWith('This is a netCDF dimension but not a netCDF variable')) return path;
+  const [group, renamed] = [parentOf(path), `_nc4_non_coord_${nameOf(path)}`];
+  return storage.namesIn(group).has(renamed) ? `${group}/${renamed}` : undefined;
 }
 
 export function readTexts(stored: StoredDataset): string[] {

@@ -1,7 +1,7 @@
 import { pointBox, sizeOf, tilesOf, type Box } from '../../model/box';
 import { DatasetError, elementOf, toJsonNumber, type Summary } from '../../model/dataset';
+import type { Variable } from './context';
 import { READ_LIMITS } from './limits';
-import type { Variable } from './variable';
 
 /** Goes through a box a tile at a time, so its size does not show in memory. */
 export function summarise(variable: Variable, box: Box): Summary {

@@ -21,9 +21,6 @@ const DEFAULT_FILLS: Partial<Record<string, StoredNumber>> = {
 export const isMarkedUnsigned = ({ attributes }: StoredDataset): boolean =>
   attributes.text('_Unsigned')?.toLowerCase() === 'true';
 
-export const isBareDimension = ({ attributes }: StoredDataset): boolean =>
-  attributes.text('NAME')?.startsWith('This is a netCDF dimension but not a netCDF variable') ?? false;
-
 function defaultFills(
   { attributes, storage }: StoredDataset,
   { type, size, signed }: Metadata,
@@ -32,7 +29,7 @@ function defaultFills(
   const fill = DEFAULT_FILLS[`${isFloat ? 'f' : signed ? 'i' : 'u'}${size}`];
   if (fill === undefined || attributes.names.includes('_FillValue')) return [];
   // No measurement equals the float, so it needs no proof that netCDF wrote the file.
-  if (isFloat) return [fill];
+  if (isFloat || storage.format === 'classic netCDF') return [fill];
   const names = [...attributes.names, ...storage.attributes('').names];
   return names.some((name) => /^_(Netcdf4|NCProperties|nc3_strict)/.test(name)) ? [fill] : [];
 }

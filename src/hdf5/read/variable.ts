@@ -1,38 +1,25 @@
-import type { Box } from '../../model/box';
-import { DatasetError, type Block, type DatasetFacts } from '../../model/dataset';
+import { DatasetError, type DatasetFacts } from '../../model/dataset';
 import { typeName } from '../listEntries';
 import { findAxes, isTimeName } from './axes';
+import type { Context, Variable } from './context';
+import { dimensionAxes } from './dimensions';
 import { isNumeric, TypeClass, type Column } from './elementTypes';
 import { imasLayout } from './layouts/imas';
 import type { Layout } from './layouts/layout';
 import { matlabLayout } from './layouts/matlab';
+import { nexusLayout } from './layouts/nexus';
 import { nsfsimLayout } from './layouts/nsfsim';
 import { blockColumns, pandasLayout } from './layouts/pandas';
-import { nameOf, parentOf } from './resolvePath';
 import { statedUnit } from './statedUnit';
 import {
   columnReader,
   openStored,
   readTexts,
   tileShape,
-  type Context,
+  valuesPathOf,
   type StoredDataset,
 } from './storedDataset';
-import { isBareDimension, isMarkedUnsigned, unpacker } from './unpack';
-
-/** An array of numbers with its meaning, whatever form the file gives it. */
-export interface Variable {
-  facts: Omit<DatasetFacts, 'axes' | 'shown_shape'>;
-  /** The parts in which it is read fastest. */
-  tile: number[];
-  /** The parts in which it is stored; null if it is stored in one piece, of which any part can be read. */
-  chunk: number[] | null;
-  /** What the file calls each index of the first axis. */
-  labels?(): string[] | undefined;
-  /** A function, since finding them means looking at other datasets. */
-  axes(): (string | null)[];
-  read(box: Box): Block;
-}
+import { isMarkedUnsigned, unpacker } from './unpack';
 
 function notNumeric(stored: StoredDataset, { type }: Column): DatasetError {
   const facts = { shape: stored.shape, type: typeName(type) };
@@ -51,11 +38,18 @@ function samplingOf({ attributes }: StoredDataset): Pick<DatasetFacts, 'sampling
 
 function columnVariable(stored: StoredDataset, column: Column): Variable {
   const layout: Layout =
-    matlabLayout(stored) ?? pandasLayout(stored, column) ?? nsfsimLayout(stored) ?? imasLayout(stored) ?? {};
+    matlabLayout(stored) ??
+    pandasLayout(stored, column) ??
+    nsfsimLayout(stored) ??
+    imasLayout(stored) ??
+    nexusLayout(stored) ??
+    {};
   if (!isNumeric(column)) throw notNumeric(stored, column);
-  const readStored = columnReader(stored, column, column.type.signed && !isMarkedUnsigned(stored));
+  const signed = column.type.signed && !isMarkedUnsigned(stored);
+  const readStored = columnReader(stored, column, signed);
   const unpack = unpacker(stored, column.type, layout.markers ?? []);
-  const unit = statedUnit(stored, column);
+  const stated = statedUnit(stored, column);
+  const unit = layout.noUnits?.includes(stated ?? '') ? null : stated;
   const timeColumn = stored.columns.find((other) => isNumeric(other) && isTimeName(other.name));
   return {
     facts: {
@@ -71,8 +65,7 @@ function columnVariable(stored: StoredDataset, column: Column): Variable {
     chunk: stored.metadata.chunks && [...stored.metadata.chunks, ...column.shape],
     labels: layout.labels,
     axes() {
-      const known = layout.axes?.();
-      const axes = known && !stored.attributes.names.includes('DIMENSION_LIST') ? known : findAxes(stored);
+      const axes = dimensionAxes(stored) ?? layout.axes?.() ?? findAxes(stored);
       return [...axes, ...column.shape.map(() => null)];
     },
     read(box) {
@@ -80,6 +73,7 @@ function columnVariable(stored: StoredDataset, column: Column): Variable {
       layout.blankPadding?.(block.values, box);
       return block;
     },
+    readAlike: (path, box) => unpack(columnReader({ ...stored, path }, column, signed)(box)),
   };
 }
 
@@ -117,12 +111,7 @@ function fieldVariable(stored: StoredDataset, field: string | undefined): Variab
 
 export function openVariable(context: Context, path: string, field?: string): Variable {
   const stored = openStored(context, path);
-  if (isBareDimension(stored)) {
-    // Where a variable has a dimension's name without being its coordinate, netCDF stores it under another.
-    const [group, renamed] = [parentOf(stored.path), `_nc4_non_coord_${nameOf(stored.path)}`];
-    if (context.storage.namesIn(group).has(renamed))
-      return openVariable(context, `${group}/${renamed}`, field);
-    throw new DatasetError('no_data', 'It is a netCDF dimension without values.', { shape: stored.shape });
-  }
-  return fieldVariable(stored, field);
+  const values = valuesPathOf(context.storage, stored.path);
+  if (values) return fieldVariable(values === stored.path ? stored : openStored(context, values), field);
+  throw new DatasetError('no_data', 'It is a netCDF dimension without values.', { shape: stored.shape });
 }

@@ -1,6 +1,6 @@
 import { escapeRegExp, once } from 'es-toolkit';
 import type { DatasetAddress, DatasetInfo } from '../../model/dataset';
-import { GraphError } from '../../model/graphs/data';
+import { GraphError, MissingSourceError } from '../../model/graphs/data';
 import { formatSource, parseSource, SAMPLING_SOURCE, type SourceDetails } from '../../model/graphs/source';
 import type { DataFile } from '../openDataFile';
 
@@ -24,7 +24,8 @@ export function openSource(file: DataFile, source: string): SourceArray {
   const { shape } = info;
   if (!shape || info.message || info.text !== undefined) {
     const detail = info.detail ?? 'It is text.';
-    throw new GraphError(info.message === 'not_found' && !address.field ? detail : `${source}: ${detail}`);
+    if (info.message !== 'not_found') throw new GraphError(`${source}: ${detail}`);
+    throw new MissingSourceError(address.field ? `${source}: ${detail}` : detail);
   }
   if (slice && (slice.length !== shape.length || slice.some((index, axis) => (index ?? 0) >= shape[axis]))) {
     throw new GraphError(`${source}: The slice does not fit its shape, ${shape.join(' × ') || 'a scalar'}.`);

@@ -94,6 +94,11 @@ export class GraphError extends Error {
   override name = 'GraphError';
 }
 
+/** The file has nothing at a source's path. */
+export class MissingSourceError extends GraphError {
+  override name = 'MissingSourceError';
+}
+
 /** The server did not answer, which may pass. */
 export class FetchError extends Error {
   override name = 'FetchError';

@@ -3,17 +3,22 @@
 const IDS_NAMES = new Set(
   `equilibrium core_profiles core_sources core_transport edge_profiles magnetics pf_active pf_passive tf wall
   summary thomson_scattering interferometer ece charge_exchange bolometer nbi ec_launchers ic_antennas
-  pulse_schedule`.split(/\s+/),
+  pulse_schedule edge_sources edge_transport plasma_profiles plasma_sources plasma_transport`.split(/\s+/),
 );
 
 /** Arrays of structures with one element for each time. */
-const TIME_ARRAY = /^(equilibrium\/time_slice|(core|edge)_profiles\/profiles_[12]d)$/;
+const TIME_ARRAY =
+  /^\w+\/(time_slice|(source\/|model\/|process\/|distribution\/|coherent_wave\/|description_ggd\/)?(profiles_[12]d|ggd|global_quantities))$/;
+
+/** The `grid_type` of a map on R and Z. */
+export const RECTANGULAR_GRID = 1;
 
 /** Each pattern matches the end of a path, and the first match counts. */
 const UNIT_PATTERNS: [ending: string, unit: string][] = [
   ['time|tau_energy', 's'],
   ['ip|current_non_inductive|current_bootstrap|(coil|loop)/current|ip/(measured|reconstructed)', 'A'],
   ['r|z|r0|minor_radius|r_inboard|r_outboard|rho_tor|length_pol|rectangle/(width|height)', 'm'],
+  ['oblique/length_(alpha|beta)|curvature_radii|radius_(inner|outer)|thick_line/thickness', 'm'],
   ['psi|psi_axis|psi_boundary|psi_magnetic_axis|psi_external_average|flux_loop/flux|diamagnetic_flux', 'Wb'],
   ['time_slice/profiles_[12]d/phi|flux_loop/(measured|reconstructed)', 'Wb'],
   ['b0|b_field_(r|z|tor|phi|average|min|max)|(bpol_probe|b_field_(pol|tor|phi)_probe)/field', 'T'],
@@ -31,6 +36,7 @@ const UNIT_PATTERNS: [ending: string, unit: string][] = [
   ['power_launched|power_ohm|power_radiated', 'W'],
   ['area|surface', 'm^2'],
   ['volume', 'm^3'],
+  ['oblique/(alpha|beta)', 'rad'],
 ];
 
 const UNITS = UNIT_PATTERNS.map(
@@ -50,13 +56,15 @@ export function unitOf(path: string): string | undefined {
   return UNITS.find(([pattern]) => pattern.test(quantity))?.[1];
 }
 
-/** What the coordinate of a leaf's axis may be called, in the leaf's structure or in one that holds it. */
+/** What the coordinate in space of a leaf's axis may be called, in the leaf's structure or in one that holds it. */
 export function coordinatesOf(path: string, rank: number, axis: number): string[] {
   if (path.includes('/profiles_2d/')) return rank === 2 ? [`grid/dim${axis + 1}`] : [];
-  if (rank === 1 && path.includes('/profiles_1d/')) {
-    return path.startsWith('equilibrium/') ? ['psi', 'rho_tor_norm'] : ['grid/rho_tor_norm'];
-  }
-  const isSignal =
-    /\/(data|value)(_error_\w+)?$|^\w+\/(global_quantities|vacuum_toroidal_field)\/|^\w+\/\w+$/;
-  return axis === rank - 1 && isSignal.test(path) ? ['time'] : [];
+  if (rank !== 1 || !path.includes('/profiles_1d/')) return [];
+  return path.startsWith('equilibrium/') ? ['psi', 'rho_tor_norm'] : ['grid/rho_tor_norm'];
 }
+
+/** Whether a leaf's last axis is time. */
+export const isSignal = (path: string): boolean =>
+  /\/(data|value|loop\/current)(_error_\w+)?$|^\w+\/(global_quantities|vacuum_toroidal_field)\/|^\w+\/\w+$/.test(
+    path,
+  );

@@ -7,6 +7,8 @@ export interface Layout {
   facts?: Partial<DatasetFacts>;
   /** Stored values that stand for a missing one. */
   markers?: StoredNumber[];
+  /** Stated units that stand for none. */
+  noUnits?: string[];
   /** Sets to NaN those values of a box that only fill up a ragged array. */
   blankPadding?(values: Float64Array, box: Box): void;
   axes?(): (string | null)[];

@@ -2,7 +2,7 @@ import { Button, Flex, Progress, Text } from '@chakra-ui/react';
 import { Upload as UploadIcon, X } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { formatBytes } from '../../../model/bytes';
-import { UPLOAD_EXTENSIONS } from '../../../model/fileNames';
+import { UPLOAD_EXTENSIONS, UPLOAD_FORMATS } from '../../../model/fileNames';
 import { Hint } from '../../ui/Hint';
 import { Panel } from '../../ui/Page';
 import type { Upload } from './useUpload';
@@ -19,7 +19,7 @@ export function UploadButton({ upload, disabled, onFiles }: UploadButtonProps): 
   const picker = useRef<HTMLInputElement>(null);
   const progress =
     upload && (upload.share < 1 ? `Uploading... ${Math.floor(100 * upload.share)}%` : 'Verifying upload...');
-  const hint = upload ? 'Click to cancel' : disabled ? NEEDS_WRITE_ACCESS : 'HDF5, netCDF-4 or MATLAB v7.3';
+  const hint = upload ? 'Click to cancel' : disabled ? NEEDS_WRITE_ACCESS : UPLOAD_FORMATS;
   return (
     <>
       <Hint text={hint} placement="bottom">

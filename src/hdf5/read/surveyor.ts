@@ -1,0 +1,42 @@
+import { once } from 'es-toolkit';
+import { NO_SURVEYS, type FileSurveys, type SeriesSurvey, type SurveySource } from '../../model/surveys';
+import type { Context } from './context';
+import { SeriesScan } from './seriesScan';
+
+/** Keeps the surveys of a file's long series. It takes them from its source where it can, and else makes them. */
+export class Surveyor {
+  /** A scan stops with `OutOfTime` when this says so. */
+  hasTime = (): boolean => true;
+  readonly known: FileSurveys = structuredClone(NO_SURVEYS);
+  private readonly scans = new Map<string, SeriesScan>();
+  private readonly givenGroups = new Set<string>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly source: SurveySource,
+  ) {}
+
+  /** Call it before any name in a long group is looked up. Files without a series never ask their source. */
+  readonly load = once(() => {
+    const { groups, series } = this.source();
+    Object.assign(this.known.groups, groups);
+    Object.assign(this.known.series, series);
+    for (const [group, names] of Object.entries(groups)) {
+      this.givenGroups.add(group);
+      this.context.storage.rememberNames?.(group, names);
+    }
+  });
+
+  /** Of the series at `path`, which leads through `members` of `group` and then `below`. */
+  survey(path: string, group: string, members: readonly string[], below: string[]): SeriesSurvey | null {
+    const { groups, series } = this.known;
+    if (!(path in series) && this.givenGroups.has(group)) Object.assign(series, this.source(path).series);
+    if (path in series) return series[path];
+    const scan = this.scans.get(path) ?? new SeriesScan(this.context, members, below);
+    this.scans.set(path, scan);
+    series[path] = scan.finish(this.hasTime);
+    this.scans.delete(path);
+    groups[group] ??= [...this.context.storage.namesIn(group)];
+    return series[path];
+  }
+}
