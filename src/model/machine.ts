@@ -48,6 +48,8 @@ export const Machine = z.object({
     ip: z.number(),
     b_tor: z.number(),
   }),
+  /** The replica that it was made from, for the builder to reopen, and a checksum of the geometry that that gave. */
+  drawing: z.object({ checksum: z.string(), replica: z.record(z.string(), z.unknown()) }).optional(),
 });
 export type Machine = z.infer<typeof Machine>;
 

@@ -263,7 +263,7 @@ test('a simulation goes on after a kill and in a second process, until its cap o
   const id = await at(servers[0]).init('isttok2024', isttok, true);
   for (const step of steps.slice(0, 4)) await at(servers[0]).take(id, step);
   await servers[0].stop('SIGKILL');
-  const caps = { MAX_STEP_SESSIONS: '3', MAX_WORKSPACE_STEP_SESSIONS: '2' };
+  const caps = { MAX_STEP_SESSIONS: '3', MAX_WORKSPACE_STEP_SESSIONS: '2', MAX_USER_STEP_SESSIONS: '4' };
   servers.push(await startServer({ DATA_DIR, ...caps }), await startServer({ DATA_DIR }));
   const [first, second] = servers.slice(1).map(at);
   // The reply to step 3 might have been lost with the server.
