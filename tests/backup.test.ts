@@ -1,6 +1,16 @@
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -179,6 +189,38 @@ test('what is damaged, newer or in the way is refused, and nothing is changed', 
     code: 2,
     stderr: expect.stringMatching(/is missing from the source/),
   });
+});
+
+test("a backup clears the folders of killed ones, and leaves a running one's and other people's", async () => {
+  // A named pipe in place of a file holds a backup up in mid-copy.
+  const held = { DATA_DIR: path('held') };
+  await cli(held, 'restore', path('loaded'));
+  const pipe = join(held.DATA_DIR, 'files', readdirSync(join(held.DATA_DIR, 'files'))[0]);
+  rmSync(pipe);
+  execFileSync('mkfifo', [pipe]);
+  const place = (name = '') => join(path('backups'), name);
+  const parts = () =>
+    readdirSync(place())
+      .filter((name) => name.includes('.part-'))
+      .sort();
+  for (const [name, entry] of [
+    ['before a reboot.part-abc123', 'files'],
+    ['thesis.part-abc123', 'chapters'],
+  ]) {
+    mkdirSync(join(place(name), entry), { recursive: true });
+    utimesSync(place(name), 0, 0);
+  }
+  const child = spawn(process.execPath, ['bin/separatrix.js', 'backup', place('monday')], { env: held });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await expect.poll(() => readdirSync(place(parts()[0])), PATIENTLY).toContain('incoming');
+
+  expect(await cli(source, 'backup', place('tuesday'))).toMatchObject(SUCCESS);
+  expect(parts()).toEqual([expect.stringMatching(/^monday/), 'thesis.part-abc123']);
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  expect(await cli(source, 'backup', place('wednesday'))).toMatchObject(SUCCESS);
+  expect(parts()).toEqual(['thesis.part-abc123']);
+  expect(readdirSync(place('wednesday')).sort()).toEqual(['backup.json', 'files', 'separatrix.sqlite']);
 });
 
 test('a migrated installation equals its source, and so does its backup on SQLite again', async ({

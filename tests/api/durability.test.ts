@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
@@ -154,6 +154,31 @@ test('a full disk gives a clear error, loses nothing, and can be cleared from th
   expect((await owner.upload(owner.workspaceId, 'fits.h5', await sampleFileOfSize(4_000_000))).status).toBe(
     201,
   );
+});
+
+test('uploads leave a reserve, in which the rest goes on', async ({ skip }) => {
+  skip(!canMount, 'needs Linux user namespaces to mount a small disk');
+  const server = await startServer({ DISK_RESERVE_GB: '0.005' }, SMALL_DISK);
+  onTestFinished(() => server.stop());
+  const owner = await signUp(server.url, 'Owner');
+  const unannounced = (content: Buffer) => {
+    const { request, finish } = owner.beginUpload(owner.workspaceId, 'unannounced.h5');
+    request.write(content);
+    return finish();
+  };
+  const large = await sampleFileOfSize(7_000_000);
+  expect((await owner.upload(owner.workspaceId, 'announced.h5', large)).status).toBe(507);
+  expect((await unannounced(large)).status).toBe(507);
+  const small = await sampleFileOfSize(600_000);
+  let stored = 0;
+  while ((await unannounced(small)).status === 201) stored++;
+  expect(stored).toBeGreaterThan(3);
+  const { bavail, bsize } = statfsSync(`/proc/${server.child.pid}/root${server.dataDir}`);
+  expect(bavail * bsize).toBeGreaterThan(4_500_000);
+
+  const runs = new Simulations(owner, owner.workspaceId);
+  const id = await runs.start('isttok2024', { ...(await presetInput('isttok2024')), steps_num: 20 });
+  expect((await runs.ended(id)).status.name).toBe('done');
 });
 
 test('a run whose output does not fit the disk fails with that reason, and frees the space', async ({

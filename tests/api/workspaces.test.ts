@@ -130,6 +130,56 @@ test('an invite lasts a month, can be revoked, and is not used up by a member', 
   expect((await accept(guest, kept.token)).body.role).toBe('EDITOR');
 });
 
+test("an editor's invite promotes a viewer, and a viewer's demotes nobody", async () => {
+  await admit(owner, id, guest, 'VIEWER');
+  const [higher, lower] = [await invite('EDITOR'), await invite('VIEWER')];
+  for (const { token } of [higher, lower]) expect((await accept(guest, token)).body.role).toBe('EDITOR');
+  expect(await owner.ok(`GET ${at}/collaborators/invitees/`)).toMatchObject([{ id: lower.id }]);
+});
+
+test("a key edits a workspace's details, but not its access", async () => {
+  const script = new Client(server.url, {
+    'x-api-key': (await owner.ok(`POST ${at}/api_keys/`, { alias: 'Key' })).key,
+  });
+  const read = await script.ok(`GET ${at}/`);
+  await script.ok(`PATCH ${at}/`, { ...read, description: 'By a script' });
+  const refused = await script.call(`PATCH ${at}/`, { description: 'Open', access: 'READONLY' });
+  expect([refused.status, refused.body.errors[0].detail]).toEqual([
+    403,
+    expect.stringContaining('API key cannot'),
+  ]);
+  expect(await owner.ok(`GET ${at}/`)).toMatchObject({ access: 'PRIVATE', description: 'By a script' });
+});
+
+test('a page that shows another user than the session has is refused', async () => {
+  const stale = await guest
+    .with({ 'x-shown-user': owner.id })
+    .call('POST /workspaces/', { name: 'Misplaced' });
+  expect([stale.status, stale.body.errors[0].code]).toEqual([409, 'other_user']);
+  const { own } = await guest.with({ 'x-shown-user': guest.id }).ok('GET /workspaces/');
+  expect(own.map(({ name }: any) => name)).not.toContain('Misplaced');
+});
+
+test('a browser that opens an address gets a page for a refusal, and a script gets JSON', async () => {
+  const accept = 'text/html,application/xhtml+xml,*/*;q=0.8';
+  for (const [client, path, status, words] of [
+    [owner, '/nowhere', 404, 'Page not found'],
+    [owner, '/assets/gone.js', 404, 'Page not found'],
+    [owner, `${at}/files/gone/download/`, 404, 'File not found'],
+    [new Client(server.url), `${at}/files/any/download/`, 403, 'You are not logged in'],
+    [owner, '/%zz', 400, 'Page not found'],
+    [owner, `${at}/files/?page=none`, 400, 'This could not be opened'],
+  ] as const) {
+    const page = await client.with({ accept }).call(`GET ${path}`);
+    expect([page.status, page.headers.get('content-type')], path).toEqual([
+      status,
+      'text/html; charset=utf-8',
+    ]);
+    expect(String(page.body)).toContain(words);
+    expect((await client.call(`GET ${path}`)).body.errors).toHaveLength(1);
+  }
+});
+
 test('a workspace keeps exactly one owner', async () => {
   await admit(owner, id, guest, 'EDITOR');
   const answers = [

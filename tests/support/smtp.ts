@@ -7,12 +7,13 @@ function decodeQuotedPrintable(message: string) {
 }
 
 /** A real SMTP server on loopback that keeps what it receives. */
-export async function startSmtp() {
+export async function startSmtp(options: object = {}) {
   const messages: { to: string[]; text: string }[] = [];
   const server = new SMTPServer({
     authOptional: true,
     disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
+    ...options,
     onData(stream, session, done) {
       void text(stream).then((message) => {
         messages.push({
