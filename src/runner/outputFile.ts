@@ -1,17 +1,17 @@
 import type { SimulationChoice } from '../model/api/simulations';
+import { outputFileName } from '../model/runName';
 import type { NewFile } from '../store/files';
 import type { SimulationRow } from '../store/simulations';
 
-/** How a simulation's output appears among the files. Its name is short, since it labels curves. */
+/** How a simulation's output appears among the files. */
 export function describeOutput(
   run: SimulationRow,
 ): Pick<NewFile, 'workspace_id' | 'name' | 'source' | 'notes'> {
   const { digital_twin: twin, preset } = JSON.parse(run.choice) as SimulationChoice;
-  const device = twin.name.replace(/\(.*\)|[^\p{L}\p{N}-]/gu, ' ').replace(/ +/g, ' ');
   const origin = preset ? `, based on the preset "${preset.name}"` : '';
   return {
     workspace_id: run.workspace_id,
-    name: `${device.trim()} ${run.id.slice(0, 8)}.h5`.trim(),
+    name: outputFileName(run.name),
     source: 'simulated',
     notes: {
       device_name: twin.name,

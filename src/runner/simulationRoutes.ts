@@ -39,7 +39,7 @@ async function checkParent(db: Database, workspace_id: string, id: string): Prom
 function save(
   store: Store,
   request: FastifyRequest,
-  { job, parentId, choice, warnings, stepsNum }: Submission,
+  { job, name, parentId, choice, warnings, stepsNum }: Submission,
   placing: Pick<SimulationRow, 'workspace_id' | 'kind' | 'is_saved'>,
   admit: (db: Database, row: SimulationRow) => Promise<void>,
 ): Promise<SimulationRow> {
@@ -49,7 +49,14 @@ function save(
       // Seconds may have passed, and the caller's role with them.
       const { user } = await authorize(db, request, 'editor');
       if (parentId !== undefined) await checkParent(db, placing.workspace_id, parentId);
-      const given = { job_key: key, parent_id: parentId ?? null, steps_num: stepsNum, choice, warnings };
+      const given = {
+        name,
+        job_key: key,
+        parent_id: parentId ?? null,
+        steps_num: stepsNum,
+        choice,
+        warnings,
+      };
       const row = await insertSimulation(db, { ...placing, ...given, submitted_by: user!.id });
       await admit(db, row);
       return row;

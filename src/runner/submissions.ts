@@ -10,7 +10,8 @@ const CHECKS_AT_ONCE = 2;
 /** Real inputs take milliseconds to check, and should not wait behind one that takes seconds. */
 const LARGE_BYTES = 1_000_000;
 
-export type Submission = AcceptedInput & ResolvedSuite & { parentId: string | undefined };
+export type Submission = AcceptedInput &
+  ResolvedSuite & { parentId: string | undefined; name: string | undefined };
 
 /** Reads the bodies that start simulations, away from the API's thread. */
 export class Submissions {
@@ -31,7 +32,7 @@ export class Submissions {
           const request = accepted(await thread.call((api) => api.open(handOver(body)), CHECK_MS));
           const suite = await resolveSuite(this.host.store.db, workspaceId, request);
           const input = accepted(await thread.call((api) => api.check(suite.machine, stepwise), CHECK_MS));
-          return { ...input, ...suite, parentId: request.parent_id };
+          return { ...input, ...suite, parentId: request.parent_id, name: request.name };
         } catch (error) {
           if (!(error instanceof WorkerTimeout || isOutOfMemory(error))) throw error;
           throw refusal(413, 'too_large', 'The input holds too much to be checked.');

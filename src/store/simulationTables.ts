@@ -10,6 +10,9 @@ export interface SimulationTables {
     workspace_id: string;
     /** The user's id. An API key counts as its maker. */
     submitted_by: string;
+    name: string;
+    /** The names of the run, its twin and its preset, a line each, as a search reads them. */
+    search_name: string;
     kind: 'queued' | 'stepped';
     /** 0 for a stepped simulation that is neither listed nor recorded. */
     is_saved: Flag;

@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { countBy } from 'es-toolkit/array';
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Simulation, SimulationChoice } from '../model/api/simulations';
+import { defaultRunName, outputFileName } from '../model/runName';
 import { describeFile } from './files';
 import { addToCount, idsOnPage, readCount, type Page } from './lists';
 import { adoptBlob, releaseBlobs } from './looseBlobs';
+import { searchForm, searchNames } from './nameSearch';
 import type { Database, Tables } from './tables';
 import { now } from './time';
 
@@ -16,21 +18,30 @@ export interface NewSimulation extends Pick<
   SimulationRow,
   'workspace_id' | 'submitted_by' | 'kind' | 'is_saved' | 'steps_num' | 'parent_id' | 'job_key'
 > {
+  name?: string;
   choice: SimulationChoice;
   warnings: string[];
+}
+
+function naming(
+  name: string,
+  { digital_twin, preset }: SimulationChoice,
+): Pick<SimulationRow, 'name' | 'search_name'> {
+  return { name, search_name: searchForm([name, digital_twin.name, preset?.name].join('\n')) };
 }
 
 /** Call it in a transaction, once the job's blob is safely stored. */
 export async function insertSimulation(db: Database, given: NewSimulation): Promise<SimulationRow> {
   const isQueued = given.kind === 'queued';
-  const createdAt = now();
+  const [id, createdAt] = [randomUUID(), now()];
   await adoptBlob(db, given.job_key);
   if (given.is_saved) await addToCount(db, given.workspace_id, 'simulation_count', 1);
   return db
     .insertInto('simulations')
     .values({
       ...given,
-      id: randomUUID(),
+      id,
+      ...naming(given.name ?? defaultRunName(given.choice.digital_twin.name, id), given.choice),
       status: isQueued ? 'new' : 'running',
       steps_done: 0,
       had_file: 0,
@@ -86,10 +97,11 @@ export async function describeSimulations(db: Database, rows: SimulationRow[]): 
   const stepsById = new Map(sessions.map(({ simulation_id, steps }) => [simulation_id, steps]));
 
   return rows.map((row) => {
-    const { id, kind, reason, created_at, started_at, finished_at, parent_id } = row;
+    const { id, name, kind, reason, created_at, started_at, finished_at, parent_id } = row;
     const file = fileById.get(row.file_id ?? '') ?? null;
     return {
       id,
+      name,
       kind,
       status: { name: row.status },
       progress: { steps: stepsById.get(id) ?? row.steps_done, steps_num: row.steps_num },
@@ -109,22 +121,50 @@ export async function describeSimulations(db: Database, rows: SimulationRow[]): 
 export async function pageOfSimulations(
   db: Database,
   workspaceId: string,
-  page: Page,
+  query: Page & { search?: string; file_id?: string },
 ): Promise<{ count: number; results: Simulation[] }> {
   const saved = db
     .selectFrom('simulations')
     .select('id')
     .where('workspace_id', '=', workspaceId)
     .where('is_saved', '=', 1);
-  const count = await readCount(db, workspaceId, 'simulation_count');
+  const { search = '', file_id } = query;
+  const chosen = file_id ? saved.where('file_id', '=', file_id) : saved;
+  const found = search || file_id ? await searchNames(chosen, search, query) : undefined;
+  const count = found?.count ?? (await readCount(db, workspaceId, 'simulation_count'));
+  const ids = found?.ids ?? idsOnPage(saved, count, query);
+  if (Array.isArray(ids) && ids.length === 0) return { count, results: [] };
   const rows = await db
     .selectFrom('simulations')
     .selectAll()
-    .where('id', 'in', idsOnPage(saved, count, page))
+    .where('id', 'in', ids)
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc')
     .execute();
   return { count, results: await describeSimulations(db, rows) };
+}
+
+/** Call it in a transaction. Its output is renamed too. Undefined if the simulation has been deleted. */
+export async function setRunName(
+  db: Database,
+  { id, choice }: SimulationRow,
+  name: string,
+): Promise<SimulationRow | undefined> {
+  const row = await db
+    .updateTable('simulations')
+    .set(naming(name, JSON.parse(choice)))
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirst();
+  if (row?.file_id) {
+    const fileName = outputFileName(name);
+    await db
+      .updateTable('files')
+      .set({ name: fileName, search_name: searchForm(fileName), updated_at: now() })
+      .where('id', '=', row.file_id)
+      .execute();
+  }
+  return row;
 }
 
 /** Call it in a transaction, and sweep afterwards to free the space. Their output files stay. */

@@ -5,6 +5,7 @@ import {
   listSimulations,
   readSimulation,
   readSimulationStatus,
+  renameSimulation,
   type Simulation,
 } from '../../model/api/simulations';
 import { isMissingFile } from '../../store/failures';
@@ -14,6 +15,7 @@ import {
   findSimulation,
   pageOfSimulations,
   removeSimulations,
+  setRunName,
   type SimulationRow,
 } from '../../store/simulations';
 import type { Database } from '../../store/tables';
@@ -60,6 +62,14 @@ export function serveSimulations(serve: Serve, { store }: Context): void {
   );
 
   serve(readSimulationStatus, async ({ params }) => describe(await simulationAt(db, params)));
+
+  serve(renameSimulation, async ({ params, body }) => {
+    const row = await store.transaction(async (db) =>
+      setRunName(db, await simulationAt(db, params), body.name),
+    );
+    if (!row) throw notFound('Simulation');
+    return describe(row);
+  });
 
   serve(deleteSimulation, ({ params: { workspaceId, simulationId }, query }) =>
     store.deletion(async (db) => {

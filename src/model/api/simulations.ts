@@ -2,18 +2,22 @@ import { z } from 'zod';
 import { Machine } from '../machine';
 import { MAX_INPUT_BYTES } from '../simulation/jsonText';
 import { contract } from './contract';
-import { PageQuery, requiredLine, Timestamp } from './fields';
+import { line, PageQuery, requiredLine, Timestamp } from './fields';
 import { StoredFile } from './files';
 
 const ID_LENGTH = 200;
 const id = (label: string): z.ZodString => requiredLine(label, ID_LENGTH);
 
 /** Scripts write null, and MATLAB `[]`, for a value that they do not have. */
-const optionalId = (label: string): z.ZodType<string | undefined, string | null | never[] | undefined> =>
+const optional = (
+  label: string,
+  given: z.ZodString,
+): z.ZodType<string | undefined, string | null | never[] | undefined> =>
   z
-    .union([id(label), z.null(), z.tuple([])], `${label} must be text`)
+    .union([given, z.null(), z.tuple([])], `${label} must be text`)
     .optional()
-    .transform((value) => (typeof value === 'string' ? value : undefined));
+    .transform((value) => (typeof value === 'string' && value !== '' ? value : undefined));
+const optionalId = (label: string): ReturnType<typeof optional> => optional(label, id(label));
 
 const InputDocument = z.record(z.string(), z.unknown());
 
@@ -100,6 +104,7 @@ export type SimulationChoice = z.infer<typeof SimulationChoice>;
 
 export const Simulation = z.object({
   id: z.string(),
+  name: z.string().describe('Also that of its output file'),
   kind: z.enum(['queued', 'stepped']).describe('Run as a whole, or stepped by a client of the API'),
   status: z.object({ name: SimulationStatus }),
   progress: z.object({
@@ -131,6 +136,7 @@ export const SimulationRequest = z.object({
   type: optionalId('Simulation type'),
   preset: optionalId('Preset'),
   parent_id: optionalId('Parent'),
+  name: optional('Name', line('Name')).describe("By default the twin's name and the start of the run's id"),
 });
 export type SimulationRequest = z.output<typeof SimulationRequest>;
 
@@ -146,7 +152,12 @@ export const listSimulations = contract({
   route: 'GET /workspaces/:workspaceId/simulations/',
   summary: 'List simulations, newest first',
   access: 'reader',
-  query: PageQuery,
+  query: PageQuery.extend({
+    search: line('Search')
+      .optional()
+      .describe("Part of its name, or of its twin's or preset's, in any letter case"),
+    file_id: id('File').optional().describe('Only the simulation whose output this is'),
+  }),
   status: 200,
   reply: z.object({ count: z.number(), results: z.array(Simulation) }),
 });
@@ -175,6 +186,15 @@ export const createSimulation = contract({
   bodyBytes: MAX_INPUT_BYTES,
   unparsed: true,
   status: 201,
+  reply: Simulation,
+});
+
+export const renameSimulation = contract({
+  route: 'PATCH /workspaces/:workspaceId/simulations/:simulationId/',
+  summary: 'Rename a simulation and its output file',
+  access: 'editor',
+  body: z.object({ name: requiredLine('Name') }),
+  status: 200,
   reply: Simulation,
 });
 

@@ -21,6 +21,7 @@ export const rules = {
   [`POST ${SIMULATIONS}/`]: ['editor', 201, () => ({ digital_twin, input })],
   [`GET ${SIMULATIONS}/:simulationId/`]: ['reader', 200],
   [`GET ${SIMULATIONS}/:simulationId/status/`]: ['reader', 200],
+  [`PATCH ${SIMULATIONS}/:simulationId/`]: ['editor', 200, () => ({ name: 'Renamed' })],
   [`DELETE ${SIMULATIONS}/:simulationId/`]: ['editor', 204],
   [`POST ${SIMULATIONS}/init/`]: ['editor', 400],
   [`POST ${SIMULATIONS}/step/:simulationId/`]: ['editor', 201, () => ({ step: 0 })],
