@@ -217,10 +217,28 @@ describe('a preset', () => {
     await app.page.getByText('Pale: the previous run').waitFor();
     const unheated = await app.reading('T on axis');
 
-    await app.enter('Time step', '1,5');
-    await app.page.getByText('Enter a number').waitFor();
+    // A pause runs the digits so far. Once the text is refused, nothing may stand for it.
+    const before = await app.field('Toroidal field').inputValue();
+    await app.field('Toroidal field').fill('3');
+    await eventually(
+      async () => (await app.status()).includes('Done') && (await app.reading('T on axis')) !== unheated,
+    ).toBe(true);
+    await app.field('Toroidal field').pressSequentially(',200');
+    await app.button('Discharge').click();
+    await eventually(app.alerts).toContain(
+      'Toroidal field is "3,200". The comma may mean two things. Write 3200 or 3.2.',
+    );
+    for (const name of ['Run', 'Save', 'Download HDF5'])
+      expect(await app.button(name).isDisabled()).toBe(true);
+    await app.button('Discard what I typed').click();
+    await app.button('Discharge').click();
+    expect(await app.field('Toroidal field').inputValue()).toBe(before);
+    await eventually(
+      async () => (await app.status()).includes('Done') && (await app.reading('T on axis')),
+    ).toBe(unheated);
+
     await app.enter('Time step', '-1');
-    await eventually(app.alerts).toContain('time_step must be above 0, not -1');
+    await eventually(app.alerts).toContain('Time step: time_step must be above 0, not -1');
     expect(await app.button('Run').isDisabled()).toBe(true);
     expect(await app.reading('T on axis')).toBe(unheated);
 

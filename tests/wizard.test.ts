@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
@@ -7,7 +7,7 @@ import { admit, signUp } from './support/client';
 import { datasets } from './support/datasets';
 import { longInput } from './support/longInput';
 import { startServer, type TestServer } from './support/server';
-import { sharedPath } from './support/shared';
+import { sharedPath, testWithStandIn } from './support/shared';
 import { Simulations } from './support/simulations';
 import { launchPlainBrowser } from './support/tab';
 import { eventually } from './support/tryPage';
@@ -31,9 +31,8 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 
 const real = (name: string) => sharedPath(`files/api-inputs/diii-d/${name}`);
-const hasRealFiles = existsSync(real('init.json'));
 
-test(`from ${hasRealFiles ? 'the real DIII-D files' : 'DIII-D files made from a preset, since ../shared is absent'} to a run and its re-run, overlaid`, async () => {
+testWithStandIn('from the DIII-D files to a run and its re-run, overlaid', async (hasRealFiles) => {
   const user = await signUp(server.url, 'Runner');
   const app = await openWizard(browser, user);
   const { page, button, sees } = app;
@@ -69,12 +68,14 @@ test(`from ${hasRealFiles ? 'the real DIII-D files' : 'DIII-D files made from a 
   await eventually(() => page.getByRole('region', { name: 'Summary' }).innerText()).toMatch(
     /DIII-D.*100 \(max defined step: \d\).*Valid.*Signals.*Heating/s,
   );
+  await app.field('Name').fill('ECH 2 MW');
   await app.expectAccessible('the summary');
   const preview = datasets(await app.download('Download the preview as HDF5'));
   await button('Start').click();
   await sees('Success');
 
   const [first] = (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`)).results;
+  expect([first.name, first.file.original_name]).toEqual(['ECH 2 MW', 'ECH 2 MW.h5']);
   const output = join(server.dataDir, 'submitted.h5');
   writeFileSync(
     output,
@@ -108,11 +109,19 @@ test(`from ${hasRealFiles ? 'the real DIII-D files' : 'DIII-D files made from a 
   const changes = page.getByRole('region', { name: 'Changes from its parent' }).getByRole('cell');
   await eventually(() => changes.allInnerTexts()).toEqual(['Power of Electrons #1 at step 0 (MW)', '2', '6']);
   await app.expectAccessible('the details');
+  await button('Rename').click();
+  await app.enter('Name', 'ECH 6 MW');
+  await app.link('ECH 6 MW.h5').waitFor();
 
   const [second] = (await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`)).results;
   await app.link('Overlay with its parent').click();
   await page.waitForURL(new RegExp(`#${first.file.id},${second.file.id}$`));
   await page.getByRole('main').locator('canvas').first().waitFor();
+
+  await page.goto(`${app.home}/simulations`);
+  await page.getByRole('searchbox').fill('6 mw');
+  await sees(/^1 simulation$/);
+  expect(await app.row(0).innerText()).toContain('ECH 6 MW');
 });
 
 test('the wizard says what it could not load and what the server refused, and loses nothing', async () => {
@@ -176,7 +185,7 @@ test('the wizard says what it could not load and what the server refused, and lo
     { times: 1 },
   );
   await button('Start').click();
-  await eventually(app.alerts).toMatch(/Error starting simulation\s+input\.\S+: \S/);
+  await eventually(app.alerts).toMatch(/Error starting simulation.*Signals at step 0: Expected \d+ values/s);
   await button('Start').click();
   await sees('2 simulations');
   const [started] = (await user.ok(`GET ${runs.path}/`)).results;
@@ -242,10 +251,10 @@ test('the tables take typing, dragging, pasting and a fit, and the draft survive
   await eventually(valueOf('Step number in row 4')).toBe('25');
 
   await app.enter('ecoilB at step 0', 'none');
-  await eventually(app.alerts).toContain('steps[0].signals[1] must be a number, not the text "none"');
+  await eventually(app.alerts).toContain('ecoilB at step 0 must be a number, not the text "none"');
   await button('Next').click();
   await eventually(() => page.getByRole('list', { name: 'Issues' }).innerText()).toContain(
-    'steps[0].signals[1]',
+    'ecoilB at step 0',
   );
   await button('Start').click();
   await sees('Please select simulation suite and enter valid parameters');
@@ -253,7 +262,10 @@ test('the tables take typing, dragging, pasting and a fit, and the draft survive
   await button('Undo').click();
 
   await button('Fit coil currents to a shape').click();
-  await app.enter('Centre R', '1.66');
+  await app.enter('Centre R', '1,660');
+  await eventually(app.alerts).toContain('Centre R is "1,660"');
+  expect(await button('Fill in the signals').isDisabled()).toBe(true);
+  await app.enter('Centre R', '1,66');
   await app.enter('Minor radius', '0.52');
   await button('Fill in the signals').click();
   // The axis lies a few centimetres outside the centre, and was at 174 cm.
@@ -279,8 +291,61 @@ test('the tables take typing, dragging, pasting and a fit, and the draft survive
   await sees('Your draft is as you left it');
   expect(readFileSync(await app.download('Save the input as a file'), 'utf8')).toBe(before);
   await button('Cancel Simulation').click();
+  await button('Delete draft').click();
   await button('New Simulation').click();
   await app.select('Digital Replica').waitFor();
+});
+
+test('what a field or a cell shows is what runs, and a pasted block brings its steps', async () => {
+  const user = await signUp(server.url, 'Careful');
+  const app = await openWizard(browser, user);
+  const { page, button, field, sees } = app;
+  const summary = () => page.getByRole('region', { name: 'Summary' }).innerText();
+  async function typeWithPause(name: string, first: string, rest: string) {
+    await field(name).fill(first);
+    await eventually(async () => JSON.stringify(await app.savedInputs())).toContain(`"${name}":${first},`);
+    await field(name).pressSequentially(rest);
+  }
+  await app.beginOn('d3d2024');
+  await app.load({ 'short.json': JSON.stringify(shortInput) });
+  await app.solved('3');
+  await button('Expand all').click();
+
+  await typeWithPause('b_tor', '1', ',900');
+  await page.getByRole('tab', { name: 'JSON Editor' }).click();
+  await page.getByRole('tab', { name: 'UI Editor' }).click();
+  await button('Next').click();
+  await eventually(summary).toMatch(/Invalid.*b_tor must be a number.*Write 1900 or 1\.9\./s);
+  await button('Start').click();
+  await sees('Please select simulation suite and enter valid parameters');
+  await sees('Draft saved');
+  await page.reload();
+  await button('Back').click();
+  expect(await field('b_tor').inputValue()).toBe('1,900');
+  await typeWithPause('b_tor', '1', ',9');
+
+  await app.section('Steps / Signals');
+  await app.enter('ecoilA at step 0', '');
+  await eventually(app.alerts).toContain('ecoilA at step 0 is empty.');
+  await app.enter('ecoilA at step 0', '4100,5');
+  await app.section('Steps / Heating');
+  await app.paste('Paste table', 'Step\tech1 (kW)\n0\t500');
+  await eventually(app.alerts).toContain('is in kW, but Power of Electrons #1 takes MW');
+  await app.paste('Paste table', 'Step\tElectrons #1\r\n0\t0,5\r\n2\t1,5\r\n');
+  await sees('Pasted 2 steps into Power of Electrons #1.');
+  await app.enter('Degree of Electrons #1 at step 2', '');
+  await app.enter('Degree of Electrons #1 at step 2', '3');
+
+  await button('Next').click();
+  await button('Start').click();
+  await sees('1 simulation');
+  const runs = `/workspaces/${user.workspaceId}/simulations/`;
+  const { input } = await user.ok(`GET ${runs}${(await user.ok(`GET ${runs}`)).results[0].id}/`);
+  expect(input.b_tor).toBe(1.9);
+  expect(input.steps.slice(0, 2)).toEqual([
+    { step: 0, signals: signals.with(0, 4100.5), ech1: [0.5, 0, 0.3, 2] },
+    { step: 2, ech1: [1.5, 0, 0.3, 3] },
+  ]);
 });
 
 test(
@@ -429,13 +494,13 @@ test(
     await app.menuItem('Re-run with modifications').click();
     await sees('Failed to re-run simulation.');
     await app.heading('New Simulation').waitFor();
-    await eventually(() => page.evaluate(() => history.state.usr)).toBe(null);
+    await page.waitForURL(/simulations\/new$/);
 
     const guest = await openWizard(browser, viewer);
     await guest.page.goto(`${app.home}/simulations/new`);
     await guest.page.waitForURL(/simulations$/);
     expect(await guest.button('New Simulation').isDisabled()).toBe(true);
-    await guest.button('DIII-D').click();
+    await guest.button(/^DIII-D \w{8}$/).click();
     expect(await guest.button('Re-run with modifications').isDisabled()).toBe(true);
   },
 );

@@ -64,9 +64,11 @@ const api = {
   text: (parameters: JsonObject): string => draftText({ parameters, steps }),
   markText,
   format: async (details: Blob): Promise<string> => draftText(await readStored(details)),
-  async compare(parent: Blob, details: Blob): Promise<Differences & { coilNames: string[] }> {
-    const [before, after] = [await readStored(parent), await readStored(details)];
-    return { ...differences(before, after), coilNames: after.machine.coils.map(({ name }) => name) };
+  /** It names no coils where the machines' differ. */
+  async compare(details: Blob[]): Promise<Differences & { coilNames: string[] }> {
+    const inputs = await Promise.all(details.map(readStored));
+    const [names, ...others] = inputs.map(({ machine }) => machine.coils.map(({ name }) => name));
+    return { ...differences(inputs), coilNames: others.every((each) => isEqual(each, names)) ? names : [] };
   },
 };
 

@@ -25,6 +25,16 @@ export async function openWizard(browser: Browser, person: Person, options?: Bro
     solved: (steps: string) => eventually(status).toContain(`Done ${steps} steps`),
     row: (index: number) => page.getByRole('row').nth(index + 1),
 
+    /** The inputs of the drafts in the browser's storage. */
+    savedInputs: () =>
+      page.evaluate(async () => {
+        const done = <T>(request: IDBRequest<T>) =>
+          new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const db = await done(indexedDB.open('separatrix-simulation-drafts'));
+        const drafts = await done(db.transaction('drafts').objectStore('drafts').getAll());
+        return Promise.all(drafts.map(async ({ json }) => JSON.parse(await json.text())));
+      }),
+
     async beginOn(twin: string) {
       await page.goto(`${home}/simulations/new?twin=${twin}`);
       await button('Next').click();

@@ -1,4 +1,4 @@
-// What an input changes against another, as for a re-run and its parent.
+// Where some inputs differ, as a re-run's and its parent's do.
 import { isEqual } from 'es-toolkit';
 import type { Draft } from './draft';
 import { PARAMETERS, STEP_FIELDS, type ParameterKey, type StepFieldKey } from './parameters';
@@ -9,9 +9,8 @@ export interface Difference {
   step?: number;
   /** Set where one number of a list differs. */
   index?: number;
-  /** Undefined where the input does not give it. */
-  before: unknown;
-  after: unknown;
+  /** One for each input; undefined where it does not give the field. */
+  values: unknown[];
 }
 
 export interface Differences {
@@ -23,33 +22,38 @@ export interface Differences {
 const MOST_LISTED = 100;
 
 /** Comments and unknown keys change no result, so they do not count. Steps are matched by their numbers. */
-export function differences(before: Draft, after: Draft): Differences {
+export function differences(inputs: readonly Draft[]): Differences {
   const found: Differences = { listed: [], count: 0 };
-  const note = (difference: Difference): void => {
-    if (found.count++ < MOST_LISTED) found.listed.push(difference);
-  };
-  const compare = (place: Pick<Difference, 'key' | 'step'>, old: unknown, now: unknown): void => {
-    if (old === now) return;
-    if (Array.isArray(old) && Array.isArray(now) && old.length === now.length) {
-      old.forEach((value, index) => {
-        if (value !== now[index]) note({ ...place, index, before: value, after: now[index] });
-      });
-    } else if (!isEqual(old, now)) {
-      note({ ...place, before: old, after: now });
-    }
-  };
-
-  for (const key of Object.keys(PARAMETERS) as ParameterKey[]) {
-    const [old, now] = [before, after].map(({ parameters }) => parameters[key] ?? PARAMETERS[key].fallback);
-    compare({ key }, old, now);
+  function compare(place: Omit<Difference, 'values'>, values: unknown[]): void {
+    const [first] = values;
+    if (values.every((value) => isEqual(value, first))) return;
+    if (
+      Array.isArray(first) &&
+      values.every((value) => Array.isArray(value) && value.length === first.length)
+    )
+      first.forEach((_, index) =>
+        compare(
+          { ...place, index },
+          values.map((list) => (list as unknown[])[index]),
+        ),
+      );
+    else if (found.count++ < MOST_LISTED) found.listed.push({ ...place, values });
   }
-  const [old, now] = [before, after].map(
-    ({ steps }) => new Map(steps.map((each) => [Number(each.step), each])),
-  );
+
+  for (const key of Object.keys(PARAMETERS) as ParameterKey[])
+    compare(
+      { key },
+      inputs.map(({ parameters }) => parameters[key] ?? PARAMETERS[key].fallback),
+    );
+  const byNumber = inputs.map(({ steps }) => new Map(steps.map((each) => [Number(each.step), each])));
   const fields = Object.keys(STEP_FIELDS) as StepFieldKey[];
-  for (const step of [...new Set([...old.keys(), ...now.keys()])].sort((a, b) => a - b)) {
-    const [oldStep, newStep] = [old.get(step), now.get(step)];
-    for (const key of fields) compare({ key, step }, oldStep?.[key], newStep?.[key]);
+  for (const step of [...new Set(byNumber.flatMap((steps) => [...steps.keys()]))].sort((a, b) => a - b)) {
+    const listed = byNumber.map((steps) => steps.get(step));
+    for (const key of fields)
+      compare(
+        { key, step },
+        listed.map((each) => each?.[key]),
+      );
   }
   return found;
 }

@@ -97,13 +97,13 @@ test('differences name each changed number, by step, and ignore comments and ord
     { step: 7, ne_avg: 4 },
   ].reverse();
   expect(
-    differences(base, { parameters: { ...base.parameters, ip: 9e5, ip_comment: 'less' }, steps }),
+    differences([base, { parameters: { ...base.parameters, ip: 9e5, ip_comment: 'less' }, steps }, base]),
   ).toEqual({
     count: 3,
     listed: [
-      { key: 'ip', before: 1e6, after: 9e5 },
-      { key: 'ne_avg', step: 7, before: undefined, after: 4 },
-      { key: 'inj1', step: 101, index: 0, before: 6, after: 8 },
+      { key: 'ip', values: [1e6, 9e5, 1e6] },
+      { key: 'ne_avg', step: 7, values: [undefined, 4, undefined] },
+      { key: 'inj1', step: 101, index: 0, values: [6, 8, 6] },
     ],
   });
 });

@@ -2,6 +2,7 @@
 import type { Machine } from '../machine';
 import { isNumberList } from './decimal';
 import { AVERAGE_KEYS, type AverageKey, type SimulationInput } from './input';
+import { inTableWords } from './issueWording';
 import { STEP_GROUPS } from './keys';
 import {
   isAbsent,
@@ -35,7 +36,7 @@ export interface InputOutline extends Omit<SimulationInput, 'steps'> {
 }
 
 export interface DraftVerdict {
-  /** The first of `issueCount`. */
+  /** The first of `issueCount`, with messages in the tables' words. */
   issues: readonly InputIssue[];
   issueCount: number;
   warnings: readonly string[];
@@ -83,7 +84,11 @@ export function judgeDraft({ parameters, steps }: Draft, machine: Machine): Draf
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { issues, warnings } = error;
-    return { issues: issues.slice(0, MOST_ISSUES), issueCount: issues.length, warnings, outline: null };
+    const coilNames = machine.coils.map(({ name }) => name);
+    const worded = issues
+      .slice(0, MOST_ISSUES)
+      .map((issue) => inTableWords(issue, { parameters, steps }, coilNames));
+    return { issues: worded, issueCount: issues.length, warnings, outline: null };
   }
 }
 

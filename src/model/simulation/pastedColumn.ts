@@ -48,10 +48,22 @@ function bare(text: string): string {
   return /[\t\r\n]/.test(plain) ? plain.replace(/(?<!\S)\((\d[\d.,]*)\)(?!\S)/g, '-$1') : plain;
 }
 
+/** The ways to read one cell of a table, which gives NaN unless the cell is one number. */
+export function cellReadings(hasCommas: boolean): ((cell: string) => number)[] {
+  return (hasCommas ? [DECIMAL_MARKS, THOUSANDS] : [SEPARATORS]).map(({ pieces }) => (cell) => {
+    const parts = pieces(bare(cell.replace(/(?<=\d) (?=\d{3})/g, '').replace(/^\((\d[\d.,]*)\)$/, '-$1')));
+    return parts.length === 1 ? parseNumber(parts[0]) : NaN;
+  });
+}
+
+export function startsAsText(line: string): boolean {
+  return /^[\s"'[(]*(?!nan\b|inf|null\b)\p{L}/iu.test(line);
+}
+
 /** A first line that does not start as a number does, above lines that may. */
 function splitHeading(text: string): [heading: string | undefined, rest: string] {
   const [, first, rest] = /^\s*([^\r\n]*)[\r\n]([^]*)$/.exec(text) ?? [];
-  const isHeading = /^[\s"'[(]*(?!nan\b|inf|null\b)\p{L}/iu.test(first ?? '') && /\d/.test(rest);
+  const isHeading = startsAsText(first ?? '') && /\d/.test(rest);
   return isHeading ? [first.trim(), rest] : [undefined, text];
 }
 

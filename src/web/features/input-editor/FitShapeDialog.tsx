@@ -11,6 +11,8 @@ import { FidelityBadge } from '../../ui/FidelityBadge';
 import { Hint } from '../../ui/Hint';
 import { Modal } from '../../ui/Modal';
 import { NumberField } from '../../ui/NumberField';
+import { RefusalNotice } from '../../ui/RefusalNotice';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { CrossSection, DEFAULT_LAYERS } from '../plots';
 import { recordingAtom } from '../preview';
 import { draftAtom, editAtom } from './atoms';
@@ -89,12 +91,14 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
   const [shiftsLater, setShiftsLater] = useState(true);
   const [keptCoils, setKeptCoils] = useState<number[]>([]);
   const hasVoltages = draft.parameters.control_mode === 1;
-  const isValidStep = Number.isInteger(step) && step >= 0 && step < MAX_STEPS;
+  const refusals = useRefusals();
+  // Later steps could not be shifted from a signal that is unknown.
+  const hasGap = inForce(draft.steps, 'signals', step)?.includes(NaN) ?? false;
 
   const request = useMemo(() => {
     const signals = inForce(draft.steps, 'signals', step);
     const kept = machine.coils.map((_, coil) =>
-      keptCoils.includes(coil) ? (signals?.[coil] ?? 0) : undefined,
+      keptCoils.includes(coil) ? signals?.[coil] || 0 : undefined,
     );
     return { machine, parameters: parametersAt(draft, step), shape, kept };
   }, [machine, draft, step, shape, keptCoils]);
@@ -108,7 +112,7 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
   const fill = (
     <Button
       size="sm"
-      disabled={!fit?.ok || isFitting || !isValidStep}
+      disabled={!fit?.ok || isFitting || hasGap || refusals.isBlocking}
       onClick={() => {
         if (fit?.ok) edit((before) => applyFit(before, fit, { step, shiftsLater }));
         onClose();
@@ -119,98 +123,102 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
   );
   const change = (part: Partial<ShapeParameters>): void => setShape((before) => ({ ...before, ...part }));
   return (
-    <Modal title="Fit coil currents to a shape" size="lg" actions={fill} onClose={onClose}>
-      <Flex gap="5" direction={{ base: 'column', sm: 'row' }}>
-        <Stack gap="3" w={{ sm: '16.5rem' }} flexShrink="0">
-          <Group title="Position and size">
-            <NumberField label="Centre R" unit="m" value={shape.r} onChange={(r) => change({ r })} />
-            <NumberField label="Centre Z" unit="m" value={shape.z} onChange={(z) => change({ z })} />
-            <NumberField
-              label="Minor radius"
-              unit="m"
-              value={shape.minorRadius}
-              onChange={(minorRadius) => change({ minorRadius })}
-            />
-          </Group>
-          {(['upper', 'lower'] as const).map((side) => {
-            const name = side === 'upper' ? 'Upper' : 'Lower';
-            const half = shape[side];
-            const set = (part: Partial<typeof half>): void =>
-              setShape((before) => ({ ...before, [side]: { ...before[side], ...part } }));
-            return (
-              <Stack key={side} gap="1">
-                <NumberField
-                  label={`${name} elongation`}
-                  unit=""
-                  value={half.elongation}
-                  onChange={(elongation) => set({ elongation })}
-                />
-                <NumberField
-                  label={`${name} triangularity`}
-                  unit=""
-                  value={half.triangularity}
-                  onChange={(triangularity) => set({ triangularity })}
-                />
-                <Tick
-                  label={`${name} X-point`}
-                  checked={half.xPoint}
-                  onChange={(xPoint) => set({ xPoint })}
-                />
-              </Stack>
-            );
-          })}
-          <Group title="Signals">
-            <NumberField
-              label="At step"
-              unit=""
-              isInteger
-              value={step}
-              disabled={hasVoltages}
-              error={isValidStep ? undefined : `Enter an integer from 0 to ${MAX_STEPS - 1}.`}
-              onChange={setStep}
-            />
-            <Flex align="center" justify="space-between" fontSize="xs">
-              <label htmlFor={keptId}>Coils to leave</label>
-              <CoilPicker
-                id={keptId}
-                label="Coils to leave"
-                machine={machine}
-                chosen={keptCoils}
-                onChange={setKeptCoils}
+    <RefusalScope value={refusals}>
+      <Modal title="Fit coil currents to a shape" size="lg" actions={fill} onClose={onClose}>
+        <Flex gap="5" direction={{ base: 'column', sm: 'row' }}>
+          <Stack gap="3" w={{ sm: '16.5rem' }} flexShrink="0">
+            <Group title="Position and size">
+              <NumberField label="Centre R" unit="m" value={shape.r} onChange={(r) => change({ r })} />
+              <NumberField label="Centre Z" unit="m" value={shape.z} onChange={(z) => change({ z })} />
+              <NumberField
+                label="Minor radius"
+                unit="m"
+                value={shape.minorRadius}
+                onChange={(minorRadius) => change({ minorRadius })}
               />
-            </Flex>
-            <Tick label="Shift later steps by as much" checked={shiftsLater} onChange={setShiftsLater} />
-            {hasVoltages && (
-              <Text fontSize="xs" color="fg.muted">
-                The signals are voltages, so each becomes its coil's current times its resistance. That
-                settles the shape at step 0 only: later, the currents lag behind the voltages.
+            </Group>
+            {(['upper', 'lower'] as const).map((side) => {
+              const name = side === 'upper' ? 'Upper' : 'Lower';
+              const half = shape[side];
+              const set = (part: Partial<typeof half>): void =>
+                setShape((before) => ({ ...before, [side]: { ...before[side], ...part } }));
+              return (
+                <Stack key={side} gap="1">
+                  <NumberField
+                    label={`${name} elongation`}
+                    value={half.elongation}
+                    onChange={(elongation) => set({ elongation })}
+                  />
+                  <NumberField
+                    label={`${name} triangularity`}
+                    value={half.triangularity}
+                    onChange={(triangularity) => set({ triangularity })}
+                  />
+                  <Tick
+                    label={`${name} X-point`}
+                    checked={half.xPoint}
+                    onChange={(xPoint) => set({ xPoint })}
+                  />
+                </Stack>
+              );
+            })}
+            <Group title="Signals">
+              <NumberField
+                label="At step"
+                isInteger
+                value={step}
+                disabled={hasVoltages}
+                least={0}
+                most={MAX_STEPS - 1}
+                error={
+                  hasGap ? 'A signal at or beside this step is empty or no number. Mend it first.' : undefined
+                }
+                onChange={setStep}
+              />
+              <Flex align="center" justify="space-between" fontSize="xs">
+                <label htmlFor={keptId}>Coils to leave</label>
+                <CoilPicker
+                  id={keptId}
+                  label="Coils to leave"
+                  machine={machine}
+                  chosen={keptCoils}
+                  onChange={setKeptCoils}
+                />
+              </Flex>
+              <Tick label="Shift later steps by as much" checked={shiftsLater} onChange={setShiftsLater} />
+              {hasVoltages && (
+                <Text fontSize="xs" color="fg.muted">
+                  The signals are voltages, so each becomes its coil's current times its resistance. That
+                  settles the shape at step 0 only: later, the currents lag behind the voltages.
+                </Text>
+              )}
+            </Group>
+          </Stack>
+          <Stack flex="1" minW="0" gap="2">
+            <Box position="relative" flex="1" minH="20rem" borderWidth="1px" rounded="md" overflow="hidden">
+              <CrossSection
+                machine={machine}
+                map={null}
+                readings={null}
+                shown={DEFAULT_LAYERS}
+                overlays={overlays}
+              />
+            </Box>
+            <Flex role="status" aria-label="Fit" align="start" gap="2" minH="12" fontSize="xs">
+              <Text flex="1" color={fit && !fit.ok ? 'fg.error' : 'fg.muted'}>
+                {!fit
+                  ? 'Fitting…'
+                  : fit.ok
+                    ? `The boundary (blue) lies within ${(1e3 * fit.error).toFixed(1)}\u00a0mm of the target (orange).`
+                    : fit.reason}
               </Text>
-            )}
-          </Group>
-        </Stack>
-        <Stack flex="1" minW="0" gap="2">
-          <Box position="relative" flex="1" minH="20rem" borderWidth="1px" rounded="md" overflow="hidden">
-            <CrossSection
-              machine={machine}
-              map={null}
-              readings={null}
-              shown={DEFAULT_LAYERS}
-              overlays={overlays}
-            />
-          </Box>
-          <Flex role="status" aria-label="Fit" align="start" gap="2" minH="12" fontSize="xs">
-            <Text flex="1" color={fit && !fit.ok ? 'fg.error' : 'fg.muted'}>
-              {!fit
-                ? 'Fitting…'
-                : fit.ok
-                  ? `The boundary (blue) lies within ${(1e3 * fit.error).toFixed(1)}\u00a0mm of the target (orange).`
-                  : fit.reason}
-            </Text>
-            {isFitting && <Spinner size="xs" />}
-            <FidelityBadge machine={machine} />
-          </Flex>
-        </Stack>
-      </Flex>
-    </Modal>
+              {isFitting && <Spinner size="xs" />}
+              <FidelityBadge machine={machine} />
+            </Flex>
+          </Stack>
+        </Flex>
+        <RefusalNotice action="fill in the signals" />
+      </Modal>
+    </RefusalScope>
   );
 }

@@ -1,7 +1,7 @@
 import type { ClipboardEvent, ReactElement } from 'react';
+import { parseTypedNumber } from '../../../model/simulation/decimal';
 import { parseColumn } from '../../../model/simulation/pastedColumn';
-import { parseNumber, showValue } from '../../ui/numberText';
-import { useTypedText } from '../../ui/useTypedText';
+import { useTypedNumber } from '../../ui/useTypedNumber';
 
 export interface CellContent {
   label: string;
@@ -26,19 +26,20 @@ interface GridCellProps extends CellContent {
 /** A plain element, since hundreds come and go while a table scrolls. */
 export function GridCell(props: GridCellProps): ReactElement {
   const { label, value, placeholder, error, place, isTabStop, waits, onEdit, onPaste } = props;
-  const { input, drop } = useTypedText({
+  const { input, drop } = useTypedNumber({
     label,
-    shown: showValue(value),
-    commit(text, isFinal) {
-      const number = parseNumber(text);
-      const next = Number.isNaN(number) ? text.trim() || undefined : number;
-      if (next !== value && (isFinal || (!waits && typeof next === 'number'))) onEdit(next);
-    },
+    value,
+    step: 0,
+    // A first value fills the rest of its list, which a half-typed one must not do.
+    waits: waits || value === undefined || typeof value === 'string',
+    onChange: onEdit,
+    onText: onEdit,
+    onClear: () => onEdit(undefined),
   });
 
   function paste(event: ClipboardEvent): void {
     const text = event.clipboardData.getData('text');
-    if (!onPaste || !Number.isNaN(parseNumber(text))) return;
+    if (!onPaste || !Number.isNaN(parseTypedNumber(text))) return;
     event.preventDefault();
     drop();
     const single = parseColumn(text, 1);

@@ -63,7 +63,11 @@ export default function JsonEditor(): ReactElement {
       ...(typed && { state: stateOf(store, typed.toString()) }),
     });
     editor.current = view;
-    return () => view.destroy();
+    return () => {
+      view.destroy();
+      // The page may be left within the pause after typing.
+      void store.set(applyJsonAtom);
+    };
   }, [store]);
 
   useEffect(() => {

@@ -2,8 +2,8 @@ import { Button } from '@chakra-ui/react';
 import { useStore } from 'jotai';
 import { Plus } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement } from 'react';
+import { parseTypedNumber } from '../../../model/simulation/decimal';
 import { Modal } from '../../ui/Modal';
-import { parseNumber } from '../../ui/numberText';
 import { TextField } from '../../ui/TextField';
 import { stepsAtom } from './atoms';
 import { newStepProblem } from './stepEdits';
@@ -33,7 +33,7 @@ function NewStepDialog({ onAdd, onClose }: NewStepProps & { onClose(): void }): 
     event.preventDefault();
     const problem = newStepProblem(text, store.get(stepsAtom) ?? []);
     if (problem) return setError(problem);
-    onAdd(parseNumber(text));
+    onAdd(parseTypedNumber(text));
     onClose();
   }
 

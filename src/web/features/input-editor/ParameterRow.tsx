@@ -37,6 +37,7 @@ export const ParameterRow = memo(function ParameterRow(props: ParameterRowProps)
     value,
     isInteger: kind === 'integer',
     onChange,
+    onText: onChange,
     onClear: () => onChange(undefined),
   });
   const shownList = Array.isArray(value) ? value.join(', ') : showValue(value);
@@ -46,12 +47,14 @@ export const ParameterRow = memo(function ParameterRow(props: ParameterRowProps)
     commit(text, isFinal) {
       if (text.trim() === '') return isFinal ? onChange(undefined) : undefined;
       const column = parseColumn(text, Array.isArray(value) ? value.length : undefined);
-      if (!column.ok) return column.message;
+      // Once it is finished, refused text goes into the draft, whose check then names it.
+      if (!column.ok) return isFinal ? onChange(text.trim()) : column.message;
       if (column.values.join(', ') !== shownList) onChange(column.values);
     },
   });
 
-  const message = number.complaint ?? list.complaint ?? error;
+  const reading = kind === 'numbers' && typeof value === 'string' ? parseColumn(value) : undefined;
+  const message = list.complaint ?? (reading?.ok === false ? reading.message : error);
   // Even an unused value can be refused, and it must then be open to mending.
   const disabled = !used && message === undefined;
   const isLong = kind === 'choice' || kind === 'numbers';

@@ -19,14 +19,15 @@ import {
   radiiInForce,
   removePoint,
   setPoint,
+  setProfiles,
   startProfiles,
 } from './profileEdits';
 import { fieldColumn, STEP_PARTS } from './stepColumns';
-import { addStep, rowOf } from './stepEdits';
+import { addStep, rowOf, setField } from './stepEdits';
 import { errorAt, issuesOfPart, StepIssueList, type StepIssue } from './stepIssues';
 import { StepLead } from './StepLead';
 import { givesPart } from './stepValues';
-import { usePaste, type PasteTarget } from './usePaste';
+import { usePaste, type Paste } from './usePaste';
 
 const PART = STEP_PARTS.profiles;
 const COLUMNS = PART.keys.map((key) => ({ ...fieldColumn(key), help: `${key}: ${STEP_FIELDS[key].help}` }));
@@ -73,7 +74,7 @@ export function ProfileTables(): ReactElement {
       <Flex gap="3" align="center">
         <AddStepButton onAdd={add} />
         <Text fontSize="xs" color="fg.muted">
-          A profile's first value fills its column. Emptying a cell takes the profile out.
+          A profile's first value fills its column.
         </Text>
       </Flex>
       <Box ref={scroller} css={GRID_STYLE} style={{ maxHeight: LIST_HEIGHT }} hidden={steps.length === 0}>
@@ -89,7 +90,7 @@ export function ProfileTables(): ReactElement {
         </div>
       </Box>
       {pasteOutcome}
-      <StepIssueList {...{ issues, steps }} onShow={({ row }) => list.scrollToIndex(row)} />
+      <StepIssueList issues={issues} onShow={({ row }) => list.scrollToIndex(row)} />
     </Stack>
   );
 }
@@ -98,7 +99,7 @@ interface StepProfilesProps {
   steps: Steps;
   row: number;
   issues: readonly StepIssue[];
-  paste(target: PasteTarget, text?: string): Promise<void>;
+  paste: Paste;
   onToggle(isGiven: boolean): void;
 }
 
@@ -116,17 +117,14 @@ function StepProfiles({ steps, row, issues, paste, onToggle }: StepProfilesProps
   const editPoints = (change: (own: JsonObject) => JsonObject): void =>
     editSteps((all) => all.with(row, change(startProfiles(all, row, points))));
 
-  const columnsFrom = (first: number): PasteTarget => ({
-    names: COLUMNS.slice(first).map(({ key }) => key),
-    rows: points,
-    // New points may be of any count, and the profiles must then follow.
-    section: first > 0 ? PART.title : undefined,
-    take: (pasted) =>
-      edit((own) => ({
-        ...own,
-        ...Object.fromEntries(pasted.map((values, i) => [COLUMNS[first + i].key, values])),
-      })),
-  });
+  const pasteAt = (at: number, text?: string): void =>
+    void paste(
+      // New points may be of any count, and the profiles must then follow.
+      { columns: COLUMNS, at, rows: points, section: at > 0 ? PART.title : undefined },
+      (pasted) => edit((own) => setProfiles(own, pasted)),
+      text,
+    );
+  const chosen = COLUMNS[active.column];
 
   return (
     <>
@@ -141,6 +139,17 @@ function StepProfiles({ steps, row, issues, paste, onToggle }: StepProfilesProps
         {isGiven && (
           <>
             <Spacer />
+            {active.column > 0 && chosen.key in step && (
+              <Button
+                aria-label={`Remove ${chosen.name} at ${name}`}
+                size="2xs"
+                variant="ghost"
+                colorPalette="gray"
+                onClick={() => editSteps((all) => setField(all, row, chosen.key, undefined))}
+              >
+                <X /> Remove {chosen.name}
+              </Button>
+            )}
             <Button
               aria-label={`Add point at ${name}`}
               size="2xs"
@@ -183,7 +192,7 @@ function StepProfiles({ steps, row, issues, paste, onToggle }: StepProfilesProps
           onEdit={(point, index, value) =>
             (index === 0 ? editPoints : edit)((own) => setPoint(own, COLUMNS[index].key, point, value))
           }
-          onPaste={(index, text) => void paste(columnsFrom(index), text)}
+          onPaste={pasteAt}
         />
       )}
     </>

@@ -3,17 +3,11 @@ import { atom, useAtomValue, useSetAtom } from 'jotai';
 import { ChevronDown, Flame, X } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
+import { heaterName } from '../../../model/simulation/fieldNames';
 import { HEATER_KEYS, type HeaterKey } from '../../../model/simulation/input';
 import { editStepsAtom, parametersAtom, stepsAtom } from './atoms';
 import { FitShapeButton } from './FitShapeDialog';
-import {
-  AVERAGE_COLUMNS,
-  heaterColumns,
-  heaterName,
-  keysInUse,
-  signalColumns,
-  STEP_PARTS,
-} from './stepColumns';
+import { AVERAGE_COLUMNS, heaterColumns, keysInUse, signalColumns, STEP_PARTS } from './stepColumns';
 import { addHeater, removeEverywhere } from './stepEdits';
 import { StepTable } from './StepTable';
 
@@ -38,6 +32,10 @@ export function HeatingTable({ machine }: { machine: Machine }): ReactElement {
   const editSteps = useSetAtom(editStepsAtom);
   const used = useMemo(() => (heaters ? (heaters.split(',') as HeaterKey[]) : []), [heaters]);
   const columns = useMemo(() => heaterColumns(used), [used]);
+  const others = useMemo(
+    () => heaterColumns(HEATER_KEYS).filter(({ key }) => !used.includes(key as HeaterKey)),
+    [used],
+  );
   const adder = (
     <Menu.Root
       size="sm"
@@ -66,6 +64,7 @@ export function HeatingTable({ machine }: { machine: Machine }): ReactElement {
   return (
     <StepTable
       {...{ machine, columns }}
+      others={others}
       part={STEP_PARTS.heating}
       actions={(chosen) => (
         <>

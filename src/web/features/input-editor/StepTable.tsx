@@ -1,24 +1,24 @@
-import { Flex, Spacer, Stack, Text } from '@chakra-ui/react';
+import { Button, Flex, Spacer, Stack, Text } from '@chakra-ui/react';
 import { minIndex } from 'd3-array';
 import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import { ClipboardPaste } from 'lucide-react';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import type { Machine } from '../../../model/machine';
 import { EMPTY_DRAFT, type Steps } from '../../../model/simulation/draft';
-import { MAX_STEPS } from '../../../model/simulation/input';
 import { isUsed, STEP_FIELDS } from '../../../model/simulation/parameters';
 import { counted } from '../../ui/format';
+import { Hint } from '../../ui/Hint';
 import { showNumber, showValue } from '../../ui/numberText';
 import { markedCoilAtom } from '../preview';
 import { draftAtom, editStepsAtom, issuesAtom, stepsAtom } from './atoms';
 import { AddStepButton } from './NewStepDialog';
 import { NumberGrid, type GridPlace } from './NumberGrid';
 import type { StepColumn, StepPart } from './stepColumns';
-import { addStep, addSteps, rowOf, setCell, setColumn, setPart } from './stepEdits';
+import { addStep, rowOf, setBlock, setCell, setPart } from './stepEdits';
 import { errorAt, issuesOfPart, StepIssueList } from './stepIssues';
 import { StepLead } from './StepLead';
 import { cellValue, inForce, waveformOf } from './stepValues';
-import { usePaste, type PasteTarget } from './usePaste';
+import { usePaste } from './usePaste';
 import { WaveformPlot } from './WaveformPlot';
 
 const SIZES = { row: 40, column: 104, lead: 116, height: 296 };
@@ -27,12 +27,14 @@ interface StepTableProps {
   machine: Machine;
   part: StepPart;
   columns: readonly StepColumn[];
+  /** Columns that are not on show, and that a pasted heading may add. */
+  others?: readonly StepColumn[];
   /** Buttons beside "Add step", which may act on the column that is chosen. */
   actions?(chosen: StepColumn | undefined): ReactNode;
 }
 
 /** One part of every listed step, as a table and as a plot of the chosen column. */
-export function StepTable({ machine, part, columns, actions }: StepTableProps): ReactElement {
+export function StepTable({ machine, part, columns, others, actions }: StepTableProps): ReactElement {
   const store = useStore();
   const { parameters, steps } = useAtomValue(draftAtom) ?? EMPTY_DRAFT;
   const issues = issuesOfPart(useAtomValue(issuesAtom), part);
@@ -70,24 +72,22 @@ export function StepTable({ machine, part, columns, actions }: StepTableProps): 
     setPlace({ ...active, row: rowOf(store.get(stepsAtom)!, number) });
   }
 
-  const stepNumbers: PasteTarget = {
-    names: ['the step numbers'],
-    rows: steps.length,
-    take([numbers]) {
-      if (!numbers.every((step) => Number.isInteger(step) && step >= 0 && step < MAX_STEPS))
-        return `Step numbers must be integers from 0 to ${MAX_STEPS - 1}.`;
-      editSteps((all) => addSteps(all, numbers));
-    },
-  };
-  const columnsFrom = (first: number): PasteTarget => ({
-    names: columns.slice(first).map(({ name }) => name),
-    rows: steps.length,
-    section: part.title,
-    take: (pasted) =>
-      editSteps((all) =>
-        pasted.reduce((each, values, i) => setColumn(each, columns[first + i], values), all),
-      ),
-  });
+  function pasteAt(at: number, text?: string): void {
+    const target = { columns, others, at, hasSteps: true, rows: steps.length, section: part.title };
+    void paste(
+      target,
+      (pasted) => {
+        editSteps((all) => setBlock(all, pasted));
+        const covered = new Set<unknown>(pasted.steps);
+        const kept = steps.filter(
+          (step) => !covered.has(step.step) && pasted.columns.some(({ key }) => key in step),
+        );
+        if (pasted.steps && kept.length > 0)
+          return `The values of ${counted(kept.length, 'other step')} stay.`;
+      },
+      text,
+    );
+  }
 
   return (
     <Stack
@@ -97,6 +97,11 @@ export function StepTable({ machine, part, columns, actions }: StepTableProps): 
     >
       <Flex gap="1.5" align="center" wrap="wrap">
         <AddStepButton onAdd={add} />
+        <Hint text="From the clipboard: a column of step numbers, and columns of values. Headings may name them.">
+          <Button size="2xs" variant="outline" colorPalette="gray" onClick={() => pasteAt(-1)}>
+            <ClipboardPaste /> Paste table
+          </Button>
+        </Hint>
         {actions?.(chosen)}
         <Spacer />
         <Text fontSize="xs" color="fg.muted">
@@ -137,8 +142,8 @@ export function StepTable({ machine, part, columns, actions }: StepTableProps): 
                 <span style={{ flex: 1, textAlign: 'end', fontWeight: 500 }}>Step</span>
                 <button
                   aria-label="Paste step numbers"
-                  title="Add steps whose numbers are on the clipboard"
-                  onClick={() => void paste(stepNumbers)}
+                  title="Add the steps on the clipboard, with any values beside them"
+                  onClick={() => pasteAt(-1)}
                 >
                   <ClipboardPaste size={13} />
                 </button>
@@ -151,29 +156,32 @@ export function StepTable({ machine, part, columns, actions }: StepTableProps): 
                 step={steps[row]}
                 error={errorAt(issues, row, 'step')}
                 onToggle={(isGiven) => editSteps((all) => toggle(all, row, isGiven))}
-                onPaste={(text) => void paste(stepNumbers, text)}
+                onPaste={(text) => pasteAt(-1, text)}
               />
             )}
             cell={(row, index) => {
               const [step, column] = [steps[row], columns[index]];
               const value = cellValue(step, column);
-              const between = value === undefined ? inForce(steps, column.key, step.step) : undefined;
+              const between =
+                value === undefined
+                  ? inForce(steps, column.key, step.step)?.[column.item?.index ?? 0]
+                  : undefined;
               return {
                 label: `${column.name} at step ${showValue(step.step)}`,
                 value,
-                placeholder: showNumber(between?.[column.item?.index ?? 0]),
+                placeholder: Number.isNaN(between) ? '' : showNumber(between),
                 error: errorAt(issues, row, column.key, column.item?.index),
               };
             }}
             onActivate={setPlace}
             onEdit={(row, index, value) => editSteps((all) => setCell(all, row, columns[index], value))}
-            onPaste={(index, text) => void paste(columnsFrom(index), text)}
+            onPaste={pasteAt}
           />
         </>
       )}
       {pasteOutcome}
       <StepIssueList
-        {...{ issues, steps }}
+        issues={issues}
         onShow={({ row, key, index = 0 }) =>
           setPlace({
             row,

@@ -21,6 +21,7 @@ interface History {
 const historyAtom = atom<History>({ past: [], present: null, future: [] });
 const editedMachineAtom = atom<Machine | null>(null);
 const lastCheckAtom = atom<DraftCheck | null>(null);
+const isHeldAtom = atom(false);
 const workerFailureAtom = atom<InputIssue[] | null>(null);
 
 export const draftAtom = atom((get) => get(historyAtom).present);
@@ -28,6 +29,7 @@ export const parametersAtom = atom((get) => get(draftAtom)?.parameters);
 export const stepsAtom = atom((get) => get(draftAtom)?.steps);
 export const canUndoAtom = atom((get) => get(historyAtom).past.length > 0);
 export const canRedoAtom = atom((get) => get(historyAtom).future.length > 0);
+export const hasHistoryAtom = atom((get) => get(canUndoAtom) || get(canRedoAtom));
 
 /** The newest check, which may be of an earlier draft. */
 export const checkAtom = atom((get) => get(lastCheckAtom));
@@ -58,8 +60,16 @@ export const solveAtom = atom(null, async (get, set) => {
   const check = await set(awaitCheckAtom);
   if (!check) return;
   const { outline: input, json, warnings } = check;
-  if (input) void set(startRunAtom, { machine: get(editedMachineAtom)!, input, json, warnings });
+  if (input && !get(isHeldAtom))
+    void set(startRunAtom, { machine: get(editedMachineAtom)!, input, json, warnings });
   else set(cancelRunAtom);
+});
+
+/** While a field shows refused text that is not in the draft, nothing runs. */
+export const holdAtom = atom(null, (get, set, isHeld: boolean) => {
+  if (isHeld === get(isHeldAtom)) return;
+  set(isHeldAtom, isHeld);
+  void set(solveAtom);
 });
 
 /** Starts afresh, with nothing to undo. It checks the draft, but does not run it. */

@@ -7,6 +7,8 @@ export {
   draftAtom,
   editAtom,
   editStepsAtom,
+  hasHistoryAtom,
+  holdAtom,
   isCheckedAtom,
   issuesAtom,
   openDraftAtom,
@@ -17,10 +19,17 @@ export { ChooseFiles, DropTarget } from './FileInput';
 export { namesOf, readInputFiles, type InputFiles } from './files';
 export { InputEditor } from './InputEditor';
 export { checkDraft, inputWorker, readDraft } from './inputWorker';
-export { discardJsonAtom, editorTabAtom, jsonProblemAtom, leaveEditorAtom, typedJsonAtom } from './jsonAtoms';
+export {
+  applyJsonAtom,
+  discardJsonAtom,
+  editorTabAtom,
+  jsonProblemAtom,
+  leaveEditorAtom,
+  typedJsonAtom,
+} from './jsonAtoms';
 export { ChoiceSelect, CoilPicker } from './pickers';
 export { SchedulePlots } from './SchedulePlots';
-export { HEATER_PARTS, heaterName, showUnit, signalUnit } from './stepColumns';
+export { showUnit, signalUnit } from './stepColumns';
 export { addHeater, freeHeater, rowOf, setField, shiftSignals, sortSteps } from './stepEdits';
 
 export const JsonViewer = lazy(() => import('./JsonViewer'));

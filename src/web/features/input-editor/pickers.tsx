@@ -1,9 +1,10 @@
-import { Button, Menu, NativeSelect, Portal, Text, type ButtonProps } from '@chakra-ui/react';
+import { Button, Menu, Portal, Text, type ButtonProps } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { isNumberList } from '../../../model/simulation/decimal';
 import { showValue } from '../../ui/numberText';
+import { Select } from '../../ui/Select';
 
 interface ChoiceSelectProps {
   choices: Readonly<Record<number, string>>;
@@ -15,29 +16,18 @@ interface ChoiceSelectProps {
 
 /** It takes its label and state from the `Field.Root` around it. */
 export function ChoiceSelect({ choices, value, numbered, onChange }: ChoiceSelectProps): ReactElement {
-  const meaning = typeof value === 'number' ? choices[value] : undefined;
+  const code = typeof value === 'number' ? value : undefined;
   return (
-    <NativeSelect.Root size="xs">
-      <NativeSelect.Field
-        h="7"
-        textOverflow="ellipsis"
-        title={meaning}
-        value={meaning ? String(value) : ''}
-        onChange={({ target }) => onChange(Number(target.value))}
-      >
-        {!meaning && (
-          <option value="" disabled>
-            {value === undefined ? 'Choose…' : showValue(value)}
-          </option>
-        )}
-        {Object.entries(choices).map(([code, text]) => (
-          <option key={code} value={code}>
-            {numbered ? `${code}: ${text}` : text}
-          </option>
-        ))}
-      </NativeSelect.Field>
-      <NativeSelect.Indicator />
-    </NativeSelect.Root>
+    <Select
+      size="xs"
+      fieldStyle={{ h: '7', title: choices[code ?? NaN] }}
+      value={code}
+      placeholder={showValue(value) || undefined}
+      options={Object.entries(choices).map(
+        ([each, text]) => [Number(each), numbered ? `${each}: ${text}` : text] as const,
+      )}
+      onChange={onChange}
+    />
   );
 }
 

@@ -2,12 +2,14 @@
 import { omit } from 'es-toolkit';
 import { isNumberList } from '../../../model/simulation/decimal';
 import type { Steps } from '../../../model/simulation/draft';
+import { RADII_KEY } from '../../../model/simulation/fieldNames';
 import type { JsonObject } from '../../../model/simulation/normalise';
 import type { StepFieldKey } from '../../../model/simulation/parameters';
-import { STEP_PARTS } from './stepColumns';
+import type { Pasted } from './readPaste';
+import { STEP_PARTS, type StepColumn } from './stepColumns';
+import { EMPTY } from './stepEdits';
 
 const { keys: KEYS, group: GROUP } = STEP_PARTS.profiles;
-const RADIUS = 'external_profile_norm_coords';
 const DEFAULT_POINTS = 11;
 const MOST_DEFAULT_POINTS = 101;
 
@@ -22,7 +24,7 @@ export function pointCount(step: JsonObject): number {
 
 /** Those of the nearest step at or before a row that gives any. */
 export function radiiInForce(steps: Steps, row: number): readonly unknown[] | undefined {
-  for (let i = row; i >= 0; i--) if (listAt(steps[i], RADIUS)) return listAt(steps[i], RADIUS);
+  for (let i = row; i >= 0; i--) if (listAt(steps[i], RADII_KEY)) return listAt(steps[i], RADII_KEY);
   return undefined;
 }
 
@@ -30,21 +32,29 @@ export function radiiInForce(steps: Steps, row: number): readonly unknown[] | un
 export function startProfiles(steps: Steps, row: number, size: unknown): JsonObject {
   const count = typeof size === 'number' && size >= 2 && size <= MOST_DEFAULT_POINTS ? size : DEFAULT_POINTS;
   const even = Array.from({ length: count }, (_, i) => Number((i / (Math.floor(count) - 1)).toPrecision(6)));
-  return { ...steps[row], [RADIUS]: radiiInForce(steps, row) ?? even };
+  return { ...steps[row], [RADII_KEY]: radiiInForce(steps, row) ?? even };
 }
 
 export function clearProfiles(step: JsonObject): JsonObject {
   return omit(step, [...KEYS, GROUP]);
 }
 
-/** The first value of a profile fills all its points, since it is given whole. Undefined takes it out. */
+/** The first number of a profile fills all its points, since it is given whole. Undefined empties the one point. */
 export function setPoint(step: JsonObject, key: StepFieldKey, point: number, value: unknown): JsonObject {
-  if (value === undefined) return omit(step, [key]);
-  const given = listAt(step, key);
+  const given = listAt(step, key) ?? [];
+  const isFirst = given.every((each, i) => i === point || each === EMPTY);
+  if (isFirst && value === undefined) return omit(step, [key]);
   const values = Array.from({ length: pointCount(step) }, (_, i) =>
-    i === point ? value : (given?.[i] ?? value),
+    i === point || (isFirst && typeof value === 'number') ? (value ?? EMPTY) : (given[i] ?? EMPTY),
   );
   return { ...step, [key]: values };
+}
+
+export function setProfiles(step: JsonObject, { columns, values }: Pasted<StepColumn>): JsonObject {
+  const lists = columns
+    .map(({ key }, i) => [key, values.map((row) => row[i] ?? EMPTY)] as const)
+    .filter(([, list]) => list.some((value) => value !== EMPTY));
+  return { ...step, ...Object.fromEntries(lists) };
 }
 
 function mapLists(step: JsonObject, change: (list: readonly unknown[]) => unknown[]): JsonObject {

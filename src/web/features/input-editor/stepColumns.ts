@@ -1,6 +1,7 @@
 // The parts of a step, and the columns that the tables show for each.
 import type { Machine } from '../../../model/machine';
 import type { Steps } from '../../../model/simulation/draft';
+import { fieldName, HEATER_PARTS, heaterName, RADII_KEY } from '../../../model/simulation/fieldNames';
 import { AVERAGE_KEYS, HEATER_KEYS, PROFILE_KEYS, type HeaterKey } from '../../../model/simulation/input';
 import { STEP_FIELDS, type StepFieldKey } from '../../../model/simulation/parameters';
 
@@ -18,7 +19,7 @@ export const STEP_PARTS = {
   profiles: {
     title: 'External Profiles',
     group: 'external_profiles',
-    keys: ['external_profile_norm_coords', ...PROFILE_KEYS],
+    keys: [RADII_KEY, ...PROFILE_KEYS],
   },
 } as const satisfies Record<string, StepPart>;
 
@@ -31,23 +32,15 @@ export interface StepColumn {
   unit: string;
   /** Tells it from all other columns. */
   name: string;
+  /** Other headings that mean it in a pasted block. */
+  aliases?: readonly string[];
 }
 
-export const HEATER_PARTS = [
-  { label: 'Power', unit: 'MW' },
-  { label: 'Peak at', unit: 'ρ' },
-  { label: 'Half-width', unit: 'ρ' },
-  { label: 'Degree', unit: '' },
-];
 /** Off, and otherwise a parabola on a small share of the radius at the centre. */
 export const NEW_HEATER = [0, 0, 0.3, 2];
 
 export function showUnit(unit: string): string {
   return unit.replace('1e19 ', '10¹⁹ ').replace('1e20 ', '10²⁰ ');
-}
-
-export function heaterName(key: string): string {
-  return `${key.startsWith('ech') ? 'Electrons' : 'Ions'} #${key.slice(3)}`;
 }
 
 export function signalUnit({ signal_turns }: Machine['coils'][number], controlMode: unknown): string {
@@ -72,18 +65,26 @@ export function heaterColumns(keys: readonly HeaterKey[]): StepColumn[] {
       item: { index, defaults: NEW_HEATER },
       title: heaterName(key),
       unit: unit ? `${label}, ${unit}` : label,
-      name: `${label} of ${heaterName(key)}`,
+      name: fieldName(key, index, []),
+      aliases: [heaterName(key), key].flatMap((heater) => [
+        `${label} of ${heater}`,
+        `${heater} ${label}`,
+        ...(index === 0 ? [heater] : []),
+        // With one heater, the part alone says enough.
+        ...(keys.length === 1 ? [label] : []),
+      ]),
     })),
   );
 }
 
 export function fieldColumn(key: StepFieldKey): StepColumn {
-  const isRadius = key === 'external_profile_norm_coords';
+  const isRadius = key === RADII_KEY;
   return {
     key,
-    title: isRadius ? 'ρ' : key,
+    title: fieldName(key, undefined, []),
     unit: isRadius ? 'normalised' : showUnit(STEP_FIELDS[key].unit),
-    name: key,
+    name: fieldName(key, undefined, []),
+    aliases: isRadius ? [key, 'rho'] : [key.replace(/_(profile|evolution)$/, '')],
   };
 }
 

@@ -13,13 +13,13 @@ import {
   newStepProblem,
   removeEverywhere,
   rowOf,
+  setBlock,
   setCell,
-  setColumn,
   setPart,
   shiftSignals,
   sortSteps,
 } from './stepEdits';
-import { givesPart, inForce } from './stepValues';
+import { cellValue, givesPart, inForce } from './stepValues';
 
 const machine = await loadMachine('d3d2024');
 const preset: any = (await loadPreset('d3d2024', 'heating-pulse')).input;
@@ -81,16 +81,36 @@ test('a new step with any part switched on changes nothing, and a value typed in
 
 test('a pasted column fills null rows too, and the other coils keep their course', () => {
   const values = preset.steps.map((_: unknown, row: number) => row);
-  const pasted = scheduleOf(setColumn(preset.steps, columns[3], values));
+  const pasted = scheduleOf(
+    setBlock(preset.steps, { columns: [columns[3]], values: values.map((value: number) => [value]) }),
+  );
   for (const [row, { step }] of preset.steps.entries())
     expectClose(pasted.signalsAt(step), original.signalsAt(step).with(3, row));
 });
 
-test('a heater is given whole, and emptied whole', () => {
-  const [power] = heaterColumns(['inj2']);
-  const steps = setCell(few, 0, power, 3);
+test('a heater is given whole, and goes only with its last number', () => {
+  const parts = heaterColumns(['inj2']);
+  const steps = setCell(few, 0, parts[0], 3);
   expect(steps[0].inj2).toEqual([3, 0, 0.3, 2]);
-  expect(setCell(steps, 0, power, undefined)).toEqual(few);
+  expect(setCell(steps, 0, parts[2], undefined)[0].inj2).toEqual([3, 0, '', 2]);
+  expect(parts.reduce((all, part) => setCell(all, 0, part, undefined), steps)).toEqual(few);
+});
+
+test('an emptied cell cannot run, and retyping it changes nothing else', () => {
+  const cells = [...columns, ...heaterColumns(['ech1'])].flatMap((column) =>
+    preset.steps.flatMap((step: any, row: number) => (step[column.key] ? [{ column, row }] : [])),
+  );
+  expect(cells.length).toBeGreaterThan(24);
+  for (const { column, row } of cells) {
+    const emptied = setCell(preset.steps, row, column, undefined);
+    expect(() => scheduleOf(emptied)).toThrow(`steps[${row}].${column.key}[${column.item.index}]`);
+    expect(setCell(emptied, row, column, cellValue(preset.steps[row], column))).toEqual(preset.steps);
+  }
+});
+
+test('beside an empty cell, the other columns are still interpolated, and its own stays empty', () => {
+  const steps = [{ step: 0, signals: ['', 10] }, { step: 5 }, { step: 10, signals: [4, 20] }];
+  expect(setPart(steps, 1, STEP_PARTS.signals, true, 2)[1].signals).toEqual(['', 15]);
 });
 
 test("shifting signals keeps their waveforms' shapes, whatever the order of the steps", () => {
@@ -142,4 +162,12 @@ test("a step's profiles grow and shrink together, and go with their last point",
   });
   expect(startProfiles([filled, { step: 5 }], 1, 11)).toEqual({ ...started, step: 5 });
   expect([0, 0, 0].reduce(removePoint, filled)).toEqual({ step: 0 });
+});
+
+test("a profile's emptied point leaves the others, and only a number fills a new profile", () => {
+  const started = startProfiles([{ step: 0 }], 0, 3);
+  const mistyped = setPoint(started, 'te_profile', 1, '1,200');
+  expect(mistyped.te_profile).toEqual(['', '1,200', '']);
+  const filled = setPoint(mistyped, 'te_profile', 1, 1200);
+  expect(setPoint(filled, 'te_profile', 0, undefined).te_profile).toEqual(['', 1200, 1200]);
 });

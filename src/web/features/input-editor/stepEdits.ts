@@ -1,16 +1,20 @@
 // Changes to the steps that an input lists. Each returns a new list and leaves the old one alone.
 import { omit } from 'es-toolkit';
 import type { Machine } from '../../../model/machine';
-import { parseNumber } from '../../../model/simulation/decimal';
+import { parseTypedNumber } from '../../../model/simulation/decimal';
 import type { Steps } from '../../../model/simulation/draft';
 import { HEATER_KEYS, MAX_STEPS, type HeaterKey } from '../../../model/simulation/input';
 import type { JsonObject } from '../../../model/simulation/normalise';
+import type { Pasted } from './readPaste';
 import { keysInUse, NEW_HEATER, type StepColumn, type StepPart } from './stepColumns';
 import { givesPart, inForce } from './stepValues';
 
 /** Enough to drop the noise of interpolation, as in 0.30000000000000004. */
 const FILLED_DIGITS = 12;
-const tidy = (value: number): number => Number(value.toPrecision(FILLED_DIGITS));
+/** A list's entry that waits for a number. The check refuses it, so that no other value runs in its place. */
+export const EMPTY = '';
+const tidy = (value: number): number | typeof EMPTY =>
+  Number.isNaN(value) ? EMPTY : Number(value.toPrecision(FILLED_DIGITS));
 
 export function setField(steps: Steps, row: number, key: string, value: unknown): Steps {
   return steps.with(row, value === undefined ? omit(steps[row], [key]) : { ...steps[row], [key]: value });
@@ -27,14 +31,26 @@ function withCell(steps: Steps, step: JsonObject, { key, item }: StepColumn, val
   };
 }
 
-/** Undefined takes the field out of the step. */
+/** Undefined empties the one cell. A list goes from the step only with its last number. */
 export function setCell(steps: Steps, row: number, column: StepColumn, value: unknown): Steps {
-  if (value === undefined) return setField(steps, row, column.key, undefined);
-  return steps.with(row, withCell(steps, steps[row], column, value));
+  const { key, item } = column;
+  const given = steps[row][key];
+  const hasOthers =
+    item && Array.isArray(given) && given.some((each, i) => i !== item.index && each !== EMPTY);
+  if (value === undefined && !hasOthers) return setField(steps, row, key, undefined);
+  return steps.with(row, withCell(steps, steps[row], column, value ?? EMPTY));
 }
 
-export function setColumn(steps: Steps, column: StepColumn, values: readonly number[]): Steps {
-  return steps.map((step, row) => withCell(steps, step, column, values[row]));
+/** Into the rows in order, or into the block's own steps, which are added. An empty cell changes nothing. */
+export function setBlock(steps: Steps, { steps: numbers, columns, values }: Pasted<StepColumn>): Steps {
+  const byStep =
+    numbers && new Map<unknown, (typeof values)[number]>(numbers.map((step, row) => [step, values[row]]));
+  return addSteps(steps, numbers ?? []).map((step, row) =>
+    ((byStep ? byStep.get(step.step) : values[row]) ?? []).reduce(
+      (own: JsonObject, value, i) => (value === undefined ? own : withCell(steps, own, columns[i], value)),
+      step,
+    ),
+  );
 }
 
 /** Switching a part on changes no result: signals start as they were interpolated, and the rest empty. */
@@ -82,7 +98,7 @@ export function addSteps(steps: Steps, numbers: readonly number[]): Steps {
 }
 
 export function newStepProblem(text: string, steps: Steps): string | undefined {
-  const number = parseNumber(text);
+  const number = parseTypedNumber(text);
   if (text.trim() === '') return 'Step number is required';
   if (Number.isNaN(number)) return 'Step number must be a number';
   if (number < 0) return 'Step number must be positive';

@@ -1,61 +1,38 @@
 import { Box, Text } from '@chakra-ui/react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { parseColumn } from '../../../model/simulation/pastedColumn';
+import { PasteError } from '../../../model/simulation/pastedTable';
 import { counted } from '../../ui/format';
 import { Notice } from '../../ui/Notice';
+import type { NamedColumn } from './pasteHeadings';
+import { readPaste, type Pasted, type PasteTarget } from './readPaste';
 
-export interface PasteTarget {
-  /** The names of the columns from the one pasted into onward. */
-  names: readonly string[];
-  rows: number;
-  /** Refuses any other count than `rows`, in this section's name. */
-  section?: string;
-  /** Returns a complaint, if it has one. */
-  take(columns: number[][]): string | void;
+/** Without a text, from the clipboard. `take` makes the edit, and may return a remark on it. */
+export type Paste = <Column extends NamedColumn>(
+  target: PasteTarget<Column>,
+  take: (pasted: Pasted<Column>) => string | void,
+  text?: string,
+) => Promise<void>;
+
+const MOST_NAMED = 4;
+
+function summaryOf({ steps, columns, values }: Pasted<NamedColumn>): string {
+  if (columns.length === 0) return `Pasted ${counted(values.length, 'step number')}.`;
+  const names = columns.map(({ name }) => name);
+  const into =
+    names.length > MOST_NAMED
+      ? `${names.length} columns, from ${names[0]} to ${names.at(-1)}`
+      : names.join(', ');
+  return `Pasted ${counted(values.length, steps ? 'step' : names.length > 1 ? 'row' : 'value')} into ${into}.`;
 }
 
-/** Cells copied from several columns come as lines of values between tabs. */
-function splitBlock(text: string): string[] {
-  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== '');
-  if (lines.length < 2 || !lines[0].trim().includes('\t')) return [text];
-  const cells = lines.map((line) => line.trimEnd().split('\t'));
-  return cells[0].map((_, column) => cells.map((row) => row[column] ?? '').join('\n'));
-}
-
-function pasteInto(
-  { names, rows, section, take }: PasteTarget,
-  text: string,
-): { error: string } | { done: string } {
-  const texts = splitBlock(text);
-  if (texts.length > names.length)
-    return { error: `${texts.length} columns were pasted, and there is room for ${names.length}.` };
-  const columns: number[][] = [];
-  let heading: string | undefined;
-  for (const each of texts) {
-    const column = parseColumn(each, rows, section === undefined ? undefined : { section });
-    if (!column.ok) return { error: column.message };
-    columns.push(column.values);
-    heading ??= column.heading;
-  }
-  const error = take(columns);
-  if (error) return { error };
-  const into = columns.length > 1 ? `each of ${names[0]} to ${names[columns.length - 1]}` : names[0];
-  return {
-    done: `Pasted ${counted(columns[0].length, 'value')} into ${into}${heading ? ', without the heading' : ''}.`,
-  };
-}
-
-/** Pastes a text, or else the clipboard, and gives what there is to say about the last paste. */
-export function usePaste(): [
-  paste: (target: PasteTarget, text?: string) => Promise<void>,
-  outcome: ReactElement | null,
-] {
-  const [outcome, setOutcome] = useState<ReturnType<typeof pasteInto> | null>(null);
+/** Gives a way to paste, and what there is to say about the last paste. */
+export function usePaste(): [paste: Paste, outcome: ReactElement | null] {
+  const [outcome, setOutcome] = useState<{ error: string } | { done: string } | null>(null);
   const refusal = useRef<HTMLDivElement>(null);
   // It stands under the table, which may end at the edge of the window.
   useEffect(() => void refusal.current?.scrollIntoView({ block: 'nearest' }), [outcome]);
 
-  async function paste(target: PasteTarget, text?: string): Promise<void> {
+  const paste: Paste = async (target, take, text) => {
     let content = text;
     try {
       content ??= await navigator.clipboard.readText();
@@ -64,8 +41,14 @@ export function usePaste(): [
         error: 'Failed to read clipboard contents. Click a cell of the column and paste with the keyboard.',
       });
     }
-    setOutcome(pasteInto(target, content));
-  }
+    try {
+      const pasted = readPaste(content, target);
+      setOutcome({ done: [summaryOf(pasted), take(pasted)].join(' ').trim() });
+    } catch (error) {
+      if (!(error instanceof PasteError)) throw error;
+      setOutcome({ error: error.message });
+    }
+  };
 
   if (!outcome) return [paste, null];
   return [

@@ -14,6 +14,7 @@ import {
   type Suite,
 } from '../../../model/api/simulations';
 import type { ReplyOf } from '../../../model/api/contract';
+import { printable } from '../../../model/api/fields';
 import type { JsonObject } from '../../../model/simulation/normalise';
 import { addressOf, call, readAnswer, unreachable } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
@@ -34,11 +35,15 @@ export const suitesQuery = (workspaceId: string): Options<Suite[]> =>
     queryFn: ({ signal }) => call(listSuites, { query: { workspace_id: workspaceId }, signal }),
   });
 
-export const listQuery = (workspaceId: string, page: number): Options<SimulationList> =>
+export const listQuery = (workspaceId: string, page: number, search = ''): Options<SimulationList> =>
   queryOptions<SimulationList>({
-    queryKey: [...allOf(workspaceId), 'page', page],
+    queryKey: [...allOf(workspaceId), 'page', page, search],
     queryFn: ({ signal }) =>
-      call(listSimulations, { params: { workspaceId }, query: { page, page_size: PAGE_SIZE }, signal }),
+      call(listSimulations, {
+        params: { workspaceId },
+        query: { page, page_size: PAGE_SIZE, search: printable(search) },
+        signal,
+      }),
     refetchInterval: ({ state }) =>
       state.data?.results.some(({ status }) => isUnderWay(status.name)) ? POLLING.list : false,
   });
@@ -51,6 +56,15 @@ export const statusQuery = (workspaceId: string, simulationId: string): Options<
       const status = state.data?.status.name;
       return !state.error && (status === 'new' || status === 'running') && POLLING[status];
     },
+  });
+
+/** Null for a file that was uploaded, or whose simulation has been deleted. */
+export const runOfFileQuery = (workspaceId: string, file_id: string): Options<Simulation | null> =>
+  queryOptions<Simulation | null>({
+    queryKey: [...allOf(workspaceId), 'of file', file_id],
+    queryFn: async ({ signal }) =>
+      (await call(listSimulations, { params: { workspaceId }, query: { file_id }, signal })).results[0] ??
+      null,
   });
 
 export async function refreshSimulations(workspaceId: string): Promise<void> {

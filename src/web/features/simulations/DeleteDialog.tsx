@@ -1,11 +1,12 @@
 import { Checkbox } from '@chakra-ui/react';
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { deleteSimulation, isUnderWay, type Simulation } from '../../../model/api/simulations';
 import { call } from '../../api/client';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { formatDateTime } from '../../ui/format';
 import { useWorkspace } from '../workspaces';
-import { refreshSimulations } from '../simulation-requests';
+import { refreshSimulations, statusQuery } from '../simulation-requests';
 
 export function DeleteDialog({
   simulation,
@@ -16,11 +17,13 @@ export function DeleteDialog({
 }): ReactElement {
   const workspaceId = useWorkspace().id;
   const [withFile, setWithFile] = useState(false);
-  const { id: simulationId, digital_twin, created_at, status, file } = simulation;
+  // It may have ended or been renamed since the list was read.
+  const fresh = useQuery(statusQuery(workspaceId, simulation.id)).data;
+  const { id: simulationId, name, created_at, status, file } = fresh ?? simulation;
   return (
     <ConfirmDialog
       title="Delete simulation"
-      subject={`${digital_twin.name}, ${formatDateTime(created_at)}`}
+      subject={`${name}, ${formatDateTime(created_at)}`}
       confirmLabel="Delete"
       onConfirm={() =>
         call(deleteSimulation, {

@@ -1,13 +1,13 @@
-import { Button, Code, Flex, Heading, Link, Stack, Text } from '@chakra-ui/react';
+import { Button, Code, Flex, Heading, IconButton, Link, Stack, Text } from '@chakra-ui/react';
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { ChartLine, CircleStop, GitCompareArrows, RotateCw } from 'lucide-react';
-import { lazy, Suspense, type ReactElement, type ReactNode } from 'react';
+import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw } from 'lucide-react';
+import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import { downloadFile } from '../../../model/api/files';
 import { isUnderWay, type Simulation, type SuitePart } from '../../../model/api/simulations';
 import { formatBytes } from '../../../model/bytes';
 import { canWrite } from '../../../model/roles';
-import { addressOf } from '../../api/client';
+import { addressOf, hasStatus } from '../../api/client';
 import { FidelityBadge } from '../../ui/FidelityBadge';
 import { formatDateTime } from '../../ui/format';
 import { Hint } from '../../ui/Hint';
@@ -17,13 +17,14 @@ import { Loading, Pending } from '../../ui/states';
 import { useWorkspace } from '../workspaces';
 import { Description } from './Description';
 import { Facts } from './Facts';
-import { graphsAddress, NEEDS_WRITE_ACCESS, wizardAddress } from './links';
-import { cancelSimulation, statusQuery } from '../simulation-requests';
+import { graphsAddress, NEEDS_WRITE_ACCESS } from './links';
+import { cancelSimulation, statusQuery, wizardAddress } from '../simulation-requests';
+import { RenameDialog } from './RenameDialog';
 import { StatusBadge, stepsText } from './StatusBadge';
 
 // They need the input editor's worker and code view, which the list and the dashboard do without.
-const InputJson = lazy(async () => ({ default: (await import('./inputViews')).InputJson }));
-const Changes = lazy(async () => ({ default: (await import('./inputViews')).Changes }));
+const InputJson = lazy(async () => ({ default: (await import('./InputJson')).InputJson }));
+const Changes = lazy(async () => ({ default: (await import('./changes')).Changes }));
 
 interface DetailsDialogProps {
   simulationId: string;
@@ -35,7 +36,8 @@ interface DetailsDialogProps {
 
 export function DetailsDialog({ simulationId, listed, onOpen, onClose }: DetailsDialogProps): ReactElement {
   const query = useQuery(statusQuery(useWorkspace().id, simulationId));
-  const simulation = query.data ?? listed;
+  // Another tab may have deleted it.
+  const simulation = hasStatus(query.error, 404) ? undefined : (query.data ?? listed);
   return (
     <Modal title="Simulation Details" size="lg" onClose={onClose}>
       {simulation ? (
@@ -97,7 +99,8 @@ function OutputFile({
   const name = (
     <Link
       href={addressOf(downloadFile, { params: { workspaceId, fileId: file.id } })}
-      download
+      target="_blank"
+      rel="noreferrer"
       title="Download"
     >
       {file.original_name}
@@ -132,10 +135,28 @@ function Details({
     graphsAddress(workspaceId, parent, simulation),
   ];
   const mayWrite = canWrite(role);
+  const [isRenaming, setIsRenaming] = useState(false);
   return (
     <>
       <Facts
         facts={{
+          Name: (
+            <Flex align="center" gap="1" fontWeight="medium" overflowWrap="anywhere">
+              {simulation.name}
+              {mayWrite && (
+                <IconButton
+                  aria-label="Rename"
+                  size="2xs"
+                  my="-1"
+                  variant="ghost"
+                  colorPalette="gray"
+                  onClick={() => setIsRenaming(true)}
+                >
+                  <Pencil />
+                </IconButton>
+              )}
+            </Flex>
+          ),
           'Simulation ID': (
             <Code colorPalette="gray" userSelect="all">
               {id}
@@ -146,6 +167,7 @@ function Details({
           Steps: stepsText(simulation),
         }}
       />
+      {isRenaming && <RenameDialog simulationId={id} onClose={() => setIsRenaming(false)} />}
       {reason && (
         <Notice
           status={status.name === 'failed' ? 'error' : 'info'}
@@ -180,7 +202,7 @@ function Details({
             size="sm"
             variant="outline"
             disabled={!mayWrite}
-            onClick={() => navigate(wizardAddress(workspaceId), { state: { parentSimulationId: id } })}
+            onClick={() => navigate(wizardAddress(workspaceId, { rerun: id }))}
           >
             <RotateCw /> Re-run with modifications
           </Button>

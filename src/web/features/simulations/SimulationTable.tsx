@@ -1,6 +1,6 @@
 import { Badge, Flex, Link, Menu, Span, Table, Text } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
-import { ChartLine, CircleStop, GitCompareArrows, RotateCw, Trash2 } from 'lucide-react';
+import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw, Trash2 } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { isUnderWay, type Simulation } from '../../../model/api/simulations';
@@ -8,14 +8,15 @@ import { canWrite } from '../../../model/roles';
 import { formatDateTime } from '../../ui/format';
 import { LastCells, ListTable, RowMenu } from '../../ui/ListTable';
 import { useWorkspace } from '../workspaces';
-import { graphsAddress, wizardAddress } from './links';
-import { cancelSimulation, useFollowed } from '../simulation-requests';
+import { graphsAddress } from './links';
+import { cancelSimulation, useFollowed, wizardAddress } from '../simulation-requests';
 import { StatusBadge } from './StatusBadge';
 
 const GRAPHS_FROM = 'lg';
 
 interface RowActions {
   onOpen(simulation: Simulation): void;
+  onRename(simulation: Simulation): void;
   onDelete(simulation: Simulation): void;
 }
 
@@ -25,7 +26,7 @@ interface RowProps extends RowActions {
   parent: Simulation | undefined;
 }
 
-function SimulationMenu({ simulation, parent, onDelete }: RowProps): ReactElement {
+function SimulationMenu({ simulation, parent, onRename, onDelete }: RowProps): ReactElement {
   const { id: workspaceId, role } = useWorkspace();
   const navigate = useNavigate();
   const cancel = useMutation({ mutationFn: () => cancelSimulation(workspaceId, simulation.id) });
@@ -35,10 +36,7 @@ function SimulationMenu({ simulation, parent, onDelete }: RowProps): ReactElemen
   ];
   const disabled = !canWrite(role);
   return (
-    <RowMenu
-      subject={`the ${simulation.digital_twin.name} simulation of ${formatDateTime(simulation.created_at)}`}
-      isBusy={cancel.isPending}
-    >
+    <RowMenu subject={simulation.name} isBusy={cancel.isPending}>
       {graphs && (
         <Menu.Item value="graphs" onSelect={() => navigate(graphs)}>
           <ChartLine size={16} /> Open Graphs
@@ -52,11 +50,12 @@ function SimulationMenu({ simulation, parent, onDelete }: RowProps): ReactElemen
       <Menu.Item
         value="rerun"
         disabled={disabled}
-        onSelect={() =>
-          navigate(wizardAddress(workspaceId), { state: { parentSimulationId: simulation.id } })
-        }
+        onSelect={() => navigate(wizardAddress(workspaceId, { rerun: simulation.id }))}
       >
         <RotateCw size={16} /> Re-run with modifications
+      </Menu.Item>
+      <Menu.Item value="rename" disabled={disabled} onSelect={() => onRename(simulation)}>
+        <Pencil size={16} /> Rename
       </Menu.Item>
       {isUnderWay(simulation.status.name) && (
         <Menu.Item value="cancel" disabled={disabled} onSelect={() => cancel.mutate()}>
@@ -73,7 +72,7 @@ function SimulationMenu({ simulation, parent, onDelete }: RowProps): ReactElemen
 function Row(props: RowProps): ReactElement {
   const workspaceId = useWorkspace().id;
   const simulation = useFollowed(workspaceId, props.simulation);
-  const { digital_twin, type, simulator, preset, created_at, file, parent_id } = simulation;
+  const { name, digital_twin, type, simulator, preset, created_at, file, parent_id } = simulation;
   const graphs = graphsAddress(workspaceId, simulation);
   const presetName = preset?.name ?? 'Own input';
 
@@ -90,13 +89,14 @@ function Row(props: RowProps): ReactElement {
           <Link
             as="button"
             display="block"
-            maxW={{ base: parent_id ? '7rem' : '10rem', sm: '12rem' }}
+            maxW={{ base: parent_id ? '7rem' : '10rem', sm: '14rem', xl: '18rem' }}
             truncate
+            title={name}
             color="fg"
             fontWeight="medium"
             onClick={() => props.onOpen(simulation)}
           >
-            {digital_twin.name}
+            {name}
           </Link>
           {parent_id && (
             <Badge colorPalette="gray" variant="outline">
@@ -111,10 +111,13 @@ function Row(props: RowProps): ReactElement {
           {formatDateTime(created_at)}
         </Span>
       </Table.Cell>
-      <Table.Cell color="fg.muted" maxW="14.5rem" truncate title={type.name} hideBelow="xl">
+      <Table.Cell maxW="10rem" truncate title={digital_twin.name} hideBelow="md">
+        {digital_twin.name}
+      </Table.Cell>
+      <Table.Cell color="fg.muted" maxW="14.5rem" truncate title={type.name} hideBelow="2xl">
         {type.name}
       </Table.Cell>
-      <Table.Cell color="fg.muted" hideBelow="xl">
+      <Table.Cell color="fg.muted" hideBelow="2xl">
         {simulator.name}
       </Table.Cell>
       <Table.Cell
@@ -149,9 +152,10 @@ export function SimulationTable({
 }: RowActions & { simulations: Simulation[] }): ReactElement {
   const headers = (
     <>
-      <Table.ColumnHeader>Digital Replica</Table.ColumnHeader>
-      <Table.ColumnHeader hideBelow="xl">Simulation Type</Table.ColumnHeader>
-      <Table.ColumnHeader hideBelow="xl">Simulator</Table.ColumnHeader>
+      <Table.ColumnHeader>Name</Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="md">Digital Replica</Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="2xl">Simulation Type</Table.ColumnHeader>
+      <Table.ColumnHeader hideBelow="2xl">Simulator</Table.ColumnHeader>
       <Table.ColumnHeader w="full" hideBelow="md">
         Preset
       </Table.ColumnHeader>

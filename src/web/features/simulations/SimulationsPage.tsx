@@ -1,24 +1,29 @@
 import { Button, Flex, Text } from '@chakra-ui/react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { CirclePlay, Plus } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { CirclePlay, Plus, Search } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
-import { listSimulations, type Simulation } from '../../../model/api/simulations';
+import type { Simulation } from '../../../model/api/simulations';
+import { LIMITS } from '../../../model/limits';
 import { canWrite } from '../../../model/roles';
+import { useUser } from '../../api/session';
 import { counted } from '../../ui/format';
 import { Page, Panel } from '../../ui/Page';
 import { Pager } from '../../ui/Pager';
+import { SearchField } from '../../ui/SearchField';
 import { Empty, Pending } from '../../ui/states';
+import { useLastPage, useListAddress } from '../../ui/useListAddress';
+import { DraftList } from '../simulation-drafts';
 import { useWorkspace } from '../workspaces';
 import { DeleteDialog } from './DeleteDialog';
 import { DetailsDialog } from './DetailsDialog';
-import { NEEDS_WRITE_ACCESS, wizardAddress } from './links';
-import { ExampleButton, listQuery, PAGE_SIZE } from '../simulation-requests';
+import { NEEDS_WRITE_ACCESS } from './links';
+import { RenameDialog } from './RenameDialog';
+import { ExampleButton, listQuery, PAGE_SIZE, wizardAddress } from '../simulation-requests';
 import { SimulationTable } from './SimulationTable';
 
 const HINT =
   'Runs of a plasma on a digital replica. Separatrix solves each step by step, and keeps its output among the files, ready to plot.';
-const IN_PLACE = { replace: true, preventScrollReset: true };
 
 function NewButton({ children }: { children: string }): ReactElement {
   const { id, role } = useWorkspace();
@@ -37,28 +42,40 @@ function NewButton({ children }: { children: string }): ReactElement {
 
 export function SimulationsPage(): ReactElement {
   const { id: workspaceId, role } = useWorkspace();
-  // The page and the open simulation are in the address, so a link restores them.
-  const [address, setAddress] = useSearchParams();
-  const page = listSimulations.query.shape.page.safeParse(address.get('page')).data ?? 1;
-  const openId = address.get('id');
-  const query = useQuery({ ...listQuery(workspaceId, page), placeholderData: keepPreviousData });
+  const userId = useUser()?.id;
+  const address = useListAddress();
+  const { page, search } = address;
+  const openId = useSearchParams()[0].get('id');
+  const query = useQuery({ ...listQuery(workspaceId, page, search), placeholderData: keepPreviousData });
+  useLastPage(address, query.isPlaceholderData ? undefined : query.data?.count, PAGE_SIZE);
   const [doomed, setDoomed] = useState<Simulation>();
+  const [renamed, setRenamed] = useState<Simulation>();
+  const show = (newPage: number, id?: string): void => address.show(newPage, search, id ? { id } : undefined);
 
-  const show = (newPage: number, id?: string): void =>
-    setAddress({ ...(newPage > 1 && { page: String(newPage) }), ...(id && { id }) }, IN_PLACE);
-
-  // Deleting the only simulation of the last page leaves that page behind.
-  const lastPage =
-    query.data && !query.isPlaceholderData ? Math.max(1, Math.ceil(query.data.count / PAGE_SIZE)) : page;
-  useEffect(() => {
-    if (page > lastPage) setAddress({ page: String(lastPage) }, IN_PLACE);
-  }, [page, lastPage, setAddress]);
-
+  const actions = (
+    <>
+      <SearchField
+        label="Search simulations"
+        maxLength={LIMITS.nameLength}
+        value={search}
+        onChange={(text) => address.show(1, text)}
+      />
+      <NewButton>New Simulation</NewButton>
+    </>
+  );
+  const clearSearch = (
+    <Button size="sm" variant="outline" onClick={() => address.show(1, '')}>
+      Clear the search
+    </Button>
+  );
   return (
-    <Page title="Simulations" hint={HINT} actions={<NewButton>New Simulation</NewButton>}>
+    <Page title="Simulations" hint={HINT} actions={actions}>
+      {userId && canWrite(role) && <DraftList owner={{ userId, workspaceId }} />}
       <Panel overflowX="auto" position="relative">
         {!query.data ? (
           <Pending query={query} subject="the simulations" />
+        ) : query.data.count === 0 && search ? (
+          <Empty icon={Search} title="Nothing found" actions={clearSearch} />
         ) : query.data.count === 0 ? (
           <Empty
             icon={CirclePlay}
@@ -79,6 +96,7 @@ export function SimulationsPage(): ReactElement {
             <SimulationTable
               simulations={query.data.results}
               onOpen={({ id }) => show(page, id)}
+              onRename={setRenamed}
               onDelete={setDoomed}
             />
             <Flex px="3" py="2" gap="2" align="center" justify="space-between" wrap="wrap">
@@ -98,6 +116,7 @@ export function SimulationsPage(): ReactElement {
           onClose={() => show(page)}
         />
       )}
+      {renamed && <RenameDialog simulationId={renamed.id} onClose={() => setRenamed(undefined)} />}
       {doomed && <DeleteDialog simulation={doomed} onClose={() => setDoomed(undefined)} />}
     </Page>
   );

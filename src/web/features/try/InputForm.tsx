@@ -6,52 +6,9 @@ import type { Draft } from '../../../model/simulation/draft';
 import { AVERAGE_KEYS } from '../../../model/simulation/input';
 import { isUsed, PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
 import { issuesAtom } from '../input-editor';
+import { COILS, CONTROL, DISCHARGE, EQUILIBRIUM, MESH, TRANSPORT, type Labels } from './labels';
 import { ParameterField } from './ParameterField';
 import { HeatingFields, ImposedFields, listings, SignalFields } from './StepFields';
-
-type Labels = Partial<Record<ParameterKey, string>>;
-
-const DISCHARGE: Labels = {
-  steps_num: 'Steps',
-  time_step: 'Time step',
-  ip: 'Plasma current',
-  b_tor: 'Toroidal field',
-};
-const CONTROL: Labels = {
-  vertical_stability_mode: 'Feedback',
-  r_control_ref: 'Target R',
-  z_control_ref: 'Target Z',
-  r_control_coils: 'Radial coils',
-  z_control_coils: 'Vertical coils',
-  virtual_stability_key: 'Artificial hold',
-  ip_fixed_steps: 'Steps at fixed current',
-};
-const COILS: Labels = { control_mode: 'Signals are', passive_coils: 'Passive coils' };
-const TRANSPORT: Labels = {
-  kinetics_mode: 'Evolving profiles',
-  density_mode: 'Average density',
-  t_e_axis: 'Te on axis',
-  t_e_bndry: 'Te at edge',
-  t_i_axis: 'Ti on axis',
-  t_i_bndry: 'Ti at edge',
-  zeff_axis: 'Zeff on axis',
-  zeff_bndry: 'Zeff at edge',
-};
-const EQUILIBRIUM: Labels = {
-  param_mode: 'Current profile',
-  alpha_p: 'alpha_p',
-  beta_p: 'beta_p',
-  alpha_ff: 'alpha_ff',
-  beta_ff: 'beta_ff',
-  r_mag: 'Guess of axis R',
-  z_mag: 'Guess of axis Z',
-  center: 'Radius of the field',
-};
-const MESH: Labels = {
-  profile_size: 'Profile points',
-  grid_coef: 'Cell ratio',
-  boundary_size: 'Boundary points',
-};
 
 export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }): ReactElement {
   const issues = useAtomValue(issuesAtom);

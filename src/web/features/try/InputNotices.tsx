@@ -3,10 +3,11 @@ import { AnimatePresence } from 'framer-motion';
 import { useAtomValue, useSetAtom } from 'jotai';
 import type { ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
-import { describeIssue } from '../../../model/simulation/problems';
 import { Notice } from '../../ui/Notice';
+import { RefusalNotice } from '../../ui/RefusalNotice';
 import { ChooseFiles, draftAtom, issuesAtom } from '../input-editor';
 import { discardFilesAtom, fileProblemAtom, keepPresentStepsAtom, loadFilesAtom } from './files';
+import { inFormWords } from './labels';
 import type { OpenTwin } from './useOpenTwin';
 
 /** What keeps a choice, a file or an edit from running. */
@@ -82,8 +83,9 @@ export function InputNotices({ machine, open }: { machine: Machine; open: OpenTw
           }
         />
       )}
+      <RefusalNotice key="typed" action="run" />
       {issues.length > 0 && (
-        <Notice key="edit" status="error" title="This change cannot run" lines={issues.map(describeIssue)} />
+        <Notice key="edit" status="error" title="This change cannot run" lines={issues.map(inFormWords)} />
       )}
     </AnimatePresence>
   );

@@ -2,17 +2,19 @@ import { Button, Flex, Spacer, Span } from '@chakra-ui/react';
 import { AnimatePresence } from 'framer-motion';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { Download, Square, Zap } from 'lucide-react';
-import { useEffect, type ReactElement } from 'react';
+import { use, useEffect, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { Hint } from '../../ui/Hint';
 import { Notice } from '../../ui/Notice';
+import { RefusalScope } from '../../ui/refusals';
 import { cancelRunAtom, isRunningAtom, RunStatus, useDownload } from '../preview';
 import { canRunAtom, runAtom } from './draft';
 
 const RUN_SHORTCUT = /Mac|iPad|iPhone/.test(navigator.userAgent) ? '⌘ Enter' : 'Ctrl Enter';
 
 export function RunBar({ machine }: { machine: Machine }): ReactElement {
-  const canRun = useAtomValue(canRunAtom);
+  const isBlocked = use(RefusalScope)?.isBlocking;
+  const canRun = useAtomValue(canRunAtom) && !isBlocked;
   const isRunning = useAtomValue(isRunningAtom);
   const run = useSetAtom(runAtom);
   const cancel = useSetAtom(cancelRunAtom);
@@ -54,7 +56,7 @@ export function RunBar({ machine }: { machine: Machine }): ReactElement {
           size="xs"
           variant="outline"
           colorPalette="gray"
-          disabled={!download.isAvailable}
+          disabled={!download.isAvailable || !canRun}
           loading={download.isPending}
           loadingText={<Span smDown={{ srOnly: true }}>Writing HDF5</Span>}
           onClick={() => download.mutate(`${machine.key}.h5`)}

@@ -1,10 +1,12 @@
-import { Button, chakra, Field, Flex, NativeSelect, Span, Stack } from '@chakra-ui/react';
+import { Button, chakra, Field, Flex, Span, Stack } from '@chakra-ui/react';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { FolderOpen, RotateCcw, Save } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { use, useState, type ReactElement } from 'react';
 import { TWINS } from '../../../twins';
 import { Hint } from '../../ui/Hint';
+import { RefusalScope } from '../../ui/refusals';
 import { saveFile } from '../../ui/saveFile';
+import { Select } from '../../ui/Select';
 import { awaitCheckAtom, ChooseFiles, draftAtom, editAtom } from '../input-editor';
 import { sourceAtom } from './draft';
 import { loadFilesAtom } from './files';
@@ -13,27 +15,19 @@ import type { OpenTwin } from './useOpenTwin';
 
 interface ChoiceProps {
   label: string;
-  value: string;
+  value: string | undefined;
+  choices: readonly { key: string; name: string }[];
+  placeholder?: string;
   onChange(value: string): void;
-  children: ReactNode;
 }
 
-function Choice({ label, value, onChange, children }: ChoiceProps): ReactElement {
+function Choice({ label, choices, ...select }: ChoiceProps): ReactElement {
   return (
     <Field.Root flexDirection="row" alignItems="center">
       <Field.Label w="12" flexShrink="0" fontSize="xs">
         {label}
       </Field.Label>
-      <NativeSelect.Root size="xs">
-        <NativeSelect.Field
-          textOverflow="ellipsis"
-          value={value}
-          onChange={({ target }) => onChange(target.value)}
-        >
-          {children}
-        </NativeSelect.Field>
-        <NativeSelect.Indicator />
-      </NativeSelect.Root>
+      <Select size="xs" options={choices.map(({ key, name }) => [key, name] as const)} {...select} />
     </Field.Root>
   );
 }
@@ -70,6 +64,7 @@ export function SourcePicker({
   const source = useAtomValue(sourceAtom);
   const load = useSetAtom(loadFilesAtom);
   const awaitCheck = useSetAtom(awaitCheckAtom);
+  const refusals = use(RefusalScope);
   async function save(): Promise<void> {
     const check = await awaitCheck();
     if (check) saveFile(check.json, `${machine.key}-input.json`);
@@ -80,32 +75,22 @@ export function SourcePicker({
         label="Twin"
         value={open.isPending ? open.variables.twin : machine.key}
         onChange={(twin) => open.mutate({ twin, then: 'run' })}
-      >
-        {TWINS.map(({ key, name }) => (
-          <option key={key} value={key}>
-            {name}
-          </option>
-        ))}
-      </Choice>
+        choices={TWINS}
+      />
       <Choice
         label="Preset"
-        value={source?.preset?.key ?? ''}
+        value={source?.preset?.key}
         onChange={(preset) => open.mutate({ twin: machine.key, preset, then: 'run' })}
-      >
-        {!source?.preset && <option value="">{source?.name ?? 'None for this twin'}</option>}
-        {presets.map(({ key, name }) => (
-          <option key={key} value={key}>
-            {name}
-          </option>
-        ))}
-      </Choice>
+        choices={presets}
+        placeholder={source?.name ?? 'None for this twin'}
+      />
       {source?.preset && <Summary key={source.preset.description} text={source.preset.description} />}
       <Flex gap="1.5" pt="0.5" colorPalette="gray">
         <ChooseFiles flex="1" onFiles={load}>
           <FolderOpen /> Open files
         </ChooseFiles>
         <Hint text="Save the input, with your changes, as one JSON file">
-          <Button size="2xs" variant="outline" disabled={!draft} onClick={save}>
+          <Button size="2xs" variant="outline" disabled={!draft || refusals?.isBlocking} onClick={save}>
             <Save /> Save
           </Button>
         </Hint>
@@ -113,8 +98,11 @@ export function SourcePicker({
           <Button
             size="2xs"
             variant="outline"
-            disabled={!source || draft === source.original}
-            onClick={() => source && edit(() => source.original)}
+            disabled={!source || (draft === source.original && !refusals?.isBlocking)}
+            onClick={() => {
+              refusals?.clear();
+              if (source) edit(() => source.original);
+            }}
           >
             <RotateCcw /> Reset
           </Button>

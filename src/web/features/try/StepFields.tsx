@@ -1,19 +1,20 @@
 // Fields for what the input's steps list: heating, imposed averages and coil signals.
-import { Button, Flex, IconButton, NativeSelect, Stack, Text } from '@chakra-ui/react';
+import { Button, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
 import { Plus, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import type { Draft } from '../../../model/simulation/draft';
+import { HEATER_PARTS, heaterName } from '../../../model/simulation/fieldNames';
 import { AVERAGE_KEYS, HEATER_KEYS, type InputStep } from '../../../model/simulation/input';
 import { isUsed, STEP_FIELDS, type StepFieldKey } from '../../../model/simulation/parameters';
 import type { InputIssue } from '../../../model/simulation/problems';
 import { NumberField } from '../../ui/NumberField';
+import { Select } from '../../ui/Select';
 import {
   addHeater,
   editStepsAtom,
   freeHeater,
-  HEATER_PARTS,
   rowOf,
   setField,
   shiftSignals,
@@ -78,7 +79,7 @@ export function HeatingFields({ draft, machine, issues }: StepFieldsProps): Reac
         return (
           <Stack key={name} gap="1">
             <Flex align="center" justify="space-between" fontSize="xs">
-              <Text color="fg.muted">{`${key.startsWith('ech') ? SPECIES.ech : SPECIES.inj}: ${name}`}</Text>
+              <Text color="fg.muted">{`${heaterName(key)} (${key}) at step ${step}`}</Text>
               <IconButton
                 aria-label={`Remove ${name}`}
                 size="2xs"
@@ -170,22 +171,20 @@ export function SignalFields({ draft, machine }: StepFieldsProps): ReactElement 
   return (
     <>
       {listed.length > 1 && (
-        <NativeSelect.Root size="xs" mb="1">
-          <NativeSelect.Field
-            aria-label="Steps to change"
-            h="7"
-            value={only ?? -1}
-            onChange={({ target }) => setChosen(Number(target.value))}
-          >
-            <option value={-1}>Step 0, shifting later steps with it</option>
-            {listed.slice(0, MOST_LISTINGS).map(({ index }) => (
-              <option key={index} value={index}>
-                Only step {steps[index].step}
-              </option>
-            ))}
-          </NativeSelect.Field>
-          <NativeSelect.Indicator />
-        </NativeSelect.Root>
+        <Select
+          label="Steps to change"
+          size="xs"
+          mb="1"
+          fieldStyle={{ h: '7' }}
+          value={only ?? -1}
+          options={[
+            [-1, 'Step 0, shifting later steps with it'],
+            ...listed
+              .slice(0, MOST_LISTINGS)
+              .map(({ index }) => [index, `Only step ${steps[index].step}`] as const),
+          ]}
+          onChange={setChosen}
+        />
       )}
       {machine.coils.map(({ name }, coil) => (
         <div
@@ -196,6 +195,8 @@ export function SignalFields({ draft, machine }: StepFieldsProps): ReactElement 
           onBlur={() => markCoil(null)}
         >
           <NumberField
+            key={only}
+            keptAs={`signal ${coil} ${only}`}
             label={name}
             unit={signalUnit(machine.coils[coil], draft.parameters.control_mode)}
             value={signals[coil]}

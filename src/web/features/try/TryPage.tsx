@@ -6,7 +6,8 @@ import { useNavigation, useSearchParams } from 'react-router-dom';
 import type { Machine } from '../../../model/machine';
 import { TWINS } from '../../../twins';
 import { Notice } from '../../ui/Notice';
-import { draftAtom, DropTarget } from '../input-editor';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
+import { draftAtom, DropTarget, holdAtom } from '../input-editor';
 import {
   cancelRunAtom,
   PlaybackBar,
@@ -93,6 +94,13 @@ function Workbench({ twin, open }: { twin: LoadedTwin; open: OpenTwin }): ReactE
   const cancel = useSetAtom(cancelRunAtom);
   const load = useSetAtom(loadFilesAtom);
   useEffect(() => cancel, [cancel]);
+  const refusals = useRefusals();
+  const { isBlocking, clear } = refusals;
+  const hold = useSetAtom(holdAtom);
+  useEffect(() => hold(isBlocking), [hold, isBlocking]);
+  // They were typed into another input.
+  const source = useAtomValue(sourceAtom);
+  useEffect(() => clear(), [clear, source]);
   usePlaybackKeys();
   // If this fails, so will the run, which then says why.
   const solver = useQuery({
@@ -104,33 +112,35 @@ function Workbench({ twin, open }: { twin: LoadedTwin; open: OpenTwin }): ReactE
     networkMode: 'always',
   });
   return (
-    <Flex flex="1" minH="0" direction={{ base: 'column', lg: 'row' }}>
-      <Box
-        as="aside"
-        aria-label="Input"
-        w={{ lg: '18.5rem' }}
-        maxH={{ base: '45dvh', lg: 'none' }}
-        flexShrink="0"
-        overflowY="auto"
-        scrollbarWidth="thin"
-        bg="bg.panel"
-        borderEndWidth={{ lg: '1px' }}
-        borderBottomWidth={{ base: '1px', lg: '0' }}
-      >
-        <SourcePicker twin={twin} open={open} />
-        <DraftForm machine={machine} />
-      </Box>
-      <Stack as="main" flex="1" minW="0" gap="0" overflowY={{ lg: 'auto' }} data-solver={solver.status}>
-        <Stack gap="2" p="2">
-          <RunBar machine={machine} />
-          <InputNotices machine={machine} open={open} />
-          <RunNotices keptSteps="The earlier steps can be played and downloaded." />
+    <RefusalScope value={refusals}>
+      <Flex flex="1" minH="0" direction={{ base: 'column', lg: 'row' }}>
+        <Box
+          as="aside"
+          aria-label="Input"
+          w={{ lg: '18.5rem' }}
+          maxH={{ base: '45dvh', lg: 'none' }}
+          flexShrink="0"
+          overflowY="auto"
+          scrollbarWidth="thin"
+          bg="bg.panel"
+          borderEndWidth={{ lg: '1px' }}
+          borderBottomWidth={{ base: '1px', lg: '0' }}
+        >
+          <SourcePicker twin={twin} open={open} />
+          <DraftForm machine={machine} />
+        </Box>
+        <Stack as="main" flex="1" minW="0" gap="0" overflowY={{ lg: 'auto' }} data-solver={solver.status}>
+          <Stack gap="2" p="2">
+            <RunBar machine={machine} />
+            <InputNotices machine={machine} open={open} />
+            <RunNotices keptSteps="The earlier steps can be played and downloaded." />
+          </Stack>
+          <Results machine={machine} />
+          <PlaybackBar position="sticky" bottom="0" px="2" py="1" bg="bg.panel" borderTopWidth="1px" />
         </Stack>
-        <Results machine={machine} />
-        <PlaybackBar position="sticky" bottom="0" px="2" py="1" bg="bg.panel" borderTopWidth="1px" />
-      </Stack>
-      <DropTarget onFiles={load} note="They are read in this browser and sent nowhere." />
-    </Flex>
+        <DropTarget onFiles={load} note="They are read in this browser and sent nowhere." />
+      </Flex>
+    </RefusalScope>
   );
 }
 

@@ -1,7 +1,7 @@
 // Input files: one with parameters and steps, or two that come together or one after the other.
 import { atom } from 'jotai';
 import type { Draft } from '../../../model/simulation/draft';
-import { describeIssue, InputError } from '../../../model/simulation/problems';
+import { InputError } from '../../../model/simulation/problems';
 import { loadMachine, TWINS, type Twin } from '../../../twins';
 import { checkDraft, draftAtom, namesOf, readInputFiles, type InputFiles } from '../input-editor';
 import { openAtom, runAtom, sourceAtom, twinAtom } from './draft';
@@ -47,7 +47,7 @@ export const applyHeldFilesAtom = atom(null, async (get, set, twin: LoadedTwin) 
   const fittingTwins = outline ? [] : await twinsThatAccept(original);
   if (get(heldFilesAtom) !== held) return;
   if (!outline) {
-    const lines = [...issues.map(describeIssue), ...warnings];
+    const lines = [...issues.map(({ message }) => message), ...warnings];
     return set(fileProblemAtom, { kind: 'refused', name: namesOf(held), lines, fittingTwins });
   }
   // Steps that came first may still be joined by their parameters.

@@ -1,4 +1,4 @@
-import { Field, Flex, NativeSelect, Stack, Text } from '@chakra-ui/react';
+import { Field, Flex, Stack, Text } from '@chakra-ui/react';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useAtomValue } from 'jotai';
 import { useEffect, type ReactElement } from 'react';
@@ -7,12 +7,15 @@ import { FidelityBadge } from '../../ui/FidelityBadge';
 import { counted } from '../../ui/format';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { Panel } from '../../ui/Page';
+import { Select } from '../../ui/Select';
 import { Card, CardNotice, CrossSection, DEFAULT_LAYERS } from '../plots';
 import { prepareSolver } from '../preview';
+import { DraftList } from '../simulation-drafts';
 import { Description } from '../simulations';
-import { machineAtom, parentIdAtom, selectionAtom } from './atoms';
+import { machineAtom, parentAtom, selectionAtom, type Session } from './atoms';
+import { savedIdAtom } from './keeping';
 import { isComplete, optionsFor, presetSuites, type Choice } from './selection';
-import { fetchMachine, select, type Session } from './session';
+import { fetchMachine, select } from './session';
 
 const LABELS: Record<Choice, string> = {
   digital_twin: 'Digital Replica',
@@ -33,21 +36,11 @@ function PartSelect({ label, options, value, disabled, onChange }: PartSelectPro
   return (
     <Field.Root disabled={disabled}>
       <Field.Label>{label}</Field.Label>
-      <NativeSelect.Root size="sm">
-        <NativeSelect.Field value={chosen?.id ?? ''} onChange={({ target }) => onChange(target.value)}>
-          {!chosen && (
-            <option value="" disabled>
-              Choose…
-            </option>
-          )}
-          {options.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </NativeSelect.Field>
-        <NativeSelect.Indicator />
-      </NativeSelect.Root>
+      <Select
+        value={value}
+        options={options.map(({ id, name }) => [id, name] as const)}
+        onChange={onChange}
+      />
       {chosen && <Description key={chosen.id} text={chosen.description} />}
     </Field.Root>
   );
@@ -100,39 +93,46 @@ function MachineCard({
 export function ConfigStage({ session, isLocked }: { session: Session; isLocked: boolean }): ReactElement {
   const { suites, workspaceId } = session;
   const selection = useAtomValue(selectionAtom);
-  const isRerun = useAtomValue(parentIdAtom) !== null;
+  const isRerun = useAtomValue(parentAtom) !== null;
   const hasInput = useAtomValue(machineAtom) !== null;
+  const openId = useAtomValue(savedIdAtom);
   const presets = presetSuites(suites, selection).map(({ preset }) => preset);
   return (
-    <Flex w="full" maxW="5xl" mx="auto" gap="3" direction={{ base: 'column', md: 'row' }}>
-      <Panel flex="3" minW="0" p={{ base: '4', md: '5' }}>
-        <Stack gap="4">
-          {hasInput && !isLocked && (
-            <InlineAlert status="info" title="Your input is kept unless you change a choice here." />
-          )}
-          {(Object.keys(LABELS) as Choice[]).map((choice) => (
+    <Stack w="full" maxW="5xl" mx="auto" gap="3">
+      <DraftList owner={session} except={openId} />
+      <Flex gap="3" direction={{ base: 'column', md: 'row' }}>
+        <Panel flex="3" minW="0" p={{ base: '4', md: '5' }}>
+          <Stack gap="4">
+            {hasInput && !isLocked && (
+              <InlineAlert
+                status="info"
+                title="Changing a choice here starts another input. Any edits stay as a draft."
+              />
+            )}
+            {(Object.keys(LABELS) as Choice[]).map((choice) => (
+              <PartSelect
+                key={choice}
+                label={LABELS[choice]}
+                options={optionsFor(suites, selection, choice)}
+                value={selection[choice]}
+                disabled={isLocked || (isRerun && choice !== 'simulator')}
+                onChange={(id) => select(session, { [choice]: id })}
+              />
+            ))}
             <PartSelect
-              key={choice}
-              label={LABELS[choice]}
-              options={optionsFor(suites, selection, choice)}
-              value={selection[choice]}
-              disabled={isLocked || (isRerun && choice !== 'simulator')}
-              onChange={(id) => select(session, { [choice]: id })}
+              label="Preset"
+              options={presets}
+              value={selection.preset}
+              disabled={isLocked || presets.length === 0}
+              onChange={(preset) => select(session, { preset })}
             />
-          ))}
-          <PartSelect
-            label="Preset"
-            options={presets}
-            value={selection.preset}
-            disabled={isLocked || presets.length === 0}
-            onChange={(preset) => select(session, { preset })}
-          />
-          {isComplete(selection) && presets.length === 0 && (
-            <InlineAlert status="error" title="This simulation is not available at the moment." />
-          )}
-        </Stack>
-      </Panel>
-      <MachineCard workspaceId={workspaceId} twinId={selection.digital_twin} />
-    </Flex>
+            {isComplete(selection) && presets.length === 0 && (
+              <InlineAlert status="error" title="This simulation is not available at the moment." />
+            )}
+          </Stack>
+        </Panel>
+        <MachineCard workspaceId={workspaceId} twinId={selection.digital_twin} />
+      </Flex>
+    </Stack>
   );
 }

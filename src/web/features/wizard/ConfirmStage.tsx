@@ -1,7 +1,9 @@
-import { Badge, Code, Flex, Heading, List, Stack, Text } from '@chakra-ui/react';
+import { Badge, Flex, Heading, Input, List, Stack, Text } from '@chakra-ui/react';
 import { max } from 'd3-array';
-import { useAtomValue } from 'jotai';
+import { useAtom, useAtomValue } from 'jotai';
 import type { ReactElement } from 'react';
+import { printable } from '../../../model/api/fields';
+import { LIMITS } from '../../../model/limits';
 import type { Machine } from '../../../model/machine';
 import { EMPTY_DRAFT } from '../../../model/simulation/draft';
 import { PARAMETERS } from '../../../model/simulation/parameters';
@@ -10,9 +12,8 @@ import { showValue } from '../../ui/numberText';
 import { Panel } from '../../ui/Page';
 import { checkAtom, draftAtom, isCheckedAtom, issuesAtom, SchedulePlots } from '../input-editor';
 import { Facts } from '../simulations';
-import { selectionAtom } from './atoms';
+import { nameAtom, parentAtom, selectionAtom, type Session } from './atoms';
 import { presetSuites } from './selection';
-import type { Session } from './session';
 
 function Validity(): ReactElement {
   const issues = useAtomValue(issuesAtom);
@@ -40,14 +41,9 @@ function Validity(): ReactElement {
         tabIndex={0}
         focusVisibleRing="outside"
       >
-        {issues.map(({ path, message }, index) => (
+        {issues.map(({ message }, index) => (
           <List.Item key={index} _marker={{ color: 'fg.muted' }}>
-            {path && (
-              <Code size="xs" fontSize="xs" colorPalette="gray">
-                {path}
-              </Code>
-            )}{' '}
-            {message.startsWith(`${path} `) ? message.slice(path.length + 1) : message}
+            {message}
           </List.Item>
         ))}
       </List.Root>
@@ -58,9 +54,28 @@ function Validity(): ReactElement {
   );
 }
 
+function RunName(): ReactElement {
+  const [name, setName] = useAtom(nameAtom);
+  return (
+    <Input
+      aria-label="Name"
+      size="xs"
+      my="-1"
+      maxW="sm"
+      fontSize="sm"
+      autoComplete="off"
+      placeholder="Optional; labels its file and its lines in graphs"
+      maxLength={LIMITS.nameLength}
+      value={name}
+      onChange={({ target }) => setName(printable(target.value))}
+    />
+  );
+}
+
 export function ConfirmStage({ session, machine }: { session: Session; machine: Machine }): ReactElement {
   const { parameters, steps, origin } = useAtomValue(draftAtom) ?? EMPTY_DRAFT;
   const suites = presetSuites(session.suites, useAtomValue(selectionAtom));
+  const parent = useAtomValue(parentAtom);
   const count = parameters.steps_num ?? PARAMETERS.steps_num.fallback;
   const lastListed = max(steps, ({ step }) => Number(step));
   const differs = lastListed !== undefined && lastListed !== Number(count) - 1;
@@ -82,6 +97,8 @@ export function ConfirmStage({ session, machine }: { session: Session; machine: 
         </Heading>
         <Facts
           facts={{
+            Name: <RunName />,
+            ...(parent?.name && { 'Re-run of': parent.name }),
             Twin: (
               <Flex align="center" gap="2" wrap="wrap">
                 {suites[0]?.digital_twin.name} <FidelityBadge machine={machine} />

@@ -1,7 +1,6 @@
 import { atom, useAtomValue, useStore } from 'jotai';
 import { memo, useEffect, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
-import { describeIssue } from '../../../model/simulation/problems';
 import { Notice } from '../../ui/Notice';
 import { checkAtom, draftAtom, issuesAtom, solveAtom } from '../input-editor';
 import { PreviewPane, recordingAtom, requestedJsonAtom } from '../preview';
@@ -17,7 +16,10 @@ function Refusal(): ReactElement {
     <Notice
       status="error"
       title={`This input cannot run${hasPlots ? ', so the plots show an earlier one' : ''}`}
-      lines={[...warnings.filter((line) => line.includes('unknown key')), ...issues.map(describeIssue)]}
+      lines={[
+        ...warnings.filter((line) => line.includes('unknown key')),
+        ...issues.map(({ message }) => message),
+      ]}
     />
   );
 }

@@ -7,10 +7,10 @@ import type { Suite } from '../../../model/api/simulations';
 import type { Machine } from '../../../model/machine';
 import { Notice } from '../../ui/Notice';
 import { ChooseFiles, draftAtom, DropTarget, InputEditor } from '../input-editor';
-import { loadNoticeAtom, selectionAtom } from './atoms';
+import { loadNoticeAtom, selectionAtom, type Session } from './atoms';
 import { loadFiles, loadPreset } from './loading';
 import { presetSuites } from './selection';
-import { startAfresh, type Session } from './session';
+import { startAfresh } from './session';
 
 const RERUN_NOTE =
   'The parameters are pre-filled from the original run, but you can modify them. If issues occur, their format may have changed since that run. Switching to a preset can fix this, but loses the original parameters.';
@@ -46,7 +46,7 @@ function LoadNotices({
           onClose={onClose}
           actions={
             <Button size="2xs" variant="outline" onClick={() => void startAfresh(session)}>
-              Discard it and start afresh
+              Put it aside and start afresh
             </Button>
           }
         />

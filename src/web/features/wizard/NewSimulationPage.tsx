@@ -1,30 +1,43 @@
 import { useQuery } from '@tanstack/react-query';
 import { Provider, useAtomValue, useStore } from 'jotai';
-import { useEffect, useEffectEvent, useId, useMemo, type ReactElement } from 'react';
-import { Navigate, useLocation, useNavigate, useNavigation, useSearchParams } from 'react-router-dom';
+import { useEffect, useEffectEvent, useId, useMemo, useState, type ReactElement } from 'react';
+import {
+  Navigate,
+  NavigationType,
+  useLocation,
+  useNavigate,
+  useNavigation,
+  useNavigationType,
+  useSearchParams,
+} from 'react-router-dom';
 import type { Suite } from '../../../model/api/simulations';
 import { canWrite } from '../../../model/roles';
 import { useUser } from '../../api/session';
 import { Failure, Loading } from '../../ui/states';
 import { inputWorker } from '../input-editor';
 import { clearRunAtom } from '../preview';
-import { suitesQuery } from '../simulation-requests';
+import { suitesQuery, type WizardWish } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
-import { machineAtom, parentIdAtom } from './atoms';
-import { begin, type Session } from './session';
+import { machineAtom, type Session } from './atoms';
+import { keepDraft, savedIdAtom } from './keeping';
+import { begin } from './session';
 import { Wizard } from './Wizard';
 
 const SUITES_FAILURE =
   "Something went wrong, and we couldn't load the simulation suites. Please try refreshing the page, or contact support if the issue persists.";
 
-function useParentInHistory(): string | null {
-  const id: unknown = useLocation().state?.parentSimulationId;
-  return typeof id === 'string' ? id : null;
-}
+const useWish = (): WizardWish => Object.fromEntries(useSearchParams()[0]);
 
-const Opening = (): ReactElement => (
-  <Loading label={useParentInHistory() ? 'Cloning simulation...' : undefined} />
-);
+const Opening = (): ReactElement => <Loading label={useWish().rerun ? 'Cloning simulation...' : undefined} />;
+
+/** Changes when a link or the back button asks for another draft, but not when the wizard itself notes its own. */
+function useVisit(): string {
+  const { key, search } = useLocation();
+  const isOwn = useNavigationType() === NavigationType.Replace;
+  const [seen, setSeen] = useState({ search, visit: key });
+  if (search !== seen.search) setSeen({ search, visit: isOwn ? seen.visit : key });
+  return seen.visit;
+}
 
 export function NewSimulationPage(): ReactElement {
   const { id, role } = useWorkspace();
@@ -37,6 +50,7 @@ export function NewSimulationPage(): ReactElement {
     retry: 1,
   });
   useEffect(() => void inputWorker(), []);
+  const visit = useVisit();
 
   if (!canWrite(role) || !userId) return <Navigate to={`/app/${id}/simulations`} replace />;
   if (suites.error && !suites.isFetching)
@@ -50,7 +64,7 @@ export function NewSimulationPage(): ReactElement {
   if (!suites.data || !suites.isFetchedAfterMount) return <Opening />;
   return (
     // A store of its own, so that the Try page's input and run are not this one's.
-    <Provider>
+    <Provider key={visit}>
       <OpenWizard suites={suites.data} userId={userId} workspaceId={id} />
     </Provider>
   );
@@ -70,33 +84,33 @@ function OpenWizard({
     (): Session => ({ store, suites, userId, workspaceId }),
     [store, suites, userId, workspaceId],
   );
-  const parentInHistory = useParentInHistory();
-  const twin = useSearchParams()[0].get('twin');
+  const wish = useWish();
   const opening = useQuery({
     queryKey: ['wizard', useId()],
-    queryFn: () => begin(session, parentInHistory, twin).then(() => true),
+    queryFn: () =>
+      begin(session, wish)
+        .then(() => keepDraft(session))
+        .then(() => true),
     staleTime: Infinity,
     gcTime: 0,
     retry: false,
   });
   useEffect(() => () => store.set(clearRunAtom), [store]);
 
-  // What the history asked for must not be asked again at a reload, once the user has gone another way.
+  // The address names the draft, so that a reload or a new log-in comes back to this one.
   const navigate = useNavigate();
   const isLeaving = useNavigation().state !== 'idle';
-  const parentId = useAtomValue(parentIdAtom);
+  const savedId = useAtomValue(savedIdAtom);
   const hasInput = useAtomValue(machineAtom) !== null;
-  const isOutdated = opening.isSuccess && (parentId !== parentInHistory || (twin !== null && hasInput));
+  const isOutdated =
+    opening.isSuccess && (savedId ? savedId !== wish.draft : !hasInput && Boolean(wish.draft ?? wish.rerun));
   const update = useEffectEvent(() => {
-    if (!isLeaving)
-      void navigate(
-        { search: '' },
-        { replace: true, preventScrollReset: true, state: parentId && { parentSimulationId: parentId } },
-      );
+    const search = savedId ? `?draft=${savedId}` : '';
+    if (!isLeaving) void navigate({ search }, { replace: true, preventScrollReset: true });
   });
   useEffect(() => {
     if (isOutdated) update();
-  }, [isOutdated]);
+  }, [isOutdated, savedId]);
 
   if (opening.error && !opening.isFetching)
     return (

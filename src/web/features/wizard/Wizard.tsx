@@ -2,20 +2,30 @@ import { Button, Flex, Heading, Stack } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { useAtomValue } from 'jotai';
 import { ArrowLeft, ArrowRight, Play } from 'lucide-react';
-import { useEffect, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { ApiError } from '../../../model/api/errors';
 import { Notice } from '../../ui/Notice';
 import { useTitle } from '../../ui/Page';
-import { isFinishedAtom, machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
+import {
+  hasWorkAtom,
+  isFinishedAtom,
+  machineAtom,
+  parentAtom,
+  selectionAtom,
+  stageAtom,
+  type Session,
+} from './atoms';
+import { CancelDialog } from './CancelDialog';
 import { ConfigStage } from './ConfigStage';
 import { ConfirmStage } from './ConfirmStage';
-import { DraftKeeper } from './DraftKeeper';
 import { DraftPreview } from './DraftPreview';
+import { DraftStatus } from './DraftStatus';
 import { InputStage } from './InputStage';
+import { finish } from './keeping';
 import { presetSuites } from './selection';
-import { finish, goBack, goOn, start, type Session } from './session';
+import { goBack, goOn } from './session';
 import { StageList } from './StageList';
+import { refusalLines, start } from './starting';
 
 /** Where the page scrolls, the buttons stay in reach: on a phone their own row, and else the whole heading. */
 const PINNED = {
@@ -27,27 +37,23 @@ const PINNED = {
   my: '-2',
 } as const;
 
-function linesOf(error: Error): string[] {
-  if (!(error instanceof ApiError)) return [error.message];
-  return error.body.errors.map(({ attr, detail }) => (attr ? `${attr}: ${detail}` : detail));
-}
-
 export function Wizard({ session }: { session: Session }): ReactElement {
   const stage = useAtomValue(stageAtom);
-  const parentId = useAtomValue(parentIdAtom);
+  const isRerun = useAtomValue(parentAtom) !== null;
+  const [isAsking, setIsAsking] = useState(false);
   const machine = useAtomValue(machineAtom);
   const canGoOn = presetSuites(session.suites, useAtomValue(selectionAtom)).length > 0;
   const navigate = useNavigate();
-  const title = parentId ? 'Re-run Simulation' : 'New Simulation';
+  const title = isRerun ? 'Re-run Simulation' : 'New Simulation';
   useTitle(title);
   useEffect(() => void scrollTo(0, 0), [stage]);
 
   const leaving = useMutation({
     meta: { showsOwnError: true },
     onError: () => scrollTo(0, 0),
-    async mutationFn(way: 'start' | 'cancel') {
+    async mutationFn(way: 'start' | 'keep' | 'delete') {
       if (way === 'start' && !(await start(session))) return;
-      await finish(session);
+      await finish(session, way === 'keep');
       await navigate(`/app/${session.workspaceId}/simulations`);
     },
   });
@@ -77,15 +83,15 @@ export function Wizard({ session }: { session: Session }): ReactElement {
         </Heading>
         <StageList stage={stage} />
         <Flex flex={{ md: '1' }} gap="2" align="center" justify="end" mdDown={PINNED}>
-          <DraftKeeper owner={session} />
+          <DraftStatus />
           <Button
             size="sm"
             variant="ghost"
             colorPalette="gray"
             disabled={isLeaving}
-            onClick={() => leaving.mutate('cancel')}
+            onClick={() => (session.store.get(hasWorkAtom) ? setIsAsking(true) : leaving.mutate('delete'))}
           >
-            {parentId ? 'Cancel Re-run' : 'Cancel Simulation'}
+            {isRerun ? 'Cancel Re-run' : 'Cancel Simulation'}
           </Button>
           <Button
             size="sm"
@@ -122,11 +128,17 @@ export function Wizard({ session }: { session: Session }): ReactElement {
           )}
         </Flex>
       </Flex>
+      {isAsking && (
+        <CancelDialog
+          onLeave={(keeps) => leaving.isPending || leaving.mutate(keeps ? 'keep' : 'delete')}
+          onClose={() => setIsAsking(false)}
+        />
+      )}
       {leaving.error && (
         <Notice
           status="error"
           title="Error starting simulation"
-          lines={linesOf(leaving.error)}
+          lines={refusalLines(session, leaving.error)}
           onClose={leaving.reset}
         />
       )}

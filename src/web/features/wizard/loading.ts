@@ -2,8 +2,8 @@
 import type { Suite } from '../../../model/api/simulations';
 import type { Draft } from '../../../model/simulation/draft';
 import { discardJsonAtom, draftAtom, editAtom, namesOf, readInputFiles } from '../input-editor';
-import { loadNoticeAtom, selectionAtom } from './atoms';
-import { presetDraft, showPresetError, type Session } from './session';
+import { loadNoticeAtom, selectionAtom, type Session } from './atoms';
+import { presetDraft, showPresetError } from './session';
 
 /** As an edit, so that it can be undone. */
 function replaceInput({ store }: Session, parts: Partial<Draft>): void {

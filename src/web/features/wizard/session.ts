@@ -1,12 +1,10 @@
-// What the wizard does: how it opens, moves on and ends.
-import type { createStore } from 'jotai';
+// What the wizard does: how it opens and moves on.
 import { readSimulationStatus, readTwin, type Suite } from '../../../model/api/simulations';
 import type { Machine } from '../../../model/machine';
 import { EMPTY_DRAFT, type Draft } from '../../../model/simulation/draft';
 import { call } from '../../api/client';
 import { notify } from '../../ui/toaster';
 import {
-  awaitCheckAtom,
   discardJsonAtom,
   draftAtom,
   editorTabAtom,
@@ -16,15 +14,19 @@ import {
   sortSteps,
   typedJsonAtom,
 } from '../input-editor';
-import { fetchSimulationJson, presetInput, submitSimulation } from '../simulation-requests';
-import { isFinishedAtom, loadNoticeAtom, machineAtom, parentIdAtom, selectionAtom, stageAtom } from './atoms';
-import { forgetDraft, loadDraft, type DraftOwner, type SavedDraft } from './savedDraft';
+import { listDrafts, newDraftId, type ListedDraft } from '../simulation-drafts';
+import { fetchSimulationJson, presetInput, type WizardWish } from '../simulation-requests';
+import {
+  loadNoticeAtom,
+  machineAtom,
+  nameAtom,
+  parentAtom,
+  placeAtom,
+  selectionAtom,
+  stageAtom,
+  type Session,
+} from './atoms';
 import { choose, presetSuites, type Selection } from './selection';
-
-export interface Session extends DraftOwner {
-  store: ReturnType<typeof createStore>;
-  suites: readonly Suite[];
-}
 
 export async function fetchMachine(workspaceId: string, twinId: string): Promise<Machine> {
   return (await call(readTwin, { params: { twinId }, query: { workspace_id: workspaceId } })).machine;
@@ -40,26 +42,39 @@ export async function presetDraft({ workspaceId }: Session, suite: Suite): Promi
   return toDraft(JSON.stringify(await presetInput(workspaceId, suite)), { name, preset: id });
 }
 
+/** As a new draft, unless it is one that was `saved`. */
 async function open(
   { store, workspaceId }: Session,
   selection: Selection,
   draft: Draft | Promise<Draft>,
+  saved?: ListedDraft,
 ): Promise<void> {
   const [machine, ready] = await Promise.all([fetchMachine(workspaceId, selection.digital_twin!), draft]);
+  // First, so that nothing of the draft before is saved in this one's place.
+  void store.set(openDraftAtom, machine, ready);
+  const { id = newDraftId(), revision = 0, name = '', unparsed, hasWork = false } = saved ?? {};
+  store.set(placeAtom, { id, revision, content: [ready, name, unparsed], hadWork: hasWork });
+  store.set(nameAtom, name);
   store.set(selectionAtom, selection);
   store.set(machineAtom, machine);
-  void store.set(openDraftAtom, machine, ready);
 }
 
-/** False, after saying why, if what was saved can no longer be read. */
-async function restore(session: Session, saved: SavedDraft): Promise<boolean> {
+/** False, after saying why, if what was saved can no longer be used. It stays among the drafts. */
+async function restore(session: Session, saved: ListedDraft): Promise<boolean> {
   const { store, suites } = session;
-  const draft = await toDraft(saved.json, saved.origin).catch(({ message }: Error) =>
-    notify('error', 'Your draft could not be restored', message),
-  );
+  const refuse = (reason: string): void =>
+    notify(
+      'error',
+      'Your draft could not be restored',
+      `${reason} The list of drafts can still save it as a file.`,
+    );
+  const draft =
+    presetSuites(suites, saved.selection).length === 0
+      ? refuse('Its digital replica is not available anymore.')
+      : await toDraft(saved.json, saved.origin).catch(({ message }: Error) => refuse(message));
   if (!draft) return false;
-  await open(session, choose(suites, {}, saved.selection), draft);
-  store.set(parentIdAtom, saved.parentId);
+  await open(session, choose(suites, {}, saved.selection), draft, saved);
+  store.set(parentAtom, saved.parentId ? { id: saved.parentId, name: saved.parentName } : null);
   store.set(editorTabAtom, saved.tab);
   store.set(typedJsonAtom, saved.unparsed ?? null);
   store.set(stageAtom, saved.stage);
@@ -71,7 +86,7 @@ async function restore(session: Session, saved: SavedDraft): Promise<boolean> {
 async function clone(session: Session, simulationId: string): Promise<boolean> {
   const { store, suites, workspaceId } = session;
   try {
-    const { digital_twin, type, simulator, preset } = await call(readSimulationStatus, {
+    const { name, digital_twin, type, simulator, preset } = await call(readSimulationStatus, {
       params: { workspaceId, simulationId },
     });
     const selection = {
@@ -87,49 +102,66 @@ async function clone(session: Session, simulationId: string): Promise<boolean> {
     const origin = { name: preset?.name ?? 'the parent run', preset: preset?.id };
     const draft = fetchSimulationJson(workspaceId, simulationId).then((json) => toDraft(json, origin));
     await open(session, choose(suites, {}, selection), draft);
+    store.set(discardJsonAtom);
+    store.set(parentAtom, { id: simulationId, name });
   } catch (error) {
     notify('error', 'Failed to re-run simulation.', (error as Error).message);
     return false;
   }
-  store.set(parentIdAtom, simulationId);
   store.set(stageAtom, 2);
   store.set(loadNoticeAtom, { kind: 'rerun' });
   return true;
 }
 
+/** The one asked for, or else the newest work on that re-run, or on a new simulation. */
+async function findDraft(
+  session: Session,
+  { draft, rerun, twin }: WizardWish,
+): Promise<ListedDraft | undefined> {
+  const drafts = await listDrafts(session);
+  if (draft) return drafts.find(({ id }) => id === draft);
+  if (twin) return undefined;
+  return drafts.find(
+    ({ hasWork, parentId, selection }) =>
+      hasWork && parentId === (rerun ?? null) && presetSuites(session.suites, selection).length > 0,
+  );
+}
+
 /** Takes up a saved draft, or else clones the parent or starts at the twin. It throws if the server fails. */
-export async function begin(session: Session, parentId: string | null, twin: string | null): Promise<void> {
+export async function begin(session: Session, wish: WizardWish): Promise<void> {
   const { store, suites } = session;
-  const saved = twin ? undefined : await loadDraft(session, parentId);
-  if (saved && presetSuites(suites, saved.selection).length > 0 && (await restore(session, saved))) return;
-  if (parentId && (await clone(session, parentId))) return;
+  const { draft, rerun, twin } = wish;
+  const saved = await findDraft(session, wish);
+  if (draft && !saved)
+    notify('info', 'That draft is not in this browser', 'It may have been started or deleted.');
+  if (saved && (await restore(session, saved))) return;
+  if (rerun && (await clone(session, rerun))) return;
   const twinId = suites.find(({ digital_twin }) => digital_twin.key === twin)?.digital_twin.id;
   if (twin && !twinId) notify('error', 'There is no such digital replica in this workspace.', twin);
   store.set(selectionAtom, choose(suites, {}, { digital_twin: twinId }));
 }
 
-/** Drops the input, here and in storage. */
-export async function discard(session: Session): Promise<void> {
-  const { store } = session;
-  const forgotten = store.get(draftAtom) && forgetDraft(session, store.get(parentIdAtom));
+/** Goes back to having no input. A draft that holds work stays among the saved ones. */
+function putAside({ store }: Session): void {
+  void store.set(openDraftAtom, null, null);
+  store.set(placeAtom, null);
   store.set(stageAtom, 1);
-  store.set(parentIdAtom, null);
+  store.set(parentAtom, null);
+  store.set(nameAtom, '');
   store.set(machineAtom, null);
   store.set(loadNoticeAtom, null);
   store.set(discardJsonAtom);
-  await Promise.all([store.set(openDraftAtom, null, null), forgotten]);
 }
 
-/** Starts again from the parent's input, or from the first stage. */
+/** Starts another draft from the parent's input, or from the first stage. */
 export async function startAfresh(session: Session): Promise<void> {
-  const parentId = session.store.get(parentIdAtom);
-  if (!parentId) return discard(session);
-  session.store.set(discardJsonAtom);
-  await clone(session, parentId);
+  const parent = session.store.get(parentAtom);
+  if (parent) await clone(session, parent.id);
+  else putAside(session);
 }
 
 export function select(session: Session, change: Selection): void {
-  void discard(session);
+  putAside(session);
   session.store.set(selectionAtom, (before) => choose(session.suites, before, change));
 }
 
@@ -157,30 +189,4 @@ export async function goOn(session: Session): Promise<void> {
 
 export async function goBack({ store }: Session): Promise<void> {
   if (await store.set(leaveEditorAtom)) store.set(stageAtom, (stage) => (stage === 3 ? 2 : 1));
-}
-
-/** Submits the very bytes that the preview solved. False, after saying so, if they cannot run. */
-export async function start({ store, suites, workspaceId }: Session): Promise<boolean> {
-  const selection = store.get(selectionAtom);
-  const matching = presetSuites(suites, selection);
-  const check = await store.set(awaitCheckAtom);
-  if (matching.length === 0 || !check?.outline) {
-    notify('error', 'Please select simulation suite and enter valid parameters');
-    return false;
-  }
-  const request = {
-    digital_twin: selection.digital_twin,
-    type: selection.simulation_type,
-    simulator: selection.simulator,
-    preset: matching.find(({ preset }) => preset.id === check.draft.origin?.preset)?.preset.id,
-    parent_id: store.get(parentIdAtom) ?? undefined,
-  };
-  await submitSimulation(workspaceId, request, check.json);
-  return true;
-}
-
-export async function finish(session: Session): Promise<void> {
-  const { store } = session;
-  store.set(isFinishedAtom, true);
-  if (store.get(draftAtom)) await forgetDraft(session, store.get(parentIdAtom));
 }
