@@ -1,25 +1,16 @@
-import {
-  Box,
-  Button,
-  Flex,
-  NativeSelect,
-  Spacer,
-  Stack,
-  Text,
-  type SystemStyleObject,
-} from '@chakra-ui/react';
+import { Box, Button, Flex, Spacer, Stack, Text, type SystemStyleObject } from '@chakra-ui/react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { Link, Navigate, useLocation, useNavigate, useParams } from 'react-router-dom';
 import { ColourModeButton } from '../../ui/ColourModeButton';
 import { useOutsideLinks } from '../../ui/outsideLinks';
 import { Page, Panel } from '../../ui/Page';
 import { SearchField } from '../../ui/SearchField';
+import { Select } from '../../ui/Select';
 import { Wordmark } from '../../ui/Wordmark';
 import { MathGate } from '../math';
 import { Contacts } from './Contacts';
 import { CONTACTS, CONTENTS, FIRST_TOPIC, titleOf } from './manual';
 import { ManualPage } from './ManualPage';
-import { wordsOf } from './search';
 import { SearchResults } from './SearchResults';
 
 const PROSE: SystemStyleObject = {
@@ -58,7 +49,7 @@ function Contents({ topic }: { topic: string }): ReactElement {
   const navigate = useNavigate();
   const groups = Object.entries(CONTENTS).map(([heading, titles]) => ({
     heading,
-    topics: Object.entries(titles),
+    options: Object.entries(titles),
   }));
   const nav = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -90,32 +81,21 @@ function Contents({ topic }: { topic: string }): ReactElement {
         scrollbarWidth: 'thin',
       }}
     >
-      <NativeSelect.Root size="sm" hideFrom="md">
-        <NativeSelect.Field
-          aria-label="Topic"
-          bg="bg.panel"
-          value={topic}
-          onChange={({ target }) => void navigate(`${help}/${target.value}`)}
-        >
-          {groups.map(({ heading, topics }) => (
-            <optgroup key={heading} label={heading}>
-              {topics.map(([key, title]) => (
-                <option key={key} value={key}>
-                  {title}
-                </option>
-              ))}
-            </optgroup>
-          ))}
-        </NativeSelect.Field>
-        <NativeSelect.Indicator />
-      </NativeSelect.Root>
+      <Select
+        label="Topic"
+        hideFrom="md"
+        fieldStyle={{ bg: 'bg.panel' }}
+        value={topic}
+        options={groups}
+        onChange={(chosen) => void navigate(`${help}/${chosen}`)}
+      />
       <Stack hideBelow="md" gap="3" pb="14">
-        {groups.map(({ heading, topics }) => (
+        {groups.map(({ heading, options }) => (
           <Stack key={heading} gap="0">
             <Text px="2.5" py="1" fontSize="xs" fontWeight="semibold" color="fg.muted">
               {heading}
             </Text>
-            {topics.map(([key, title]) => (
+            {options.map(([key, title]) => (
               <Button
                 key={key}
                 asChild
@@ -148,7 +128,6 @@ export function HelpPage(): ReactElement {
   // Following any link ends the search, and going back returns to it.
   const [typed, setTyped] = useState({ visit, search: '' });
   const search = typed.visit === visit ? typed.search : '';
-  const words = wordsOf(search);
   const article = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!hasAnchor) article.current?.scrollIntoView();
@@ -178,8 +157,8 @@ export function HelpPage(): ReactElement {
           scrollMarginTop="64"
           css={PROSE}
         >
-          {words.length > 0 ? (
-            <SearchResults words={words} />
+          {search.trim() ? (
+            <SearchResults search={search} />
           ) : topic === CONTACTS ? (
             <Contacts />
           ) : (

@@ -6,24 +6,30 @@ import { Link } from 'react-router-dom';
 import { useOutsideLinks } from '../../ui/outsideLinks';
 import { Empty, Pending } from '../../ui/states';
 import { loadText, MANUAL_TOPICS, titleOf } from './manual';
-import { findSections, sectionsOf, type Section } from './search';
+import { searchOver, type Hit } from './search';
+import { sectionsOf } from './sections';
 
-async function loadSections(): Promise<Section[]> {
+async function loadSearch(): Promise<(search: string) => Hit[]> {
   const pages = await Promise.all(
     MANUAL_TOPICS.map(async (topic) => sectionsOf(topic, await loadText(topic))),
   );
-  return pages.flat();
+  return searchOver(pages.flat());
 }
 
-export function SearchResults({ words }: { words: string[] }): ReactElement {
+export function SearchResults({ search }: { search: string }): ReactElement {
   const { help } = useOutsideLinks();
-  const sections = useQuery({ queryKey: ['manual sections'], queryFn: loadSections, staleTime: Infinity });
-  if (!sections.data) return <Pending query={sections} subject="the manual" />;
-  const found = findSections(sections.data, words);
-  if (found.length === 0) return <Empty icon={SearchX} title="Nothing found" />;
+  const index = useQuery({ queryKey: ['manual search'], queryFn: loadSearch, staleTime: Infinity });
+  if (!index.data) return <Pending query={index} subject="the manual" />;
+  const found = index.data(search);
+  if (found.length === 0)
+    return (
+      <Empty icon={SearchX} title="Nothing found">
+        Try fewer or other words, or choose a topic from the list.
+      </Empty>
+    );
   return (
     <Stack role="list" aria-label="Search results" gap="4">
-      {found.map(({ topic, heading, anchor, text }) => (
+      {found.map(({ topic, heading, anchor, text, words }) => (
         <Box role="listitem" key={`${topic}#${anchor}`}>
           <Link to={{ pathname: `${help}/${topic}`, hash: anchor }}>
             {titleOf(topic)}
@@ -32,7 +38,6 @@ export function SearchResults({ words }: { words: string[] }): ReactElement {
           <Text as="div" color="fg.muted">
             <Highlight
               query={words}
-              ignoreCase
               matchAll
               styles={{ color: 'fg', fontWeight: 'semibold', whiteSpace: 'normal' }}
             >
