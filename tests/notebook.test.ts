@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -30,6 +31,30 @@ afterAll(async () => {
 
 test("a token in the notebook's address is never handed out", async () => {
   expect((await new Client(server.url).ok('GET /site/')).notebook_url).toBe(`${origin}/`);
+});
+
+test('the frame keeps what was typed in it while other pages and workspaces are open', async () => {
+  const editor = createHttpServer((_request, response) =>
+    response.setHeader('content-type', 'text/html').end('<textarea aria-label="Cell"></textarea>'),
+  ).listen(port, '127.0.0.1');
+  onTestFinished(async () => void (editor.close().closeAllConnections(), await once(editor, 'close')));
+  await user.ok('POST /workspaces/', { name: 'Other' });
+  const tab = await openTab(browser, user, {}, origin);
+  const frame = tab.page.locator('iframe[title=Jupyter]');
+  const cell = frame.contentFrame().getByLabel('Cell');
+  await tab.page.goto(`/app/${user.workspaceId}/jupyter`);
+  await cell.fill('unsaved');
+
+  await tab.button(/^Workspace: /).click();
+  await tab.page.getByRole('option', { name: 'Other' }).click();
+  await tab.link('Files').click();
+  await tab.loses(frame);
+  await tab.page.setViewportSize({ width: 1000, height: 800 });
+  await tab.link('Jupyter').click();
+  await frame.waitFor();
+  expect(await cell.inputValue()).toBe('unsaved');
+  const { x, y, width, height } = (await frame.boundingBox())!;
+  expect([x, x + width, y + height]).toEqual([112, 1000, 800]);
 });
 
 test(
@@ -76,5 +101,13 @@ test(
       .getByText(/MB .*\.h(df)?5/)
       .waitFor({ state: 'attached' });
     expect(await frame.getByText(/Jupyter news/).count()).toBe(0);
+
+    const cell = frame.locator('.jp-CodeCell .cm-content').first();
+    await cell.click();
+    await tab.page.keyboard.type('unsaved_edit');
+    await tab.link('Files').click();
+    await tab.heading('Files').waitFor();
+    await tab.link('Jupyter').click();
+    await cell.getByText('unsaved_edit').waitFor();
   },
 );

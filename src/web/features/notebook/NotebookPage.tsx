@@ -1,12 +1,13 @@
-import { Box, Button, chakra, Code, Flex, Link, Spacer, Stack, Text } from '@chakra-ui/react';
+import { Button, Code, Flex, Link, Spacer, Stack, Text } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { ExternalLink, NotebookPen } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 import { useSite } from '../../api/session';
 import { IN_NEW_TAB, useOutsideLinks } from '../../ui/outsideLinks';
 import { Page, Panel, useTitle } from '../../ui/Page';
 import { Empty, Loading } from '../../ui/states';
+import { hasFrame, showFrameOver } from './keptFrame';
 
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 3000;
@@ -22,6 +23,8 @@ function answers(url: string): Promise<boolean> {
 
 function Frame({ url }: { url: string }): ReactElement {
   const [isLoaded, setLoaded] = useState(false);
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => showFrameOver(place.current!, url, () => setLoaded(true)), [url]);
   useTitle('Jupyter');
   return (
     <Stack flex="1" gap="0">
@@ -32,22 +35,9 @@ function Frame({ url }: { url: string }): ReactElement {
           Open in a new tab <ExternalLink size={12} />
         </Link>
       </Flex>
-      <Box flex="1" position="relative">
-        <chakra.iframe
-          title="Jupyter"
-          src={url}
-          allow="clipboard-read; clipboard-write"
-          position="absolute"
-          boxSize="full"
-          bg="white"
-          onLoad={() => setLoaded(true)}
-        />
-        {!isLoaded && (
-          <Flex position="absolute" inset="0" bg="bg.page">
-            <Loading label="Loading Jupyter…" />
-          </Flex>
-        )}
-      </Box>
+      <Flex ref={place} flex="1">
+        {!isLoaded && <Loading label="Loading Jupyter…" />}
+      </Flex>
     </Stack>
   );
 }
@@ -73,7 +63,7 @@ function Unavailable({ title, children }: { title: string; children: ReactNode }
 function Notebook({ url }: { url: string }): ReactElement {
   const { data: isUp } = useQuery({
     queryKey: ['notebook', url],
-    queryFn: () => answers(url),
+    queryFn: () => hasFrame() || answers(url),
     gcTime: 0,
     // Once it is framed it must stay, whatever happens: it may hold unsaved work.
     staleTime: Infinity,
