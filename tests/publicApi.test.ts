@@ -111,4 +111,10 @@ test('the curl example downloads a finished run', async ({ skip }) => {
     skip('needs bash, jq and curl 7.76');
   expect(await run('bash', 'queue_run.sh')).toMatch(/^done after 200 steps/);
   expect(readFileSync(join(folder, 'run.h5')).subarray(1, 4).toString()).toBe('HDF');
+
+  const script = readFileSync(join(folder, 'queue_run.sh'), 'utf8');
+  writeFileSync(join(folder, 'refused.sh'), script.replace('steps_num: 200', 'steps_num: -1'));
+  await expect(run('bash', 'refused.sh')).rejects.toMatchObject({
+    stderr: expect.stringContaining('"attr":"'),
+  });
 });
