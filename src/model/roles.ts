@@ -8,6 +8,13 @@ export type GuestRole = (typeof GUEST_ROLES)[number];
 
 export const ROLE_NAMES: Record<Role, string> = { OWNER: 'Owner', EDITOR: 'Editor', VIEWER: 'Viewer' };
 
+/** For the middle of a sentence. */
+export const ROLE_PHRASES: Record<Role, string> = {
+  OWNER: 'the owner',
+  EDITOR: 'an editor',
+  VIEWER: 'a viewer',
+};
+
 export function canWrite(role: Role | null): boolean {
   return role === 'OWNER' || role === 'EDITOR';
 }

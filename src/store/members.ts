@@ -34,6 +34,18 @@ export async function workspaceIdsOf(db: Database, userId: string): Promise<stri
   return rows.map((row) => row.workspace_id);
 }
 
+export async function firstJoinedAsGuest(db: Database, userId: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('members')
+    .select('workspace_id')
+    .where('user_id', '=', userId)
+    .where('role', '!=', 'OWNER')
+    .orderBy('created_at')
+    .limit(1)
+    .executeTakeFirst();
+  return row?.workspace_id;
+}
+
 /** The members of each workspace in order of joining, which puts the owner first. */
 export async function membersOf(db: Database, workspaceIds: string[]): Promise<Map<string, Collaborator[]>> {
   const rows = await db

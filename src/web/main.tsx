@@ -8,8 +8,10 @@ import { RouterProvider } from 'react-router-dom';
 import { watchForErrors } from './shell/errorReports';
 import { router } from './shell/router';
 import { system } from './shell/theme';
+import { guardDoubleClicks } from './ui/doubleClick';
 
 watchForErrors();
+guardDoubleClicks();
 const queryClient = new QueryClient();
 
 createRoot(document.getElementById('root')!).render(

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { UNSUPPORTED_FILE_TYPE } from '../../src/model/fileNames';
 import { Client, logIn, PASSWORD, signUp } from '../support/client';
 import { blobsIn } from '../support/dataDir';
 import { sampleFile, sampleFileOfSize } from '../support/sampleFile';
@@ -109,6 +110,7 @@ test('two people register, create, invite, accept, change a role, upload, publis
   await guest.menuItem('Leave').waitFor();
   expect((await guest.page.getByRole('menuitem').allInnerTexts()).map((text) => text.trim())).toEqual([
     'Create new workspace',
+    'Collaborators',
     'API keys',
     'Leave',
   ]);
@@ -226,7 +228,7 @@ test(
 
     await drop(tab, { 'table.csv': hdf5 });
     await tab.sees('Unsupported file type');
-    await tab.sees('Only .H5 or .HDF5 files are accepted');
+    await tab.sees(UNSUPPORTED_FILE_TYPE.description);
     await drop(tab, { 'a.h5': hdf5, 'b.h5': hdf5 });
     await tab.sees('One file at a time');
     await drop(tab, { 'cut.h5': hdf5.subarray(0, 600) });
@@ -312,6 +314,8 @@ test('an invited person registers and recovers their password by mail', async ()
   await tab.page.goto(`/?invite=${token}`);
   await register(tab, 'invited');
   await tab.heading('Check your mail').waitFor();
+  // As if the mail were opened on another device.
+  await tab.page.evaluate(() => localStorage.clear());
   await tab.page.goto(smtp.lastLinkTo(email).href);
   await tab.sees(`${email} is confirmed.`);
   await tab.expectAccessible('the confirmation');
@@ -328,6 +332,7 @@ test('an invited person registers and recovers their password by mail', async ()
   await tab.button('Set password').click();
   await tab.fill({ 'E-mail': email, Password: 'a better password' });
   await tab.button('Log in').click();
+  await tab.heading("You're at the Closed lab").waitFor();
   await tab.button(/^Workspace: /).click();
   await tab.sees('1 shared with you');
 });

@@ -5,6 +5,7 @@ import { invalid, refusal } from '../../model/api/errors';
 import { isDuplicate } from '../../store/failures';
 import { redeemInvite } from '../../store/invites';
 import { takeTurns } from '../../store/locks';
+import { firstJoinedAsGuest } from '../../store/members';
 import { refundUse } from '../../store/rateCounters';
 import { hashPassword, passwordMatches } from '../../store/secrets';
 import { now } from '../../store/time';
@@ -138,7 +139,7 @@ export function serveAccounts(serve: Serve, { store, settings }: Context, mailer
     const user = await userOfToken(db, query.token, 'verify_email');
     if (!user) throw invalid('token', LINK_GONE);
     await markVerified(db, user.id);
-    return user;
+    return { ...user, invited_to: (await firstJoinedAsGuest(db, user.id)) ?? null };
   });
 
   serve(auth.resendVerification, async ({ body: { email }, request }) => {

@@ -2,7 +2,7 @@ import * as routes from '../../model/api/collaborators';
 import { invalid, notFound, refusal } from '../../model/api/errors';
 import type { Collaborator } from '../../model/api/workspaces';
 import { findInvite, issueInvite, openInvites, redeemInvite, removeInvite } from '../../store/invites';
-import { membersOf, removeGuest, setGuestRole } from '../../store/members';
+import { membersOf, removeGuest, setGuestRole, standingIn } from '../../store/members';
 import type { Context } from '../context';
 import type { Serve } from '../serve';
 import { workspaceFor } from './workspaces';
@@ -47,7 +47,7 @@ export function serveCollaborators(serve: Serve, { store }: Context): void {
     if (!(await removeInvite(db, params.workspaceId, params.inviteId))) throw notFound('Invite');
   });
 
-  serve(routes.readInvite, async ({ query }) => {
+  serve(routes.readInvite, async ({ user, query }) => {
     const invite = await findInvite(db, query.token);
     if (!invite) throw refusal(404, 'invalid_invite', INVITE_GONE);
     const { workspace_id, workspace_name, first_name, last_name } = invite;
@@ -55,6 +55,7 @@ export function serveCollaborators(serve: Serve, { store }: Context): void {
       ...invite,
       workspace: { id: workspace_id, name: workspace_name },
       owner: { first_name, last_name },
+      held_role: (await standingIn(db, workspace_id, user?.id))?.role ?? null,
     };
   });
 

@@ -77,7 +77,13 @@ export const verifyEmail = contract({
   access: 'anyone',
   query: TokenQuery,
   status: 200,
-  reply: z.object({ email: z.string() }),
+  reply: z.object({
+    email: z.string(),
+    invited_to: z
+      .string()
+      .nullable()
+      .describe('The id of the workspace that the account joined on registering'),
+  }),
 });
 
 export const resendVerification = contract({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GUEST_ROLES } from '../roles';
+import { GUEST_ROLES, ROLES } from '../roles';
 import { contract } from './contract';
 import { Timestamp, TokenQuery } from './fields';
 import { Collaborator, Workspace } from './workspaces';
@@ -86,6 +86,7 @@ export const readInvite = contract({
   reply: Invite.extend({
     workspace: z.object({ id: z.string(), name: z.string() }),
     owner: z.object({ first_name: z.string(), last_name: z.string() }),
+    held_role: z.enum(ROLES).nullable().describe('The role that the caller has there already'),
   }),
 });
 

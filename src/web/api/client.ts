@@ -1,7 +1,13 @@
 import type { z } from 'zod';
 import { splitRoute, type Contract, type ParamsOf, type ReplyOf } from '../../model/api/contract';
 import { ApiError, ErrorBody, refusal } from '../../model/api/errors';
+import { savePreferences } from '../../model/api/me';
+import { reportError } from '../../model/api/site';
 import { parseJson } from '../../model/json';
+import { announceChange, pageUserHeaders } from './otherTabs';
+
+/** Other tabs need not hear of these: preferences are shared in a way of their own. */
+const UNANNOUNCED = [savePreferences, reportError].map(({ route }) => splitRoute(route).path);
 
 type Place<C extends Contract> = (keyof ParamsOf<C> extends never ? unknown : { params: ParamsOf<C> }) &
   (C extends { query: z.ZodType } ? { query: z.input<C['query']> } : unknown);
@@ -42,13 +48,26 @@ export function readAnswer(status: number, text: string): unknown {
     : refusal(status, 'unknown', `The server answered with status ${status}.`);
 }
 
+/** For a body or a reply that `call` must not parse. A failure is thrown. */
+export async function request(
+  address: string,
+  init: RequestInit & { headers?: Record<string, string> } = {},
+): Promise<Response> {
+  const headers = { ...pageUserHeaders(), ...init.headers };
+  const response = await fetch(address, { ...init, headers }).catch((error: unknown) => {
+    throw init.signal?.aborted ? error : unreachable();
+  });
+  if (!response.ok) readAnswer(response.status, await response.text());
+  if ((init.method ?? 'GET') !== 'GET' && !UNANNOUNCED.includes(address)) announceChange();
+  return response;
+}
+
 export async function call<C extends Contract>(contract: C, options: CallOptions<C>): Promise<ReplyOf<C>> {
   const { body, signal, keepalive } = options as { body?: unknown } & Pick<
     RequestInit,
     'signal' | 'keepalive'
   >;
-  const address = addressOf(contract, options);
-  const response = await fetch(address, {
+  const response = await request(addressOf(contract, options), {
     method: splitRoute(contract.route).method,
     signal,
     keepalive,
@@ -56,8 +75,6 @@ export async function call<C extends Contract>(contract: C, options: CallOptions
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(body),
     }),
-  }).catch((error: unknown) => {
-    throw signal?.aborted ? error : unreachable();
   });
   return readAnswer(response.status, await response.text()) as ReplyOf<C>;
 }

@@ -11,13 +11,15 @@ declare module '@tanstack/react-query' {
 }
 
 export function retryUpTo(retries: number): (failures: number, error: Error) => boolean {
-  return (failures, error) => failures < retries && !hasStatus(error, 400, 401, 403, 404);
+  return (failures, error) => failures < retries && !hasStatus(error, 400, 401, 403, 404, 409);
 }
 
 /** A refusal suggests that a role or the session has changed, so what the page believes is read again. */
 function refreshAccess(error: unknown, failedKey?: QueryKey): void {
+  const isSessionOver = hasCode(error, 'not_authenticated') || hasCode(error, 'other_user');
+  if (isSessionOver && failedKey?.[0] !== queryKeys.user[0])
+    void queryClient.invalidateQueries({ queryKey: queryKeys.user });
   if (!hasStatus(error, 403, 404)) return;
-  if (hasCode(error, 'not_authenticated')) void queryClient.invalidateQueries({ queryKey: queryKeys.user });
   // Reading again what has just failed would never end.
   if (failedKey?.[0] !== queryKeys.workspaces[0])
     void queryClient.invalidateQueries({ queryKey: queryKeys.workspaces });

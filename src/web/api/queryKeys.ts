@@ -13,3 +13,11 @@ export const queryKeys = {
   apiKeys: (workspaceId: string) => ['api keys', workspaceId],
   files: (workspaceId: string) => ['files', workspaceId],
 };
+
+/** Whether a key is that of something short which other people change: who has access, or a page of a list. */
+export function isSharedList([subject, , part]: readonly unknown[]): boolean {
+  return (
+    part === 'page' ||
+    ['user', 'workspaces', 'collaborators', 'invites', 'api keys', 'machines'].includes(String(subject))
+  );
+}

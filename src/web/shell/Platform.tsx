@@ -3,10 +3,13 @@ import { Global } from '@emotion/react';
 import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Outlet, ScrollRestoration, useNavigation } from 'react-router-dom';
+import { keepFresh } from '../api/keepFresh';
 import { queryClient } from '../api/queryClient';
 import { useUserQuery } from '../api/session';
 import { Pending } from '../ui/states';
 import { Toasts } from '../ui/Toasts';
+
+keepFresh();
 
 /** The old page stays while the next one's code loads, so a slow network needs a sign that the click was heard. */
 function NavigationProgress(): ReactElement | null {

@@ -1,8 +1,12 @@
 import { Button, CloseButton, Dialog, Portal, Stack } from '@chakra-ui/react';
 import { useEffect, useRef, type FormEvent, type ReactElement, type ReactNode } from 'react';
+import { isSecondPress } from './doubleClick';
 
 /** Between a dialog's edge and its content. A phone has little width to spare. */
 export const MODAL_PADDING = { base: '4', md: '6' };
+
+/** A stray click outside must not throw away what was typed, or a secret that is not shown again. */
+const NOT_TO_LOSE = 'form, [data-shown-once]';
 
 interface ModalFrameProps extends Omit<Dialog.RootProps, 'open' | 'onOpenChange' | 'initialFocusEl'> {
   /** The least room round the dialog. */
@@ -41,6 +45,9 @@ export function ModalFrame({
       }
       // A click on an error's toast is not a click outside.
       persistentElements={[() => document.querySelector('[data-scope=toast][data-part=group]')]}
+      onInteractOutside={(event) => {
+        if (isSecondPress() || content.current?.querySelector(NOT_TO_LOSE)) event.preventDefault();
+      }}
       onOpenChange={({ open }) => open || onClose()}
       {...root}
     >
@@ -89,8 +96,6 @@ export function Modal({
       margin={{ base: '0 0.5rem', md: '0 1rem' }}
       contentStyle={{ maxW: size === 'xl' ? '6xl' : undefined }}
       firstFocus="input[type=text], input[type=password], [data-cancel]"
-      // A stray click must not throw away what was typed.
-      closeOnInteractOutside={!onSubmit}
       onClose={onClose}
     >
       <Frame {...(onSubmit && { onSubmit: onSubmit as (event: FormEvent) => void, noValidate: true })}>

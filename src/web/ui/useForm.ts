@@ -13,6 +13,7 @@ export interface FieldState {
 interface FormOptions<Name extends string, Schema extends z.ZodType, Result> {
   /** The contract's own schema, so that the form and the server agree on every message. */
   schema: Schema;
+  /** A field follows its value here until it is typed in. */
   initial: Record<Name, string>;
   send(values: z.output<Schema>): Promise<Result>;
   /** Set it where the form shows `failure` itself; otherwise a toast does. */
@@ -22,6 +23,7 @@ interface FormOptions<Name extends string, Schema extends z.ZodType, Result> {
 
 export interface Form<Name extends string, Result> {
   field(name: Name): FieldState;
+  isChanged(name: string): boolean;
   submit(event: FormEvent<HTMLFormElement>): void;
   isSending: boolean;
   result: Result | undefined;
@@ -36,7 +38,8 @@ export function useForm<Name extends string, Schema extends z.ZodType, Result>({
   showsOwnError,
   clearsWhenSent,
 }: FormOptions<Name, Schema, Result>): Form<Name, Result> {
-  const [values, setValues] = useState(initial);
+  const [typed, setTyped] = useState<Partial<Record<Name, string>>>({});
+  const values = { ...initial, ...typed } as Record<Name, string>;
   const [errors, setErrors] = useState<Partial<Record<string, string>>>({});
 
   function problemsOf(error: unknown): [field: string, detail: string][] {
@@ -55,7 +58,7 @@ export function useForm<Name extends string, Schema extends z.ZodType, Result>({
 
   const sending = useMutation({
     mutationFn: send,
-    onSuccess: () => clearsWhenSent && setValues(initial),
+    onSuccess: () => clearsWhenSent && setTyped({}),
     meta: { showsOwnError },
   });
 
@@ -65,10 +68,11 @@ export function useForm<Name extends string, Schema extends z.ZodType, Result>({
       value: values[name],
       error: errors[name],
       onChange(value) {
-        setValues((before) => ({ ...before, [name]: value }));
+        setTyped((before) => ({ ...before, [name]: value }));
         setErrors((before) => ({ ...before, [name]: undefined }));
       },
     }),
+    isChanged: (name) => values[name as Name] !== initial[name as Name],
     submit(event) {
       event.preventDefault();
       if (sending.isPending) return;

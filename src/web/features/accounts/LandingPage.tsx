@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Navigate, useNavigate } from 'react-router-dom';
 import { acceptInvite } from '../../../model/api/collaborators';
+import { isPromotion } from '../../../model/roles';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
@@ -32,11 +33,13 @@ function InvitePage({ token, email }: { token: string; email: string }): ReactEl
       <InviteNotice invite={details} />
       {details.isSuccess && (
         <>
-          <Text color="fg.muted" overflowWrap="anywhere">
-            Its members will see your name and your address, {email}.
-          </Text>
+          {!details.data.held_role && (
+            <Text color="fg.muted" overflowWrap="anywhere">
+              Its members will see your name and your address, {email}.
+            </Text>
+          )}
           <Button autoFocus loading={accept.isPending} onClick={() => accept.mutate()}>
-            Accept invite
+            {isPromotion(details.data.held_role, details.data.role) ? 'Accept invite' : 'Open the workspace'}
           </Button>
         </>
       )}

@@ -4,7 +4,8 @@ import { Navigate } from 'react-router-dom';
 import { register } from '../../../model/api/auth';
 import { LIMITS } from '../../../model/limits';
 import { call } from '../../api/client';
-import { useSite, useUser } from '../../api/session';
+import { LAST_WORKSPACE_KEY, useSite, useUser } from '../../api/session';
+import { remember } from '../../ui/browserStorage';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { Loading } from '../../ui/states';
 import { TextField } from '../../ui/TextField';
@@ -29,6 +30,8 @@ export function RegisterPage(): ReactElement {
     showsOwnError: true,
     async send(person) {
       const account = await call(register, { body: { ...person, invite: invitedTo && invite } });
+      // The log-in then leads there, however it is reached.
+      if (invitedTo) remember(LAST_WORKSPACE_KEY, invitedTo);
       if (!account.verification_required) await startSession(person.email, person.password);
       return account;
     },

@@ -6,6 +6,8 @@ import { verifyEmail } from '../../../model/api/auth';
 import { call } from '../../api/client';
 import { retryUpTo } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
+import { LAST_WORKSPACE_KEY } from '../../api/session';
+import { remember } from '../../ui/browserStorage';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { Loading } from '../../ui/states';
 import { AccountLayout } from './AccountLayout';
@@ -14,7 +16,12 @@ export function VerifyPage(): ReactElement {
   const token = useSearchParams()[0].get('token') ?? '';
   const { data, error, isPaused } = useQuery({
     queryKey: queryKeys.verification(token),
-    queryFn: () => call(verifyEmail, { query: { token } }),
+    async queryFn() {
+      const account = await call(verifyEmail, { query: { token } });
+      // The mail may be opened on another device than the invite was.
+      if (account.invited_to) remember(LAST_WORKSPACE_KEY, account.invited_to);
+      return account;
+    },
     retry: retryUpTo(3),
     networkMode: 'online',
     staleTime: Infinity,

@@ -5,6 +5,7 @@ import type { ReplyOf } from '../../../model/api/contract';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
+import { welcome } from '../../api/session';
 
 export type InviteDetails = ReplyOf<typeof readInvite>;
 
@@ -18,8 +19,5 @@ export function useInviteDetails(token: string | undefined): UseQueryResult<Invi
 
 export async function startSession(email: string, password: string): Promise<void> {
   const user = await call(logIn, { body: { email, password } });
-  // What was read before was read as somebody else.
-  queryClient.removeQueries({ type: 'inactive' });
-  void queryClient.invalidateQueries({ queryKey: queryKeys.site });
-  queryClient.setQueryData(queryKeys.user, user);
+  if (welcome(user)) queryClient.setQueryData(queryKeys.user, user);
 }

@@ -6,15 +6,10 @@ import { updateWorkspace, type Workspace } from '../../../model/api/workspaces';
 import { call } from '../../api/client';
 import { CopyField } from '../../ui/CopyField';
 import { Modal } from '../../ui/Modal';
-import { acceptWorkspace } from './queries';
+import { Pending } from '../../ui/states';
+import { acceptWorkspace, useFreshWorkspace } from './queries';
 
-export function AccessDialog({
-  workspace,
-  onClose,
-}: {
-  workspace: Workspace;
-  onClose(): void;
-}): ReactElement {
+function Access({ workspace }: { workspace: Workspace }): ReactElement {
   const isPublic = workspace.access === 'READONLY';
   const toggle = useMutation({
     mutationFn: () =>
@@ -25,7 +20,7 @@ export function AccessDialog({
     onSuccess: (changed) => void acceptWorkspace(changed),
   });
   return (
-    <Modal title="Change access level" onClose={onClose}>
+    <>
       <Flex gap="4" role="status">
         <Center
           boxSize="10"
@@ -41,7 +36,8 @@ export function AccessDialog({
           <Text fontWeight="semibold">This workspace is {isPublic ? 'public' : 'private'}</Text>
           <Text color="fg.muted">
             {isPublic ? 'Anyone' : 'Only its collaborators can open it. Once it is public, anyone'} with the
-            link can view it and download its files, without an account. Visitors cannot change anything.
+            link can read everything in it, without an account: its files, its simulations with their inputs,
+            and its machines with their geometry. Visitors cannot change anything.
           </Text>
         </Stack>
       </Flex>
@@ -51,10 +47,28 @@ export function AccessDialog({
         alignSelf="end"
         variant={isPublic ? 'outline' : 'solid'}
         aria-busy={toggle.isPending}
-        onClick={() => toggle.isPending || toggle.mutate()}
+        // The second click of a double click would undo the first.
+        onClick={({ detail }) => detail > 1 || toggle.isPending || toggle.mutate()}
       >
         Make this workspace {isPublic ? 'private' : 'public'}
       </Button>
+    </>
+  );
+}
+
+export function AccessDialog({
+  workspace,
+  onClose,
+}: {
+  workspace: Workspace;
+  onClose(): void;
+}): ReactElement {
+  const query = useFreshWorkspace(workspace.id);
+  // Not even for a moment may it call a workspace private that was published in another tab.
+  const fresh = query.isFetchedAfterMount && !query.error && query.data;
+  return (
+    <Modal title="Change access level" onClose={onClose}>
+      {fresh ? <Access workspace={fresh} /> : <Pending query={query} subject="the access level" />}
     </Modal>
   );
 }

@@ -1,8 +1,9 @@
+import { Text } from '@chakra-ui/react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { changeRole, listCollaborators, removeCollaborator } from '../../../model/api/collaborators';
 import type { Collaborator, Workspace } from '../../../model/api/workspaces';
-import type { GuestRole } from '../../../model/roles';
+import { ROLE_NAMES, type GuestRole } from '../../../model/roles';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
@@ -17,9 +18,11 @@ import { Row, Rows } from './Row';
 function Member({
   workspaceId,
   member: { id, user, role },
+  canManage,
 }: {
   workspaceId: string;
   member: Collaborator;
+  canManage: boolean;
 }): ReactElement {
   const isMe = useUser()?.id === user.id;
   const params = { workspaceId, collaboratorId: id };
@@ -44,14 +47,18 @@ function Member({
     <Row
       title={`${fullName(user)}${isMe ? ' (you)' : ''}`}
       detail={[user.email, user.organization].filter(Boolean).join(' · ')}
-      removal={isMe ? undefined : removal}
+      removal={canManage && !isMe ? removal : undefined}
     >
-      <RoleSelect
-        label={`Role of ${fullName(user)}`}
-        value={change.isPending ? change.variables : role}
-        disabled={isMe}
-        onChange={change.mutate}
-      />
+      {canManage ? (
+        <RoleSelect
+          label={`Role of ${fullName(user)}`}
+          value={change.isPending ? change.variables : role}
+          disabled={isMe}
+          onChange={change.mutate}
+        />
+      ) : (
+        <Text color="fg.muted">{ROLE_NAMES[role]}</Text>
+      )}
     </Row>
   );
 }
@@ -64,6 +71,7 @@ export function CollaboratorsDialog({
   onClose(): void;
 }): ReactElement {
   const workspaceId = workspace.id;
+  const isOwner = workspace.role === 'OWNER';
   const members = useQuery({
     queryKey: queryKeys.collaborators(workspaceId),
     queryFn: () => call(listCollaborators, { params: { workspaceId } }),
@@ -73,13 +81,17 @@ export function CollaboratorsDialog({
       {members.data ? (
         <Rows label="Collaborators">
           {members.data.map((member) => (
-            <Member key={member.id} workspaceId={workspaceId} member={member} />
+            <Member key={member.id} workspaceId={workspaceId} member={member} canManage={isOwner} />
           ))}
         </Rows>
       ) : (
         <Pending query={members} subject="the collaborators" />
       )}
-      <Invites workspaceId={workspaceId} />
+      {isOwner ? (
+        <Invites workspaceId={workspaceId} />
+      ) : (
+        <Text color="fg.muted">Only the owner can invite people and change their roles.</Text>
+      )}
     </Modal>
   );
 }

@@ -1,4 +1,5 @@
 import { Button } from '@chakra-ui/react';
+import { pickBy } from 'es-toolkit';
 import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import {
@@ -12,7 +13,7 @@ import { parseJsonObject } from '../../../model/json';
 import { call } from '../../api/client';
 import { Modal } from '../../ui/Modal';
 import { TextField } from '../../ui/TextField';
-import { useForm } from '../../ui/useForm';
+import { useForm, type Form } from '../../ui/useForm';
 import { IconPicker } from './IconPicker';
 import { acceptWorkspace, useWorkspaces } from './queries';
 
@@ -26,21 +27,23 @@ export function DetailsDialog({
 }): ReactElement {
   const navigate = useNavigate();
   const others = useWorkspaces().own.filter(({ id }) => id !== workspace?.id);
-  const [icon, setIcon] = useState(workspace?.icon ?? DEFAULT_ICON);
-  const form = useForm({
+  const [pickedIcon, pickIcon] = useState<string>();
+  const form: Form<'name' | 'description', void> = useForm({
     schema: createWorkspace.body.refine(({ name }) => others.every((other) => other.name !== name), {
       path: ['name'],
       error: NAME_TAKEN,
     }),
     initial: { name: workspace?.name ?? '', description: workspace?.description ?? '' },
     async send(details) {
-      const body = {
-        ...details,
-        preferences: JSON.stringify({ ...parseJsonObject(workspace?.preferences), icon }),
-      };
+      const preferences =
+        pickedIcon && JSON.stringify({ ...parseJsonObject(workspace?.preferences), icon: pickedIcon });
       const saved = workspace
-        ? await call(updateWorkspace, { params: { workspaceId: workspace.id }, body })
-        : await call(createWorkspace, { body });
+        ? await call(updateWorkspace, {
+            params: { workspaceId: workspace.id },
+            // Only what was changed here, so that a change made elsewhere meanwhile stays.
+            body: { ...pickBy(details, (_, name) => form.isChanged(name)), preferences },
+          })
+        : await call(createWorkspace, { body: { ...details, preferences } });
       await acceptWorkspace(saved);
       if (!workspace) await navigate(`/app/${saved.id}`);
       onClose();
@@ -61,7 +64,7 @@ export function DetailsDialog({
     >
       <TextField label="Name" autoComplete="off" {...form.field('name')} />
       <TextField label="Description" optional rows={[2, 5]} {...form.field('description')} />
-      <IconPicker value={icon} onChange={setIcon} />
+      <IconPicker value={pickedIcon ?? workspace?.icon ?? DEFAULT_ICON} onChange={pickIcon} />
     </Modal>
   );
 }

@@ -3,7 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Link2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { createInvite, listInvites, revokeInvite } from '../../../model/api/collaborators';
-import { ROLE_NAMES, type GuestRole } from '../../../model/roles';
+import { ROLE_NAMES, ROLE_PHRASES, type GuestRole } from '../../../model/roles';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
@@ -48,7 +48,11 @@ export function Invites({ workspaceId }: { workspaceId: string }): ReactElement 
       </Box>
       <Flex gap="2" align="center" wrap="wrap">
         <RoleSelect label="Role for the invite" value={role} onChange={setRole} />
-        <Button size="sm" aria-busy={create.isPending} onClick={() => create.isPending || create.mutate()}>
+        <Button
+          size="sm"
+          aria-busy={create.isPending}
+          onClick={({ detail }) => detail > 1 || create.isPending || create.mutate()}
+        >
           <Link2 /> Create invite link
         </Button>
         <Text fontSize="xs" color="fg.muted">
@@ -61,10 +65,11 @@ export function Invites({ workspaceId }: { workspaceId: string }): ReactElement 
         </InlineAlert>
       )}
       {create.data && (
-        <Box p="3" rounded="md" bg="brand.subtle">
+        <Box data-shown-once p="3" rounded="md" bg="brand.subtle">
           <CopyField label="Invite link" value={`${location.origin}/?invite=${create.data.token}`} />
           <Text mt="1.5" fontSize="xs" color="fg.muted">
-            Copy it now: it is not shown again.
+            It admits one person as <b>{ROLE_PHRASES[create.data.role]}</b>. Copy it now: it is not shown
+            again.
           </Text>
         </Box>
       )}

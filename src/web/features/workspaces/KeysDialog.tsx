@@ -31,8 +31,8 @@ function Keys({ workspaceId }: { workspaceId: string }): ReactElement {
   return (
     <>
       <Text color="fg.muted">
-        A key lets a script act as you, in this workspace only. Send it in the{' '}
-        <Code colorPalette="gray">X-Api-Key</Code> header.
+        A key lets a script act as you, in this workspace only. It cannot change who has access, or delete the
+        workspace. Send it in the <Code colorPalette="gray">X-Api-Key</Code> header.
       </Text>
       <Flex asChild gap="2" align="start">
         <form noValidate onSubmit={form.submit}>
@@ -48,7 +48,7 @@ function Keys({ workspaceId }: { workspaceId: string }): ReactElement {
         </form>
       </Flex>
       {created && !isRevoked && (
-        <Stack p="3" gap="3" rounded="md" bg="brand.subtle">
+        <Stack data-shown-once p="3" gap="3" rounded="md" bg="brand.subtle">
           <Text role="status" fontWeight="medium">
             Copy the key now: it is not shown again.
           </Text>

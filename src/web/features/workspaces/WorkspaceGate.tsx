@@ -6,13 +6,13 @@ import type { Workspace } from '../../../model/api/workspaces';
 import { recentPublicWorkspaces, withVisit } from '../../../model/preferences';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
-import { useUser } from '../../api/session';
+import { LAST_WORKSPACE_KEY, useUser } from '../../api/session';
 import { recall, remember } from '../../ui/browserStorage';
 import { Empty, Pending } from '../../ui/states';
 import { notify } from '../../ui/toaster';
 import { loginAddress } from '../accounts';
 import { usePreference } from '../preferences';
-import { CurrentWorkspace, LAST_WORKSPACE_KEY } from './current';
+import { CurrentWorkspace } from './current';
 import { DetailsDialog } from './DetailsDialog';
 import { isOutOfReach, useWorkspaceQuery, useWorkspaces } from './queries';
 

@@ -13,6 +13,7 @@ import {
 import { useState, type ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import type { Workspace } from '../../../model/api/workspaces';
+import { GUEST_ROLES, ROLES, type Role } from '../../../model/roles';
 import { useUser } from '../../api/session';
 import { loginAddress } from '../accounts';
 import { AccessDialog } from './AccessDialog';
@@ -20,23 +21,43 @@ import { CollaboratorsDialog } from './CollaboratorsDialog';
 import { DetailsDialog } from './DetailsDialog';
 import { DeleteDialog, LeaveDialog } from './exitDialogs';
 import { KeysDialog } from './KeysDialog';
+import { useFreshWorkspace } from './queries';
+
+const AUDIENCES = {
+  everyone: [...ROLES, null],
+  members: ROLES,
+  owner: ['OWNER'],
+  others: [...GUEST_ROLES, null],
+} satisfies Record<string, readonly (Role | null)[]>;
 
 interface Action {
   label: string;
   icon: LucideIcon;
-  shownTo: 'everyone' | 'owner' | 'others';
+  shownTo: keyof typeof AUDIENCES;
   isExit?: true;
   Dialog(props: { workspace: Workspace; onClose(): void }): ReactElement;
 }
 
 const ACTIONS: Action[] = [
   { label: 'Workspace details', icon: Settings2, shownTo: 'owner', Dialog: DetailsDialog },
-  { label: 'Collaborators', icon: Users, shownTo: 'owner', Dialog: CollaboratorsDialog },
+  { label: 'Collaborators', icon: Users, shownTo: 'members', Dialog: CollaboratorsDialog },
   { label: 'Public access', icon: Globe, shownTo: 'owner', Dialog: AccessDialog },
   { label: 'API keys', icon: KeyRound, shownTo: 'everyone', Dialog: KeysDialog },
   { label: 'Delete', icon: Trash2, shownTo: 'owner', isExit: true, Dialog: DeleteDialog },
   { label: 'Leave', icon: LogOut, shownTo: 'others', isExit: true, Dialog: LeaveDialog },
 ];
+
+function ActionDialog({
+  action,
+  workspace,
+  onClose,
+}: {
+  action: Action;
+  workspace: Workspace;
+  onClose(): void;
+}): ReactElement {
+  return <action.Dialog workspace={useFreshWorkspace(workspace.id).data ?? workspace} onClose={onClose} />;
+}
 
 export function WorkspaceMenu({ workspace }: { workspace: Workspace | undefined }): ReactElement {
   const user = useUser();
@@ -45,7 +66,6 @@ export function WorkspaceMenu({ workspace }: { workspace: Workspace | undefined 
   const [isCreating, setCreating] = useState(false);
   // With its workspace's id, so that going back in the history cannot turn a dialog on another workspace.
   const [open, setOpen] = useState<{ action: Action; workspaceId: string }>();
-  const audience = workspace?.role === 'OWNER' ? 'owner' : 'others';
 
   return (
     <>
@@ -66,25 +86,25 @@ export function WorkspaceMenu({ workspace }: { workspace: Workspace | undefined 
               </Menu.Item>
               {workspace && <Menu.Separator />}
               {workspace &&
-                ACTIONS.filter(({ shownTo }) => shownTo === 'everyone' || shownTo === audience).map(
-                  (action) => (
-                    <Menu.Item
-                      key={action.label}
-                      value={action.label.replace(' ', '-')}
-                      color={action.isExit && 'fg.error'}
-                      onSelect={() => setOpen({ action, workspaceId: workspace.id })}
-                    >
-                      <action.icon size={16} /> {action.label}
-                    </Menu.Item>
-                  ),
-                )}
+                ACTIONS.filter(({ shownTo }) =>
+                  AUDIENCES[shownTo].some((role) => role === workspace.role),
+                ).map((action) => (
+                  <Menu.Item
+                    key={action.label}
+                    value={action.label.replace(' ', '-')}
+                    color={action.isExit && 'fg.error'}
+                    onSelect={() => setOpen({ action, workspaceId: workspace.id })}
+                  >
+                    <action.icon size={16} /> {action.label}
+                  </Menu.Item>
+                ))}
             </Menu.Content>
           </Menu.Positioner>
         </Portal>
       </Menu.Root>
       {isCreating && <DetailsDialog onClose={() => setCreating(false)} />}
       {open && open.workspaceId === workspace?.id && (
-        <open.action.Dialog workspace={workspace} onClose={() => setOpen(undefined)} />
+        <ActionDialog action={open.action} workspace={workspace} onClose={() => setOpen(undefined)} />
       )}
     </>
   );

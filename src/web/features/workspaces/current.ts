@@ -1,8 +1,6 @@
 import { createContext, use } from 'react';
 import type { Workspace } from '../../../model/api/workspaces';
 
-export const LAST_WORKSPACE_KEY = 'lastWorkspace';
-
 export const CurrentWorkspace = createContext<Workspace | undefined>(undefined);
 
 /** The open workspace, for pages inside one. */

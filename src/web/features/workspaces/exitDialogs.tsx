@@ -6,10 +6,10 @@ import { recentPublicWorkspaces } from '../../../model/preferences';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
+import { LAST_WORKSPACE_KEY } from '../../api/session';
 import { remember } from '../../ui/browserStorage';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { usePreference } from '../preferences';
-import { LAST_WORKSPACE_KEY } from './current';
 
 interface ExitDialogProps {
   workspace: Workspace;

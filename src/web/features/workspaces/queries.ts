@@ -41,6 +41,11 @@ export function useWorkspaceQuery(id: string | undefined): UseQueryResult<Worksp
   });
 }
 
+/** For a dialog, which must not start from what the page read a while ago. */
+export function useFreshWorkspace(id: string): UseQueryResult<Workspace> {
+  return useQuery({ ...workspaceQuery(id), refetchOnMount: 'always' });
+}
+
 /** The public workspaces opened lately. One that has gone or turned private is dropped without a word. */
 function useRecentWorkspaces(): { workspaces: Workspace[]; isPending: boolean } {
   const { value: recent, update, isPending } = usePreference(recentPublicWorkspaces);
