@@ -17,7 +17,7 @@ import {
   type Units,
 } from '../src/model/graphs/data';
 import type { SourceDetails } from '../src/model/graphs/source';
-import { httpPlugins, httpRanges } from './httpBytes';
+import { httpPlugins, httpRanges, httpSurveys } from './httpBytes';
 import { limitWasmHeap } from './limitWasmHeap';
 
 /** Sent beside the replies. The host's deadline rests while the worker is `waiting` for the server. */
@@ -34,9 +34,9 @@ let opened: Promise<FileGraphs>;
 /** The library takes a failed request for damage, and may remember it. So nothing that follows one is believed. */
 let fetchFailure: unknown;
 
-function watched<Args extends unknown[]>(
-  fetch: (...args: Args) => Uint8Array,
-): (...args: Args) => Uint8Array {
+function watched<Args extends unknown[], Result>(
+  fetch: (...args: Args) => Result,
+): (...args: Args) => Result {
   return (...args) => {
     if (fetchFailure) throw fetchFailure;
     say('waiting');
@@ -80,7 +80,9 @@ function transferred(frame: GraphFrame<Float64Array>): GraphFrame {
 const api = {
   open(url: string, size: number): void {
     source = rangeSource(size, watched(httpRanges(url)));
-    opened = library.then(() => FileGraphs.open(source, watched(httpPlugins)));
+    opened = library.then(() =>
+      FileGraphs.open(source, watched(httpPlugins), watched(httpSurveys(url, size))),
+    );
     // Each call reports it.
     opened.catch(() => {});
   },

@@ -1,15 +1,12 @@
-// Node only. Each worker exports from one file, which the host has opened for it, and is then thrown away.
-import { readSync } from 'node:fs';
-import { parentPort, workerData } from 'node:worker_threads';
-import { exportGeqdsk } from '../src/jobs/exportGeqdsk';
+// Node only. Each worker exports from one file, and is then thrown away.
+import { exportGeqdsk, type GeqdskExport } from '../src/jobs/exportGeqdsk';
+import { descriptorSource, type OpenedFile } from './descriptorSource';
+import { exposeToHost } from './exposeToHost';
 
-export interface ExporterTask {
-  descriptor: number;
-  size: number;
-  time: number;
-}
+const api = {
+  geqdsk: (file: OpenedFile, time: number): Promise<GeqdskExport> =>
+    exportGeqdsk(descriptorSource(file), time),
+};
 
-const { descriptor, size, time } = workerData as ExporterTask;
-const read = (target: Uint8Array, position: number): number =>
-  readSync(descriptor, target, 0, target.length, position);
-parentPort!.postMessage(await exportGeqdsk({ size, read }, time));
+export type ExporterWorker = typeof api;
+exposeToHost(api);

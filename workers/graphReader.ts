@@ -1,10 +1,12 @@
 // Node only. Each worker reads one file, a range at a time through its host, and answers one question at a time.
-import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { workerData, type MessagePort } from 'node:worker_threads';
 import { FileGraphs } from '../src/jobs/graphs/fileGraphs';
 import { MAX_RANGE_BYTES, rangeSource } from '../src/jobs/graphs/rangeSource';
 import { serverQuestions, type Questions } from '../src/jobs/graphs/serverQuestions';
 import { DatasetError } from '../src/model/dataset';
 import { GraphError } from '../src/model/graphs/data';
+import { NO_SURVEYS, type FileSurveys } from '../src/model/surveys';
+import { exposeToHost } from './exposeToHost';
 import { installedPlugins } from './installedPlugins';
 import { limitWasmHeap } from './limitWasmHeap';
 
@@ -14,6 +16,7 @@ export interface GraphReaderTask {
   /** Takes a `RangeRequest`. */
   ranges: MessagePort;
   size: number;
+  surveys: FileSurveys;
   /** For the questions that can give a partial answer. */
   searchMs: number;
 }
@@ -31,7 +34,7 @@ export type Answer = ({ result: unknown } | { problem: string }) & { isReusable:
 const MAX_HEAP_BYTES = 800_000_000;
 
 limitWasmHeap(MAX_HEAP_BYTES);
-const { ranges, size, searchMs } = workerData as GraphReaderTask;
+const { ranges, size, surveys, searchMs } = workerData as GraphReaderTask;
 const [shared, done] = [new SharedArrayBuffer(MAX_RANGE_BYTES), new Int32Array(new SharedArrayBuffer(4))];
 
 function fetchRange(start: number, end: number): Uint8Array {
@@ -45,21 +48,21 @@ function fetchRange(start: number, end: number): Uint8Array {
 let graphs: FileGraphs | undefined;
 let questions: Questions | undefined;
 
-async function answer(
-  name: keyof Questions,
-  args: unknown[],
-): Promise<{ result: unknown } | { problem: string }> {
-  try {
-    graphs ??= await FileGraphs.open(rangeSource(size, fetchRange), installedPlugins);
-    questions ??= serverQuestions(graphs, searchMs);
-    return { result: Reflect.apply(questions[name], undefined, args) };
-  } catch (error) {
-    if (error instanceof GraphError || error instanceof DatasetError) return { problem: error.message };
-    throw error;
-  }
-}
+const api = {
+  async answer(name: keyof Questions, args: unknown[]): Promise<Answer> {
+    const isReusable = (): boolean => graphs?.file.isSuspect === false;
+    try {
+      graphs ??= await FileGraphs.open(rangeSource(size, fetchRange), installedPlugins, (path) =>
+        path ? NO_SURVEYS : surveys,
+      );
+      questions ??= serverQuestions(graphs, searchMs);
+      return { result: Reflect.apply(questions[name], undefined, args), isReusable: isReusable() };
+    } catch (error) {
+      if (!(error instanceof GraphError || error instanceof DatasetError)) throw error;
+      return { problem: error.message, isReusable: isReusable() };
+    }
+  },
+};
 
-parentPort!.on('message', async ({ name, args }) => {
-  const outcome = await answer(name, args);
-  parentPort!.postMessage({ ...outcome, isReusable: graphs?.file.isSuspect === false } satisfies Answer);
-});
+export type GraphReaderWorker = typeof api;
+exposeToHost(api);

@@ -1,7 +1,8 @@
 // Browser workers only. The HDF5 library cannot wait for a promise, so these requests are synchronous.
-import type { FetchRange } from '../src/jobs/graphs/rangeSource';
+import { MAX_RANGE_BYTES, type FetchRange } from '../src/jobs/graphs/rangeSource';
 import type { PluginSource } from '../src/jobs/openDataFile';
 import { FetchError, GraphError } from '../src/model/graphs/data';
+import { NO_SURVEYS, type SurveySource } from '../src/model/surveys';
 
 const TIMEOUT_MS = 120_000;
 
@@ -34,6 +35,17 @@ export function httpRanges(url: string): FetchRange {
     if (bytes.length === end - start) return bytes;
     if (status === 206) throw new FetchError('The connection broke off.');
     throw new GraphError('A proxy in front of the server does not pass on Range requests.');
+  };
+}
+
+/** `url` is the file's download. Without a survey the reader makes its own, which is quick in a file that comes whole. */
+export function httpSurveys(url: string, size: number): SurveySource {
+  return (path) => {
+    if (size <= MAX_RANGE_BYTES) return NO_SURVEYS;
+    const { status, bytes } = get(
+      url.replace(/download\/$/, `surveys/?${new URLSearchParams(path && { path })}`),
+    );
+    return status === 200 ? JSON.parse(new TextDecoder().decode(bytes)) : NO_SURVEYS;
   };
 }
 

@@ -1,16 +1,16 @@
-import { once } from 'node:events';
 import { closeSync, writeFileSync } from 'node:fs';
-import { Worker } from 'node:worker_threads';
-import type { ExporterTask } from '../../workers/exporter';
+import type { OpenedFile } from '../../workers/descriptorSource';
+import type { ExporterWorker } from '../../workers/exporter';
 import type { GeqdskExport } from '../jobs/exportGeqdsk';
 import { GEQDSK_COCOS } from '../model/equilibrium/geqdsk';
+import { Thread, WorkerTimeout } from '../runner/workerPool';
 import type { ExportOptions } from './export';
 import { fileError, messageOf, openOrdinaryFile, PendingFile } from './files';
 
 /** A damaged file can make the HDF5 library spin for ever, and only a worker can be stopped from outside. */
 const DEADLINE_MS = 30_000;
 
-function openFile(path: string): Omit<ExporterTask, 'time'> {
+function openFile(path: string): OpenedFile {
   const file = openOrdinaryFile(path);
   if (file.size > 0) return file;
   closeSync(file.descriptor);
@@ -18,23 +18,18 @@ function openFile(path: string): Omit<ExporterTask, 'time'> {
 }
 
 async function exportInWorker(script: URL, path: string, time: number): Promise<GeqdskExport> {
-  const task: ExporterTask = { ...openFile(path), time };
-  const worker = new Worker(script, {
-    workerData: task,
-    stderr: true,
-  });
-  const deadline = AbortSignal.timeout(DEADLINE_MS);
+  const file = openFile(path);
   try {
-    const [result] = await once(worker, 'message', { signal: deadline });
-    return result as GeqdskExport;
+    const thread = new Thread<ExporterWorker>(script, { stderr: true });
+    return await thread.lastCall((api) => api.geqdsk(file, time), DEADLINE_MS);
   } catch (error) {
-    const problem = deadline.aborted
-      ? `Reading it took over ${DEADLINE_MS / 1000} s; it may be damaged.`
-      : messageOf(error);
+    const problem =
+      error instanceof WorkerTimeout
+        ? `Reading it took over ${DEADLINE_MS / 1000} s; it may be damaged.`
+        : messageOf(error);
     throw new Error(`Cannot export from ${path}. ${problem}`, { cause: error });
   } finally {
-    await worker.terminate();
-    closeSync(task.descriptor);
+    closeSync(file.descriptor);
   }
 }
 

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { closeSync } from 'node:fs';
-import { Worker } from 'node:worker_threads';
-import type { InspectorTask } from '../../workers/inspector';
+import type { InspectorWorker } from '../../workers/inspector';
 import type { DatasetQuery, Inspection } from '../jobs/inspectFile';
+import { Thread, WorkerTimeout } from '../runner/workerPool';
 import { openOrdinaryFile } from './files';
 import type { InspectOptions } from './inspect';
 import { formatListing, formatReport } from './inspectionText';
@@ -21,21 +20,21 @@ function queryOf({ dataset, field, frame, at }: InspectOptions): DatasetQuery | 
 async function inspectInWorker(script: URL, path: string, options: InspectOptions): Promise<Inspection> {
   const deadlineMs = Math.ceil(1000 * options.timeout);
   const query = queryOf(options);
-  const task: InspectorTask = { ...openOrdinaryFile(path), query, listingMs: deadlineMs * SHARE_FOR_LISTING };
-  // Filters print their own complaints, which must not get into the result.
-  const worker = new Worker(script, { workerData: task, stdout: true, stderr: true });
-  const deadline = AbortSignal.timeout(deadlineMs);
+  const file = openOrdinaryFile(path);
   try {
-    const [inspection] = await once(worker, 'message', { signal: deadline });
-    return inspection as Inspection;
-  } catch {
-    if (!deadline.aborted)
+    // Filters print their own complaints, which must not get into the result.
+    const thread = new Thread<InspectorWorker>(script, { stdout: true, stderr: true });
+    return await thread.lastCall(
+      (api) => api.inspect(file, query, deadlineMs * SHARE_FOR_LISTING),
+      deadlineMs,
+    );
+  } catch (error) {
+    if (!(error instanceof WorkerTimeout))
       return { open: 'damaged', detail: 'The HDF5 library failed on the file, so it is probably damaged.' };
     const detail = `The file could not be read within ${options.timeout} s. It is damaged, or needs a longer --timeout.`;
     return { open: 'check_timed_out', detail };
   } finally {
-    await worker.on('error', () => {}).terminate();
-    closeSync(task.descriptor);
+    closeSync(file.descriptor);
   }
 }
 

@@ -1,31 +1,34 @@
 import { damagedFile } from '../hdf5/libraryErrors';
 import { FILE_INDEX_VERSION, type FileCheck } from '../model/fileIndex';
-import { autoMap } from './graphs/autoMap/autoMap';
+import { entriesToSearch, mappingSearch } from './graphs/autoMap/autoMap';
 import { FileGraphs } from './graphs/fileGraphs';
 import { openDataFile, type ByteSource, type PluginSource } from './openDataFile';
 import { timeLimit } from './timeLimit';
 
-export type { ByteSource };
+const SHARE_FOR_LISTING = 0.3;
 
 const NO_PLUGINS: PluginSource = (fileName) => {
   throw new Error(`${fileName} is not installed.`);
 };
 
 /**
- * Checks a file, lists what it holds and maps it to graphs, each of the two for as long as `listingMs` allows.
+ * Checks a file, lists what it holds and maps it to graphs, for as long as `workMs` allows.
  * A damaged file can make the library spin, so the caller runs this in a worker that it can end.
  */
 export async function indexFile(
   source: ByteSource,
-  listingMs: number,
+  workMs: number,
   plugins = NO_PLUGINS,
 ): Promise<FileCheck> {
+  const [hasTime, hasTimeToList] = [timeLimit(workMs), timeLimit(workMs * SHARE_FOR_LISTING)];
   const opened = await openDataFile(source, plugins);
   if (opened.open !== 'ok') return opened;
   const { file } = opened;
   try {
-    const listing = file.list(timeLimit(listingMs));
-    const found = autoMap(new FileGraphs(file), listing.entries, timeLimit(listingMs));
+    const listing = file.list(hasTimeToList);
+    const entries = listing.complete ? listing.entries : entriesToSearch(file, hasTime);
+    // A search of entries that were cut short would pass for complete.
+    const found = hasTime() ? mappingSearch(new FileGraphs(file), entries)(hasTime) : undefined;
     const { twin } = file;
     file.close();
     const index = { version: FILE_INDEX_VERSION, ...listing, unclean_close: file.uncleanClose } as const;

@@ -34,7 +34,7 @@ const PREFIXABLE = bySpelling([
   ['Pa Па pascal', unit(1, -1, 1, -2)],
   ['bar', unit(1e5, -1, 1, -2)],
   ['torr', unit(101325 / 760, -1, 1, -2)],
-  ['J Дж joule', unit(1, 2, 1, -2)],
+  ['J Дж joule jle', unit(1, 2, 1, -2)],
   ['eV ev эВ electronvolt', unit(1.602176634e-19, 2, 1, -2)],
   ['W Вт watt', unit(1, 2, 1, -3)],
   ['V В volt', unit(1, 2, 1, -3, -1)],
@@ -52,6 +52,7 @@ const PLAIN = bySpelling([
   ['% percent', unit(0.01)],
   // Of a winding, as in A-turns.
   ['turn dimensionless unitless', unit(1)],
+  ['particle ptcl', unit(1)],
 ]);
 
 const PREFIXES = bySpelling([
@@ -84,6 +85,40 @@ function named(name: string): ParsedUnit | undefined {
   return undefined;
 }
 
+/** The symbols that capitals hide. */
+const CAPITALS = bySpelling([
+  ['M', 'm'],
+  ['S', 's'],
+  ['EV', 'eV'],
+  ['WB', 'Wb'],
+  ['HZ', 'Hz'],
+  ['PA', 'Pa'],
+  ['CM', 'cm'],
+  ['KM', 'km'],
+  ['KEV', 'keV'],
+  ['MEV', 'MeV'],
+  ['KHZ', 'kHz'],
+  ['MHZ', 'MHz'],
+  ['GHZ', 'GHz'],
+  ['KPA', 'kPa'],
+  ['NT', 'N'],
+]);
+
+/**
+ * Fortran codes write units in capitals, such as N/CM**3. There, M is milli before a unit of which nobody measures
+ * millions, and N counts particles where it is taken per volume or per second.
+ */
+function fromCapitals(text: string): string {
+  if (/\p{Ll}/u.test(text)) return text;
+  return text
+    .replace(/(?<![A-Z])N(?=\s*\/\s*(C?M\^?3|S(EC)?\b))/, '1')
+    .replace(/(?<=\d\.?)D(?=[+-]?\d)/, 'E')
+    .replace(/[A-Z]+/g, (name) => {
+      const [, prefix, base] = /^([MUN])(S|SEC(?:OND)?S?|M(?<!NM)|BAR|TORR|RAD)$/.exec(name) ?? [];
+      return base ? prefix.toLowerCase() + (CAPITALS.get(base) ?? base) : (CAPITALS.get(name) ?? name);
+    });
+}
+
 const times = (left: ParsedUnit, right: ParsedUnit, power: number): ParsedUnit => ({
   factor: left.factor * right.factor ** power,
   dimensions: left.dimensions.map((own, i) => own + power * right.dimensions[i]),
@@ -96,9 +131,10 @@ function normalise(text: string): string {
     .normalize('NFKC')
     .replace(/[−–]/g, '-')
     .replaceAll('$', '')
+    .replace(/^\s*(#|n)(?=\s*\/)/, '1')
     .replace(/\s*(?:\*\*|\^)\s*(?:[({]([+-]?\d+)[)}])?/g, '^$1')
     .replace(/^\s*[x×]\s*(?=10)/, '')
-    .replace(/[·⋅×]|(?<=[\d\s])x(?=\s*10)|(?<=\p{L})-(?=\p{L})|\.(?=\p{L})/gu, '*')
+    .replace(/[·⋅×]|(?<=[\d\s])x(?=\s*10)|(?<=\p{L})-(?=\p{L})|\.(?=\p{L})(?![EeDd][+-]?\d)/gu, '*')
     .replaceAll('[', '(')
     .replaceAll(']', ')')
     .trim();
@@ -107,7 +143,7 @@ function normalise(text: string): string {
 /** The unit that a text names, or undefined if any part of it is unknown or ambiguous. */
 export function parseUnit(text: string): ParsedUnit | undefined {
   if (text.length > MAX_LENGTH) return undefined;
-  let rest = normalise(text);
+  let rest = fromCapitals(normalise(text));
   if (rest === '-') return unit(1);
 
   function take(pattern: RegExp): string | undefined {

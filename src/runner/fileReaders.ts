@@ -1,11 +1,19 @@
-import { once } from 'node:events';
-import { MessageChannel, Worker } from 'node:worker_threads';
+import { MessageChannel } from 'node:worker_threads';
 import pLimit from 'p-limit';
-import type { Answer, GraphReaderTask, Questions, RangeRequest } from '../../workers/graphReader';
+import type {
+  Answer,
+  GraphReaderTask,
+  GraphReaderWorker,
+  Questions,
+  RangeRequest,
+} from '../../workers/graphReader';
 import { invalid, notFound, refusal } from '../model/api/errors';
 import type { BlobStore } from '../store/blobStore';
 import { isMissingFile } from '../store/failures';
 import type { FileRow } from '../store/files';
+import { searchOf } from '../store/graphMappings';
+import type { Store } from '../store/store';
+import { Thread, WorkerTimeout } from './workerPool';
 
 const READS_AT_ONCE = 2;
 const MAX_WAITING = 200;
@@ -22,7 +30,7 @@ export type AskFile = <Name extends keyof Questions>(
 
 interface Reader {
   blobKey: string;
-  worker: Worker;
+  thread: Thread<GraphReaderWorker>;
   timer?: NodeJS.Timeout;
 }
 
@@ -38,24 +46,25 @@ async function fill(blobs: BlobStore, key: string, { start, bytes, done }: Range
 }
 
 /** Asks each question of a worker that holds just that file, and ends the worker at the deadline or after errors. */
-export function fileReaders(script: URL, blobs: BlobStore, deadlineMs: number): AskFile {
+export function fileReaders(script: URL, { db, blobs }: Store, deadlineMs: number): AskFile {
   const inTurn = pLimit(READS_AT_ONCE);
   const idle = new Set<Reader>();
 
-  function start({ blob_key, size }: FileRow): Reader {
+  async function start({ id, blob_key, size }: FileRow): Promise<Reader> {
+    const { surveys } = await searchOf(db, id);
     const { port1, port2 } = new MessageChannel();
     const task: GraphReaderTask = {
       ranges: port2,
       size: Number(size),
+      surveys,
       searchMs: deadlineMs * SHARE_FOR_SEARCH,
     };
-    // An error between questions no longer matters, but unheard it would end the server.
-    const worker = new Worker(script, { workerData: task, transferList: [port2] }).on('error', () => {});
+    const thread = new Thread<GraphReaderWorker>(script, { workerData: task, transferList: [port2] });
     port1.on('message', (request: RangeRequest) => {
-      fill(blobs, blob_key, request).catch((error: unknown) => worker.emit('error', error));
+      fill(blobs, blob_key, request).catch((error: unknown) => thread.end(error));
     });
     port1.unref();
-    return { blobKey: blob_key, worker };
+    return { blobKey: blob_key, thread };
   }
 
   function take(reader: Reader): Reader {
@@ -65,27 +74,25 @@ export function fileReaders(script: URL, blobs: BlobStore, deadlineMs: number): 
   }
 
   function keep(reader: Reader): void {
-    reader.worker.unref();
-    reader.timer = setTimeout(() => void take(reader).worker.terminate(), IDLE_MS).unref();
+    reader.thread.unref();
+    reader.timer = setTimeout(() => void take(reader).thread.end(), IDLE_MS).unref();
     idle.add(reader);
-    if (idle.size > READS_AT_ONCE) void take([...idle][0]).worker.terminate();
+    if (idle.size > READS_AT_ONCE) void take([...idle][0]).thread.end();
   }
 
-  async function ask(file: FileRow, name: string, args: unknown[]): Promise<unknown> {
-    const waiting = [...idle].find(({ blobKey }) => blobKey === file.blob_key);
-    const reader = waiting ? take(waiting) : start(file);
-    const signal = AbortSignal.timeout(Math.ceil(deadlineMs));
+  async function ask(file: FileRow, name: keyof Questions, args: unknown[]): Promise<unknown> {
+    const waiting = [...idle].find(({ blobKey, thread }) => blobKey === file.blob_key && thread.isAlive);
+    const reader = waiting ? take(waiting) : await start(file);
     let answer: Answer | undefined;
     try {
-      reader.worker.postMessage({ name, args });
-      answer = (await once(reader.worker, 'message', { signal }))[0] as Answer;
+      answer = await reader.thread.call((api) => api.answer(name, args), deadlineMs);
     } catch (error) {
-      if (!signal.aborted) throw isMissingFile(error) ? notFound('File') : error;
+      if (!(error instanceof WorkerTimeout)) throw isMissingFile(error) ? notFound('File') : error;
       const detail = `The file could not be read within ${deadlineMs / 1000} s. Ask for less of it; it may also be damaged.`;
       throw invalid(null, detail, 'read_timed_out');
     } finally {
       if (answer?.isReusable) keep(reader);
-      else await reader.worker.terminate();
+      else await reader.thread.end();
     }
     if ('problem' in answer) throw invalid(null, answer.problem, 'cannot_read');
     return answer.result;

@@ -1,21 +1,26 @@
 import { authorize } from '../api/access';
 import type { Routes } from '../api/serve';
 import { ApiError, notFound, refusal } from '../model/api/errors';
+import { readFileIndex } from '../model/api/files';
 import {
   listMappingOffers,
   listMappings,
   listSources,
+  readAutomaticMapping,
   readGraphData,
   readMapping,
+  readSurveys,
+  restoreAutomaticMapping,
   saveMapping,
 } from '../model/api/graphs';
 import { findTemplate, GRAPH_TEMPLATES } from '../model/graphs/catalogue';
-import { AUTO_MAP_VERSION, type FileMappings } from '../model/graphs/mapping';
 import { SPECIAL_SOURCES, specialSourcesFor } from '../model/graphs/mappingRules';
 import type { GraphTemplate } from '../model/graphs/template';
-import { findFile, indexOfFile, type FileRow } from '../store/files';
-import { mappingsOf, offerCandidates, storeAutoMap, storeMapping } from '../store/graphMappings';
+import { LIMITS } from '../model/limits';
+import { findFile, indexOfFile, replaceIndex, type FileRow } from '../store/files';
+import { mappingsOf, offerCandidates, searchOf, storeMapping } from '../store/graphMappings';
 import { fileReaders } from './fileReaders';
+import { fileSearches } from './fileSearches';
 
 function templateAt({ graphId }: { graphId: string }): GraphTemplate {
   const template = findTemplate(graphId);
@@ -26,8 +31,9 @@ function templateAt({ graphId }: { graphId: string }): GraphTemplate {
 /** The routes of graphs that read a file. `reader` is the script of their worker. */
 export function graphDataRoutes(reader: URL): Routes {
   return (serve, { store, settings }) => {
-    const { db, blobs } = store;
-    const ask = fileReaders(reader, blobs, settings.FILE_CHECK_SECONDS * 1000);
+    const { db } = store;
+    const ask = fileReaders(reader, store, settings.FILE_CHECK_SECONDS * 1000);
+    const finishSearch = fileSearches(store, ask);
 
     async function fileAt(params: { workspaceId: string; fileId: string }): Promise<FileRow> {
       const file = await findFile(db, params.workspaceId, params.fileId);
@@ -35,27 +41,36 @@ export function graphDataRoutes(reader: URL): Routes {
       return file;
     }
 
-    /** A file from an earlier release, or one too intricate to map while its uploader waited, is looked at until that finds no more. */
-    async function currentMappings(file: FileRow): Promise<FileMappings> {
-      if (file.auto_map_version < AUTO_MAP_VERSION) {
-        const entries = (await indexOfFile(db, file.id))?.entries ?? [];
-        const found = await ask(file, 'autoMap', entries, JSON.parse(file.graphs)).catch((error: unknown) => {
-          if (error instanceof ApiError && error.status === 400)
-            return { certain: {}, guessed: {}, complete: true };
-          throw error;
-        });
-        const complete = found.complete || Object.keys(found.certain).length === 0;
-        await store.transaction((db) => storeAutoMap(db, file.id, { ...found, complete }));
-      }
-      return mappingsOf(db, file.id);
+    /** With its automatic mappings up to date. */
+    async function searchedFileAt(params: Parameters<typeof fileAt>[0]): Promise<FileRow> {
+      const file = await fileAt(params);
+      await finishSearch(file);
+      return file;
     }
 
-    serve(listMappings, async ({ params }) => currentMappings(await fileAt(params)));
+    serve(readFileIndex, async ({ params }) => {
+      const file = await fileAt(params);
+      const index = await indexOfFile(db, file.id);
+      if (!index) throw notFound('File');
+      if (index.complete || index.entries.length >= LIMITS.indexEntries) return index;
+      // Time may have run out while its uploader waited.
+      const listing = await ask(file, 'list');
+      if (!listing.complete && listing.entries.length <= index.entries.length) return index;
+      await replaceIndex(db, file.id, { ...index, ...listing });
+      return { ...index, ...listing };
+    });
+
+    serve(listMappings, async ({ params }) => mappingsOf(db, (await searchedFileAt(params)).id));
+
+    serve(readSurveys, async ({ params, query }) => {
+      const file = await searchedFileAt(params);
+      return query.path ? ask(file, 'survey', query.path) : (await searchOf(db, file.id)).surveys;
+    });
 
     serve(listSources, async ({ params }) => ask(await fileAt(params), 'sources'));
 
     serve(listMappingOffers, async ({ params }) => {
-      const file = await fileAt(params);
+      const file = await searchedFileAt(params);
       const candidates = await offerCandidates(db, file);
       const fitted = candidates.length > 0 ? await ask(file, 'adapt', candidates) : [];
       const offers = fitted.map(({ index, mapping }) => ({ ...candidates[index], mapping }));
@@ -63,8 +78,8 @@ export function graphDataRoutes(reader: URL): Routes {
     });
 
     serve(readMapping, async ({ params }) => {
-      const [file, template] = [await fileAt(params), templateAt(params)];
-      const mapping = (await currentMappings(file))[template.id] ?? [];
+      const [file, template] = [await searchedFileAt(params), templateAt(params)];
+      const mapping = (await mappingsOf(db, file.id))[template.id] ?? [];
       const { sources, complete } = await ask(file, 'sources');
       const { variables } = template;
       const special = SPECIAL_SOURCES.filter(({ path }) =>
@@ -92,14 +107,31 @@ export function graphDataRoutes(reader: URL): Routes {
       await store.transaction(async (db) => {
         // The check may have waited its turn, and the caller's role changed meanwhile.
         await authorize(db, request, saveMapping.access);
-        if (!(await storeMapping(db, file.id, id, checked))) throw notFound('File');
+        if (!(await storeMapping(db, file.id, id, 'hand', checked))) throw notFound('File');
       });
       return checked.mapping;
     });
 
+    serve(readAutomaticMapping, async ({ params }) => {
+      const [file, { id }] = [await searchedFileAt(params), templateAt(params)];
+      return (await searchOf(db, file.id)).certain[id]?.mapping ?? [];
+    });
+
+    serve(restoreAutomaticMapping, async ({ params, request }) => {
+      const [file, { id, key }] = [await searchedFileAt(params), templateAt(params)];
+      return store.transaction(async (db) => {
+        await authorize(db, request, restoreAutomaticMapping.access);
+        const checked = (await searchOf(db, file.id)).certain[id];
+        if (!checked)
+          throw refusal(404, 'not_mapped', `This file's layout gives no mapping for the graph ${key}.`);
+        if (!(await storeMapping(db, file.id, id, 'layout', checked))) throw notFound('File');
+        return checked.mapping;
+      });
+    });
+
     serve(readGraphData, async ({ params, query, reply }) => {
-      const [file, graph] = [await fileAt(params), templateAt(params)];
-      const mapping = (await currentMappings(file))[graph.id];
+      const [file, graph] = [await searchedFileAt(params), templateAt(params)];
+      const mapping = (await mappingsOf(db, file.id))[graph.id];
       if (!mapping) throw refusal(404, 'not_mapped', `This file is not mapped to the graph ${graph.key}.`);
       const { dataText, ...facts } = await ask(file, 'data', graph.id, mapping, query);
       reply.type('application/json; charset=utf-8').serializer((body: object) => {

@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { transfer, wrap, type Remote } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { ApiError } from '../model/api/errors';
@@ -36,8 +36,9 @@ export class Thread<Api> {
   private ending?: { reason: unknown };
   readonly exited: Promise<void>;
 
-  constructor(script: URL) {
-    this.worker = new Worker(script, { resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
+  constructor(script: URL, options: WorkerOptions = {}) {
+    const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB, ...options.resourceLimits };
+    this.worker = new Worker(script, { ...options, resourceLimits });
     this.api = wrap(nodeEndpoint(this.worker));
     this.worker.on('error', (error) => this.failCalls(error));
     this.exited = new Promise((resolve) => {
@@ -71,6 +72,27 @@ export class Thread<Api> {
       clearTimeout(timer);
       this.waiting.delete(fail);
     }
+  }
+
+  /** Ends the thread after the call, or as soon as `signal` aborts. */
+  async lastCall<T>(
+    work: (api: Remote<Api>) => T,
+    deadlineMs: number,
+    signal?: AbortSignal,
+  ): Promise<Awaited<T>> {
+    const abort = (): void => void this.end(signal!.reason);
+    signal?.addEventListener('abort', abort);
+    try {
+      return await this.call(work, deadlineMs);
+    } finally {
+      signal?.removeEventListener('abort', abort);
+      await this.end();
+    }
+  }
+
+  /** Lets the process end while the thread is idle. */
+  unref(): void {
+    this.worker.unref();
   }
 
   /** Calls in progress reject with `reason`. */

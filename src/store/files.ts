@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { sql, type SelectQueryBuilder } from 'kysely';
 import { StoredFile, type FileNotes } from '../model/api/files';
 import type { CheckedIndex, FileIndex } from '../model/fileIndex';
 import { storeAutoMap } from './graphMappings';
 import { addToCount, idsOnPage, readCount, type Page } from './lists';
 import { adoptBlob, releaseBlobs } from './looseBlobs';
+import { searchForm, searchNames } from './nameSearch';
 import type { Database, Tables } from './tables';
 import { now } from './time';
 
@@ -56,39 +56,13 @@ export async function insertFile(
   return (autoMap && (await storeAutoMap(db, row.id, autoMap))) ?? row;
 }
 
-function searchForm(name: string): string {
-  return name.normalize('NFC').toLowerCase();
-}
-
-/** Most searches find fewer than this, and then one pass over the names gives both the page and the count. */
-const FEW_MATCHES = 200;
-
-type Ids = SelectQueryBuilder<Tables, 'files', { id: string }>;
-
-async function search(all: Ids, text: string, page: Page): Promise<{ count: number; ids: Ids | string[] }> {
-  const pattern = `%${searchForm(text).replace(/[%_!]/g, '!$&')}%`;
-  const matches = all.where(sql<boolean>`search_name like ${pattern} escape '!'`);
-  const first = await matches
-    .orderBy('created_at', 'desc')
-    .orderBy('id', 'desc')
-    .limit(FEW_MATCHES)
-    .execute();
-  if (first.length < FEW_MATCHES) {
-    const end = page.page * page.page_size;
-    return { count: first.length, ids: first.slice(end - page.page_size, end).map(({ id }) => id) };
-  }
-  const counted = matches.clearSelect().select(({ fn }) => fn.countAll<number>().as('count'));
-  const { count } = await counted.executeTakeFirstOrThrow();
-  return { count, ids: idsOnPage(matches, count, page) };
-}
-
 export async function pageOfFiles(
   db: Database,
   workspaceId: string,
   query: Page & { search?: string },
 ): Promise<{ count: number; results: StoredFile[] }> {
   const all = db.selectFrom('files').select('id').where('workspace_id', '=', workspaceId);
-  const found = query.search ? await search(all, query.search, query) : undefined;
+  const found = query.search ? await searchNames(all, query.search, query) : undefined;
   const count = found?.count ?? (await readCount(db, workspaceId, 'file_count'));
   const ids = found?.ids ?? idsOnPage(all, count, query);
   if (Array.isArray(ids) && ids.length === 0) return { count, results: [] };
@@ -114,6 +88,14 @@ export function findFile(db: Database, workspaceId: string, id: string): Promise
 export async function indexOfFile(db: Database, id: string): Promise<FileIndex | undefined> {
   const row = await db.selectFrom('file_indexes').select('text').where('file_id', '=', id).executeTakeFirst();
   return row && JSON.parse(row.text);
+}
+
+export async function replaceIndex(db: Database, id: string, index: FileIndex): Promise<void> {
+  await db
+    .updateTable('file_indexes')
+    .set({ text: JSON.stringify(index) })
+    .where('file_id', '=', id)
+    .execute();
 }
 
 /** Call it in a transaction, and sweep afterwards to free the space. False when there is no such file. */

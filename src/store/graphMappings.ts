@@ -8,7 +8,8 @@ import {
   type FileMappings,
   type MappingOffer,
 } from '../model/graphs/mapping';
-import type { MappingOrigin } from './graphTables';
+import { NO_SURVEYS } from '../model/surveys';
+import type { MappingOrigin, StoredSearch } from './graphTables';
 import type { Database, Tables } from './tables';
 import { now } from './time';
 
@@ -65,23 +66,45 @@ async function changeMappings(
   return update({ graphs: JSON.stringify(Object.keys(await mappingsOf(db, fileId))) });
 }
 
-/** Call it in a transaction. It replaces no mapping, only guesses. */
+export async function searchOf(db: Database, fileId: string): Promise<StoredSearch> {
+  const row = await db
+    .selectFrom('file_indexes')
+    .select('search')
+    .where('file_id', '=', fileId)
+    .executeTakeFirst();
+  const stored: StoredSearch | null = JSON.parse(row?.search ?? 'null');
+  return stored?.version === AUTO_MAP_VERSION
+    ? stored
+    : { version: AUTO_MAP_VERSION, certain: {}, surveys: NO_SURVEYS };
+}
+
+/** Call it in a transaction. It leaves what was mapped by hand. A search that is not complete removes no mapping. */
 export function storeAutoMap(
   db: Database,
   fileId: string,
-  { certain, guessed, complete }: AutoMap,
+  { certain, guessed, surveys = NO_SURVEYS, complete }: AutoMap,
 ): Promise<FileRow | undefined> {
   const rows = [
     ...Object.entries(certain).map(([graphId, checked]) => rowOf(fileId, graphId, 'layout', checked)),
     ...Object.entries(guessed).map(([graphId, checked]) => rowOf(fileId, graphId, 'guess', checked)),
   ];
+  const search = JSON.stringify({ version: AUTO_MAP_VERSION, certain, surveys } satisfies StoredSearch);
   return changeMappings(db, fileId, { auto_map_version: complete ? AUTO_MAP_VERSION : 0 }, async () => {
-    await db
+    await db.updateTable('file_indexes').set({ search }).where('file_id', '=', fileId).execute();
+    const automatic = db
       .deleteFrom('graph_mappings')
       .where('file_id', '=', fileId)
-      .where('origin', '=', 'guess')
-      .execute();
+      .where('origin', '!=', 'hand');
+    if (complete) await automatic.execute();
     if (rows.length === 0) return;
+    if (!complete)
+      await automatic
+        .where(
+          'graph_id',
+          'in',
+          rows.map(({ graph_id }) => graph_id),
+        )
+        .execute();
     await db
       .insertInto('graph_mappings')
       .values(rows)
@@ -95,9 +118,10 @@ export function storeMapping(
   db: Database,
   fileId: string,
   graphId: string,
+  origin: MappingOrigin,
   checked: CheckedMapping,
 ): Promise<FileRow | undefined> {
-  const row = rowOf(fileId, graphId, 'hand', checked);
+  const row = rowOf(fileId, graphId, origin, checked);
   return changeMappings(db, fileId, { updated_at: row.updated_at }, () =>
     db
       .insertInto('graph_mappings')

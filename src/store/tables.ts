@@ -66,7 +66,12 @@ export interface Tables extends GraphTables, SimulationTables, MachineTables {
     created_at: string;
     updated_at: string;
   };
-  file_indexes: { file_id: string; text: string };
+  file_indexes: {
+    file_id: string;
+    text: string;
+    /** A `StoredSearch` as JSON. */
+    search: string | null;
+  };
   loose_blobs: { blob_key: string; holder: string | null; renewed_at: string };
 }
 

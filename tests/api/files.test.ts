@@ -119,7 +119,7 @@ test('what is not a whole HDF5 file is refused with the cause, and leaves nothin
     ['a.h5', large.subarray(0, 2_000_000), 'truncated', /incomplete.*1 MB of 3 MB/],
     ['a.h5', Buffer.from('time,ip\n0,1\n'), 'not_hdf5', /not HDF5.*text/],
     ['a.h5', damaged, 'damaged', /damaged/],
-    ['a.csv', large, 'unsupported_file_type', /Only .H5 or .HDF5 files are accepted/],
+    ['a.csv', large, 'unsupported_file_type', /Only .H5, .HDF5, .*.NC, .*.CDF or .MAT files are accepted/],
     [`${'a'.repeat(300)}.h5`, small, 'invalid', /at most 255/],
   ] as const) {
     const { status, body } = await owner.upload(id, name, bytes);

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { classicNetcdf, type ClassicFile } from '../support/classicNetcdf';
 import { admit, Client, signUp } from '../support/client';
 import { sampleFile } from '../support/sampleFile';
 import { newDataDir, startServer } from '../support/server';
@@ -214,6 +215,37 @@ test('a file stored before mapping existed is mapped when it is opened, but for 
   await owner.ok(`POST ${file.at}/graphs/PBP/map`, []);
   expect(Object.keys(await owner.ok(`GET ${file.at}/mappings/`))).toEqual(['MEP', 'IP', 'EDENS', 'PROBES']);
   expect((await owner.ok(`GET ${file.at}/`)).graphs).toHaveLength(4);
+});
+
+test("a layout's mapping can be had back after it was removed or replaced", async () => {
+  const file = await upload('again.h5', run);
+  const [MAP, automatic] = [`${file.at}/graphs/IP/map`, (await owner.ok(`GET ${file.at}/mappings/`)).IP];
+  for (const byHand of [[], items({ y: '/NSFS/OUTPUT/IP/data kA', x: '@index' })]) {
+    await owner.ok(`POST ${MAP}`, byHand);
+    expect(await owner.ok(`GET ${MAP}/automatic`)).toEqual(automatic);
+    expect(await owner.ok(`POST ${MAP}/automatic`)).toEqual(automatic);
+    expect([(await owner.ok(`GET ${MAP}`)).mapping, (await owner.ok(`GET ${file.at}/`)).graphs]).toEqual([
+      automatic,
+      file.graphs,
+    ]);
+  }
+  const NONE = `${file.at}/graphs/VLOOP/map/automatic`;
+  expect(await owner.ok(`GET ${NONE}`)).toEqual([]);
+  expect(await owner.call(`POST ${NONE}`)).toMatchObject({
+    status: 404,
+    body: { errors: [{ code: 'not_mapped' }] },
+  });
+});
+
+test('a TRANSP file in classic netCDF is taken, mapped and read', async () => {
+  const variables: ClassicFile['variables'] = {
+    time: { along: ['time'], data: ['double', [1, 2]], attributes: { units: 'SECONDS' } },
+    PCUR: { along: ['time'], data: ['float', [3, 4]], attributes: { units: 'KAMPS' } },
+  };
+  const file = await upload('12345A01.CDF', classicNetcdf({ dimensions: { time: 2 }, variables }));
+  const [{ graph, mapping }] = await owner.ok(`GET ${file.at}/mapping_offers/`);
+  await owner.ok(`POST ${file.at}/graphs/${graph}/map`, mapping);
+  expect((await owner.ok(`GET ${file.at}/graphs/IP`)).data).toMatchObject({ x: [1, 2], y: [3000, 4000] });
 });
 
 test('readers read, only editors map, and a file is not found through another workspace', async () => {

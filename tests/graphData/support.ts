@@ -1,6 +1,6 @@
 import type { File, Group } from 'h5wasm';
 import { expect } from 'vitest';
-import { autoMap } from '../../src/jobs/graphs/autoMap/autoMap';
+import { mappingSearch } from '../../src/jobs/graphs/autoMap/autoMap';
 import { checkMapping } from '../../src/jobs/graphs/checkMapping';
 import { describeGraph } from '../../src/jobs/graphs/describeGraph';
 import { FileGraphs, templateOf } from '../../src/jobs/graphs/fileGraphs';
@@ -44,7 +44,7 @@ export const items = (sources: Record<string, string>) =>
 /** A file as a page sees it, for the rest of the test. */
 export async function openGraphs(content: Uint8Array | ByteSource) {
   const graphs = new FileGraphs(await openForTest(content));
-  const found = autoMap(graphs, graphs.file.list().entries, () => true);
+  const found = mappingSearch(graphs, graphs.file.list().entries)(() => true);
   const view = (recipe: Recipe) => {
     const plan = graphs.plan(recipe);
     return {

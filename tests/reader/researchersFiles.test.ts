@@ -15,30 +15,31 @@ function expectSame(actual: unknown, expected: unknown, label: string) {
 }
 
 describeWithShared("researchers' files", () => {
-  test.each(Object.entries<any>(readSharedJson('files/hdf5/expected.json').files))(
-    '%s',
-    async (name, file) => {
-      const source = bytesSource(readFileSync(sharedPath(`files/hdf5/${name}`)));
-      const inspect = (query?: DatasetQuery): Promise<any> =>
-        inspectFile(source, installedPlugins, query, Infinity);
-      const listing = await inspect();
-      expect(listing.open).toBe(file.open);
-
-      for (const { at, ...expected } of file.datasets) {
-        const { path, field, frame } = expected;
-        const report = await inspect({ path, field, frame, at: at?.index });
-        expect(report.message, `${path}: ${report.detail}`).toBe(expected.message);
-        expectSame(report.value, at?.value, `${path} at ${at?.index}`);
-        for (const key of Object.keys(expected).filter((key) => key !== 'note')) {
-          expectSame(report[key], expected[key], `${key} of ${path}`);
-        }
-        // Damage to the data shows only when it is read.
-        if (expected.message && expected.message !== 'corrupt_data') {
-          expect(listing.entries).toContainEqual(
-            expect.objectContaining({ path, message: expected.message }),
-          );
-        }
-      }
-    },
+  const files = ['files/hdf5', 'files/faults/data'].flatMap((folder) =>
+    Object.entries<any>(readSharedJson(`${folder}/expected.json`).files).map(([name, file]) => [
+      `${folder}/${name}`,
+      file,
+    ]),
   );
+  test.each(files)('%s', async (name, file) => {
+    const source = bytesSource(readFileSync(sharedPath(name)));
+    const inspect = (query?: DatasetQuery): Promise<any> =>
+      inspectFile(source, installedPlugins, query, Infinity);
+    const listing = await inspect();
+    expect(listing.open).toBe(file.open);
+
+    for (const { at, ...expected } of file.datasets) {
+      const { path, field, frame } = expected;
+      const report = await inspect({ path, field, frame, at: at?.index });
+      expect(report.message, `${path}: ${report.detail}`).toBe(expected.message);
+      expectSame(report.value, at?.value, `${path} at ${at?.index}`);
+      for (const key of Object.keys(expected).filter((key) => key !== 'note')) {
+        expectSame(report[key], expected[key], `${key} of ${path}`);
+      }
+      // Damage to the data shows only when it is read.
+      if (expected.message && expected.message !== 'corrupt_data') {
+        expect(listing.entries).toContainEqual(expect.objectContaining({ path, message: expected.message }));
+      }
+    }
+  });
 });

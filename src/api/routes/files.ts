@@ -1,22 +1,7 @@
 import { invalid, notFound } from '../../model/api/errors';
-import {
-  deleteFile,
-  downloadFile,
-  listFiles,
-  readFile,
-  readFileIndex,
-  uploadFile,
-} from '../../model/api/files';
+import { deleteFile, downloadFile, listFiles, readFile, uploadFile } from '../../model/api/files';
 import { isMissingFile } from '../../store/failures';
-import {
-  describeFile,
-  findFile,
-  indexOfFile,
-  insertFile,
-  pageOfFiles,
-  removeFile,
-  type FileRow,
-} from '../../store/files';
+import { describeFile, findFile, insertFile, pageOfFiles, removeFile, type FileRow } from '../../store/files';
 import { abandonBlob, claimBlob } from '../../store/looseBlobs';
 import { authorize } from '../access';
 import type { Context } from '../context';
@@ -64,12 +49,6 @@ export function serveFiles(serve: Serve, { store, settings, checkFile }: Context
   });
 
   serve(readFile, async ({ params }) => describeFile(await fileAt(params)));
-
-  serve(readFileIndex, async ({ params }) => {
-    const index = await indexOfFile(db, (await fileAt(params)).id);
-    if (!index) throw notFound('File');
-    return index;
-  });
 
   serve(downloadFile, async ({ params, request, reply }) =>
     prepareDownload(request, reply, blobs, await fileAt(params)).catch(async (error: unknown) => {

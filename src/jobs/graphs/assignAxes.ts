@@ -13,6 +13,8 @@ export interface View {
   axes: Partial<Record<Role, number>>;
   /** Where it is longer than the array that it belongs to, the length that counts. */
   cutTo?: number;
+  /** It is a coordinate that holds the edges of that array's intervals. */
+  isEdges?: true;
 }
 
 export interface Want {
@@ -27,6 +29,13 @@ export function lengthOf({ array, axes, cutTo }: View, role: Role): number {
   return axis === undefined ? 1 : (cutTo ?? array.shape[axis]);
 }
 
+/** One value too many is more often a mistake, so the file has to say so, by NeXus's rules or by the name. */
+function holdsEdges({ array, axes }: View, role: Role, coordinate: SourceArray): boolean {
+  const axis = axes[role]!;
+  if (array.info.edge_axes?.includes(axis) && isCoordinateOf(array, axis, coordinate)) return true;
+  return /(?<![a-z])edges?$/i.test(coordinate.address.path);
+}
+
 /** The view of a coordinate that fits one axis of `view`. It may differ from frame to frame, or from trace to trace. */
 export function fitCoordinate(view: View, role: Role, coordinate: SourceArray): View | undefined {
   const [own, axes, lengths] = [lengthOf(view, role), openAxes(coordinate), openShape(coordinate)];
@@ -34,6 +43,7 @@ export function fitCoordinate(view: View, role: Role, coordinate: SourceArray): 
   if (axes.length === 1) {
     const fitted = { array: coordinate, axes: { [role]: axes[0] } };
     if (lengths[0] === own) return fitted;
+    if (lengths[0] === own + 1 && holdsEdges(view, role, coordinate)) return { ...fitted, isEdges: true };
     // A netCDF variable may end before its unlimited dimension does.
     const isLonger = lengths[0] > own && isCoordinateOf(view.array, view.axes[role]!, coordinate);
     return isLonger ? { ...fitted, cutTo: own } : undefined;

@@ -1,8 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { findTemplate } from '../../model/graphs/catalogue';
 import { GraphError, type Recipe } from '../../model/graphs/data';
 import type { GraphTemplate } from '../../model/graphs/template';
+import type { SurveySource } from '../../model/surveys';
 import { openDataFile, type ByteSource, type DataFile, type PluginSource } from '../openDataFile';
-import { FrameCache } from './frameCache';
+import { frameCache } from './frameCache';
 import type { Plan } from './plan';
 import { planFree } from './planFree';
 import { planTemplate } from './planTemplate';
@@ -18,13 +20,13 @@ export function templateOf(id: string): GraphTemplate {
 
 /** One open file with its graphs, in a browser's worker or the server's. */
 export class FileGraphs implements Reader {
-  readonly cache = new FrameCache();
-  private readonly plans = new Map<string, Plan>();
+  readonly cache = frameCache();
+  private readonly plans = new LRUCache<string, Plan>({ max: MAX_PLANS });
 
   constructor(readonly file: DataFile) {}
 
-  static async open(source: ByteSource, plugins: PluginSource): Promise<FileGraphs> {
-    const opened = await openDataFile(source, plugins);
+  static async open(source: ByteSource, plugins: PluginSource, surveys: SurveySource): Promise<FileGraphs> {
+    const opened = await openDataFile(source, plugins, surveys);
     if (opened.open !== 'ok') throw new GraphError(opened.detail);
     return new FileGraphs(opened.file);
   }
@@ -36,9 +38,7 @@ export class FileGraphs implements Reader {
       ('free' in recipe
         ? planFree(this, recipe.free)
         : planTemplate(this, templateOf(recipe.template), recipe.mapping));
-    this.plans.delete(key);
     this.plans.set(key, plan);
-    if (this.plans.size > MAX_PLANS) this.plans.delete(this.plans.keys().next().value!);
     return plan;
   }
 }

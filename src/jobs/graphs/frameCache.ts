@@ -1,24 +1,17 @@
+import { LRUCache } from 'lru-cache';
+
 const MAX_BYTES = 32_000_000;
 /** Arrays that are played together must not push each other out, however large their chunks are. */
 const MIN_BLOCKS = 4;
+/** Of a key and an array, which outweigh the values of a small frame. */
+const OVERHEAD_BYTES = 500;
 
-/** Blocks of decoded frames. Those used longest ago go first. */
-export class FrameCache {
-  private readonly blocks = new Map<string, Float64Array>();
-  private bytes = 0;
+/** Blocks of decoded frames, which must not be changed. The context of `memo` reads one that is missing. */
+export type FrameCache = LRUCache<string, Float64Array, () => Float64Array>;
 
-  /** The block belongs to the cache, and must not be changed. */
-  get(key: string, read: () => Float64Array): Float64Array {
-    const known = this.blocks.get(key);
-    const block = known ?? read();
-    this.blocks.delete(key);
-    this.blocks.set(key, block);
-    if (!known) this.bytes += block.byteLength;
-    for (const [oldKey, old] of this.blocks) {
-      if (this.bytes <= MAX_BYTES || this.blocks.size <= MIN_BLOCKS) break;
-      this.blocks.delete(oldKey);
-      this.bytes -= old.byteLength;
-    }
-    return block;
-  }
-}
+export const frameCache = (): FrameCache =>
+  new LRUCache({
+    maxSize: MAX_BYTES,
+    sizeCalculation: ({ byteLength }) => Math.min(byteLength + OVERHEAD_BYTES, MAX_BYTES / MIN_BLOCKS),
+    memoMethod: (_key, _stale, { context: read }) => read(),
+  });

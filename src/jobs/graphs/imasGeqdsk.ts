@@ -1,4 +1,7 @@
 import { mapValues, zip } from 'es-toolkit';
+import { isIdsName } from '../../hdf5/read/layouts/imasDictionary';
+import { withoutOccurrence } from '../../hdf5/read/layouts/imasPlace';
+import { nameOf, parentOf } from '../../hdf5/read/resolvePath';
 import { frameBox, wholeBox } from '../../model/box';
 import type { Point } from '../../model/equilibrium/equilibrium';
 import { writeGeqdsk } from '../../model/equilibrium/geqdsk';
@@ -27,12 +30,14 @@ function anticlockwise(curve: Point[]): Point[] {
 /** The equilibrium of an OMAS or IMAS file nearest a time [s]. Undefined for any other file. */
 export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; time: number } | undefined {
   const { file } = graphs;
-  const { entries } = file.list(undefined, (names, group) =>
-    group.split('/').length > MAX_IDS_DEPTH ? [] : names,
-  );
+  const { entries } = file.list(undefined, (names, group) => {
+    // Only netCDF's occurrences are looked for in an IDS: OMAS's slices lie all over the file.
+    if (isIdsName(withoutOccurrence(nameOf(group)))) return names.filter((name) => /^\d+$/.test(name));
+    return group.split('/').length > MAX_IDS_DEPTH || isIdsName(nameOf(parentOf(group))) ? [] : names;
+  });
   const find = imasFinder(file, entries);
   const planOf = (template: string): Plan | undefined => {
-    const checked = find && firstFitting(graphs, templateOf(template), imasCandidates(find));
+    const checked = find && firstFitting(graphs, templateOf(template), imasCandidates(file, find));
     return checked && graphs.plan({ template, mapping: checked.mapping });
   };
   const plan = planOf('MEP');
@@ -55,7 +60,12 @@ export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; ti
   const [ip, axisR, axisZ] = ['ip', 'magnetic_axis/r', 'magnetic_axis/z'].map(
     (name) => read(`${SLICE}/global_quantities/${name}`)[0],
   );
-  const [[toroidalField], [fieldRadius]] = [read(`${FIELD}/b0`), read(`${FIELD}/r0`, false)];
+  const [fields, [fieldRadius]] = [read(`${FIELD}/b0`, false), read(`${FIELD}/r0`, false)];
+  // The vacuum field has the IDS's times, which need not be those of the slices.
+  const fieldTimes = fields.length > 1 ? read('equilibrium/time', false) : [];
+  const isTimed = fieldTimes.length === fields.length;
+  if (fields.length > 1 && !isTimed) missing.add('a value of vacuum_toroidal_field/b0 for each time');
+  const toroidalField = fields[isTimed ? frameAt(Float64Array.from(fieldTimes), map.time!) : 0];
   const boundary = zip(read(`${SLICE}/boundary/outline/r`), read(`${SLICE}/boundary/outline/z`));
   if (missing.size > 0)
     throw new GraphError(`Its equilibrium at ${map.time} s lacks ${[...missing].join(', ')}.`);

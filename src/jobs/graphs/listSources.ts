@@ -1,4 +1,6 @@
 import { groupBy, isEqual, uniq, uniqBy } from 'es-toolkit';
+import { isTableOfLengths } from '../../hdf5/read/layouts/imas';
+import { selectionsAt } from '../../hdf5/read/layouts/imasSelections';
 import { pointBox } from '../../model/box';
 import { DatasetError, type DatasetInfo } from '../../model/dataset';
 import type { IndexEntry } from '../../model/fileIndex';
@@ -95,6 +97,14 @@ function numberedSeries(sources: readonly Source[]): Source[] {
     .map(([pattern, all]) => stacked(all[0].member, pattern, [all.length]));
 }
 
+/** The selections of IMAS that graphs are made of, where there is something to select among. */
+function selectedSources(file: DataFile, sources: readonly Source[]): Source[] {
+  return sources
+    .filter(({ path, shape }) => shape[1] > 1 && /[/&.](psi|dim[12]|r|z)$/.test(path))
+    .flatMap(({ path }) => selectionsAt(path).flatMap((field) => sourcesAt(file, path, field).slice(0, 1)))
+    .filter(({ problem }) => !problem);
+}
+
 /** The path with `*` for each element of an array of structures, and the lengths of those arrays. */
 function starred(path: string, arrays: ReadonlyMap<string, number>): { pattern: string; counts: number[] } {
   const names = path.split('/');
@@ -117,12 +127,21 @@ export function listSources(file: DataFile, hasTime: () => boolean): SourceList 
   const { entries, complete } = file.list(hasTime, (names, group) => {
     const numbers = names.filter((name) => NUMBER.test(name));
     if (!numbers.includes('0') || !numbers.every((name) => Number(name) < numbers.length)) return names;
+    // IMAS netCDF numbers the occurrences of an IDS, which have nothing in common.
+    const mode = { path: `${group}/0/ids_properties.homogeneous_time` };
+    if (group.lastIndexOf('/') === 0 && file.describe(mode, { withAxes: false }).type) return names;
     arrays.set(group, numbers.length);
     const samples = uniq([0, numbers.length >> 1, numbers.length - 1]).map(String);
     return names.filter((name) => !NUMBER.test(name) || samples.includes(name));
   });
-  const isListed = ({ kind, path }: IndexEntry): boolean =>
-    kind !== 'group' && kind !== 'alias' && !path.endsWith('_SHAPE');
+  // IMAS netCDF has a variable for each structure, which only documents it, and calls a dimension NAME:i.
+  const structures = new Set(entries.flatMap(({ path }) => /^(.*)\.[^./]+$/.exec(path)?.[1] ?? []));
+  const isListed = ({ kind, path, type }: IndexEntry): boolean =>
+    kind !== 'group' &&
+    kind !== 'alias' &&
+    !isTableOfLengths(path) &&
+    !/\/\d+\/[\w.]+:[i-n]$/.test(path) &&
+    !(type === 'string' && structures.has(path));
   const distinct = uniqBy(
     entries.filter(isListed).map(({ path }) => ({ path, ...starred(path, arrays) })),
     ({ pattern }) => pattern,
@@ -133,5 +152,9 @@ export function listSources(file: DataFile, hasTime: () => boolean): SourceList 
     const own = sourcesAt(file, path).filter((each) => counts.length === 0 || !each.path.endsWith(']'));
     sources.push(...own.map((each) => stacked(each, pattern + each.path.slice(path.length), counts)));
   }
-  return { sources: uniqBy([...sources, ...numberedSeries(sources)], ({ path }) => path), complete };
+  const hasAll = file.finishes(hasTime, () => sources.push(...selectedSources(file, sources)));
+  return {
+    sources: uniqBy([...sources, ...numberedSeries(sources)], ({ path }) => path),
+    complete: complete && hasAll,
+  };
 }

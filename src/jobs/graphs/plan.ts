@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit';
 import { GraphError, type AxisFacts } from '../../model/graphs/data';
 import { GRAPH_LIMITS } from '../../model/graphs/limits';
 import { INDEX_SOURCE, SAMPLING_SOURCE, sourceName } from '../../model/graphs/source';
@@ -82,9 +83,10 @@ export function traceNames({ file }: Reader, view: View): string[] {
   );
 }
 
-export function originNotes(axes: (PlanAxis | undefined)[]): string[] {
-  return axes.flatMap((axis) => {
-    if (axis?.quantity.origin === undefined) return [];
-    return `${axis.label} is counted from ${axis.quantity.origin} ${axis.quantity.unit ?? ''}`.trim() + '.';
-  });
+/** Where coordinates are not shown as they are stored. */
+export function coordinateNotes(axes: (PlanAxis | undefined)[]): string[] {
+  return compact(axes).flatMap(({ label, quantity: { origin, unit, isMidpoints } }) => [
+    ...(origin === undefined ? [] : [`${label} is counted from ${origin} ${unit ?? ''}`.trim() + '.']),
+    ...(isMidpoints ? [`${label} is the middle of each interval.`] : []),
+  ]);
 }

@@ -5,7 +5,7 @@ import { kindOf, type FreeGraph } from '../../model/graphs/freeGraph';
 import { INDEX_SOURCE, SAMPLING_SOURCE, sourceName } from '../../model/graphs/source';
 import { conversionFactor } from '../../model/units';
 import type { View } from './assignAxes';
-import { coordinateQuantity, originNotes, traceNames, type Plan, type PlanAxis } from './plan';
+import { coordinateNotes, coordinateQuantity, traceNames, type Plan, type PlanAxis } from './plan';
 import { evenQuantity, storedQuantity, type Reader } from './quantity';
 import { isCoordinateOf, openAxes, openSource, type SourceArray } from './sourceArray';
 
@@ -98,6 +98,6 @@ export function planFree(reader: Reader, graph: FreeGraph): Plan {
     ...(y ? { y, value } : { y: value }),
     frame,
     traces: traceNames(reader, view),
-    notes: [...notes, ...originNotes([x, y, frame])],
+    notes: [...notes, ...coordinateNotes([x, y, frame])],
   };
 }

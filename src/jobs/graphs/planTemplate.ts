@@ -11,7 +11,7 @@ import {
 import { assignAxes, type Role, type View, type Want } from './assignAxes';
 import { alongFrames, requestedTraces } from './companions';
 import { fixedOutline } from './fixedOutline';
-import { coordinateQuantity, originNotes, traceNames, type Plan, type PlanAxis } from './plan';
+import { coordinateNotes, coordinateQuantity, traceNames, type Plan, type PlanAxis } from './plan';
 import { storedQuantity, type Quantity, type Reader } from './quantity';
 import { openAxes, openShape, openSource, withShape, type SourceArray } from './sourceArray';
 
@@ -81,7 +81,7 @@ class Binding {
   }
 }
 
-type Parts = Omit<Plan, 'kind' | 'notes' | 'traces'> & Partial<Pick<Plan, 'traces'>>;
+type Parts = Omit<Plan, 'kind' | 'notes' | 'traces'> & Partial<Pick<Plan, 'notes' | 'traces'>>;
 
 function planLines(binding: Binding): Parts {
   const { reader, template, shown } = binding;
@@ -150,8 +150,13 @@ function planFixed(binding: Binding): Parts {
   if (!isEqual(openShape(r), openShape(z))) {
     throw new GraphError(`The lengths differ: ${withShape(r)} does not fit ${withShape(z)}.`);
   }
-  const [x, y] = fixedOutline(reader, [r, z], [binding.unit('x'), binding.unit('y')], template.key === 'TCC');
-  return { x: binding.axis(shown.x, x), y: binding.axis(shown.y, y) };
+  const { curve, notes } = fixedOutline(
+    reader,
+    [r, z],
+    [binding.unit('x'), binding.unit('y')],
+    template.key === 'TCC',
+  );
+  return { x: binding.axis(shown.x, curve[0]), y: binding.axis(shown.y, curve[1]), notes };
 }
 
 /** The mapping must have passed `checkMapping`'s rules of variables and units. */
@@ -167,7 +172,8 @@ export function planTemplate(
     binding,
   );
   const notes = [
-    ...originNotes([parts.x, parts.frame]),
+    ...(parts.notes ?? []),
+    ...coordinateNotes([parts.x, parts.y, parts.frame]),
     ...(/turn/i.test(parts.y.quantity.unit ?? '') ? ['Currents are in ampere-turns.'] : []),
     ...[parts.x, parts.y, parts.frame].flatMap((axis) =>
       axis?.units.length === 0 ? `${axis.label} only counts samples.` : [],

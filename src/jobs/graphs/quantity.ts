@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit';
 import { pointBox, sizeOf, stridesOf, tilesOf, type Box } from '../../model/box';
 import { DatasetError, valuesRelativeTo } from '../../model/dataset';
 import { GraphError } from '../../model/graphs/data';
@@ -5,7 +6,7 @@ import { GRAPH_LIMITS } from '../../model/graphs/limits';
 import type { DataFile } from '../openDataFile';
 import { lengthOf, ROLES, type Role, type View } from './assignAxes';
 import type { FrameCache } from './frameCache';
-import { openAxes, withShape } from './sourceArray';
+import { openAxes, withShape, type SourceArray } from './sourceArray';
 
 export interface Reader {
   file: DataFile;
@@ -22,6 +23,8 @@ export interface Quantity {
   whole(): Float64Array;
   /** What was taken off 64-bit counts that a double cannot tell apart. */
   origin?: bigint;
+  /** The file holds the edges of intervals, and these are their middles. */
+  isMidpoints?: true;
 }
 
 /** Small frames are read several at a time. */
@@ -51,7 +54,8 @@ function scatter(
   copy(0, start);
 }
 
-function naming<Result>({ array }: View, read: () => Result): Result {
+/** Says whose fault it is if a read fails. */
+export function naming<Result>(array: SourceArray, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
@@ -100,6 +104,8 @@ function readFrames(
 /** Whole chunks' worth, since the library unpacks a chunk anew for every read that touches it. */
 function framesInBlock(file: DataFile, view: View, size: number): number {
   const axis = view.axes.frame!;
+  // Each member of a series lies somewhere else in the file.
+  if (axis === 0 && view.array.info.series) return 1;
   // With the time last, every frame is spread over all of an unchunked dataset.
   const unchunked = axis === openAxes(view.array)[0] ? 1 : view.array.shape[axis];
   const chunk = file.partsOf(view.array.address).chunk?.[axis] ?? unchunked;
@@ -113,20 +119,35 @@ function originOf(file: DataFile, { array }: View): bigint | undefined {
   return Math.abs(values[0]) > Number.MAX_SAFE_INTEGER ? integers?.[0] : undefined;
 }
 
+/** Of a quantity along one role. */
+function midpoints(edges: Quantity): Quantity {
+  function whole(): Float64Array {
+    const values = edges.whole();
+    return values.subarray(1).map((upper, i) => (values[i] + upper) / 2);
+  }
+  const lengths = mapValues(edges.lengths, (length) => Math.max(1, length - 1));
+  return { ...edges, lengths, whole, frame: whole, isMidpoints: true };
+}
+
 export function storedQuantity(
-  { file, cache }: Reader,
+  reader: Reader,
   view: View,
   unit: string | null,
   isCoordinate = false,
 ): Quantity {
+  if (view.isEdges)
+    return midpoints(storedQuantity(reader, { ...view, isEdges: undefined }, unit, isCoordinate));
+  const { file, cache } = reader;
   const [frame, trace, y, x] = ROLES.map((role) => lengthOf(view, role));
   const size = trace * y * x;
-  const origin = isCoordinate ? naming(view, () => originOf(file, view)) : undefined;
+  const origin = isCoordinate ? naming(view.array, () => originOf(file, view)) : undefined;
   const key = JSON.stringify([view.array.address, view.array.fixed, view.axes, view.cutTo, isCoordinate]);
   const read = (first: number, count: number): Float64Array =>
-    naming(view, () => readFrames(file, view, first, count, origin));
+    naming(view.array, () => readFrames(file, view, first, count, origin));
   const whole = (): Float64Array =>
-    frame * size > MOST_KEPT_WHOLE ? read(0, frame) : cache.get(key, () => read(0, frame)).slice();
+    frame * size > MOST_KEPT_WHOLE
+      ? read(0, frame)
+      : cache.memo(key, { context: () => read(0, frame) }).slice();
   return {
     unit,
     lengths: { frame, trace, y, x },
@@ -134,9 +155,9 @@ export function storedQuantity(
     whole,
     frame(index) {
       if (frame === 1) return whole();
-      const count = naming(view, () => framesInBlock(file, view, size));
+      const count = naming(view.array, () => framesInBlock(file, view, size));
       const first = index - (index % count);
-      const block = cache.get(key + first, () => read(first, Math.min(count, frame - first)));
+      const block = cache.memo(key + first, { context: () => read(first, Math.min(count, frame - first)) });
       return block.slice((index - first) * size, (index - first + 1) * size);
     },
   };

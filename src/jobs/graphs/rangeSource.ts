@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { ByteSource } from '../openDataFile';
 
 /** Gives exactly the bytes from `start` up to `end`, or throws. */
@@ -11,17 +12,12 @@ const PASSING_BLOCKS = 256;
 /** 67 MB for those of short reads. OMAS scatters its metadata over the file, and every graph goes through all of it. */
 const LASTING_BLOCKS = 2048;
 
-/** A map keeps the order of insertion, so its first key is the one used longest ago. */
-function keep(blocks: Map<number, Uint8Array>, most: number, index: number, block: Uint8Array): void {
-  blocks.delete(index);
-  blocks.set(index, block);
-  if (blocks.size > most) blocks.delete(blocks.keys().next().value!);
-}
-
 /** A remote file through a bounded cache. It fetches ahead only while it is being read from front to back. */
 export function rangeSource(size: number, fetchRange: FetchRange): ByteSource {
-  const [passing, lasting] = [new Map<number, Uint8Array>(), new Map<number, Uint8Array>()];
-  const cached = (index: number): Uint8Array | undefined => lasting.get(index) ?? passing.get(index);
+  const [passing, lasting] = [PASSING_BLOCKS, LASTING_BLOCKS].map(
+    (max) => new LRUCache<number, Uint8Array>({ max }),
+  );
+  const cached = (index: number): Uint8Array | undefined => lasting.peek(index) ?? passing.peek(index);
   const blockCount = Math.ceil(size / BLOCK_BYTES);
   let [lastEnd, ahead] = [-1, 0];
 
@@ -35,7 +31,7 @@ export function rangeSource(size: number, fetchRange: FetchRange): ByteSource {
     for (let index = first; index < end; index++) {
       const from = (index - first) * BLOCK_BYTES;
       // A copy, so that one block in use does not hold the whole reply in memory.
-      keep(passing, PASSING_BLOCKS, index, bytes.slice(from, from + BLOCK_BYTES));
+      passing.set(index, bytes.slice(from, from + BLOCK_BYTES));
     }
     lastEnd = end;
     return passing.get(first)!;
@@ -48,7 +44,7 @@ export function rangeSource(size: number, fetchRange: FetchRange): ByteSource {
       for (let at = position; at < end;) {
         const index = Math.floor(at / BLOCK_BYTES);
         const block = cached(index) ?? fetchFrom(index, Math.ceil(end / BLOCK_BYTES));
-        if (target.length < BLOCK_BYTES) keep(lasting, LASTING_BLOCKS, index, block);
+        if (target.length < BLOCK_BYTES) lasting.set(index, block);
         const part = block.subarray(at - index * BLOCK_BYTES, end - index * BLOCK_BYTES);
         target.set(part, at - position);
         at += part.length;

@@ -1,10 +1,11 @@
-import { once } from 'es-toolkit';
+import { once, pick } from 'es-toolkit';
 import type { GraphDataQuery } from '../../model/api/graphs';
-import type { IndexEntry } from '../../model/fileIndex';
+import type { FileIndex } from '../../model/fileIndex';
 import type { AutoMap, CheckedMapping, MappingEntry, MappingInput } from '../../model/graphs/mapping';
 import type { SourceList } from '../../model/graphs/source';
+import type { FileSurveys } from '../../model/surveys';
 import { timeLimit } from '../timeLimit';
-import { autoMap } from './autoMap/autoMap';
+import { entriesToSearch, mappingSearch } from './autoMap/autoMap';
 import { adaptMapping, checkMapping, type MappingCheck } from './checkMapping';
 import { templateOf, type FileGraphs } from './fileGraphs';
 import { graphReply, type GraphReply } from './graphReply';
@@ -15,7 +16,11 @@ export interface Questions {
   data(graphId: string, mapping: MappingEntry[], query: GraphDataQuery): GraphReply;
   sources(): SourceList;
   check(graphId: string, input: MappingInput): MappingCheck;
-  autoMap(entries: IndexEntry[], skipped: string[]): AutoMap;
+  /** Each call goes on where the last ran out of time. */
+  autoMap(): AutoMap;
+  list(): Pick<FileIndex, 'entries' | 'complete'>;
+  /** Without the series, if it is short or cannot be surveyed in time. */
+  survey(path: string): FileSurveys;
   /** For each graph, the first candidate that fits, by its place in the list. */
   adapt(
     candidates: { graph: string; checked: CheckedMapping }[],
@@ -23,12 +28,20 @@ export interface Questions {
 }
 
 export function serverQuestions(graphs: FileGraphs, searchMs: number): Questions {
+  const { file } = graphs;
+  const search = once(() => mappingSearch(graphs, entriesToSearch(file)));
+  let sources: SourceList | undefined;
   return {
     data: (template, mapping, query) =>
       graphReply(graphs.plan({ template, mapping }), templateOf(template), mapping, query),
-    sources: once(() => listSources(graphs.file, timeLimit(searchMs))),
+    sources: () => (sources?.complete ? sources : (sources = listSources(file, timeLimit(searchMs)))),
     check: (graphId, input) => checkMapping(graphs, templateOf(graphId), input),
-    autoMap: (entries, skipped) => autoMap(graphs, entries, timeLimit(searchMs), skipped),
+    autoMap: () => search()(timeLimit(searchMs)),
+    list: () => file.list(timeLimit(searchMs)),
+    survey(path) {
+      file.finishes(timeLimit(searchMs), () => file.describe({ path }, { withAxes: false }));
+      return { groups: {}, series: pick(file.surveys.series, [path]) };
+    },
     adapt(candidates) {
       const hasTime = timeLimit(searchMs);
       const fitted = new Set<string>();

@@ -58,7 +58,8 @@ export const listFiles = contract({
 
 export const uploadFile = contract({
   route: 'POST /workspaces/:workspaceId/files/',
-  summary: 'Upload an HDF5 file. The reply comes once it is checked and safely on disk',
+  summary:
+    'Upload an HDF5, netCDF or MATLAB v7.3 file. The reply comes once it is checked and safely on disk',
   access: 'editor',
   form: { file: 'original_file', fields: FileNotes },
   status: 201,

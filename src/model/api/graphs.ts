@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { GRAPH_LIMITS } from '../graphs/limits';
 import { FileMappings, MappingEntry, MappingInput, MappingOffer } from '../graphs/mapping';
-import { SourceList } from '../graphs/source';
+import { SourceList, SourceText } from '../graphs/source';
 import { GraphTemplate, GraphVariable, GroupTemplate, VariableName } from '../graphs/template';
+import { FileSurveys } from '../surveys';
 import { contract } from './contract';
 
 const flag = (label: string): z.ZodType<boolean, string> =>
@@ -82,6 +83,23 @@ export const saveMapping = contract({
   reply: z.array(MappingEntry),
 });
 
+export const readAutomaticMapping = contract({
+  route: 'GET /workspaces/:workspaceId/files/:fileId/graphs/:graphId/map/automatic/',
+  summary:
+    "Read the mapping that the file's layout gives a graph, whatever is saved. It is empty if there is none",
+  access: 'reader',
+  status: 200,
+  reply: z.array(MappingEntry),
+});
+
+export const restoreAutomaticMapping = contract({
+  route: 'POST /workspaces/:workspaceId/files/:fileId/graphs/:graphId/map/automatic/',
+  summary: "Give a graph back the mapping of the file's layout, in place of one by hand or of its removal",
+  access: 'editor',
+  status: 200,
+  reply: z.array(MappingEntry),
+});
+
 export const listMappings = contract({
   route: 'GET /workspaces/:workspaceId/files/:fileId/mappings/',
   summary: "Read all of a file's mappings, by graph",
@@ -104,4 +122,16 @@ export const listSources = contract({
   access: 'reader',
   status: 200,
   reply: SourceList,
+});
+
+export const readSurveys = contract({
+  route: 'GET /workspaces/:workspaceId/files/:fileId/surveys/',
+  summary:
+    "Read the shapes and the single numbers of a file's long series, which save the page a look at every member",
+  access: 'reader',
+  query: z.object({
+    path: SourceText.optional().describe('One series, in place of those that graphs are mapped to'),
+  }),
+  status: 200,
+  reply: FileSurveys,
 });

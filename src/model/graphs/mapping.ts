@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import type { FileSurveys } from '../surveys';
 import { GRAPH_LIMITS } from './limits';
 import { SourceText, UnitText } from './source';
 import { VariableName } from './template';
 
 /** Of a stored mapping. */
 export const MAPPING_VERSION = 1;
-/** Rises when a release recognises more, so that files which are already stored are looked at again. */
-export const AUTO_MAP_VERSION = 1;
+/** Rises when a release recognises more or corrects a mapping, so that files which are already stored are looked at again. */
+export const AUTO_MAP_VERSION = 2;
 
 /** What an axis of an array runs along: a variable, or `other` for its traces, points or (R, Z) pairs. */
 export const AxisName = z.enum(['x', 'extra_dimension', 'extra_dimension1', 'extra_dimension2', 'other'], {
@@ -77,6 +78,8 @@ export interface AutoMap {
   certain: Record<string, CheckedMapping>;
   /** From names and units. These are only offered. */
   guessed: Record<string, CheckedMapping>;
+  /** Of the long series that the search went through. */
+  surveys?: FileSurveys;
   /** False if time ran out. */
   complete: boolean;
 }

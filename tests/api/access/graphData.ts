@@ -12,6 +12,9 @@ export const rules = {
   [`GET ${FILE}/graphs/:graphId/`]: ['reader', 200],
   [`GET ${FILE}/graphs/:graphId/map/`]: ['reader', 200],
   [`POST ${FILE}/graphs/:graphId/map/`]: ['editor', 200, () => []],
+  [`GET ${FILE}/graphs/:graphId/map/automatic/`]: ['reader', 200],
+  [`POST ${FILE}/graphs/:graphId/map/automatic/`]: ['editor', 200],
+  [`GET ${FILE}/surveys/`]: ['reader', 200],
 };
 
 export async function seed({ db }: Store, { fileId }: { fileId: string }) {

@@ -1,8 +1,10 @@
 import { OUTPUT_GROUP } from '../../../hdf5/output/format';
+import { OutOfTime } from '../../../hdf5/read/context';
 import type { IndexEntry } from '../../../model/fileIndex';
 import { GRAPH_TEMPLATES } from '../../../model/graphs/catalogue';
 import type { AutoMap, CheckedMapping } from '../../../model/graphs/mapping';
 import type { GraphTemplate } from '../../../model/graphs/template';
+import type { DataFile } from '../../openDataFile';
 import { checkMapping } from '../checkMapping';
 import type { Reader } from '../quantity';
 import type { Candidates } from './candidate';
@@ -10,6 +12,8 @@ import { imasCandidates } from './imas';
 import { imasFinder } from './imasPaths';
 import { nameCandidates } from './names';
 import { nsfsimCandidates } from './nsfsim';
+
+const MOST_NUMBERED_LISTED = 32;
 
 export function firstFitting(
   reader: Reader,
@@ -21,34 +25,50 @@ export function firstFitting(
       const check = checkMapping(reader, template, input);
       if (!('problems' in check)) return check;
     }
-  } catch {
+  } catch (error) {
     // Whatever is odd about one graph's datasets, the file and its other graphs are still of use.
+    if (error instanceof OutOfTime) throw error;
   }
   return undefined;
 }
 
-/** Every mapping passes the same check as one made by hand. `skipped` graphs are not looked for. */
-export function autoMap(
+/** What a search needs of a file's listing. Of a long run of numbered groups, that is the first. */
+export function entriesToSearch(file: DataFile, hasTime?: () => boolean): IndexEntry[] {
+  const isLongRun = (names: string[]): boolean =>
+    names.length > MOST_NUMBERED_LISTED && names.every((name) => /^\d+$/.test(name));
+  return file.list(hasTime, (names) => (isLongRun(names) ? names.slice(0, 1) : names)).entries;
+}
+
+/**
+ * Looks for a file's graphs for as long as `hasTime` allows, and the next time goes on from there. Every mapping
+ * passes the same check as one made by hand.
+ */
+export function mappingSearch(
   reader: Reader,
   entries: readonly IndexEntry[],
-  hasTime: () => boolean,
-  skipped: readonly string[] = [],
-): AutoMap {
+): (hasTime: () => boolean) => AutoMap {
   const { file } = reader;
+  const certain: AutoMap['certain'] = {};
+  const guessed: AutoMap['guessed'] = {};
+  const stepsOf = (candidates: Candidates, found: AutoMap['certain']): (() => void)[] =>
+    GRAPH_TEMPLATES.map((template) => () => {
+      const isWanted = found === certain || Object.keys(certain).length === 0;
+      const mapping = isWanted && firstFitting(reader, template, candidates);
+      if (mapping) found[template.id] = mapping;
+    });
   const find = imasFinder(file, entries);
   const isNsfsim = entries.some(({ path }) => path === OUTPUT_GROUP);
-  const known = isNsfsim ? nsfsimCandidates(file) : find && imasCandidates(find);
-  const result: AutoMap = { certain: {}, guessed: {}, complete: true };
+  const known = isNsfsim ? nsfsimCandidates(file) : find && imasCandidates(file, find);
+  const steps = [
+    ...(known ? stepsOf(known, certain) : []),
+    ...stepsOf(nameCandidates(file, entries), guessed),
+  ];
 
-  function search(candidates: Candidates, found: AutoMap['certain']): void {
-    for (const template of GRAPH_TEMPLATES.filter(({ id }) => !skipped.includes(id))) {
-      result.complete &&= hasTime();
-      const mapping = result.complete && firstFitting(reader, template, candidates);
-      if (mapping) found[template.id] = mapping;
+  return (hasTime) => {
+    while (steps.length > 0 && file.finishes(hasTime, steps[0])) {
+      steps.shift();
+      if (!hasTime()) break;
     }
-  }
-  if (known) search(known, result.certain);
-  if (Object.keys(result.certain).length + skipped.length === 0)
-    search(nameCandidates(file, entries), result.guessed);
-  return result;
+    return { certain, guessed, surveys: file.surveys, complete: steps.length === 0 };
+  };
 }

@@ -1,8 +1,11 @@
+import { RECTANGULAR_GRID } from '../../../hdf5/read/layouts/imasDictionary';
 import type { MappingInput } from '../../../model/graphs/mapping';
 import type { GraphTemplate } from '../../../model/graphs/template';
-import type { SourceArray } from '../sourceArray';
+import type { DataFile } from '../../openDataFile';
+import { ELEMENT_SHAPES } from '../elementShapes';
+import { openIfPresent, type SourceArray } from '../sourceArray';
 import { candidate, type Candidates } from './candidate';
-import type { ImasFinder } from './imasPaths';
+import { sliced, type ImasFinder } from './imasPaths';
 
 const SLICE = 'equilibrium/time_slice[]';
 const GLOBAL = `${SLICE}/global_quantities`;
@@ -11,18 +14,21 @@ const SUMMARY = 'summary/global_quantities';
 const WALL = 'wall/description_2d[0]';
 const COIL = 'pf_active/coil[]/element[]/geometry';
 
-const xPoints = (index: number): string[] =>
-  ['boundary', 'boundary_separatrix'].map((boundary) => `${SLICE}/${boundary}/x_point[${index}]`);
+const GRIDS = `${SLICE}/profiles_2d`;
 
-/** Where each graph may be, the best first. A geometric graph's node holds `r` and `z`. */
+const xPoints = (index: number): string[] => [
+  ...['boundary', 'boundary_separatrix'].map((boundary) => `${SLICE}/${boundary}/x_point[${index}]`),
+  `${SLICE}/contour_tree/node[]//x_point_${index + 1}`,
+];
+
+/** Where each graph may be, the best first. A geometric graph's node holds `r` and `z`. A selection follows `//`. */
 const NODES: Record<string, string[]> = {
-  MEP: [0, 1, 2].map((index) => `${SLICE}/profiles_2d[${index}]`),
   TCV: [
     `${WALL}/vessel/unit[]/element[]/outline`,
     `${WALL}/vessel/unit[]/annular/outline_inner`,
     `${WALL}/vessel/unit[]/annular/centreline`,
   ],
-  TCC: [`${COIL}/outline`, `${COIL}/rectangle`],
+  TCC: ELEMENT_SHAPES.map(({ name, nodes }) => `${COIL}/${name}/${nodes[0]}`.replace(/\/r$/, '')),
   TCL: [`${WALL}/limiter/unit[]/outline`],
   PBP: [`${SLICE}/boundary/outline`, `${SLICE}/boundary_separatrix/outline`, `${SLICE}/boundary/lcfs`],
   MCE: [`${GLOBAL}/magnetic_axis`],
@@ -59,25 +65,46 @@ const NODES: Record<string, string[]> = {
   PROBES: [
     'magnetics/b_field_pol_probe[]/field/data',
     'magnetics/bpol_probe[]/field/data',
+    `${SLICE}/constraints/b_field_pol_probe[]/measured`,
     `${SLICE}/constraints/bpol_probe[]/measured`,
   ],
 };
 
+/** Where a file has several grids, or one of another kind, the rectangular one is chosen in each slice. */
+function mapNodes(file: DataFile, find: ImasFinder): string[] {
+  const kinds = find(`${GRIDS}[]/grid_type/index`);
+  if (!kinds) return [0, 1, 2].map((index) => `${GRIDS}[${index}]`);
+  const isPlain =
+    kinds.shape[1] === 1 &&
+    file.read(kinds.address).values.every((kind) => kind === RECTANGULAR_GRID || Number.isNaN(kind));
+  return [isPlain ? `${GRIDS}[0]` : `${GRIDS}[]//rectangular`];
+}
+
+/** The times that the file gives an array. Those of one channel among several are taken at its index. */
+function ownTimes(file: DataFile, array: SourceArray): SourceArray | undefined {
+  const times = openIfPresent(
+    file,
+    array.coordinates().find((source) => /[/&.]time$/.test(source ?? '')),
+  );
+  return times && sliced(file, times, array.fixed.slice(0, times.shape.length - 1));
+}
+
 function* candidatesAt(
+  file: DataFile,
   find: ImasFinder,
   { kind, type }: GraphTemplate,
-  node: string,
+  place: string,
 ): Generator<MappingInput> {
+  const [node, selection] = place.split('//');
   const isGeometric = kind === 'outline' || kind === 'point';
-  const main = find(kind === 'map' ? `${node}/psi` : isGeometric ? `${node}/r` : node);
+  const main = find(kind === 'map' ? `${node}/psi` : isGeometric ? `${node}/r` : node, selection);
   if (!main) return;
   const y = main.source;
-  const at = (path: string): string | undefined => find(path)?.source;
-  const timeOf = (array: SourceArray): string | undefined =>
-    array.coordinates().find((source) => /[/&]time$/.test(source ?? '')) ?? at(`${node.split('/')[0]}/time`);
+  const at = (path: string): string | undefined =>
+    find(path, path.startsWith(node) ? selection : undefined)?.source;
 
   if (kind === 'outline' && type.name === 'XY') return yield candidate({ x: y, y: at(`${node}/z`) });
-  const time = timeOf(main);
+  const time = ownTimes(file, main)?.source ?? at(`${node.split('/')[0]}/time`);
   if (isGeometric) return yield candidate({ y1: y, y2: at(`${node}/z`), x: time });
   if (kind === 'traces') return yield candidate({ y, x: time });
   if (kind === 'profile') {
@@ -95,9 +122,10 @@ function* candidatesAt(
   yield candidate(map);
 }
 
-/** OMAS, and the HDF5 backend of IMAS. */
-export function imasCandidates(find: ImasFinder): Candidates {
+/** OMAS, the HDF5 backend of IMAS, and IMAS netCDF. */
+export function imasCandidates(file: DataFile, find: ImasFinder): Candidates {
   return function* (template) {
-    for (const node of NODES[template.key] ?? []) yield* candidatesAt(find, template, node);
+    const nodes = template.key === 'MEP' ? mapNodes(file, find) : (NODES[template.key] ?? []);
+    for (const node of nodes) yield* candidatesAt(file, find, template, node);
   };
 }

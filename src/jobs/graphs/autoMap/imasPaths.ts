@@ -1,35 +1,64 @@
+import { minBy } from 'es-toolkit';
 import { isIdsName } from '../../../hdf5/read/layouts/imasDictionary';
+import { withoutOccurrence } from '../../../hdf5/read/layouts/imasPlace';
+import { nameOf, parentOf } from '../../../hdf5/read/resolvePath';
 import type { IndexEntry } from '../../../model/fileIndex';
 import { formatSource } from '../../../model/graphs/source';
 import type { DataFile } from '../../openDataFile';
 import { openIfPresent, type SourceArray } from '../sourceArray';
 
 /** Finds a node of the data dictionary, written like `equilibrium/time_slice[]/profiles_2d[0]/psi`. */
-export type ImasFinder = (node: string) => SourceArray | undefined;
+export type ImasFinder = (node: string, field?: string) => SourceArray | undefined;
 
-/** Takes the first occurrence of each IDS, in either of the two HDF5 forms. Undefined if the file has no IDS. */
-export function imasFinder(file: DataFile, entries: readonly IndexEntry[]): ImasFinder | undefined {
-  const roots = new Map<string, string>();
-  for (const { path, kind } of entries) {
-    const ids = path.slice(path.lastIndexOf('/') + 1).replace(/_\d+$/, '');
+interface Root {
+  path: string;
+  isNetcdf: boolean;
+}
+
+/** The group of each IDS's first occurrence. */
+function rootsOf(entries: readonly IndexEntry[]): Map<string, Root> {
+  const groups = entries.filter(({ kind }) => kind === 'group').map(({ path }) => path);
+  const roots = new Map<string, Root>();
+  for (const path of groups) {
+    const ids = withoutOccurrence(nameOf(path));
     // The entries are breadth first, so an IDS comes before any node of the same name inside one.
-    const isInside = (): boolean => [...roots.values()].some((root) => path.startsWith(`${root}/`));
-    if (kind === 'group' && isIdsName(ids) && !roots.has(ids) && !isInside()) roots.set(ids, path);
+    const isInside = (): boolean => [...roots.values()].some((root) => path.startsWith(`${root.path}/`));
+    if (!isIdsName(ids) || roots.has(ids) || isInside()) continue;
+    const numbered = groups.filter((own) => parentOf(own) === path && /^\d+$/.test(nameOf(own)));
+    const occurrence = minBy(numbered, (own) => Number(nameOf(own)));
+    roots.set(ids, { path: occurrence ?? path, isNetcdf: occurrence !== undefined });
   }
+  return roots;
+}
+
+/** An array with these indices taken of its first axes. */
+export function sliced(
+  file: DataFile,
+  array: SourceArray,
+  indices: readonly (number | null)[],
+): SourceArray | undefined {
+  const slice = array.shape.map((length, axis) =>
+    length === 1 && indices[axis] === 0 ? null : (indices[axis] ?? null),
+  );
+  return openIfPresent(file, formatSource({ ...array.address, slice }));
+}
+
+/** For any of the three forms of IMAS. Undefined if the file has no IDS. */
+export function imasFinder(file: DataFile, entries: readonly IndexEntry[]): ImasFinder | undefined {
+  const roots = rootsOf(entries);
   if (roots.size === 0) return undefined;
 
-  return (node) => {
+  return (node, field) => {
     const [ids, ...names] = node.split('/');
     const root = roots.get(ids);
     if (!root) return undefined;
-    const asGroups = names.map((name) => name.replace(/\[(\d*)\]/, (_, index) => `/${index || '*'}`));
-    const asOneName = `${root}/${names.map((name) => name.replace(/\[\d+\]/, '[]')).join('&')}`;
-    const backend = openIfPresent(file, asOneName);
-    if (!backend) return openIfPresent(file, [root, ...asGroups].join('/'));
+    const open = (below: string): SourceArray | undefined =>
+      openIfPresent(file, formatSource({ path: `${root.path}/${below}`, field }));
+    const spelled = (index: (digits: string) => string, separator: string): string =>
+      names.map((name) => name.replace(/\[(\d*)\]/, (_, digits: string) => index(digits))).join(separator);
+    const whole = open(root.isNetcdf ? spelled(() => '', '.') : spelled(() => '[]', '&'));
+    if (!whole) return open(spelled((digits) => `/${digits || '*'}`, '/'));
     const indices = [...node.matchAll(/\[(\d*)\]/g)].map(([, index]) => (index ? Number(index) : null));
-    const slice = backend.shape.map((length, axis) =>
-      length === 1 && indices[axis] === 0 ? null : (indices[axis] ?? null),
-    );
-    return openIfPresent(file, formatSource({ path: asOneName, slice }));
+    return sliced(file, whole, indices);
   };
 }

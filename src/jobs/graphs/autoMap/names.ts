@@ -7,10 +7,10 @@ import { candidate, type Candidates } from './candidate';
 
 const MOST_TRIED = 3;
 
-/** What laboratories call these, in lower case and without underscores. */
+/** What laboratories, TRANSP and TORAX call these, in lower case and without underscores. */
 const NAMES: Record<string, RegExp> = {
   MEP: /^psi(rz|2d)?$/,
-  IP: /^(ip|ipla|iplasma|plasmacurrent)$/,
+  IP: /^(ip|ipla|iplasma|plasmacurrent|pcur)$/,
   VLOOP: /^(vloop|uloop|loopvoltage)$/,
   BETAP: /^betap(ol)?$/,
   LI: /^li3?$/,
@@ -20,8 +20,8 @@ const NAMES: Record<string, RegExp> = {
   RMAXIS: /^r(maxis|axis|mag)$/,
   ZMAXIS: /^z(maxis|axis|mag)$/,
   EDENS: /^ne$/,
-  ETEMP: /^te$/,
-  ITEMP: /^ti$/,
+  ETEMP: /^(te|tempel)$/,
+  ITEMP: /^(ti|tempion)$/,
   Q: /^q$/,
 };
 
@@ -41,7 +41,7 @@ export function nameCandidates(file: DataFile, entries: readonly IndexEntry[]): 
       const named = (pattern: RegExp): string | undefined =>
         axes.find(({ source }) => pattern.test(plainName(source)))?.source;
       if (kind === 'traces') yield candidate({ y, x: time });
-      if (kind === 'profile') yield candidate({ y, x: named(/^rho/), extra_dimension: time });
+      if (kind === 'profile') yield candidate({ y, x: named(/^(rho|xb?$)/), extra_dimension: time });
       if (kind === 'map') {
         yield candidate({
           y,

@@ -5,6 +5,7 @@ import { openIfPresent } from '../sourceArray';
 import { candidate, type Candidates } from './candidate';
 
 const OUTLINES: Record<string, string> = { TCV: 'VESSELS', TCC: 'COILS', TCL: 'LIMITER' };
+const BOUNDARIES: Record<string, string> = { PBP: 'BDRY', SEPARATRIX: 'SEPARATRIX' };
 const POINTS: Record<string, string> = { MCE: 'MAXIS', XP1PE: 'XPT1', XP2PE: 'XPT2' };
 /** The stem of the numbered signals, and the first number. */
 const NUMBERED: Record<string, [stem: string, first: string]> = {
@@ -42,8 +43,8 @@ export function nsfsimCandidates(file: DataFile): Candidates {
       };
       yield candidate({ ...map, y1: data('PMAG'), y2: data('PSISEP') });
       yield candidate(map);
-    } else if (key === 'PBP') {
-      yield candidate({ y: data('BDRY'), x: dim('BDRY') });
+    } else if (key in BOUNDARIES) {
+      yield candidate({ y: data(BOUNDARIES[key]), x: dim(BOUNDARIES[key]) });
     } else if (key in OUTLINES) {
       yield candidate({ x: dim(OUTLINES[key]), y: data(OUTLINES[key]) });
     } else if (key in POINTS) {

@@ -1,5 +1,6 @@
 import { uploadFile, type StoredFile } from '../../../model/api/files';
 import { addressOf, readAnswer, unreachable } from '../../api/client';
+import { announceChange, pageUserHeaders } from '../../api/otherTabs';
 
 /** Resolves to undefined when aborted. XMLHttpRequest, because `fetch` reports no upload progress. */
 export async function sendFile(
@@ -14,6 +15,7 @@ export async function sendFile(
 
   const request = new XMLHttpRequest();
   request.open('POST', addressOf(uploadFile, { params: { workspaceId } }));
+  for (const [name, value] of Object.entries(pageUserHeaders())) request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   request.upload.onload = () => onProgress(1);
   signal.addEventListener('abort', () => request.abort());
@@ -24,5 +26,6 @@ export async function sendFile(
 
   if (signal.aborted) return undefined;
   if (request.status === 0) throw unreachable();
+  announceChange();
   return readAnswer(request.status, request.responseText) as StoredFile;
 }
