@@ -63,8 +63,7 @@ test('no draft replaces another, and a re-run outlasts a log-in and its parent',
   await page.context().clearCookies();
   await user.ok(`DELETE ${runs.path}/${first}/`);
   await page.reload();
-  await app.fill({ Email: user.email });
-  await page.getByLabel(/^Password/).fill(PASSWORD);
+  await app.fill({ 'E-mail': user.email, Password: PASSWORD });
   await page.keyboard.press('Enter');
   await app.heading('Re-run Simulation').waitFor();
   await button('Next').click();

@@ -1,10 +1,11 @@
 // Where some inputs differ, as a re-run's and its parent's do.
-import { isEqual } from 'es-toolkit';
+import { flattenObject, isEqual } from 'es-toolkit';
 import type { Draft } from './draft';
-import { PARAMETERS, STEP_FIELDS, type ParameterKey, type StepFieldKey } from './parameters';
+import { PARAMETERS, STEP_FIELDS, type ParameterKey } from './parameters';
 
 export interface Difference {
-  key: ParameterKey | StepFieldKey;
+  /** A parameter, a field of a step, or a dotted path under `separatrix`. */
+  key: string;
   /** Set for a field of a step. */
   step?: number;
   /** Set where one number of a list differs. */
@@ -45,8 +46,15 @@ export function differences(inputs: readonly Draft[]): Differences {
       { key },
       inputs.map(({ parameters }) => parameters[key] ?? PARAMETERS[key].fallback),
     );
+  const own = inputs.map(({ parameters: { separatrix } }) => flattenObject({ separatrix }));
+  for (const key of new Set(own.flatMap(Object.keys)))
+    if (key !== 'separatrix')
+      compare(
+        { key },
+        own.map((each) => each[key]),
+      );
   const byNumber = inputs.map(({ steps }) => new Map(steps.map((each) => [Number(each.step), each])));
-  const fields = Object.keys(STEP_FIELDS) as StepFieldKey[];
+  const fields = Object.keys(STEP_FIELDS);
   for (const step of [...new Set(byNumber.flatMap((steps) => [...steps.keys()]))].sort((a, b) => a - b)) {
     const listed = byNumber.map((steps) => steps.get(step));
     for (const key of fields)

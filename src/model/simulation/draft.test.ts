@@ -107,3 +107,14 @@ test('differences name each changed number, by step, and ignore comments and ord
     ],
   });
 });
+
+test('differences reach into the settings under separatrix', () => {
+  const inputs = [undefined, { model: { name: 'a', gain: 2 } }].map((separatrix) => ({
+    parameters: { separatrix },
+    steps: [],
+  }));
+  expect(differences(inputs).listed).toEqual([
+    { key: 'separatrix.model.name', values: [undefined, 'a'] },
+    { key: 'separatrix.model.gain', values: [undefined, 2] },
+  ]);
+});

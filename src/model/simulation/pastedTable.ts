@@ -1,6 +1,6 @@
 // A block of numbers as it comes from a spreadsheet, a CSV file or a program's output, with or without headings.
 import { dsvFormat } from 'd3-dsv';
-import { numberAdvice } from './decimal';
+import { numberAdvice, parseTypedNumber } from './decimal';
 import { cellReadings, startsAsText } from './pastedColumn';
 import { quote } from './problems';
 
@@ -38,7 +38,8 @@ export function splitTable(text: string, startsWhole: boolean): PastedTable {
     .replace(/^\s*sep=.$/im, '')
     .split(/\r\n?|\n/)
     .filter((line) => /[^\s,;"]/.test(line));
-  const isText = (line: string): boolean => startsAsText(line.replace(/^[\s,;"]+/, '')) || /^\s*#/.test(line);
+  const isText = (line: string): boolean =>
+    startsAsText(line.replace(/^[\s,;"]+/, '')) || /^\s*#|^\D*$/.test(line);
   const first = lines.findIndex((line) => !isText(line));
   const [above, body] = first < 0 ? [[], lines] : [lines.slice(0, first), lines.slice(first)];
   const numbers = body.filter((line) => !/^\s*#\s/.test(line));
@@ -60,6 +61,12 @@ export function splitTable(text: string, startsWhole: boolean): PastedTable {
   const rows = numbers.map(cellsOf);
   // A selection often takes in empty columns at its right.
   const width = rows.reduce((most, row) => Math.max(most, row.findLastIndex((cell) => cell !== '') + 1), 0);
+  const [start, ...rest] = headings.at(-1) ?? [];
+  const isMistyped = rest.length > 0 && rest.length === width - 1 && !/^step/i.test(start);
+  if (isMistyped && !rest.map(parseTypedNumber).includes(NaN))
+    throw new PasteError(
+      `The first row holds ${quote(start)} beside numbers. Mend it, or leave the row out.`,
+    );
   const short = rows.findIndex((row) => row.length < width);
   const isPlainlyTable = width > 1 && (headings.length > 0 || (delimiter === '\t' && rows.length > 1));
   // Only tabs keep the place of a cell that is left out.

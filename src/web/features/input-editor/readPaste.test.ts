@@ -22,6 +22,7 @@ test.each([
   'PF1\tStep\tcs\n−2\t0\t1.5\n4\t50\t2,500.0',
   'Step,CS,PF1\n0,"1,5",-2\n50,2500,4',
   '# step CS [A] PF1 [A]\n0.0e+00   1.5e+00  -2.0e+00\n5.0e+01   2.5e+03   4.0e+00',
+  'Step,Remarks,CS,PF1\n-,,A,A\n0,start,1.5,-2\n50,,2500,4',
   '0 1,5 -2\n50 2500 4',
   '0, 1.5, -2\n50, 2500, 4',
 ])('the block %j adds its steps, and the other coil keeps its course', (text) => {
@@ -78,6 +79,7 @@ test.each([
   ['Step\tCS\n\tkA\n0\t1', 'is in kA, but CS takes A'],
   ['Time (ms)\tCS\n0\t1\n50\t2', 'is of times, not steps'],
   ['0\t1\n0.5\t2', 'Row 2 has 0.5'],
+  ['O\t1\t2\n5\t2\t3', 'The first row holds "O" beside numbers'],
   ['5\t1\n5\t2', 'Step 5 is in two'],
   ['0\t1\t2\t3\t4\n1\t1\t2\t3\t4', '5 columns were pasted, and there is room for 4'],
   ['step,CS,PF1\n0,1,5,2\n50,3,4', 'Row 2 has 3 values, where others have 4'],

@@ -77,6 +77,18 @@ function placeColumns({ headings, rows }: PastedTable, target: PasteTarget<Named
   return room.slice(0, width);
 }
 
+/** A column of words under a heading that names nothing holds remarks. */
+function withoutRemarks(table: PastedTable, { columns, others = [] }: PasteTarget<NamedColumn>): PastedTable {
+  const { headings, rows } = table;
+  const read = readHeadings(headings, rows[0].length, [...columns, ...others, STEP]);
+  if (!read.some(({ column }) => column && column !== STEP)) return table;
+  const isKept = read.map(
+    ({ column }, i) => column !== undefined || rows.some((row) => /^\W*\d/.test(row[i])),
+  );
+  const kept = (row: string[]): string[] => row.filter((_, i) => isKept[i]);
+  return { ...table, headings: headings.map(kept), rows: rows.map(kept) };
+}
+
 function readBlock<Column extends NamedColumn>(
   table: PastedTable,
   target: PasteTarget<Column>,
@@ -123,7 +135,7 @@ export function readPaste<Column extends NamedColumn>(
   const table = splitTable(text, target.at < 0);
   if (table.rows.length > MAX_STEPS)
     throw new PasteError(`At most ${MAX_STEPS} rows can be pasted, not ${table.rows.length}.`);
-  if (isBlock(text, table, target)) return readBlock(table, target);
+  if (isBlock(text, table, target)) return readBlock(withoutRemarks(table, target), target);
   const pasted = readList(text, target);
   if (pasted.steps && table.rows.length === 0 && !rises(pasted.steps))
     throw new PasteError(

@@ -5,7 +5,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Difference, Differences } from '../../../model/simulation/differences';
 import { fieldName, HEATER_PARTS, isHeaterKey } from '../../../model/simulation/fieldNames';
-import { PARAMETERS, STEP_FIELDS } from '../../../model/simulation/parameters';
+import { PARAMETERS, STEP_FIELDS, type Parameter } from '../../../model/simulation/parameters';
 import { Pending } from '../../ui/states';
 import { inputWorker, showUnit } from '../input-editor';
 import { useWorkspace } from '../workspaces';
@@ -13,7 +13,7 @@ import { jsonOf } from './storedInput';
 
 const NUMBERS_SHOWN = 4;
 const NAMED_IN_A_LINE = 3;
-const FIELDS = { ...PARAMETERS, ...STEP_FIELDS };
+const FIELDS: Record<string, Parameter | undefined> = { ...PARAMETERS, ...STEP_FIELDS };
 
 interface Runs {
   runs: readonly { id: string; label: string }[];
@@ -32,7 +32,7 @@ function useComparison({ runs }: Runs): UseQueryResult<Comparison> {
 
 function nameOf({ key, index, step }: Difference, coilNames: readonly string[]): string {
   const isPart = isHeaterKey(key) && index !== undefined;
-  const unit = isPart ? HEATER_PARTS[index].unit : key === 'signals' ? '' : showUnit(FIELDS[key].unit);
+  const unit = isPart ? HEATER_PARTS[index].unit : key === 'signals' ? '' : showUnit(FIELDS[key]?.unit ?? '');
   return `${fieldName(key, index, coilNames)}${step === undefined ? '' : ` at step ${step}`}${unit && ` (${unit})`}`;
 }
 
