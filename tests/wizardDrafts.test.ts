@@ -142,7 +142,7 @@ test("a second tab's rename is neither missed nor undone", async () => {
   await app.button('Actions for Old').click();
   await rename('Newer');
   await app.menuItem('Rename').click();
-  expect(await app.field('Name').inputValue()).toBe('Newer');
+  await eventually(() => app.field('Name').inputValue()).toBe('Newer');
   await rename('Newest');
   await app.button('Save').click();
   await app.button('Newest').waitFor();

@@ -63,10 +63,8 @@ export function useTypedNumber(options: TypedNumberOptions): TypedText {
     commit,
     restore: set,
   });
-  const isText = typeof value === 'string' && onText !== undefined;
   return {
     ...field,
-    complaint: field.complaint ?? (isText ? numberAdvice(value) : undefined),
     input: {
       ...field.input,
       onKeyDown(event) {

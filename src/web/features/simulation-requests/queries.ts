@@ -16,7 +16,7 @@ import {
 import type { ReplyOf } from '../../../model/api/contract';
 import { printable } from '../../../model/api/fields';
 import type { JsonObject } from '../../../model/simulation/normalise';
-import { addressOf, call, readAnswer, unreachable } from '../../api/client';
+import { addressOf, call, request } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
 
@@ -99,27 +99,21 @@ export async function presetInput(workspaceId: string, suite: Suite): Promise<Js
   return (await call(readDefaultInput, { query })).default_input;
 }
 
-async function send(address: string, request?: RequestInit): Promise<Response> {
-  const response = await fetch(address, request).catch(() => Promise.reject(unreachable()));
-  if (!response.ok) readAnswer(response.status, await response.text());
-  return response;
-}
-
 /** A simulation with its input, left unparsed for a worker, since it may be a hundred megabytes. */
 export async function fetchSimulationJson(workspaceId: string, simulationId: string): Promise<Blob> {
-  return (await send(addressOf(readSimulation, { params: { workspaceId, simulationId } }))).blob();
+  return (await request(addressOf(readSimulation, { params: { workspaceId, simulationId } }))).blob();
 }
 
 /** `input` is JSON, and goes out byte for byte. */
 export async function submitSimulation(
   workspaceId: string,
-  request: Partial<SimulationRequest>,
+  choice: Partial<SimulationRequest>,
   input: Blob | string,
 ): Promise<void> {
-  await send(addressOf(createSimulation, { params: { workspaceId } }), {
+  await request(addressOf(createSimulation, { params: { workspaceId } }), {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: new Blob([JSON.stringify(request).slice(0, -1), ',"input":', input, '}']),
+    body: new Blob([JSON.stringify(choice).slice(0, -1), ',"input":', input, '}']),
   });
   // Or the list would first show itself without the new run.
   queryClient.removeQueries({ queryKey: allOf(workspaceId), type: 'inactive' });

@@ -167,7 +167,7 @@ function Details({
           Steps: stepsText(simulation),
         }}
       />
-      {isRenaming && <RenameDialog simulationId={id} onClose={() => setIsRenaming(false)} />}
+      {isRenaming && <RenameDialog simulation={simulation} onClose={() => setIsRenaming(false)} />}
       {reason && (
         <Notice
           status={status.name === 'failed' ? 'error' : 'info'}

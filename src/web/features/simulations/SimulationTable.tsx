@@ -105,7 +105,7 @@ function Row(props: RowProps): ReactElement {
           )}
         </Flex>
         <Text hideFrom="md" maxW="10rem" fontSize="xs" truncate>
-          {presetName}
+          {digital_twin.name} · {presetName}
         </Text>
         <Span hideFrom="sm" fontSize="xs" color="fg.muted">
           {formatDateTime(created_at)}

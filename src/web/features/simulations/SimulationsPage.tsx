@@ -116,7 +116,7 @@ export function SimulationsPage(): ReactElement {
           onClose={() => show(page)}
         />
       )}
-      {renamed && <RenameDialog simulationId={renamed.id} onClose={() => setRenamed(undefined)} />}
+      {renamed && <RenameDialog simulation={renamed} onClose={() => setRenamed(undefined)} />}
       {doomed && <DeleteDialog simulation={doomed} onClose={() => setDoomed(undefined)} />}
     </Page>
   );

@@ -6,6 +6,7 @@ import type { ReactElement } from 'react';
 import type { Difference, Differences } from '../../../model/simulation/differences';
 import { fieldName, HEATER_PARTS, isHeaterKey } from '../../../model/simulation/fieldNames';
 import { PARAMETERS, STEP_FIELDS, type Parameter } from '../../../model/simulation/parameters';
+import { showValue } from '../../ui/numberText';
 import { Pending } from '../../ui/states';
 import { inputWorker, showUnit } from '../input-editor';
 import { useWorkspace } from '../workspaces';
@@ -36,9 +37,15 @@ function nameOf({ key, index, step }: Difference, coilNames: readonly string[]):
   return `${fieldName(key, index, coilNames)}${step === undefined ? '' : ` at step ${step}`}${unit && ` (${unit})`}`;
 }
 
-function valueOf(value: unknown): string {
-  if (!Array.isArray(value)) return value === undefined ? 'not given' : String(value);
+function valueOf(value: unknown, show: (value: unknown) => string): string {
+  if (!Array.isArray(value)) return value === undefined ? 'not given' : show(value);
   return value.length > NUMBERS_SHOWN ? `${value.length} values` : value.join(', ');
+}
+
+/** Briefly, unless that would hide a difference. */
+function textsOf({ values }: Difference): string[] {
+  const [brief, whole] = [showValue, String].map((show) => values.map((value) => valueOf(value, show)));
+  return new Set(brief).size < new Set(whole).size ? whole : brief;
 }
 
 function ChangesTable({ runs, listed, count, coilNames }: Runs & Comparison): ReactElement {
@@ -60,13 +67,13 @@ function ChangesTable({ runs, listed, count, coilNames }: Runs & Comparison): Re
             {listed.map((difference, row) => (
               <Table.Row key={row} bg="transparent">
                 <Table.Cell>{nameOf(difference, coilNames)}</Table.Cell>
-                {difference.values.map((value, run) => (
+                {textsOf(difference).map((text, run) => (
                   <Table.Cell
                     key={run}
                     textAlign="end"
                     {...(run > 0 ? { fontWeight: 'medium' } : { color: 'fg.muted' })}
                   >
-                    {valueOf(value)}
+                    {text}
                   </Table.Cell>
                 ))}
               </Table.Row>
@@ -114,7 +121,7 @@ export function ChangesLine({ runs }: Runs): ReactElement {
   }
   const named = data.listed
     .slice(0, NAMED_IN_A_LINE)
-    .map((each) => `${nameOf(each, data.coilNames)} ${each.values.map(valueOf).join(' → ')}`);
+    .map((each) => `${nameOf(each, data.coilNames)} ${textsOf(each).join(' → ')}`);
   const more = data.count - named.length;
   return (
     <Collapsible.Root as="section" aria-label="Inputs that differ" lazyMount fontSize="xs" minW="0">

@@ -99,7 +99,7 @@ async function clone(session: Session, simulationId: string): Promise<boolean> {
       notify('error', 'Failed to re-run simulation. Simulation suite is not available anymore.');
       return false;
     }
-    const origin = { name: preset?.name ?? 'the parent run', preset: preset?.id };
+    const origin = { name: preset?.name ?? name, preset: preset?.id };
     const draft = fetchSimulationJson(workspaceId, simulationId).then((json) => toDraft(json, origin));
     await open(session, choose(suites, {}, selection), draft);
     store.set(discardJsonAtom);
