@@ -129,6 +129,71 @@ test('the side of a nearly collinear point is that of integer arithmetic, where 
   expect(roundedWrong).toBeGreaterThan(100);
 });
 
+describe('rounding is no breach', () => {
+  /** As the builder does it: to a nanometre, at each step. */
+  const turned = (points: Position[], steps: [number, number, number][]) =>
+    steps.reduce(
+      (before, [angle, dx, dy]) =>
+        before.map(({ x, y }) => ({
+          x: Math.round((x * Math.cos(angle) - y * Math.sin(angle) + dx / 7) * 1e6) / 1e6,
+          y: Math.round((x * Math.sin(angle) + y * Math.cos(angle) + dy / 7) * 1e6) / 1e6,
+        })),
+      points,
+    );
+  const steps = fc.array(
+    fc.tuple(
+      fc.nat(628).map((n) => n / 100),
+      fc.nat(9000),
+      fc.nat(9000),
+    ),
+    {
+      minLength: 1,
+      maxLength: 50,
+    },
+  );
+
+  test.each([
+    ['parallelograms', parallelogram(4).filter(isValid)],
+    ['free-form conductors', simplePolygon(4)],
+  ])('%s that are moved together overlap as they did', (_, outline) => {
+    expectKinds(
+      fc.tuple(outline, outline, lattice(3), steps),
+      ([first, unmoved, shift, moves]) => {
+        const second = unmoved.map(({ x, y }) => ({ x: x + shift.x, y: y + shift.y }));
+        const [a, b] = [toGeometry(first), toGeometry(second)];
+        const rules = rulesOf(
+          newShape('coil', turned(first, moves)),
+          newShape('coil', turned(second, moves)),
+        );
+        expect(rules).toEqual(shareArea(a, b) ? ['overlap'] : []);
+        return a.touches(b) ? 'touching' : rules.join();
+      },
+      ['overlap', 'touching'],
+    );
+  });
+
+  test('sensors on a limiter stay outside it', () => {
+    const check = fc.property(steps, (moves) => {
+      const shapes = [
+        newShape('limiter', turned(box(0, 0, 900), moves)),
+        newShape('loop', turned(at([310, 0]), moves)),
+        newShape('probe', turned(at([900, 130], [900, 470]), moves)),
+      ];
+      expect(rulesOf(...shapes)).toEqual([]);
+    });
+    fc.assert(check, { seed: 8 });
+  });
+
+  test('but a micrometre is', () => {
+    expect(rulesOf(newShape('coil', box(0, 0, 100)), newShape('coil', box(99.999, 30, 100)))).toEqual([
+      'overlap',
+    ]);
+    expect(rulesOf(newShape('limiter', box(0, 0, 100)), newShape('loop', at([0.001, 30])))).toEqual([
+      'insideLimiter',
+    ]);
+  });
+});
+
 describe('a curved edge is followed', () => {
   /** A square of 100 whose right edge passes through (x, 50). */
   const bulging = (element: 'limiter' | 'vessel', x: number): Shape => {

@@ -95,10 +95,14 @@ function hasSeparatingEdge(ring: Ring, other: Ring): bool {
   return false;
 }
 
+/** Each move rounds corners to a nanometre, so what reaches no deeper than this into a shape only touches it [mm]. */
+const SKIN: f64 = 5e-5;
+
 /** A shape, with what has been worked out about it so far. */
 @final
 export class Figure {
   private builtTree: EdgeTree | null = null;
+  private builtCore: Figure | null = null;
   private builtCourse: Course | null = null;
   /** -1 until it is known. */
   private simplicity: i32 = -1;
@@ -113,20 +117,30 @@ export class Figure {
     return this.simplicity == 1;
   }
 
-  /** Whether they share some area. Only a simple figure has one. */
+  /** Whether they share some area below their skins. Only a simple figure has one. */
   overlaps(other: Figure): bool {
+    return this.isSimple && other.isSimple && this.sharesArea(other) && this.core.sharesArea(other.core);
+  }
+
+  /** Whether none of the other lies outside, and some of it lies below the skin. */
+  contains(other: Figure): bool {
+    if (!this.ring.boxHolds(other.ring) || !this.isSimple) return false;
+    const course = this.courseOf(other);
+    if (course & OUTSIDE) return false;
+    return other.isSimple || (this.core.courseOf(other) & INSIDE) != 0;
+  }
+
+  private sharesArea(other: Figure): bool {
     if (this.ring.isConvex && other.ring.isConvex)
       return !hasSeparatingEdge(this.ring, other.ring) && !hasSeparatingEdge(other.ring, this.ring);
-    if (!this.isSimple || !other.isSimple) return false;
     // An outline that is nowhere inside or outside of the other is that same outline.
     return this.courseOf(other) != OUTSIDE || other.courseOf(this) != OUTSIDE;
   }
 
-  /** Whether none of the other lies outside, and some of it lies inside. */
-  contains(other: Figure): bool {
-    if (!this.ring.boxHolds(other.ring) || !this.isSimple) return false;
-    const course = this.courseOf(other);
-    return course == INSIDE || (course == 0 && other.isSimple);
+  /** The figure without its skin. */
+  private get core(): Figure {
+    if (this.builtCore == null) this.builtCore = new Figure(this.ring.inset(SKIN));
+    return this.builtCore!;
   }
 
   private get tree(): EdgeTree {

@@ -1,5 +1,15 @@
 import { coincide, isAtMost, Point, side, xOf, yOf } from './orientation';
 
+/** The least 1 + cos of a corner's turn. It keeps the tip of a needle within 1,400 depths of its place. */
+const SHARPEST: f64 = 1e-6;
+
+/** Of an edge of a ring that runs anticlockwise, and of length 1. */
+function inwardNormal(from: Point, to: Point): Point {
+  const dx = xOf(to) - xOf(from);
+  const dy = yOf(to) - yOf(from);
+  return f64x2.div(f64x2(-dy, dx), f64x2.splat(sqrt(dx * dx + dy * dy)));
+}
+
 /** A closed chain of points. Two make a segment that is run along there and back, and one makes a point. */
 @final
 export class Ring {
@@ -45,6 +55,19 @@ export class Ring {
   /** 1 for a left turn, -1 for a right turn, and 0 straight on or straight back. */
   turnAt(i: i32): i32 {
     return side(this.before(i), this.at(i), this.after(i));
+  }
+
+  /** A copy of a simple ring, with each edge moved inwards by `depth`. */
+  inset(depth: f64): Ring {
+    const address = heap.alloc(this.count << 4);
+    for (let i = 0; i < this.count; i++) {
+      const arriving = inwardNormal(this.before(i), this.at(i));
+      const leaving = inwardNormal(this.at(i), this.after(i));
+      const cosine = xOf(arriving) * xOf(leaving) + yOf(arriving) * yOf(leaving);
+      const mitre = f64x2.mul(f64x2.add(arriving, leaving), f64x2.splat(depth / max(1 + cosine, SHARPEST)));
+      v128.store(address + (i << 4), f64x2.add(this.at(i), mitre));
+    }
+    return new Ring(address, this.count);
   }
 
   boxHolds(other: Ring): bool {
