@@ -4,6 +4,9 @@ import { defineConfig, type UserConfig } from 'vite';
 import wasm from 'vite-plugin-wasm';
 import { splitHdf5Binary } from './scripts/splitHdf5Binary.ts';
 
+/** On a busy machine the bundler would report its timings to whoever starts the app. */
+const checks = { bundlerTimings: false };
+
 /** A bundle for Node. Most packages stay outside it; the wasm modules are inlined where imported with `?inline`. */
 function nodeBundle(outDir: string, input: Record<string, string>): UserConfig {
   return {
@@ -16,7 +19,7 @@ function nodeBundle(outDir: string, input: Record<string, string>): UserConfig {
         runtime: `new URL(${JSON.stringify(posix.relative(posix.dirname(hostId), file))}, import.meta.url)`,
       }),
     },
-    build: { ssr: true, ssrEmitAssets: true, target: 'node20', outDir, rolldownOptions: { input } },
+    build: { ssr: true, ssrEmitAssets: true, target: 'node20', outDir, rolldownOptions: { input, checks } },
   };
 }
 
@@ -30,9 +33,9 @@ const web: UserConfig = {
     format: 'es',
     plugins: () => [wasm(), splitHdf5Binary('browser')],
     // Split chunks import the worker's entry. WebKit then runs it a second time, and both copies answer calls.
-    rolldownOptions: { output: { codeSplitting: false } },
+    rolldownOptions: { checks, output: { codeSplitting: false } },
   },
-  build: { outDir: 'dist/web', target: 'es2022', chunkSizeWarningLimit: 6000 },
+  build: { outDir: 'dist/web', target: 'es2022', chunkSizeWarningLimit: 6000, rolldownOptions: { checks } },
 };
 
 export default defineConfig(({ mode }): UserConfig => {
