@@ -66,8 +66,9 @@ test('draws all eight elements, breaks and mends each rule, and keeps the drawin
     'Radial filaments': 2.4,
     'Max current': '5 kA',
   });
-  await sees('Enter a number');
-  await builder.setFields({ 'Max current': 5000 });
+  await sees('Max current of Coil <b>PF1</b> is "5 kA". Enter a number');
+  await sees('Enter a whole number');
+  await builder.setFields({ 'Max current': 5000, 'Radial filaments': 2 });
   await expectAccessible('the inspector');
   expect(await builder.problems()).toEqual([]);
 
@@ -127,7 +128,8 @@ test('draws all eight elements, breaks and mends each rule, and keeps the drawin
   await reads(builder, 'Height', '625.614');
   await builder.setFields({ 'First angle': 200, 'Rotate by': 181 });
   await reads(builder, 'First angle', '180');
-  await reads(builder, 'Rotate by', '180');
+  await sees('Enter a number from -180 to 180.');
+  expect(await button('Rotate clockwise').isDisabled()).toBe(true);
 
   await button('Plasma shape').click();
   await button('Place inside the limiter').click();
@@ -145,7 +147,9 @@ test('draws all eight elements, breaks and mends each rule, and keeps the drawin
   await chooseImage('notes.svg', 'no picture');
   await sees('notes.svg is not an image');
   await chooseImage('plan.svg', '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="10"/>');
-  await builder.setFields({ Opacity: 7, 'Image width': 3000 });
+  await builder.setFields({ Opacity: 7 });
+  await sees('Enter a number from 0 to 1.');
+  await builder.setFields({ Opacity: 1, 'Image width': 3000 });
   await page.keyboard.press('Escape');
   await button('Grid').click();
 
@@ -169,6 +173,162 @@ test('draws all eight elements, breaks and mends each rule, and keeps the drawin
   await shows(builder, 0);
   await button('Undo').click();
   await shows(builder, 8);
+});
+
+test('a number is used as it is shown, or else is kept, named and in the way', async () => {
+  const { builder, page, button, heading, sees, loses, expectAccessible } = await open();
+  await builder.drawCoil([1500, 1400], 300);
+  await builder.drawCoil([1800, 1500], 300);
+  await heading('Coil 2').waitFor();
+  await builder.setFields({ Turns: 24, Resistance: '1,5' });
+  await reads(builder, 'Resistance', '1.5');
+
+  // The pause takes the 1, and the refusal takes it back.
+  await builder.field('Turns').fill('1');
+  await page.waitForFunction(() => Object.values(localStorage).some((text) => text.includes('"turns":1,')));
+  await builder.field('Turns').pressSequentially(',200');
+  await builder.click([1500, 1400]);
+  await sees('Turns of Coil 2 is "1,200". The comma may mean two things. Write 1200 or 1.2.');
+  await builder.openPanel('Physics');
+  for (const name of ['Export to file', 'Save to cloud', 'Fit plasma', 'Use in simulations'])
+    expect(await button(name).isDisabled(), name).toBe(true);
+  await expectAccessible('a refused entry');
+  await builder.openPanel('Inspector');
+  await builder.click([1800, 1500]);
+  await reads(builder, 'Turns', '1,200');
+  await builder.field('Turns').press('Escape');
+  expect((await builder.exportFile()).shapes[1].metadata).toMatchObject({ turns: 24, resistance: '1.5' });
+
+  await button('Plasma shape').click();
+  await builder.field('Major radius R').fill('1,200');
+  await button('Plasma shape').click();
+  await loses(builder.field('Major radius R'));
+  await sees('Major radius R is "1,200"');
+  await button('Discard what I typed').click();
+  expect((await builder.exportFile()).plasmaShape.R).toBe(250);
+
+  // Undo works from inside the field, with Enter or without.
+  await builder.drag([1500, 1400], [1500, 1500]);
+  await reads(builder, 'Centre Z', '1500');
+  await builder.setFields({ 'Centre Z': 1437.123 });
+  await page.keyboard.press('Control+z');
+  await reads(builder, 'Centre Z', '1500');
+  await page.keyboard.press('Control+y');
+  await reads(builder, 'Centre Z', '1437.123');
+  await builder.field('Width').fill('900');
+  await page.keyboard.press('Control+z');
+  await reads(builder, 'Width', '300');
+
+  await builder.click([1800, 1600], 'Shift');
+  await sees('2 shapes');
+  await builder.setFields({ 'Rotate by': -30 });
+  await button('Rotate anticlockwise').click();
+  const [[r0, z0], [r1, z1]] = corners(await builder.exportFile(), 0);
+  expect((Math.atan2(z1 - z0, r1 - r0) * 180) / Math.PI).toBeCloseTo(-30, 5);
+  for (let turn = 0; turn < 3; turn++) {
+    expect(await builder.problems()).toEqual([]);
+    await button('Rotate anticlockwise').click();
+  }
+
+  await page.getByLabel('In series with').selectOption({ label: 'Coil 1' });
+  await builder.setFields({ Circuit: 'Pair' });
+  await builder.canvas.press(']');
+  await button('Select all 2 coils of this circuit').click();
+  await sees('2 shapes');
+  await builder.canvas.press('Escape');
+  await builder.openPanel('Physics');
+  await button('Select the coils of Pair').click();
+  await builder.openPanel('Inspector');
+  await reads(builder, 'Circuit', 'Pair');
+
+  // Refused text goes with its shapes.
+  await builder.setFields({ Current: 'much' });
+  await sees('Current of 2 shapes is "much"');
+  await button('Delete').click();
+  await loses(page.getByText('Correct this entry'));
+});
+
+test('no unsaved drawing is lost to New Replica, a load, a reload or another tab', async () => {
+  const drafter = await signUp(server.url, 'Forgetful');
+  const loops = (...radii: number[]) => ({
+    version: '1.0.0',
+    shapes: radii.map((x) => ({
+      element: 'loop',
+      points: [{ x, y: 0, isCurveControl: false }],
+      metadata: { name: '' },
+    })),
+  });
+  await drafter.ok(`PUT ${CLOUD}`, {
+    persistence: JSON.stringify([{ name: 'Theirs', data: loops(700, 900) }]),
+  });
+  const { page, button, loses, fill } = await openTab(browser, drafter);
+  // As the first release left it.
+  await page.goto('/help');
+  const key = `replicaBuilder.1.${drafter.id}.drawing`;
+  await page.evaluate((entry) => localStorage.setItem(entry.key, entry.text), {
+    key,
+    text: JSON.stringify(loops(500, 1000, 1500)),
+  });
+  const builder = await openBuilder(page, drafter.workspaceId);
+  await shows(builder, 3);
+
+  await button('New Replica').click();
+  await page.reload();
+  await button('1 unsaved drawing').waitFor();
+  await shows(builder, 0);
+  await button('Undo').click();
+  await shows(builder, 3);
+  await loses(button(/unsaved drawing/));
+
+  // The name goes with its drawing.
+  const offeredName = async () => {
+    await button('Save to cloud').click();
+    const name = await builder.field('Name').inputValue();
+    await button('Cancel').click();
+    return name;
+  };
+  await button('Load from cloud').click();
+  await button(/^Theirs/).click();
+  await shows(builder, 2);
+  await button('Undo').click();
+  await shows(builder, 3);
+  expect(await offeredName()).toBe('');
+  await button('Redo').click();
+  await page.reload();
+  await shows(builder, 2);
+  expect(await offeredName()).toBe('Theirs');
+  await button('1 unsaved drawing').click();
+  await button(/^Unnamed 3 shapes/).click();
+  await shows(builder, 3);
+
+  // Both tabs go on from that drawing, and the second one is closed.
+  const second = await page.context().newPage();
+  const other = await openBuilder(second, drafter.workspaceId);
+  await other.drawLoop([1200, 100]);
+  await second.goto('/help');
+  await second.close();
+  await builder.canvas.press(']');
+  await builder.canvas.press('Delete');
+  await button('1 unsaved drawing').click();
+  await button(/^Unnamed 4 shapes/).click();
+  await shows(builder, 4);
+
+  // One that is saved needs no keeping, and a double click on the bin deletes nothing.
+  await button('Save to cloud').click();
+  await fill({ Name: 'Mine' });
+  await button('Save').click();
+  await loses(page.getByRole('dialog'));
+  await button('New Replica').click();
+  await button('1 unsaved drawing').click();
+  await button('Delete Unnamed').dblclick();
+  await page.getByRole('alertdialog').getByText('2 shapes').waitFor();
+  await button('Delete for good').click();
+  await loses(button(/unsaved drawing/));
+  const stored = JSON.parse((await drafter.ok(`GET ${CLOUD}`)).persistence);
+  expect(stored.map(({ name, data }: any) => [name, data.shapes.length])).toEqual([
+    ['Theirs', 2],
+    ['Mine', 4],
+  ]);
 });
 
 test('a visitor draws by keyboard alone, and by touch on a phone', async () => {

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { DEFAULT_PLASMA_SHAPE } from '../src/model/replica/plasmaShape';
 import { loadMachine, loadPresets } from '../src/twins';
 import { openBuilder, type At } from './support/builder';
 import { signUp, type Person } from './support/client';
@@ -40,8 +41,32 @@ const octagon = (r: number, z: number): At[] =>
   [[-1, -0.7], [-0.5, -1], [0.4, -1], [1, -0.45], [1, 0.45], [0.4, 1], [-0.5, 1], [-1, 0.7]].map(([x, y]) => [1500 + r * x, z * y]);
 
 test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open its graphs', async () => {
-  const { page, builder, button, link, sees, loses, expectAccessible, equilibrium, fit, fieldImage } =
-    await open();
+  const {
+    page,
+    builder,
+    button,
+    menuItem,
+    link,
+    sees,
+    loses,
+    expectAccessible,
+    equilibrium,
+    fit,
+    fieldImage,
+  } = await open();
+  // Nothing of the last drawing stays: not its plasma, its fit, or what was typed for it.
+  await button('Open twin').click();
+  await menuItem('ITER-like').click();
+  await sees('From ITER');
+  await builder.openPanel('Physics');
+  await button('Fit plasma').click();
+  await fit.waitFor();
+  await builder.setFields({ 'Toroidal field': 'strong' });
+  await button('New Replica').click();
+  await loses(fit);
+  await loses(page.getByText('Enter a number'));
+  expect((await builder.exportFile()).plasmaShape).toEqual(DEFAULT_PLASMA_SHAPE);
+
   await builder.drawPolygon('Vessel', octagon(600, 860));
   await builder.drawPolygon('Limiter', octagon(500, 760));
   await builder.openPanel('Physics');
@@ -87,6 +112,11 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
   await dialog.getByRole('textbox', { name: 'Name' }).fill('Octagon');
   await dialog.getByRole('textbox', { name: 'Wall thickness of Vessel 1' }).fill('25');
   await dialog.getByLabel('Put Coil 2 in series with').selectOption({ label: 'Coil 1' });
+  await builder.setFields({ 'Circuit 0': 'Outer' });
+  await sees('Another circuit has that name.');
+  expect(await button('Test and store').isDisabled()).toBe(true);
+  await builder.field('Circuit 0').fill('Inner');
+  await builder.field('Circuit 0').blur();
   await button('Move Outer up').click();
   await expectAccessible('the dialog');
   await button('Test and store').click();
@@ -95,7 +125,7 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
   const [{ key }] = await user.ok(`GET /workspaces/${user.workspaceId}/machines/`);
   const stored = await user.ok(`GET /workspaces/${user.workspaceId}/machines/${key}/`);
   expect(stored.coils.map(({ name, parts }: any) => `${name}: ${parts.length}`).join(', ')).toBe(
-    'Coil 1: 2, Coil 3: 1, Coil 4: 1, Outer: 1, Coil 5: 1',
+    'Inner: 2, Coil 3: 1, Coil 4: 1, Outer: 1, Coil 5: 1',
   );
   const [[r0, z0], , , [r3, z3]] = stored.passives[0].polygon;
   expect(Math.hypot(r3 - r0, z3 - z0)).toBeCloseTo(0.025, 6);
@@ -112,8 +142,24 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
   const { results } = await user.ok(`GET /workspaces/${user.workspaceId}/simulations/`);
   expect(results).toMatchObject([{ status: { name: 'done' }, digital_twin: { name: 'Octagon (v1)' } }]);
 
+  // It reopens as it was drawn.
+  await openBuilder(page, user.workspaceId);
+  const look = async () =>
+    (await builder.exportFile()).shapes.map(({ element, points, metadata }) => ({
+      element,
+      points,
+      metadata,
+    }));
+  const drawn = await look();
+  await button('New Replica').click();
+  await button('Open twin').click();
+  await menuItem('Octagon (v1)').click();
+  await sees('From Octagon (v1)');
+  expect(await look()).toEqual(drawn);
+  await builder.openPanel('Physics');
+  await sees(/% of 20 kA/);
+
   // Retiring the machine leaves its run.
-  await (await openBuilder(page, user.workspaceId)).openPanel('Physics');
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     button('Download Octagon (v1)').click(),
@@ -135,6 +181,12 @@ test('a twin opens with its currents and its label, what it breaks only warns, a
   await sees('Poloidal field of the coils');
   expect(await builder.problems()).not.toEqual([]);
   expect(await builder.shapes('[data-severity=error]').count()).toBe(0);
+  const warnings = await builder.problems();
+  await builder.canvas.press('Control+a');
+  await builder.canvas.press('Shift+ArrowUp');
+  await builder.setFields({ 'Rotate by': 7 });
+  await button('Rotate clockwise').click();
+  expect(await builder.problems()).toEqual(warnings);
 
   const chooseFile = async (machine: object) => {
     await button('Open twin').click();

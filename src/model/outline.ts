@@ -1,4 +1,5 @@
 // Measures of closed outlines, whose last point joins their first.
+import { polygonArea, polygonCentroid } from 'd3-polygon';
 import type { Point } from './curves';
 
 export type Outline = readonly Point[];
@@ -33,14 +34,9 @@ export function distance([r0, z0]: Point, [r1, z1]: Point): number {
 export function areaAndCentroid(outline: Outline): { area: number; centroid: Point } {
   // Measured from a corner, so that a thin outline far from the origin loses no digits.
   const [originR, originZ] = outline[0] ?? [0, 0];
-  let [area, momentR, momentZ] = [0, 0, 0];
-  for (const [[r0, z0], [r1, z1]] of edgesOf(outline.map(([r, z]) => [r - originR, z - originZ]))) {
-    const cross = r0 * z1 - r1 * z0;
-    area += cross / 2;
-    momentR += ((r0 + r1) * cross) / 6;
-    momentZ += ((z0 + z1) * cross) / 6;
-  }
-  return { area: Math.abs(area), centroid: [originR + momentR / area, originZ + momentZ / area] };
+  const corners = outline.map(([r, z]): [number, number] => [r - originR, z - originZ]);
+  const [r, z] = polygonCentroid(corners);
+  return { area: Math.abs(polygonArea(corners)), centroid: [originR + r, originZ + z] };
 }
 
 /** By the even–odd rule. */

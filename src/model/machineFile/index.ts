@@ -4,6 +4,7 @@ import { isJsonObject } from '../simulation/normalise';
 import { describeIssue, Findings, InputError, quote } from '../simulation/problems';
 import { readInput } from '../simulation/readInput';
 import { parseOrRefuse } from '../simulation/schemaIssues';
+import { drawingFault } from './drawing';
 import { checkConductors, checkLimiter, usableDomain } from './geometryRules';
 import { MACHINE_LIMITS } from './limits';
 import { nominalInside } from './nominal';
@@ -21,8 +22,10 @@ export interface MachineFile {
 export const MACHINE_FORMAT_VERSION = 1;
 /** What the API adds to a machine that it hands out. */
 const BOOKKEEPING = ['format_version', 'id', 'version', 'created_at', 'retired_at'];
-/** A start also lists its results, and an input has a reader of its own. */
-const OPEN_KEYS = ['start', 'input'];
+/** These have readers of their own. */
+const NESTED_FORMATS = ['input', 'drawing'];
+/** A start also lists its results. */
+const OPEN_KEYS = ['start', ...NESTED_FORMATS];
 
 /** Scripts write null, and MATLAB `[]`, for what they do not have. */
 function withoutAbsent(value: unknown, depth = 0): unknown {
@@ -32,7 +35,10 @@ function withoutAbsent(value: unknown, depth = 0): unknown {
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, member]) => member !== null && !(Array.isArray(member) && member.length === 0))
-      .map(([key, member]) => [key, key === 'input' ? member : withoutAbsent(member, depth + 1)]),
+      .map(([key, member]) => [
+        key,
+        NESTED_FORMATS.includes(key) ? member : withoutAbsent(member, depth + 1),
+      ]),
   );
 }
 
@@ -93,7 +99,7 @@ export function readMachine(raw: unknown): MachineFile {
   const unknown = [...new Set(unknownKeys(given, document, ''))].slice(0, 20).map(quote);
   if (unknown.length > 0) findings.warn(`The machine's unknown keys are ignored: ${unknown.join(', ')}.`);
 
-  const { presets, start, limiter, ...rest } = document;
+  const { presets, start, limiter, drawing, ...rest } = document;
   const conductors = { coils: named(rest.coils, 'Coil'), passives: named(rest.passives, 'Wall') };
   checkConductors(conductors, findings);
   checkLimiter(limiter, findings);
@@ -116,6 +122,9 @@ export function readMachine(raw: unknown): MachineFile {
     probes: named(rest.probes, 'Probe'),
     nominal: rest.nominal ?? nominalInside(limiter),
   };
+  const fault = drawing && drawingFault(machine, drawing);
+  if (fault) findings.warn(`The machine's drawing is left out. ${fault}`);
+  else if (drawing) machine.drawing = drawing;
   checkPresets(presets, machine, findings);
   findings.throwIfRefused();
   return { machine, presets, start, warnings: findings.warnings };

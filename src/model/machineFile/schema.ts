@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { printable } from '../api/fields';
 import { LIMITS } from '../limits';
-import { Fidelity } from '../machine';
+import { Fidelity, Machine } from '../machine';
 import { MACHINE_LIMITS } from './limits';
 
 const { metres, leastThickness } = MACHINE_LIMITS;
@@ -122,6 +122,7 @@ export const MachineDocument = z.object({
     })
     .optional(),
   start: MachineStart.optional(),
+  drawing: Machine.shape.drawing,
   presets: list(
     z.object({
       key: z

@@ -1,11 +1,10 @@
 // A drawing is in millimetres, with x along R and y upwards along Z. It is never changed in place.
+import { parseTypedNumber } from '../simulation/decimal';
 import { ELEMENTS, type ElementName, type MetadataKey, type ShapeKind } from './elements';
 import { DEFAULT_PLASMA_SHAPE, type PlasmaShape } from './plasmaShape';
+import type { Position } from './position';
 
-export interface Position {
-  x: number;
-  y: number;
-}
+export type { Position };
 
 export interface ShapePoint extends Position {
   /** The edge between its two neighbours is the parabola that passes through it half-way. */
@@ -30,6 +29,8 @@ export interface Shape extends Annotated {
 }
 
 export interface Drawing extends Annotated {
+  /** Stays through edits, and so tells them from another drawing that is opened. Files do not hold it. */
+  id?: string;
   shapes: readonly Shape[];
   plasmaShape: PlasmaShape;
 }
@@ -42,7 +43,7 @@ export const DRAWING_LIMITS = { shapes: 10_000, points: 100_000, curves: 2000, m
 const ID_CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 const ID_LENGTH = 8;
 
-export function newShapeId(): string {
+export function newId(): string {
   const pick = (): string => ID_CHARACTERS[Math.floor(Math.random() * ID_CHARACTERS.length)];
   return Array.from({ length: ID_LENGTH }, pick).join('');
 }
@@ -60,7 +61,7 @@ export function defaultMetadata(element: ElementName): Metadata | null {
 export function newShape(element: ElementName, corners: readonly Position[], metadata?: Metadata): Shape {
   const defaults = defaultMetadata(element);
   return {
-    id: newShapeId(),
+    id: newId(),
     element,
     points: corners.map(anchor),
     metadata: defaults && { ...defaults, ...metadata },
@@ -73,19 +74,10 @@ export function shapeName({ metadata }: Pick<Shape, 'metadata'>): string {
   return typeof name === 'string' || typeof name === 'number' ? String(name) : '';
 }
 
-/** NaN unless the text is one number. A decimal comma is read, except in "1,200", which may mean two things. */
-export function readNumberText(text: string): number {
-  const plain = text.trim().replaceAll('−', '-');
-  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain)) return NaN;
-  const isNumber = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i.test(plain);
-  const value = isNumber ? Number(plain.replace(',', '.')) : NaN;
-  return Number.isFinite(value) ? value : NaN;
-}
-
 /** A number stored as such or as text. It is 0 where unset or blank, and NaN where the text is no number. */
 export function metadataNumber({ metadata }: Pick<Shape, 'metadata'>, key: MetadataKey): number {
   const value = metadata?.[key] ?? 0;
-  if (typeof value === 'string') return value.trim() === '' ? 0 : readNumberText(value);
+  if (typeof value === 'string') return value.trim() === '' ? 0 : parseTypedNumber(value);
   return typeof value === 'number' ? value : NaN;
 }
 

@@ -1,7 +1,7 @@
 import { isPlainObject, omit } from 'es-toolkit';
 import { parseJsonText } from '../simulation/jsonText';
 import { InputError, quote } from '../simulation/problems';
-import { defaultMetadata, DRAWING_LIMITS, newShapeId, type Drawing, type Shape } from './drawing';
+import { defaultMetadata, DRAWING_LIMITS, newId, type Drawing, type Shape } from './drawing';
 import { DEFAULT_PLASMA_SHAPE } from './plasmaShape';
 import { ReplicaFile } from './schema';
 
@@ -74,7 +74,7 @@ export function importDrawing(json: unknown): Drawing {
   const { shapes, plasmaShape, physics, ...others } = result.data;
   return {
     shapes: shapes.map(({ element, points, metadata, physics, ...others }) => ({
-      id: newShapeId(),
+      id: newId(),
       element,
       points,
       metadata: metadata === undefined ? defaultMetadata(element) : metadata,

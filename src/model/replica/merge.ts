@@ -25,6 +25,7 @@ const keyed = (drawing: Drawing): object => ({
  */
 export function withChanges(shown: Drawing, changed: Drawing, current: Drawing): Drawing {
   if (current === shown) return changed;
+  if (current.id !== shown.id) return current;
   const deleted = new Set(shown.shapes.map(({ id }) => id));
   for (const { id } of current.shapes) deleted.delete(id);
   const merged = merge(keyed(shown), keyed(changed), keyed(current)) as Drawing;

@@ -1,3 +1,4 @@
+import { polygonArea } from 'd3-polygon';
 import type { Position, ShapePoint } from './drawing';
 
 /** How far a flattened curve may lie from the true one [mm]. */
@@ -52,8 +53,6 @@ export function boundsOf(positions: Iterable<Position>): Bounds {
 
 /** Positive for an outline that runs anticlockwise. */
 export function signedArea(outline: readonly Position[]): number {
-  return outline.reduce((sum, { x, y }, index) => {
-    const next = outline[(index + 1) % outline.length];
-    return sum + ((x - next.x) * (y + next.y)) / 2;
-  }, 0);
+  // d3's y runs downwards.
+  return -polygonArea(outline.map(({ x, y }) => [x, y]));
 }

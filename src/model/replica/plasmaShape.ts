@@ -1,4 +1,4 @@
-import type { Position } from './drawing';
+import type { Position } from './position';
 
 /** R, Z and a are in millimetres. A severity of 0 rounds that end; any other makes a corner, sharper if smaller. */
 export interface PlasmaShape {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describeWithShared, sharedPath } from '../../../tests/support/shared';
 import { distanceToCurve } from '../curves';
-import { anchor, EMPTY_DRAWING, metadataNumber, newShape, readNumberText } from './drawing';
+import { anchor, EMPTY_DRAWING, metadataNumber, newShape } from './drawing';
 import { exportDrawing, importDrawing, readDrawing } from './file';
 import { flatten, signedArea } from './outline';
 import { DEFAULT_PLASMA_SHAPE, plasmaOutline } from './plasmaShape';
@@ -71,7 +71,9 @@ test.each([
   ['1,200', NaN],
   ['5 kA', NaN],
   ['1e999', NaN],
-])('the text %j is the number %d', (text, value) => expect(readNumberText(text)).toBe(value));
+])('the text %j is the number %d', (text, value) =>
+  expect(metadataNumber({ metadata: { resistance: text } }, 'resistance')).toBe(value),
+);
 
 describe('a replica file', () => {
   test('keeps physics and unknown keys at every level', () => {

@@ -1,7 +1,8 @@
 // The export format. It takes what people and other programs write, and keeps the keys that it does not know.
 import { z } from 'zod';
+import { parseTypedNumber } from '../simulation/decimal';
 import { quote } from '../simulation/problems';
-import { DRAWING_LIMITS, kindOf, readNumberText, type Position } from './drawing';
+import { DRAWING_LIMITS, kindOf, type Position } from './drawing';
 import { ELEMENT_NAMES } from './elements';
 import { DEFAULT_PLASMA_SHAPE, type PlasmaShape } from './plasmaShape';
 
@@ -17,7 +18,7 @@ const expected = (what: string): { error(issue: { input?: unknown }): string } =
 });
 
 function numberIfText(value: unknown): unknown {
-  const number = typeof value === 'string' ? readNumberText(value) : NaN;
+  const number = typeof value === 'string' ? parseTypedNumber(value) : NaN;
   return Number.isNaN(number) ? value : number;
 }
 

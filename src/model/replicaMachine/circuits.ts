@@ -1,5 +1,7 @@
 // How a drawing's coils are wired, and the edits that change it.
-import { metadataNumber, type Drawing, type Shape } from '../replica/drawing';
+import { printable } from '../api/fields';
+import { LIMITS } from '../limits';
+import { metadataNumber, withShape, type Drawing, type Shape } from '../replica/drawing';
 import type { FieldCoil } from '../vacuumField';
 import { shapeSettings, withSettings, type ShapeSettings } from './physics';
 import { MILLIMETRE, shapesOf, type NamedShape } from './shapes';
@@ -80,6 +82,23 @@ export function joinCircuit(drawing: Drawing, coils: NamedShape[], target: Circu
 /** Makes each coil a circuit of its own. */
 export function separateCoils(drawing: Drawing, coils: NamedShape[]): Drawing {
   return withCircuitSettings(drawing, [[{ coils }, { circuit: undefined, signalTurns: undefined }]]);
+}
+
+/** Why a circuit cannot take a name, if it cannot. Two of one name would be in series. */
+export function circuitNameFault(drawing: Drawing, circuit: Circuit, name: string): string | undefined {
+  if (name === circuit.name) return undefined;
+  if (name === '') return 'Enter a name.';
+  if (name.length > LIMITS.nameLength || printable(name) !== name)
+    return `Enter one line of at most ${LIMITS.nameLength} characters.`;
+  if (circuitsOf(drawing).some((other) => other.name === name)) return 'Another circuit has that name.';
+}
+
+/** A coil by itself gives its circuit its own name, so then the coil is renamed. */
+export function renameCircuit(drawing: Drawing, circuit: Circuit, name: string): Drawing {
+  const [{ shape }] = circuit.coils;
+  return shapeSettings(shape).circuit === undefined
+    ? withShape(drawing, shape.id, (coil) => ({ ...coil, metadata: { ...coil.metadata, name } }))
+    : withCircuitSettings(drawing, [[circuit, { circuit: name }]]);
 }
 
 export function moveCircuit(drawing: Drawing, from: number, to: number): Drawing {

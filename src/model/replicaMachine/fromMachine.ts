@@ -6,6 +6,8 @@ import { boundsOf } from '../outline';
 import type { SolvedPlasma } from '../plasmaDesign';
 import { newShape, type Drawing, type Metadata, type Shape } from '../replica/drawing';
 import type { ElementName } from '../replica/elements';
+import { importDrawing } from '../replica/file';
+import { circuitsOf, withCircuitSettings } from './circuits';
 import { markInherited } from './inherited';
 import { withSettings } from './physics';
 import { shapeFilling, shapeLike } from './plasma';
@@ -44,9 +46,8 @@ function coilShapes(given: Machine['coils'][number], signal: number, current: nu
   });
 }
 
-/** @param plasma gives the currents and the plasma's shape; without it the coils are off */
-export function machineToDrawing(machine: Machine, plasma?: SolvedPlasma): Drawing {
-  const { key, name, fidelity, notes, sources, domain, limiter } = machine;
+function traced(machine: Machine, plasma?: SolvedPlasma): Drawing {
+  const { limiter } = machine;
   const { left, right } = boundsOf(limiter);
   const arrow = ARROW_SHARE * (right - left);
   const shapes = [
@@ -64,15 +65,31 @@ export function machineToDrawing(machine: Machine, plasma?: SolvedPlasma): Drawi
   ];
   const plasmaShape = plasma ? shapeLike(plasma.boundary, plasma.xPoints) : shapeFilling(limiter);
   const vacuumF = plasma?.vacuumF ?? machine.nominal.b_tor * machine.nominal.r0;
-  return markInherited(
-    withSettings(
-      { shapes, plasmaShape },
-      {
-        origin: { key, name, fidelity, notes, sources },
-        domain,
-        plasmaCurrent: rounded(plasma?.current ?? machine.nominal.ip, 4),
-        toroidalField: rounded(vacuumF / (plasmaShape.R * MILLIMETRE), 4),
-      },
+  return withSettings(
+    { shapes, plasmaShape },
+    {
+      plasmaCurrent: rounded(plasma?.current ?? machine.nominal.ip, 4),
+      toroidalField: rounded(vacuumF / (plasmaShape.R * MILLIMETRE), 4),
+    },
+  );
+}
+
+function withCurrentsOf(drawing: Drawing, { coilCurrents }: SolvedPlasma): Drawing {
+  return withCircuitSettings(
+    drawing,
+    circuitsOf(drawing).flatMap((circuit, i) =>
+      circuit.held ? [] : [[circuit, { current: rounded(coilCurrents[i] ?? 0, 7) }] as const],
     ),
   );
+}
+
+/**
+ * A machine that was drawn opens as it was drawn, and any other as its parts.
+ * @param plasma gives the currents, and the plasma's shape where none was drawn
+ */
+export function machineToDrawing(machine: Machine, plasma?: SolvedPlasma): Drawing {
+  const { key, name, fidelity, notes, sources, domain } = machine;
+  const drawn = machine.drawing && importDrawing(machine.drawing.replica);
+  const drawing = drawn && plasma ? withCurrentsOf(drawn, plasma) : (drawn ?? traced(machine, plasma));
+  return markInherited(withSettings(drawing, { origin: { key, name, fidelity, notes, sources }, domain }));
 }

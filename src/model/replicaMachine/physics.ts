@@ -25,8 +25,10 @@ const ShapeSettings = z.object({
   thickness: lenient(z.number()),
   /** Of a passive that states no resistance [Ω·m]. */
   resistivity: lenient(z.number()),
-  /** The `fingerprint` that the shape had when its twin was opened. */
+  /** The `fingerprint` of its points, as its twin has them or as they were since moved as a whole. */
   inherited: lenient(z.string()),
+  /** Where those moves took the points (0, 0), (1000, 0) and (0, 1000). */
+  moved: lenient(z.array(z.object({ x: z.number(), y: z.number() })).length(3)),
 });
 export type ShapeSettings = z.infer<typeof ShapeSettings>;
 
@@ -60,7 +62,8 @@ function reader<Settings extends object>(
 }
 
 export const shapeSettings: (shape: Shape) => ShapeSettings = reader(ShapeSettings);
-export const drawingSettings: (drawing: Drawing) => DrawingSettings = reader(DrawingSettings);
+export const drawingSettings: (drawing: Pick<Drawing, 'physics'>) => DrawingSettings =
+  reader(DrawingSettings);
 
 /** A member that is undefined is removed. */
 export function withSettings(shape: Shape, change: ShapeSettings): Shape;

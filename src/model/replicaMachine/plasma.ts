@@ -101,21 +101,24 @@ export function shapeFilling(limiter: Outline): PlasmaShape {
 }
 
 /** The panel asks at every edit, and a limiter may have thousands of corners. */
-const placements = new WeakMap<Shape, { filling: PlasmaShape; holdsDefault: boolean }>();
+const placements = new WeakMap<Shape, { outline: Outline; filling: PlasmaShape }>();
 
-/** Fills the limiter if the plasma shape is still the default, unless that is shown and lies inside it. */
+/**
+ * Fills the limiter if the plasma shape is still the default, unless that is shown and lies inside it. So it does
+ * if the shape is hidden and its centre lies outside, where nobody would see why it cannot be fitted.
+ */
 export function withPlacedPlasma(drawing: Drawing): Drawing {
   const { plasmaShape } = drawing;
-  const limiter =
-    isEqual({ ...plasmaShape, show: false }, DEFAULT_PLASMA_SHAPE) && limiterShape(drawing)?.shape;
+  const isDefault = isEqual({ ...plasmaShape, show: false }, DEFAULT_PLASMA_SHAPE);
+  const limiter = (isDefault || !plasmaShape.show) && limiterShape(drawing)?.shape;
   if (!limiter) return drawing;
   if (!placements.has(limiter)) {
     const outline = outlineOf(limiter);
-    const holdsDefault = targetOf(DEFAULT_PLASMA_SHAPE).outline.every((point) => encloses(outline, point));
-    placements.set(limiter, { filling: shapeFilling(outline), holdsDefault });
+    placements.set(limiter, { outline, filling: shapeFilling(outline) });
   }
-  const { filling, holdsDefault } = placements.get(limiter)!;
-  return (plasmaShape.show && holdsDefault) || !(filling.a > 0)
-    ? drawing
-    : { ...drawing, plasmaShape: filling };
+  const { outline, filling } = placements.get(limiter)!;
+  const stays = isDefault
+    ? plasmaShape.show && targetOf(plasmaShape).outline.every((point) => encloses(outline, point))
+    : encloses(outline, toMetres({ x: plasmaShape.R, y: plasmaShape.Z }));
+  return stays || !(filling.a > 0) ? drawing : { ...drawing, plasmaShape: filling };
 }

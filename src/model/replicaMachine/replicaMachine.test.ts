@@ -4,11 +4,14 @@ import { describe, expect, test } from 'vitest';
 import { box } from '../../../tests/support/drawnMachines';
 import { loadMachine, TWINS } from '../../twins';
 import type { Point } from '../curves';
+import { readMachine } from '../machineFile';
+import { withDrawing } from '../machineFile/drawing';
 import { areaAndCentroid } from '../outline';
 import { newShape, withShape, type Drawing, type Metadata, type Shape } from '../replica/drawing';
 import { exportDrawing, readDrawing } from '../replica/file';
 import { DEFAULT_PLASMA_SHAPE } from '../replica/plasmaShape';
 import {
+  circuitNameFault,
   circuitsOf,
   drawingToMachine,
   fieldCoilsOf,
@@ -18,11 +21,14 @@ import {
   machineToDrawing,
   moveCircuit,
   notesOn,
+  renameCircuit,
   separateCoils,
   withCircuitSettings,
+  withPlacedPlasma,
   withSettings,
 } from '.';
 import { coilParts } from './coilParts';
+import { carried } from './inherited';
 
 const throughFile = (drawing: Drawing) => readDrawing(JSON.stringify(exportDrawing(drawing)));
 const coil = (metadata: Metadata, y = 600) => newShape('coil', box(1000, y, 100, 50), metadata);
@@ -69,6 +75,60 @@ describe('a twin', () => {
     expect(drawingToMachine(moved).machine.fidelity).toBe('custom');
     expect(drawingToMachine(withShape(dtt, dtt.shapes[5].id, shift)).machine.fidelity).toBe('approximate');
   });
+
+  test('goes on answering for shapes that are moved together, or moved back', async () => {
+    const smart = machineToDrawing(await loadMachine('smart2024'));
+    const [a, b] = smart.shapes.filter(({ element }) => element === 'coil').map(({ id }) => id);
+    const raise = (drawing: Drawing, id: string, by: number) =>
+      withShape(drawing, id, (shape) => carried(drawing, shape, ({ x, y }) => ({ x, y: y + by })));
+    const parted = raise(smart, a, 0.5);
+    expect(isInherited(parted, [a, b])).toBe(false);
+    expect(isInherited(raise(parted, b, 0.5), [a, b])).toBe(true);
+    expect(isUntouched(raise(parted, b, 0.5))).toBe(false);
+    expect(isInherited(raise(parted, a, -0.5), [a, b])).toBe(true);
+  });
+});
+
+describe('a machine that was drawn', () => {
+  const drawing = drawn(
+    withSettings(newShape('vessel', box(1000, 0, 700, 900)), { thickness: 12 }),
+    coil({ name: 'PF', turns: 8, maxCurrent: '5e3', maxVoltage: '400' }),
+    newShape('blanket', box(1500, 0, 50, 50)),
+  );
+  const made = drawingToMachine(drawing);
+  const file = JSON.parse(JSON.stringify(withDrawing(made.machine, drawing)));
+
+  test('reopens with its limits and outlines, and is the same machine', () => {
+    const { machine, warnings } = readMachine(file);
+    const reopened = machineToDrawing(machine);
+    const look = ({ shapes }: Drawing) =>
+      shapes.map(({ element, points, metadata }) => [element, points, metadata]);
+    expect(warnings).toEqual([]);
+    expect(look(reopened)).toEqual(look(drawing));
+    expect(isUntouched(reopened)).toBe(true);
+    expect(drawingToMachine(reopened)).toEqual({
+      ...made,
+      machine: { ...made.machine, notes: expect.any(String) },
+    });
+  });
+
+  test.each([
+    [{ coils: [{ ...file.coils[0], resistance: 7 }] }, /changed after it was drawn/],
+    [{ drawing: { ...file.drawing, replica: { version: '9.0.0', shapes: [] } } }, /newer format version/],
+    [{ drawing: undefined }, /^$/],
+  ])('opens as its parts where its drawing does not hold: %#', (change, warning) => {
+    const { machine, warnings } = readMachine({ ...file, ...change });
+    expect(warnings.join()).toMatch(warning);
+    const again = drawingToMachine(machineToDrawing(machine)).machine;
+    expect([again.coils, again.passives]).toEqual([machine.coils, made.machine.passives]);
+  });
+});
+
+test('a hidden plasma outside the limiter is placed anew, and any other stays', () => {
+  const placed = (R: number, show: boolean) =>
+    withPlacedPlasma({ ...drawn(), plasmaShape: { ...drawn().plasmaShape, R, show } }).plasmaShape.R;
+  expect([placed(6200, true), placed(1100, false)]).toEqual([6200, 1100]);
+  expect(placed(6200, false)).toBeCloseTo(1000, -2);
 });
 
 describe('coils', () => {
@@ -102,6 +162,26 @@ describe('coils', () => {
     expect(fieldCoilsOf(drawing).map(({ ampereTurns }) => ampereTurns)).toEqual([5, -15]);
     drawing = separateCoils(drawing, circuitsOf(drawing)[1].coils);
     expect(summary().map(([, resistance]) => resistance)).toEqual([2, 1, 4]);
+  });
+
+  test('have circuits that are renamed without changing the wiring', () => {
+    let drawing = drawn(coil({ name: 'A' }), coil({ name: 'B' }, 700), coil({}, -600));
+    drawing = joinCircuit(drawing, circuitsOf(drawing)[1].coils, circuitsOf(drawing)[0]);
+    drawing = renameCircuit(drawing, circuitsOf(drawing)[0], 'Upper');
+    drawing = renameCircuit(drawing, circuitsOf(drawing)[1], 'Lower');
+    const circuits = circuitsOf(throughFile(drawing));
+    expect(circuits.map(({ name, coils }) => `${name}: ${coils.map((each) => each.name)}`)).toEqual([
+      'Upper: A,B',
+      'Lower: Lower',
+    ]);
+    const isRefused = (name: string) => circuitNameFault(drawing, circuits[0], name) !== undefined;
+    expect(['Upper', 'A', 'Lower', '', 'x'.repeat(101)].map(isRefused)).toEqual([
+      false,
+      false,
+      true,
+      true,
+      true,
+    ]);
   });
 
   test('that are slanted keep their turns, area, centroid and spread', () => {

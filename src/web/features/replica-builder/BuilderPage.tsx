@@ -3,6 +3,7 @@ import { useAtomValue, useStore } from 'jotai';
 import { useEffect, type ReactElement } from 'react';
 import { useUser } from '../../api/session';
 import { Panel, useTitle } from '../../ui/Page';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { Loading } from '../../ui/states';
 import { drawingAtom, isBusyAtom, useAct } from './atoms';
 import { Canvas } from './canvas/Canvas';
@@ -12,6 +13,7 @@ import { Toolbar } from './controls/Toolbar';
 import { ToolRail } from './controls/ToolRail';
 import { ViewBar } from './controls/ViewBar';
 import { snapshot, SNAPSHOT_DELAY } from './editor/history';
+import { RefusedEntries } from './panel/entries';
 import { SidePanel } from './panel/SidePanel';
 import { StyleRehearsal } from './panel/StyleRehearsal';
 import { ownerAtom, startAutosave } from './storage/autosave';
@@ -49,6 +51,7 @@ function Workbench(): ReactElement {
             <StartCard />
             <Problems />
             <Prompt />
+            <RefusedEntries />
           </Box>
           <ViewBar />
         </Flex>
@@ -65,5 +68,6 @@ export function BuilderPage(): ReactElement {
   const store = useStore();
   const owner = useUser()?.id ?? 'visitor';
   useEffect(() => startAutosave(store, owner), [store, owner]);
-  return useAtomValue(ownerAtom) === owner ? <Workbench /> : <Loading />;
+  const isRestored = useAtomValue(ownerAtom) === owner;
+  return <RefusalScope value={useRefusals()}>{isRestored ? <Workbench /> : <Loading />}</RefusalScope>;
 }

@@ -18,7 +18,7 @@ export const toolAtom = editorPart(({ tool }) => tool);
 export const cameraAtom = editorPart(({ camera }) => camera);
 export const zoomAtom = editorPart(({ camera }) => camera.zoom);
 export const isBusyAtom = editorPart(isBusy);
-export const isEmptyAtom = editorPart(({ drawing }) => drawing.shapes.length === 0);
+export const drawingIdAtom = editorPart(({ drawing }) => drawing.id);
 export const viewAtom = atom((get) => viewOf(get(cameraAtom)));
 export const selectedShapesAtom = atom((get) => shapesWithIds(get(drawingAtom), get(selectionAtom)));
 
@@ -26,9 +26,6 @@ export const selectedShapesAtom = atom((get) => shapesWithIds(get(drawingAtom), 
 export const restingDrawingAtom = editorPart(({ drawing, gesture }) =>
   gesture && 'before' in gesture ? gesture.before : drawing,
 );
-
-/** The name under which the drawing was last saved to the cloud, or loaded from it. */
-export const savedNameAtom = atom('');
 
 export const problemsAtom = atom<Problem[]>([]);
 

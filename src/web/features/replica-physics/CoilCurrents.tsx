@@ -1,9 +1,11 @@
-import { Box, Button, Flex, Text } from '@chakra-ui/react';
+import { Box, Button, Flex, IconButton, Text } from '@chakra-ui/react';
+import { SquareDashedMousePointer } from 'lucide-react';
 import { memo, useCallback, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import { quantity } from '../../../model/digits';
-import { circuitsOf, withCircuitSettings } from '../../../model/replicaMachine';
+import type { Drawing } from '../../../model/replica/drawing';
+import { circuitsOf, withCircuitSettings, type Circuit } from '../../../model/replicaMachine';
 import { NumberField } from '../../ui/NumberField';
-import { Section, type Editing } from './fields';
+import { idsOf, Section, type Editing, type Selecting } from './fields';
 
 /** Rows shown at first, and added by each click. */
 const PAGE = 24;
@@ -15,6 +17,7 @@ interface RowProps {
   held: boolean;
   isSelected: boolean;
   onChange(name: string, current: number): void;
+  onSelect(name: string): void;
 }
 
 function Load({ name, current, limit }: { name: string; current: number; limit: number }): ReactElement {
@@ -53,6 +56,7 @@ const Row = memo(function Row({
   held,
   isSelected,
   onChange,
+  onSelect,
 }: RowProps): ReactElement {
   return (
     <Box
@@ -63,31 +67,48 @@ const Row = memo(function Row({
       bg={isSelected ? 'brand.subtle' : undefined}
       overflowWrap="anywhere"
     >
-      <NumberField
-        label={held ? `${name} (kept)` : name}
-        fullLabel={`Current of ${name}`}
-        unit="A"
-        value={current}
-        onChange={(amperes) => onChange(name, amperes)}
-      />
+      <Flex gap="0.5">
+        <IconButton
+          aria-label={`Select the coils of ${name}`}
+          title="Select its coils"
+          size="2xs"
+          variant="ghost"
+          colorPalette="gray"
+          onClick={() => onSelect(name)}
+        >
+          <SquareDashedMousePointer />
+        </IconButton>
+        <NumberField
+          label={held ? `${name} (kept)` : name}
+          fullLabel={`Current of ${name}`}
+          unit="A"
+          value={current}
+          onChange={(amperes) => onChange(name, amperes)}
+        />
+      </Flex>
       {maxCurrent !== undefined && <Load name={name} current={current} limit={maxCurrent} />}
     </Box>
   );
 });
 
+const circuitNamed = (drawing: Drawing, name: string): Circuit | undefined =>
+  circuitsOf(drawing).find((each) => each.name === name);
+
 /** Each circuit's current, against its limit where it has one. */
-export function CoilCurrents({
-  selectedIds,
-  ...editing
-}: Editing & { selectedIds: Iterable<string> }): ReactElement {
+export function CoilCurrents({ selectedIds, ...editing }: Editing & Selecting): ReactElement {
   const [shown, setShown] = useState(PAGE);
   const latest = useRef(editing);
   useLayoutEffect(() => void (latest.current = editing));
-  // It never changes, so that an edit redraws one row.
+  // These never change, so that an edit redraws one row.
   const setCurrent = useCallback((name: string, current: number) => {
     const { drawing, onChange } = latest.current;
-    const circuit = circuitsOf(drawing).find((each) => each.name === name);
+    const circuit = circuitNamed(drawing, name);
     if (circuit) onChange(withCircuitSettings(drawing, [[circuit, { current }]]));
+  }, []);
+  const select = useCallback((name: string) => {
+    const { drawing, onSelect } = latest.current;
+    const circuit = circuitNamed(drawing, name);
+    if (circuit) onSelect(idsOf(circuit));
   }, []);
   const circuits = circuitsOf(editing.drawing);
   const selected = new Set(selectedIds);
@@ -105,6 +126,7 @@ export function CoilCurrents({
             {...{ name, current, maxCurrent, held }}
             isSelected={coils.some(({ shape }) => selected.has(shape.id))}
             onChange={setCurrent}
+            onSelect={select}
           />
         ))}
       </Box>

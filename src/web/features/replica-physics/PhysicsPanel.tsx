@@ -1,27 +1,29 @@
 import { Button, Checkbox, Flex, List, Spinner, Stack } from '@chakra-ui/react';
 import { useAtom, useAtomValue } from 'jotai';
 import { Crosshair, Play } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { use, useState, type ReactElement } from 'react';
 import type { Problem } from '../../../model/replica/rules';
 import { limiterShape, notesOn, outlineOf, shapeFilling } from '../../../model/replicaMachine';
 import { Hint } from '../../ui/Hint';
+import { RefusalScope } from '../../ui/refusals';
 import { fitAtom, hasSamePhysics, showsFieldAtom } from './atoms';
 import { CoilCurrents } from './CoilCurrents';
-import { OperatingPoint, Refusal, Section, type Editing } from './fields';
+import { OperatingPoint, Refusal, Section, type Editing, type Selecting } from './fields';
 import { FitResult } from './FitResult';
 import { StoredMachines } from './StoredMachines';
 import { UseDialog } from './UseDialog';
 import { useFit } from './useFit';
 
-interface PhysicsPanelProps extends Editing {
-  selectedIds: Iterable<string>;
+interface PhysicsPanelProps extends Editing, Selecting {
   problems: readonly Problem[];
 }
 
 function Fit(editing: Editing): ReactElement {
   const { drawing, onChange } = editing;
   const { start, cancel, isRunning } = useFit(editing);
-  const last = useAtomValue(fitAtom);
+  const isBlocked = use(RefusalScope)?.isBlocking;
+  const fitted = useAtomValue(fitAtom);
+  const last = fitted?.drawing.id === drawing.id ? fitted : null;
   const isStale = last !== null && !hasSamePhysics(last.drawing, drawing);
   const limiter = limiterShape(drawing);
   const fill = (): void => {
@@ -35,6 +37,7 @@ function Fit(editing: Editing): ReactElement {
           size="xs"
           flex="1"
           variant={isRunning ? 'outline' : 'solid'}
+          disabled={isBlocked && !isRunning}
           onClick={isRunning ? cancel : start}
         >
           {isRunning ? <Spinner size="xs" /> : <Crosshair />} {isRunning ? 'Cancel the fit' : 'Fit plasma'}
@@ -52,21 +55,27 @@ function Fit(editing: Editing): ReactElement {
 }
 
 /** Runs a drawing: its plasma, its coils' currents, and the way to a simulation. */
-export function PhysicsPanel({ selectedIds, problems, ...editing }: PhysicsPanelProps): ReactElement {
+export function PhysicsPanel({
+  selectedIds,
+  onSelect,
+  problems,
+  ...editing
+}: PhysicsPanelProps): ReactElement {
   const [showsField, setShowsField] = useAtom(showsFieldAtom);
   const [isUsing, setUsing] = useState(false);
+  const isBlocked = use(RefusalScope)?.isBlocking;
   const notes = notesOn(editing.drawing);
   return (
     <Stack gap="4">
       <Section title="Plasma">
         <OperatingPoint {...editing} />
         <Fit {...editing} />
-        <Button size="xs" variant="outline" onClick={() => setUsing(true)}>
+        <Button size="xs" variant="outline" disabled={isBlocked} onClick={() => setUsing(true)}>
           <Play /> Use in simulations
         </Button>
       </Section>
       <Stack gap="1.5">
-        <CoilCurrents {...editing} selectedIds={selectedIds} />
+        <CoilCurrents {...editing} selectedIds={selectedIds} onSelect={onSelect} />
         <Checkbox.Root
           size="xs"
           checked={showsField}

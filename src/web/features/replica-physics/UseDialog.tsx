@@ -11,6 +11,8 @@ import { canWrite } from '../../../model/roles';
 import { FidelityBadge } from '../../ui/FidelityBadge';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { Modal } from '../../ui/Modal';
+import { RefusalNotice } from '../../ui/RefusalNotice';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { TextField } from '../../ui/TextField';
 import { useWorkspace } from '../workspaces';
 import { OperatingPoint, Refusal, Section, WallThickness, type Editing } from './fields';
@@ -79,23 +81,25 @@ export function UseDialog({ drawing, onChange, problems, onClose }: UseDialogPro
     lastName ?? origin?.name.replace(/( replica)?( \(v\d+\))?$/, ' replica') ?? 'My tokamak',
   );
   const [nameError, setNameError] = useState<string>();
+  const refusals = useRefusals();
   const [commission, { stage, share }] = useCommission();
   if (commission.data) return <Ready outcome={commission.data} onClose={onClose} />;
 
   const errors = uniq(problems.filter(({ severity }) => severity === 'error').map(({ message }) => message));
+  const isBlocked = errors.length > 0 || refusals.isBlocking;
   const editing = { drawing: draft, onChange: setDraft };
   const vessels = shapesOf(draft, 'vessel').slice(0, MOST_VESSELS);
   function submit(event: FormEvent): void {
     event.preventDefault();
     const checked = MachineName.safeParse(name);
     setNameError(checked.error?.issues[0].message);
-    if (!checked.success || errors.length > 0 || commission.isPending) return;
+    if (!checked.success || isBlocked || commission.isPending) return;
     const named = withSettings(draft, { name: checked.data });
     onChange(named);
     commission.mutate(named);
   }
   const send = (
-    <Button type="submit" size="sm" disabled={errors.length > 0} loading={commission.isPending}>
+    <Button type="submit" size="sm" disabled={isBlocked} loading={commission.isPending}>
       {canWrite(role) ? 'Test and store' : 'Test'}
     </Button>
   );
@@ -107,16 +111,19 @@ export function UseDialog({ drawing, onChange, problems, onClose }: UseDialogPro
           {errors.join(' ')}
         </InlineAlert>
       )}
-      <Stack as="fieldset" gap="4" minW="0" inert={commission.isPending}>
-        <TextField label="Name" name="name" value={name} error={nameError} onChange={setName} />
-        <Section title="Plasma and wall">
-          <OperatingPoint {...editing} />
-          {vessels.map(({ shape, name }) => (
-            <WallThickness key={shape.id} {...editing} vessel={shape} label={`Wall thickness of ${name}`} />
-          ))}
-        </Section>
-        <Wiring {...editing} />
-      </Stack>
+      <RefusalScope value={refusals}>
+        <Stack as="fieldset" gap="4" minW="0" inert={commission.isPending}>
+          <TextField label="Name" name="name" value={name} error={nameError} onChange={setName} />
+          <Section title="Plasma and wall">
+            <OperatingPoint {...editing} />
+            {vessels.map(({ shape, name }) => (
+              <WallThickness key={shape.id} {...editing} vessel={shape} label={`Wall thickness of ${name}`} />
+            ))}
+          </Section>
+          <Wiring {...editing} />
+        </Stack>
+        <RefusalNotice action="go on" />
+      </RefusalScope>
       {commission.error && <Refusal title="Nothing was stored" error={commission.error} />}
       {commission.isPending ? (
         <Bar.Root size="sm" value={100 * share}>

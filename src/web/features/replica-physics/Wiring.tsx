@@ -1,20 +1,41 @@
-import { Box, Button, Flex, IconButton, NativeSelect, Text } from '@chakra-ui/react';
+import { Box, Button, Flex, IconButton, Input, Text } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { MACHINE_LIMITS } from '../../../model/machineFile/limits';
 import {
+  circuitNameFault,
   circuitsOf,
   joinCircuit,
   moveCircuit,
+  renameCircuit,
   separateCoils,
   type Circuit,
 } from '../../../model/replicaMachine';
 import { listed } from '../../../model/replicaMachine/shapes';
+import { Select } from '../../ui/Select';
+import { useTypedText } from '../../ui/useTypedText';
 import { Section, type Editing } from './fields';
 
 const SMALL = { size: '2xs', variant: 'ghost', colorPalette: 'gray' } as const;
 
-/** The circuits in the order of their signals, to reorder, join and part. */
+function CircuitName({
+  drawing,
+  onChange,
+  circuit,
+  label,
+}: Editing & { circuit: Circuit; label: string }): ReactElement {
+  const { input, complaint } = useTypedText({
+    label,
+    shown: circuit.name,
+    waits: true,
+    commit: (text) =>
+      circuitNameFault(drawing, circuit, text.trim()) ??
+      onChange(renameCircuit(drawing, circuit, text.trim())),
+  });
+  return <Input aria-label={label} aria-invalid={complaint !== undefined} size="2xs" {...input} />;
+}
+
+/** The circuits in the order of their signals, to rename, reorder, join and part. */
 export function Wiring({ drawing, onChange }: Editing): ReactElement {
   const circuits = circuitsOf(drawing).slice(0, MACHINE_LIMITS.circuits);
   const mover = ({ name }: Circuit, from: number, to: number): ReactElement => {
@@ -39,12 +60,12 @@ export function Wiring({ drawing, onChange }: Editing): ReactElement {
       </Text>
       <Box as="ol" maxH="60" overflowY="auto" borderWidth="1px" rounded="md" divideY="1px" fontSize="xs">
         {circuits.map((circuit, i) => (
-          <Flex as="li" key={circuit.name} align="center" gap="1" px="2" py="1">
+          <Flex as="li" key={circuit.coils[0].shape.id} align="center" gap="1" px="2" py="1">
             <Text w="5" flexShrink="0" color="fg.muted">
               {i}
             </Text>
             <Box flex="1" minW="0">
-              <Text truncate>{circuit.name}</Text>
+              <CircuitName {...{ drawing, onChange, circuit }} label={`Circuit ${i}`} />
               {circuit.coils.length > 1 && (
                 <Text truncate color="fg.muted">
                   {listed(circuit.coils.map(({ name }) => name))}
@@ -60,30 +81,17 @@ export function Wiring({ drawing, onChange }: Editing): ReactElement {
                 Separate
               </Button>
             )}
-            <NativeSelect.Root size="xs" w={{ base: '24', sm: '28' }} flexShrink="0">
-              <NativeSelect.Field
-                aria-label={`Put ${circuit.name} in series with`}
-                h="6"
-                textOverflow="ellipsis"
-                value=""
-                onChange={({ target }) =>
-                  onChange(joinCircuit(drawing, circuit.coils, circuits[Number(target.value)]))
-                }
-              >
-                <option value="" disabled>
-                  In series…
-                </option>
-                {circuits.map(
-                  ({ name }, other) =>
-                    other !== i && (
-                      <option key={name} value={other}>
-                        {name}
-                      </option>
-                    ),
-                )}
-              </NativeSelect.Field>
-              <NativeSelect.Indicator />
-            </NativeSelect.Root>
+            <Select
+              label={`Put ${circuit.name} in series with`}
+              size="xs"
+              w={{ base: '24', sm: '28' }}
+              flexShrink="0"
+              fieldStyle={{ h: '6' }}
+              placeholder="In series…"
+              value={undefined}
+              options={circuits.map(({ name }, other) => [other, name] as const).toSpliced(i, 1)}
+              onChange={(other) => onChange(joinCircuit(drawing, circuit.coils, circuits[other]))}
+            />
             {mover(circuit, i, i - 1)}
             {mover(circuit, i, i + 1)}
           </Flex>

@@ -13,7 +13,7 @@ export const fitAtom = atom<{ drawing: Drawing; fit?: DrawnFit; failure?: Error 
 export function hasSamePhysics(first: Drawing, second: Drawing): boolean {
   const essence = (drawing: Drawing): unknown[] => {
     const { plasmaCurrent, toroidalField } = drawingSettings(drawing);
-    return [plasmaCurrent, toroidalField, { ...drawing.plasmaShape, show: true }, drawing.shapes];
+    return [drawing.id, plasmaCurrent, toroidalField, { ...drawing.plasmaShape, show: true }, drawing.shapes];
   };
   return isEqual(essence(first), essence(second));
 }

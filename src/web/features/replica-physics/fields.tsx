@@ -3,7 +3,13 @@ import { Heading, Stack } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
 import { rounded } from '../../../model/digits';
 import { withShape, type Drawing, type Shape } from '../../../model/replica/drawing';
-import { nominalOf, wallThickness, withPlacedPlasma, withSettings } from '../../../model/replicaMachine';
+import {
+  nominalOf,
+  wallThickness,
+  withPlacedPlasma,
+  withSettings,
+  type Circuit,
+} from '../../../model/replicaMachine';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { NumberField } from '../../ui/NumberField';
 
@@ -11,6 +17,17 @@ export interface Editing {
   drawing: Drawing;
   onChange(drawing: Drawing): void;
 }
+
+export interface Selecting {
+  selectedIds: readonly string[];
+  onSelect(ids: readonly string[]): void;
+}
+
+export const idsOf = ({ coils }: Circuit): string[] => coils.map(({ shape }) => shape.id);
+
+export const aboveZero = (value: number): string | undefined =>
+  value > 0 ? undefined : 'It must be above 0.';
+const notZero = (value: number): string | undefined => (value === 0 ? 'It must not be 0.' : undefined);
 
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
@@ -42,7 +59,7 @@ export function OperatingPoint({ drawing, onChange }: Editing): ReactElement {
         unit="kA"
         help="Of either sign. Until you set it, it follows the shape and the field, to give q95 near 3.5."
         value={shown(ip / 1e3)}
-        error={ip === 0 ? 'It must not be 0.' : undefined}
+        check={notZero}
         onChange={(kiloamperes) =>
           onChange(withSettings(drawing, { plasmaCurrent: rounded(1e3 * kiloamperes) }))
         }
@@ -52,7 +69,7 @@ export function OperatingPoint({ drawing, onChange }: Editing): ReactElement {
         unit="T"
         help="At the plasma's major radius, of either sign. Until you set it, it suits the machine's size."
         value={shown(b_tor)}
-        error={b_tor === 0 ? 'It must not be 0.' : undefined}
+        check={notZero}
         onChange={(toroidalField) => onChange(withSettings(drawing, { toroidalField }))}
       />
     </>
@@ -65,14 +82,14 @@ export function WallThickness({
   vessel,
   label,
 }: Editing & { vessel: Shape; label: string }): ReactElement {
-  const value = wallThickness(vessel);
   return (
     <NumberField
       label={label}
       unit="mm"
       help="The drawn outline is the middle of the wall. A thicker wall slows the plasma's motion more."
-      value={value}
-      error={value > 0 ? undefined : 'It must be above 0.'}
+      keptAs={`thickness of ${vessel.id}`}
+      value={wallThickness(vessel)}
+      check={aboveZero}
       onChange={(thickness) =>
         onChange(withShape(drawing, vessel.id, (shape) => withSettings(shape, { thickness })))
       }

@@ -27,8 +27,13 @@ export async function loadTwin(
   return { machine: Machine.parse(stored), presets: stored.presets };
 }
 
-export function saveMachine(file: Machine & { presets: Preset[] }): void {
-  saveFile(new Blob([JSON.stringify(file, null, 1)], { type: 'application/json' }), `${file.key}.json`);
+type MachineWithPresets = Machine & { presets: Preset[] };
+
+export const machineFileOf = (file: MachineWithPresets): Blob =>
+  new Blob([JSON.stringify(file, null, 1)], { type: 'application/json' });
+
+export function saveMachine(file: MachineWithPresets): void {
+  saveFile(machineFileOf(file), `${file.key}.json`);
 }
 
 export const wizardAddress = (workspaceId: string, key: string): string =>

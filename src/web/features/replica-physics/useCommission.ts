@@ -2,6 +2,8 @@ import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/r
 import { proxy } from 'comlink';
 import { useState } from 'react';
 import { createMachine, type MachineSummary } from '../../../model/api/machines';
+import { withDrawing } from '../../../model/machineFile/drawing';
+import { MACHINE_LIMITS } from '../../../model/machineFile/limits';
 import type { Commissioned, OnProgress } from '../../../model/plasmaDesign';
 import type { Drawing } from '../../../model/replica/drawing';
 import { drawingSettings } from '../../../model/replicaMachine';
@@ -9,7 +11,7 @@ import { canWrite } from '../../../model/roles';
 import { call, hasStatus } from '../../api/client';
 import { useWorkspace } from '../workspaces';
 import { inDesignWorker, useCancellation } from './designTask';
-import { loadTwin, machinesKey } from './queries';
+import { loadTwin, machineFileOf, machinesKey } from './queries';
 
 export interface Outcome extends Commissioned {
   /** Absent for someone who may not change the workspace. */
@@ -22,6 +24,15 @@ export interface Progress {
 }
 
 const STARTING: Progress = { stage: 'Building the machine', share: 0 };
+
+/** So that the machine reopens as it was drawn, if a machine file has room for that. */
+function withItsDrawing(built: Commissioned, drawing: Drawing): Commissioned {
+  const machine = withDrawing(built.machine, drawing);
+  if (machineFileOf({ ...machine, presets: built.presets }).size <= MACHINE_LIMITS.bytes)
+    return { ...built, machine };
+  const warning = 'The drawing is too large to be kept in the machine. Save it to the cloud or export it.';
+  return { ...built, warnings: [...built.warnings, warning] };
+}
 
 /** Makes a drawing's presets, proves them and stores the machine. Closing the dialog cancels it. */
 export function useCommission(): [UseMutationResult<Outcome, Error, Drawing>, Progress] {
@@ -45,9 +56,10 @@ export function useCommission(): [UseMutationResult<Outcome, Error, Drawing>, Pr
           if (!hasStatus(error, 404)) throw error;
         }));
       const ancestor = twin ? { machine: twin.machine, preset: twin.presets[0] } : undefined;
-      const built = await inDesignWorker(signal, (worker) =>
+      const proven = await inDesignWorker(signal, (worker) =>
         worker.commission(drawing, ancestor, proxy(onProgress)),
       );
+      const built = withItsDrawing(proven, drawing);
       if (!canWrite(role)) return built;
       onProgress('Storing the machine', 1);
       const body = { ...built.machine, presets: built.presets };

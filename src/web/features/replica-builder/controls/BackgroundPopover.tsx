@@ -3,8 +3,10 @@ import { useAtom, useSetAtom, useStore } from 'jotai';
 import { Image } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { InlineAlert } from '../../../ui/InlineAlert';
+import { NumberField } from '../../../ui/NumberField';
+import { RefusalScope } from '../../../ui/refusals';
 import { cameraAtom } from '../atoms';
-import { QuantityField } from '../panel/fields';
+import { LENGTH } from '../numberKinds';
 import { backgroundAtom, choosePictureAtom, type DEFAULT_PLACEMENT } from '../storage/background';
 import { BarPopover } from './BarPopover';
 import { FileButton } from './FileButton';
@@ -18,8 +20,8 @@ function BackgroundFields(): ReactElement {
   const choose = (file?: File): void => void choosePicture(file).then(() => setError(undefined), setError);
   const bound = (
     key: keyof typeof DEFAULT_PLACEMENT,
-  ): { isLive: true; value: number; onChange(value: number): void } => ({
-    isLive: true,
+  ): { waits: false; value: number; onChange(value: number): void } => ({
+    waits: false,
     value: background[key],
     onChange: (value) => setBackground((before) => ({ ...before, [key]: value })),
   });
@@ -51,10 +53,10 @@ function BackgroundFields(): ReactElement {
           </>
         )}
       </Flex>
-      <QuantityField label="Opacity" least={0} most={1} step={0.1} {...bound('opacity')} />
-      <QuantityField label="Image centre R" unit="mm" {...bound('x')} />
-      <QuantityField label="Image centre Z" unit="mm" {...bound('y')} />
-      <QuantityField label="Image width" unit="mm" least={1} {...bound('width')} />
+      <NumberField label="Opacity" least={0} most={1} step={0.1} {...bound('opacity')} />
+      <NumberField label="Image centre R" {...LENGTH} {...bound('x')} />
+      <NumberField label="Image centre Z" {...LENGTH} {...bound('y')} />
+      <NumberField label="Image width" {...LENGTH} least={1} {...bound('width')} />
     </>
   );
 }
@@ -62,7 +64,10 @@ function BackgroundFields(): ReactElement {
 export function BackgroundPopover(): ReactElement {
   return (
     <BarPopover title="Background image" shortTitle="Image" icon={Image}>
-      <BackgroundFields />
+      {/* Nothing that is saved or fitted uses these numbers. */}
+      <RefusalScope value={null}>
+        <BackgroundFields />
+      </RefusalScope>
     </BarPopover>
   );
 }

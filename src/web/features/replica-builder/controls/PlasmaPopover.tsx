@@ -1,13 +1,15 @@
-import { Button, Switch } from '@chakra-ui/react';
+import { Button, Stack, Switch } from '@chakra-ui/react';
 import { useAtomValue } from 'jotai';
 import { Egg } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { PlasmaShape } from '../../../../model/replica/plasmaShape';
 import { outlineOf, shapeFilling } from '../../../../model/replicaMachine';
+import { NumberField } from '../../../ui/NumberField';
 import { notify } from '../../../ui/toaster';
 import { restingDrawingAtom, useAct } from '../atoms';
 import { changeDrawing } from '../editor/commands';
-import { QuantityField, type QuantityProps } from '../panel/fields';
+import { IN_RANGE, toDecimals } from '../numberKinds';
+import { EDITS_DRAWING } from '../useShortcuts';
 import { BarPopover } from './BarPopover';
 
 const DECIMALS = 9;
@@ -17,7 +19,9 @@ const SEVERITY = {
   help: '0 rounds this end. Above 0 it is a corner, and sharper the smaller the number.',
 };
 
-const FIELDS: Record<Exclude<keyof PlasmaShape, 'show'>, Omit<QuantityProps, 'value' | 'onChange'>> = {
+type Field = { label: string; unit?: string; help?: string; step: number; least?: number };
+
+const FIELDS: Record<Exclude<keyof PlasmaShape, 'show'>, Field> = {
   R: { label: 'Major radius R', unit: 'mm', step: 10 },
   Z: { label: 'Height Z', unit: 'mm', step: 10 },
   a: { label: 'Minor radius a', unit: 'mm', step: 10, least: 0 },
@@ -46,7 +50,7 @@ function PlasmaFields(): ReactElement {
     else notify('info', 'No plasma fits', 'The middle of the limiter lies outside it.');
   };
   return (
-    <>
+    <Stack gap="1.5" {...EDITS_DRAWING}>
       <Switch.Root
         size="sm"
         my="1"
@@ -58,19 +62,21 @@ function PlasmaFields(): ReactElement {
         <Switch.Label>Show</Switch.Label>
       </Switch.Root>
       {(Object.keys(FIELDS) as (keyof typeof FIELDS)[]).map((key) => (
-        <QuantityField
+        <NumberField
           key={key}
+          keptAs={`plasma ${key}`}
+          {...IN_RANGE}
           {...FIELDS[key]}
-          isLive
-          decimals={DECIMALS}
+          isLong
+          show={(value) => String(toDecimals(value, DECIMALS))}
           value={plasmaShape[key]}
-          onChange={(value) => change({ [key]: value })}
+          onChange={(value) => change({ [key]: toDecimals(value, DECIMALS) })}
         />
       ))}
       <Button size="xs" variant="outline" mt="1" disabled={!limiter} onClick={place}>
         Place inside the limiter
       </Button>
-    </>
+    </Stack>
   );
 }
 

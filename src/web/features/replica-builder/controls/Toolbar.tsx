@@ -1,4 +1,5 @@
 import { Badge, Button, Flex, Heading, Spacer, Span, type ButtonProps } from '@chakra-ui/react';
+import { isEqual, omit } from 'es-toolkit';
 import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import {
   Atom,
@@ -11,23 +12,26 @@ import {
   Undo2,
   type LucideIcon,
 } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
-import type { Drawing } from '../../../../model/replica/drawing';
+import { use, useState, type ReactElement } from 'react';
+import { EMPTY_DRAWING } from '../../../../model/replica/drawing';
 import { checkFileSize, exportDrawing, readDrawing } from '../../../../model/replica/file';
 import { useUser } from '../../../api/session';
+import { RefusalScope } from '../../../ui/refusals';
 import { saveFile } from '../../../ui/saveFile';
 import { notify, showError } from '../../../ui/toaster';
 import { DropTarget } from '../../files';
-import { editorPart, isEmptyAtom, restingDrawingAtom, savedNameAtom, useAct } from '../atoms';
-import { clearDrawing, openDrawing } from '../editor/commands';
+import { editorPart, restingDrawingAtom, useAct } from '../atoms';
 import { canRedo, canUndo, redo, undo } from '../editor/history';
 import { OpenTwinMenu } from '../physics';
 import { choosePictureAtom } from '../storage/background';
 import { LoadDialog, SaveDialog } from '../storage/CloudDialogs';
+import { noteSaveAtom, openAtom } from '../storage/saves';
+import { UnsavedDrawings } from '../storage/UnsavedDrawings';
 import { FileButton } from './FileButton';
 import { COMMAND_KEY, IconAction } from './IconAction';
 
 const EXPORT_NAME = 'replica-builder-export.json';
+const isNewAtom = editorPart(({ drawing }) => isEqual(omit(drawing, ['id']), EMPTY_DRAWING));
 const canUndoAtom = editorPart(canUndo);
 const canRedoAtom = editorPart(canRedo);
 
@@ -75,24 +79,14 @@ function labelled(label: string, Icon: LucideIcon, word = label.split(' ')[0]): 
 }
 
 export function Toolbar(): ReactElement {
-  const act = useAct();
   const store = useStore();
-  const setSavedName = useSetAtom(savedNameAtom);
+  const open = useSetAtom(openAtom);
+  const { isBlocking } = use(RefusalScope)!;
   const choosePicture = useSetAtom(choosePictureAtom);
-  const isEmpty = useAtomValue(isEmptyAtom);
+  const isNew = useAtomValue(isNewAtom);
   const [dialog, setDialog] = useState<'load' | 'save'>();
   const cloudOnly = useUser() ? {} : { disabled: true, title: 'Log in to keep replicas in the cloud.' };
   const openTwin = labelled('Open twin', Atom, 'Twin');
-
-  function open(drawing: Drawing): void {
-    act(openDrawing(drawing));
-    setSavedName('');
-  }
-
-  function clear(): void {
-    act(clearDrawing);
-    setSavedName('');
-  }
 
   async function importFile(file: File): Promise<void> {
     try {
@@ -109,8 +103,9 @@ export function Toolbar(): ReactElement {
   }
 
   function exportFile(): void {
-    const text = JSON.stringify(exportDrawing(store.get(restingDrawingAtom)));
-    saveFile(new Blob([text], { type: 'application/json' }), EXPORT_NAME);
+    const drawing = store.get(restingDrawingAtom);
+    saveFile(new Blob([JSON.stringify(exportDrawing(drawing))], { type: 'application/json' }), EXPORT_NAME);
+    store.set(noteSaveAtom, drawing.id, { drawing });
   }
 
   return (
@@ -120,9 +115,10 @@ export function Toolbar(): ReactElement {
       </Heading>
       <Badge>Beta</Badge>
       <Spacer />
+      <UnsavedDrawings />
       <HistoryButtons />
       <Flex gap="1.5" w={{ base: 'full', sm: 'auto' }}>
-        <Button {...labelled('New Replica', FilePlus)} disabled={isEmpty} onClick={clear} />
+        <Button {...labelled('New Replica', FilePlus)} disabled={isNew} onClick={() => open(EMPTY_DRAWING)} />
         <OpenTwinMenu button={openTwin} onOpen={open} fallback={<Button {...openTwin} disabled />} />
         <Button
           {...labelled('Load from cloud', CloudDownload)}
@@ -131,6 +127,7 @@ export function Toolbar(): ReactElement {
         />
         <Button
           {...labelled('Save to cloud', CloudUpload)}
+          disabled={isBlocking}
           {...cloudOnly}
           onClick={() => setDialog('save')}
         />
@@ -139,7 +136,7 @@ export function Toolbar(): ReactElement {
           accept=".json,application/json"
           onFile={(file) => void importFile(file)}
         />
-        <Button {...labelled('Export to file', FileDown)} onClick={exportFile} />
+        <Button {...labelled('Export to file', FileDown)} disabled={isBlocking} onClick={exportFile} />
       </Flex>
       <DropTarget label="Drop a replica to import, or an image to trace" onFiles={takeDropped} />
       {dialog === 'load' && <LoadDialog onClose={() => setDialog(undefined)} />}

@@ -1,11 +1,5 @@
 // What buttons and keys do to the drawing and the selection.
-import {
-  EMPTY_DRAWING,
-  newShapeId,
-  type Drawing,
-  type Position,
-  type Shape,
-} from '../../../../model/replica/drawing';
+import { newId, type Drawing, type Position, type Shape } from '../../../../model/replica/drawing';
 import { FEWEST_ANCHORS, withoutPoint } from '../geometry/points';
 import { mirrorInMidplane, shift, transformed, type Transform } from '../geometry/transforms';
 import { snapshot } from './history';
@@ -78,9 +72,6 @@ export const openDrawing =
   (editor) =>
     fitAll(editAtOnce(putDownTool(editor), drawing));
 
-export const clearDrawing: Action = (editor) =>
-  openDrawing({ ...EMPTY_DRAWING, plasmaShape: { ...editor.drawing.plasmaShape, show: false } })(editor);
-
 export const selectShapes =
   (ids: readonly string[]): Action =>
   (editor) =>
@@ -117,7 +108,7 @@ export const deleteSelection: Action = (editor) => {
 function addCopies(editor: Editor, originals: readonly Shape[], transform: Transform): Editor {
   const { drawing } = editor;
   const allowed = originals.filter(({ element }) => element !== 'limiter' || !hasLimiter(drawing));
-  const copies = allowed.map((shape) => ({ ...transformed(shape, transform), id: newShapeId() }));
+  const copies = allowed.map((shape) => ({ ...transformed(shape, transform), id: newId() }));
   let added = editor;
   if (copies.length > 0) {
     added = editAtOnce(putDownTool(editor), { ...drawing, shapes: [...drawing.shapes, ...copies] });

@@ -8,8 +8,10 @@ import {
 import type { ElementName } from '../../../../model/replica/elements';
 import { sizeProblem } from '../../../../model/replica/file';
 import type { Bounds } from '../../../../model/replica/outline';
+import { carried } from '../../../../model/replicaMachine/inherited';
 import type { Camera } from '../geometry/camera';
-import { transformed, type Transform } from '../geometry/transforms';
+import type { Transform } from '../geometry/transforms';
+import { tidy } from '../geometry/vectors';
 
 export type Tool = 'select' | 'pan' | ElementName;
 
@@ -120,7 +122,7 @@ export function withShapes(
 }
 
 export const withTransform = (drawing: Drawing, ids: readonly string[], transform: Transform): Drawing =>
-  withShapes(drawing, ids, (shape) => transformed(shape, transform));
+  withShapes(drawing, ids, (shape) => carried(drawing, shape, (position) => tidy(transform(position))));
 
 export const refuse = (editor: Editor, refusal: string): Editor => ({ ...editor, refusal });
 

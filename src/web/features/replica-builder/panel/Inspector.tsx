@@ -12,6 +12,7 @@ import { COMMAND_KEY, IconAction } from '../controls/IconAction';
 import { deleteSelection, duplicate, mirror } from '../editor/commands';
 import { shapesWithIds } from '../editor/state';
 import { ShapePhysics } from '../physics';
+import { EntriesOf } from './entries';
 import { Placement } from './Placement';
 import { PointEditor } from './PointEditor';
 import { Properties } from './Properties';
@@ -21,6 +22,7 @@ export interface PanelProps {
   selectedIds: readonly string[];
   problems: Problem[];
   onChange(drawing: Drawing): void;
+  onSelect(ids: readonly string[]): void;
 }
 
 const Actions = memo(function Actions({ canCopy }: { canCopy: boolean }): ReactElement {
@@ -51,6 +53,7 @@ export const Inspector = memo(function Inspector({
   selectedIds,
   problems,
   onChange,
+  onSelect,
 }: PanelProps): ReactElement {
   const shapes = shapesWithIds(drawing, selectedIds);
   if (shapes.length === 0) {
@@ -61,12 +64,13 @@ export const Inspector = memo(function Inspector({
     );
   }
   const single = shapes.length === 1 ? shapes[0] : undefined;
+  const title = single ? titleOf(single, drawing.shapes) : counted(shapes.length, 'shape');
   const errors = problems.filter(
     ({ severity, shapeIds }) => severity === 'error' && single && shapeIds.includes(single.id),
   );
   return (
     // The key keeps what was half typed for one selection from showing in the next.
-    <div key={selectedIds.join()}>
+    <EntriesOf key={selectedIds.join()} ids={selectedIds} title={title}>
       <Stack gap="0.5" py="1.5" ps="3" pe="1.5">
         <Flex align="center" gap="2">
           {single && (
@@ -77,7 +81,7 @@ export const Inspector = memo(function Inspector({
             />
           )}
           <Heading as="h2" size="sm" flex="1" truncate>
-            {single ? titleOf(single, drawing.shapes) : counted(shapes.length, 'shape')}
+            {title}
           </Heading>
           <Actions canCopy={single?.element !== 'limiter'} />
         </Flex>
@@ -88,13 +92,11 @@ export const Inspector = memo(function Inspector({
         ))}
       </Stack>
       <Properties shapes={shapes} />
-      {single && (
-        <Box p="3" borderTopWidth="1px" _empty={{ display: 'none' }}>
-          <ShapePhysics drawing={drawing} shapeId={single.id} onChange={onChange} />
-        </Box>
-      )}
+      <Box p="3" borderTopWidth="1px" _empty={{ display: 'none' }}>
+        <ShapePhysics {...{ drawing, shapes, selectedIds, onChange, onSelect }} />
+      </Box>
       <Placement shapes={shapes} />
       {single && kindOf(single) === 'polygon' && <PointEditor shape={single} />}
-    </div>
+    </EntriesOf>
   );
 });

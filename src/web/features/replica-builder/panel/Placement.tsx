@@ -1,9 +1,11 @@
 import { Flex, Slider } from '@chakra-ui/react';
 import { useAtomValue } from 'jotai';
 import { RotateCcw, RotateCw } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useState, type ComponentProps, type ReactElement } from 'react';
 import { kindOf, type Shape } from '../../../../model/replica/drawing';
 import type { Bounds } from '../../../../model/replica/outline';
+import { NumberField } from '../../../ui/NumberField';
+import { RefusalScope, useRefusals } from '../../../ui/refusals';
 import { editorPart, useAct } from '../atoms';
 import { IconAction } from '../controls/IconAction';
 import { changeDrawing, changeShapes } from '../editor/commands';
@@ -13,15 +15,20 @@ import { sidesOf, withSides, type Sides } from '../geometry/parallelogram';
 import { withPointAt } from '../geometry/points';
 import { resize, shift, SMALLEST_SIZE, transformed, turn, type Transform } from '../geometry/transforms';
 import { directionOf, distance, minus, plus, towards } from '../geometry/vectors';
+import { ANGLE, LENGTH } from '../numberKinds';
 import { endGesture } from '../tools/pointer';
 import { rotateTo, startRotation } from '../tools/selectTool';
-import { QuantityField, Section } from './fields';
+import { Section } from './Section';
 
 const ZERO = { x: 0, y: 0 };
 const AXES = [
   { axis: 'x', name: 'R', size: 'Width' },
   { axis: 'y', name: 'Z', size: 'Height' },
 ] as const;
+
+function Measure(props: ComponentProps<typeof NumberField>): ReactElement {
+  return <NumberField keptAs={props.label} {...props} />;
+}
 
 /** Transforms shapes from the box that they have by then. */
 function useTransform(shapes: Shape[]): (transformOf: (box: Bounds) => Transform) => void {
@@ -44,14 +51,12 @@ function SideFields({ id, sides }: { id: string; sides: Sides }): ReactElement {
   });
   return (
     <>
-      <QuantityField label="First side" unit="mm" least={1} {...bound('first')} />
-      <QuantityField label="Second side" unit="mm" least={1} {...bound('second')} />
-      <QuantityField
+      <Measure label="First side" {...LENGTH} least={1} {...bound('first')} />
+      <Measure label="Second side" {...LENGTH} least={1} {...bound('second')} />
+      <Measure
         label="First angle"
-        unit="°"
-        help="Between the first two sides."
-        least={0}
-        most={180}
+        {...ANGLE}
+        help="Between the first two sides, and kept from 0 to 180."
         {...bound('angle')}
       />
     </>
@@ -72,10 +77,10 @@ function ProbePlacement({ probe: { id, points } }: { probe: Shape }): ReactEleme
   return (
     <Section title="Geometry">
       {AXES.map(({ axis, name }) => (
-        <QuantityField
+        <Measure
           key={axis}
           label={name}
-          unit="mm"
+          {...LENGTH}
           value={tail[axis]}
           onChange={(value) =>
             act(
@@ -86,16 +91,16 @@ function ProbePlacement({ probe: { id, points } }: { probe: Shape }): ReactEleme
           }
         />
       ))}
-      <QuantityField
+      <Measure
         label="Direction"
-        unit="°"
+        {...ANGLE}
         help="0 along +R, and 90 along +Z."
         value={directionOf(minus(head, tail))}
         onChange={(degrees) => act(changeShapes([id], (shape) => aim(shape, degrees)))}
       />
-      <QuantityField
+      <Measure
         label="Arrow length"
-        unit="mm"
+        {...LENGTH}
         least={1}
         value={distance(tail, head)}
         onChange={(length) => act(changeShapes([id], (shape) => aim(shape, undefined, length)))}
@@ -145,23 +150,26 @@ function Rotation({ shapes }: { shapes: Shape[] }): ReactElement {
   const transform = useTransform(shapes);
   const [degrees, setDegrees] = useState(90);
   const rotate = (sense: number) => () => transform((box) => turn(centreOf(box), sense * degrees));
+  // A refused angle holds up only these buttons.
+  const refusals = useRefusals();
+  const disabled = refusals.isBlocking;
   return (
-    <>
-      <QuantityField
+    <RefusalScope value={refusals}>
+      <NumberField
         label="Rotate by"
-        unit="°"
-        least={0}
+        {...ANGLE}
+        help="A negative angle turns the other way."
+        least={-180}
         most={180}
-        isLive
         value={degrees}
         onChange={setDegrees}
       />
       <Flex align="center" gap="3">
-        <IconAction label="Rotate clockwise" icon={RotateCw} onClick={rotate(-1)} />
+        <IconAction label="Rotate clockwise" icon={RotateCw} disabled={disabled} onClick={rotate(-1)} />
         <RotationSlider />
-        <IconAction label="Rotate anticlockwise" icon={RotateCcw} onClick={rotate(1)} />
+        <IconAction label="Rotate anticlockwise" icon={RotateCcw} disabled={disabled} onClick={rotate(1)} />
       </Flex>
-    </>
+    </RefusalScope>
   );
 }
 
@@ -174,10 +182,10 @@ export function Placement({ shapes }: { shapes: Shape[] }): ReactElement {
   return (
     <Section title="Geometry">
       {AXES.map(({ axis, name }) => (
-        <QuantityField
+        <Measure
           key={axis}
           label={kind === 'point' ? name : `Centre ${name}`}
-          unit="mm"
+          {...LENGTH}
           value={centreOf(bounds)[axis]}
           onChange={(value) => transform((box) => shift({ ...ZERO, [axis]: value - centreOf(box)[axis] }))}
         />
@@ -185,11 +193,11 @@ export function Placement({ shapes }: { shapes: Shape[] }): ReactElement {
       {kind !== 'point' && (
         <>
           {AXES.map(({ axis, size }) => (
-            <QuantityField
+            <Measure
               key={axis}
               label={size}
-              unit="mm"
-              help={`At least ${SMALLEST_SIZE} mm.`}
+              {...LENGTH}
+              least={Math.min(SMALLEST_SIZE, sizeOf(bounds)[axis])}
               value={sizeOf(bounds)[axis]}
               onChange={(value) => transform((box) => resize(box, { ...sizeOf(box), [axis]: value }, ZERO))}
             />

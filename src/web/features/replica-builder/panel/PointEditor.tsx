@@ -4,6 +4,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Shape } from '../../../../model/replica/drawing';
 import { signedArea } from '../../../../model/replica/outline';
+import { NumberField } from '../../../ui/NumberField';
 import { editorPart, useAct } from '../atoms';
 import { IconAction } from '../controls/IconAction';
 import { changeShapes, removePoint, reshape } from '../editor/commands';
@@ -11,7 +12,8 @@ import { shapesWithIds, type Editor } from '../editor/state';
 import { reveal } from '../editor/view';
 import { curveEdge, edgeAt, splitEdge, withoutPoint, withPointAt } from '../geometry/points';
 import { midpoint, minus, plus, times } from '../geometry/vectors';
-import { QuantityField, Section } from './fields';
+import { LENGTH } from '../numberKinds';
+import { Section } from './Section';
 
 const activePointAtom = editorPart(({ activePoint }) => activePoint);
 /** Of a newly curved edge, as a share of its length. */
@@ -68,8 +70,16 @@ export function PointEditor({ shape }: { shape: Shape }): ReactElement {
       title={`${point.isCurveControl ? 'Curve point' : 'Point'} ${index + 1} of ${points.length}`}
       actions={steppers}
     >
-      <QuantityField label="Point R" unit="mm" value={point.x} onChange={move('x')} />
-      <QuantityField label="Point Z" unit="mm" value={point.y} onChange={move('y')} />
+      {(['x', 'y'] as const).map((axis) => (
+        <NumberField
+          key={`${axis} ${index}`}
+          keptAs={`${axis} ${index}`}
+          label={axis === 'x' ? 'Point R' : 'Point Z'}
+          {...LENGTH}
+          value={point[axis]}
+          onChange={move(axis)}
+        />
+      ))}
       <Flex gap="1.5" mt="1">
         <Button {...SMALL_BUTTON} onClick={onCurrent(addAfter)}>
           Add point

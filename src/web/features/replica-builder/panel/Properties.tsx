@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { metadataNumber, shapeName, type Shape } from '../../../../model/replica/drawing';
 import {
   ELEMENTS,
@@ -6,46 +6,65 @@ import {
   type MetadataField,
   type MetadataKey,
 } from '../../../../model/replica/elements';
+import { numberAdvice, parseTypedNumber } from '../../../../model/simulation/decimal';
+import { NumberField } from '../../../ui/NumberField';
+import { showValue } from '../../../ui/numberText';
+import { TextRow } from '../../../ui/TextRow';
 import { useAct } from '../atoms';
 import { changeShapes } from '../editor/commands';
-import { FieldRow, NOT_A_NUMBER, QuantityField, Section } from './fields';
+import { IN_RANGE } from '../numberKinds';
+import { Section } from './Section';
 
+/** Undefined where the selected shapes differ. */
 function shared<Value>(values: Value[]): Value | undefined {
   return values.every((value) => value === values[0]) ? values[0] : undefined;
 }
 
-interface TextRowProps {
-  label: string;
-  unit?: string;
-  help?: string;
-  /** Undefined where the selected shapes differ. */
-  text: string | undefined;
-  error?: string;
-  onChange(text: string): void;
+/** A field of shapes that differ waits for Enter, since what they had could not be put back. */
+const IF_MIXED = { placeholder: 'Mixed', waits: true };
+
+/** Blank is unset. */
+function amountFault(text: string): string | undefined {
+  const amount = text.trim() === '' ? 0 : parseTypedNumber(text);
+  if (Number.isNaN(amount)) return numberAdvice(text);
+  return amount < 0 ? 'Enter 0 or more.' : undefined;
 }
 
-/** Holds what is typed itself, since the inspector learns of a change a moment later. */
-function TextRow({ text, error, onChange, ...row }: TextRowProps): ReactElement {
-  const [typed, setTyped] = useState<string | null>(null);
-  return (
-    <FieldRow
+interface PropertyProps {
+  shapes: Shape[];
+  name: MetadataKey;
+  onChange(value: string | number): void;
+}
+
+function Property({ shapes, name, onChange }: PropertyProps): ReactElement {
+  const { storedAs, isCount, ...field }: MetadataField = METADATA_FIELDS[name];
+  // An imported file may hold anything.
+  const texts = shapes.map(({ metadata }) => showValue(metadata?.[name] ?? 0));
+  const numbers = shapes.map((shape) => metadataNumber(shape, name));
+  const unreadable = numbers.findIndex(Number.isNaN);
+  const row = {
+    ...field,
+    ...(shared(texts) === undefined && IF_MIXED),
+    keptAs: name,
+    error: unreadable < 0 ? undefined : numberAdvice(texts[unreadable]),
+  };
+  return storedAs === 'number' ? (
+    <NumberField
       {...row}
-      value={typed ?? text ?? ''}
-      placeholder={text === undefined ? 'Mixed' : undefined}
-      error={typed === null ? error : undefined}
-      onChange={({ target: { value } }) => {
-        setTyped(value);
-        onChange(value);
-      }}
-      onBlur={() => setTyped(null)}
-      onKeyDown={({ key }) => key === 'Enter' && setTyped(null)}
+      {...IN_RANGE}
+      {...(isCount && { isInteger: true, least: 0 })}
+      step={1}
+      value={shared(numbers) ?? shared(texts)}
+      onChange={onChange}
+    />
+  ) : (
+    <TextRow
+      {...row}
+      value={shared(texts) ?? ''}
+      check={amountFault}
+      onChange={(text) => onChange(amountFault(text) ? text : text.replace(',', '.'))}
     />
   );
-}
-
-function storedText({ metadata }: Shape, key: MetadataKey): string {
-  const value = metadata?.[key] ?? 0;
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 /** The metadata of shapes of one element. */
@@ -57,32 +76,18 @@ export function Properties({ shapes }: { shapes: Shape[] }): ReactElement | null
   const ids = shapes.map(({ id }) => id);
   const setter = (key: string) => (value: string | number) =>
     act(changeShapes(ids, (shape) => ({ ...shape, metadata: { ...shape.metadata, [key]: value } })));
+  const name = shared(shapes.map(shapeName));
   return (
     <Section title="Properties">
-      <TextRow label="Name" text={shared(shapes.map(shapeName))} onChange={setter('name')} />
-      {keys.map((key) => {
-        const { storedAs, isCount, ...row }: MetadataField = METADATA_FIELDS[key];
-        const numbers = shapes.map((shape) => metadataNumber(shape, key));
-        const range = isCount ? { least: 0, decimals: 0 } : { decimals: 6 };
-        return storedAs === 'number' ? (
-          <QuantityField
-            key={key}
-            {...row}
-            {...range}
-            isLive
-            value={shared(numbers)}
-            onChange={setter(key)}
-          />
-        ) : (
-          <TextRow
-            key={key}
-            {...row}
-            text={shared(shapes.map((shape) => storedText(shape, key)))}
-            error={numbers.some(Number.isNaN) ? NOT_A_NUMBER : undefined}
-            onChange={setter(key)}
-          />
-        );
-      })}
+      <TextRow
+        label="Name"
+        {...(name === undefined && IF_MIXED)}
+        value={name ?? ''}
+        onChange={setter('name')}
+      />
+      {keys.map((key) => (
+        <Property key={key} shapes={shapes} name={key} onChange={setter(key)} />
+      ))}
     </Section>
   );
 }

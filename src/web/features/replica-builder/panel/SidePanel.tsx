@@ -4,8 +4,10 @@ import { memo, useCallback, useDeferredValue, useState, type ReactElement } from
 import type { Drawing } from '../../../../model/replica/drawing';
 import { withChanges } from '../../../../model/replica/merge';
 import { editorPart, problemsAtom, restingDrawingAtom, shownAtom, useAct } from '../atoms';
-import { changeDrawing } from '../editor/commands';
+import { changeDrawing, selectShapes } from '../editor/commands';
+import { revealSelection } from '../editor/view';
 import { PhysicsPanel } from '../physics';
+import { EDITS_DRAWING } from '../useShortcuts';
 import { Inspector, type PanelProps } from './Inspector';
 import { ShapeList } from './ShapeList';
 
@@ -32,14 +34,15 @@ const PanelTabs = memo(function PanelTabs(props: PanelProps): ReactElement {
         <Tabs.Trigger value="shapes">Shapes</Tabs.Trigger>
         <Tabs.Trigger value="physics">Physics</Tabs.Trigger>
       </Tabs.List>
-      <Tabs.Content value="inspector" {...CONTENT}>
+      <Tabs.Content value="inspector" {...CONTENT} {...EDITS_DRAWING}>
         <Inspector {...props} />
       </Tabs.Content>
       <Tabs.Content value="shapes" {...CONTENT}>
         <ShapeList drawing={props.drawing} selectedIds={props.selectedIds} />
       </Tabs.Content>
-      <Tabs.Content value="physics" {...CONTENT} p="3!">
-        <PhysicsPanel {...props} />
+      <Tabs.Content value="physics" {...CONTENT} {...EDITS_DRAWING} p="3!">
+        {/* Another drawing ends the fit of the last, and drops what was typed for it. */}
+        <PhysicsPanel key={props.drawing.id} {...props} />
       </Tabs.Content>
     </Tabs.Root>
   );
@@ -65,5 +68,9 @@ export function SidePanel(): ReactElement {
     (changed: Drawing) => act(changeDrawing((current) => withChanges(drawing, changed, current))),
     [act, drawing],
   );
-  return <PanelTabs {...{ drawing, selectedIds, problems, onChange }} />;
+  const onSelect = useCallback(
+    (ids: readonly string[]) => act((editor) => revealSelection(selectShapes(ids)(editor))),
+    [act],
+  );
+  return <PanelTabs {...{ drawing, selectedIds, problems, onChange, onSelect }} />;
 }

@@ -23,7 +23,7 @@ export const StyleRehearsal = memo(function StyleRehearsal(): ReactNode {
   const [offstage] = useState(() => document.createElement('div'));
   const isPageShown = useDeferredValue(true, false);
   const inspectors = SAMPLES.shapes.map(({ id }) => (
-    <Inspector key={id} drawing={SAMPLES} selectedIds={[id]} problems={[]} onChange={noop} />
+    <Inspector key={id} drawing={SAMPLES} selectedIds={[id]} problems={[]} onChange={noop} onSelect={noop} />
   ));
   return isPageShown && createPortal(inspectors, offstage);
 });

@@ -1,30 +1,30 @@
+import { attempt } from 'es-toolkit';
 import { atom, type useStore } from 'jotai';
 import { z } from 'zod';
 import { parseJsonObject } from '../../../../model/json';
-import { EMPTY_DRAWING, type Drawing } from '../../../../model/replica/drawing';
-import { exportDrawing, readDrawing } from '../../../../model/replica/file';
+import { EMPTY_DRAWING, newId, type Drawing } from '../../../../model/replica/drawing';
 import { recall, remember } from '../../../ui/browserStorage';
 import { notify } from '../../../ui/toaster';
-import {
-  DEFAULT_SHOWN,
-  editorAtom,
-  problemsAtom,
-  restingDrawingAtom,
-  savedNameAtom,
-  shownAtom,
-} from '../atoms';
-import { newEditor } from '../editor/state';
+import { DEFAULT_SHOWN, editorAtom, problemsAtom, restingDrawingAtom, shownAtom } from '../atoms';
+import { newEditor, type Editor } from '../editor/state';
 import { ZOOM } from '../geometry/camera';
 import { backgroundAtom, DEFAULT_PLACEMENT, restorePictureAtom } from './background';
+import {
+  dropSetAside,
+  keptText,
+  keyOf,
+  parseKept,
+  readSetAside,
+  reopen,
+  setAside,
+  type KeptDrawing,
+} from './keptDrawings';
+import { noteSaveAtom, savesAtom } from './saves';
 
 export type Store = ReturnType<typeof useStore>;
 
 /** [ms] */
 const INTERVAL = 3000;
-
-/** The number is the format's version. */
-const keyOf = (owner: string, part: 'drawing' | 'view' | 'background'): string =>
-  `replicaBuilder.1.${owner}.${part}`;
 
 const SavedView = z.object({
   camera: z
@@ -61,30 +61,61 @@ function write(key: string, text: string): boolean {
   return recall(key) === text;
 }
 
-function readSavedDrawing(key: string): Drawing {
-  const text = read(key);
-  try {
-    return text === undefined ? EMPTY_DRAWING : readDrawing(text);
-  } catch (error) {
-    remember(`${key}.unreadable`, text);
-    notify('error', 'Your last drawing could not be restored', (error as Error).message);
-    return EMPTY_DRAWING;
-  }
-}
-
 /** Whose drawing the atoms hold. They outlive the page, so that its history survives a visit to another. */
 export const ownerAtom = atom<string | undefined>(undefined);
 
+export const setAsideAtom = atom<KeptDrawing[]>([]);
+
+/** The text that this tab last read or wrote, and the drawing that goes on from it. */
+const lastKeptAtom = atom<{ id?: string; text?: string }>({});
+
+function restoreDrawing(store: Store, kept: KeptDrawing, id?: string): Drawing {
+  const { drawing, save } = reopen(kept, id);
+  store.set(noteSaveAtom, drawing.id, save);
+  return drawing;
+}
+
+function restoreEditor(store: Store, owner: string): Editor {
+  // Another tab may go on from the same text, so it gets an id of its own here.
+  const [text, id] = [read(keyOf(owner, 'drawing')), newId()];
+  store.set(lastKeptAtom, { id, text });
+  let editor = newEditor({ ...EMPTY_DRAWING, id });
+  try {
+    if (text !== undefined) editor = newEditor(restoreDrawing(store, parseKept(text), id));
+  } catch (error) {
+    remember(`${keyOf(owner, 'drawing')}.unreadable`, text);
+    notify('error', 'Your last drawing could not be restored', (error as Error).message);
+  }
+  // Undo takes back New Replica after a reload too.
+  const [replaced] = editor.drawing.shapes.length === 0 ? readSetAside(owner) : [];
+  const [, earlier] = replaced ? attempt(() => restoreDrawing(store, replaced)) : [];
+  return earlier ? { ...editor, history: { ...editor.history, past: [earlier] } } : editor;
+}
+
 function restore(store: Store, owner: string): void {
   const { camera, sheet, shown, background } = SavedView.parse(parseJsonObject(read(keyOf(owner, 'view'))));
-  const editor = newEditor(readSavedDrawing(keyOf(owner, 'drawing')));
+  store.set(savesAtom, new Map());
+  const editor = restoreEditor(store, owner);
   store.set(editorAtom, { ...editor, sheet, camera: { ...editor.camera, ...camera } });
   store.set(problemsAtom, []);
-  store.set(savedNameAtom, '');
   store.set(shownAtom, shown);
   store.set(backgroundAtom, background);
   store.set(ownerAtom, owner);
   void store.set(restorePictureAtom, keyOf(owner, 'background'));
+}
+
+/** Makes a drawing the latest, and sets aside any other that was: this tab's, or another's. False if there is no room. */
+function keep(store: Store, owner: string, drawing: Drawing): boolean {
+  const key = keyOf(owner, 'drawing');
+  const [last, displaced] = [store.get(lastKeptAtom), recall(key)];
+  const text = keptText(drawing, store.get(savesAtom).get(drawing.id));
+  if (!write(key, text)) return false;
+  store.set(lastKeptAtom, { id: drawing.id, text });
+  if (displaced === undefined || (displaced === last.text && drawing.id === last.id)) return true;
+  dropSetAside(owner, drawing.id);
+  const isKept = setAside(owner, displaced);
+  store.set(setAsideAtom, readSetAside(owner));
+  return isKept;
 }
 
 function viewText(store: Store): string {
@@ -96,16 +127,18 @@ function viewText(store: Store): string {
 /** Restores what this browser has of a user's work, and saves changes until the returned function is called. */
 export function startAutosave(store: Store, owner: string): () => void {
   if (store.get(ownerAtom) !== owner) restore(store, owner);
-  let saved = { drawing: store.get(restingDrawingAtom), view: viewText(store) };
+  let latest = store.get(restingDrawingAtom);
+  let saved = { drawing: latest, saves: store.get(savesAtom), view: viewText(store) };
   let isFailing = false;
 
   function save(): void {
-    const [drawing, view] = [store.get(restingDrawingAtom), viewText(store)];
-    const hasChanged = drawing !== saved.drawing;
-    if (hasChanged || view !== saved.view) write(keyOf(owner, 'view'), view);
-    saved = { drawing, view };
+    const now = { drawing: latest, saves: store.get(savesAtom), view: viewText(store) };
+    const hasChanged =
+      now.drawing !== saved.drawing || now.saves.get(latest.id) !== saved.saves.get(latest.id);
+    if (hasChanged || now.view !== saved.view) write(keyOf(owner, 'view'), now.view);
+    saved = now;
     if (!hasChanged) return;
-    const isKept = write(keyOf(owner, 'drawing'), JSON.stringify(exportDrawing(drawing)));
+    const isKept = keep(store, owner, latest);
     if (!isKept && !isFailing)
       notify(
         'error',
@@ -115,12 +148,26 @@ export function startAutosave(store: Store, owner: string): () => void {
     isFailing = !isKept;
   }
 
+  const stopFollowing = store.sub(restingDrawingAtom, () => {
+    const next = store.get(restingDrawingAtom);
+    const isAnother = next.id !== latest.id;
+    // Its last edits go with the drawing that is replaced.
+    if (isAnother) save();
+    latest = next;
+    if (isAnother) save();
+  });
+  const listSetAside = (): void => store.set(setAsideAtom, readSetAside(owner));
+  listSetAside();
+
   const timer = setInterval(save, INTERVAL);
   const listening = new AbortController();
-  addEventListener('pagehide', save, { signal: listening.signal });
+  const { signal } = listening;
+  addEventListener('storage', ({ key }) => key === keyOf(owner, 'setAside') && listSetAside(), { signal });
+  addEventListener('pagehide', save, { signal });
   // Phones discard a hidden page without any further event.
-  document.addEventListener('visibilitychange', save, { signal: listening.signal });
+  document.addEventListener('visibilitychange', save, { signal });
   return () => {
+    stopFollowing();
     clearInterval(timer);
     listening.abort();
     save();

@@ -73,6 +73,8 @@ function boundAction({ key, shift, command }: Key): Action | undefined {
   return actions[key];
 }
 
+export const isHistoryKey = ({ key, command }: Key): boolean => command && /^[yz]$/i.test(key);
+
 /** Undefined for a key that is not the editor's. During a gesture only Escape acts, and cancels just that. */
 export function keyAction(pressed: Key): Action | undefined {
   const key = pressed.key.toLowerCase();

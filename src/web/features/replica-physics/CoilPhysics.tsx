@@ -1,0 +1,110 @@
+import { Button, Checkbox, Field } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { MACHINE_LIMITS } from '../../../model/machineFile/limits';
+import {
+  circuitNameFault,
+  circuitsOf,
+  joinCircuit,
+  renameCircuit,
+  separateCoils,
+  shapeSettings,
+  withCircuitSettings,
+  type Circuit,
+} from '../../../model/replicaMachine';
+import type { ShapeSettings } from '../../../model/replicaMachine/physics';
+import { NumberField } from '../../ui/NumberField';
+import { Select } from '../../ui/Select';
+import { TextRow } from '../../ui/TextRow';
+import { aboveZero, idsOf, type Editing, type Selecting } from './fields';
+
+const OWN_CIRCUIT = -1;
+
+function CircuitFields({ drawing, onChange, circuit }: Editing & { circuit: Circuit }): ReactElement {
+  const set = (change: ShapeSettings): void => onChange(withCircuitSettings(drawing, [[circuit, change]]));
+  return (
+    <>
+      {shapeSettings(circuit.coils[0].shape).circuit !== undefined && (
+        <TextRow
+          label="Circuit"
+          help="Its name, and that of its signal."
+          keptAs="circuit"
+          waits
+          value={circuit.name}
+          check={(text) => circuitNameFault(drawing, circuit, text.trim())}
+          onChange={(text) => onChange(renameCircuit(drawing, circuit, text.trim()))}
+        />
+      )}
+      <NumberField
+        label="Current"
+        unit="A"
+        help="In one turn, and the same in all coils of its circuit."
+        keptAs="current"
+        value={circuit.current}
+        onChange={(current) => set({ current })}
+      />
+      <Checkbox.Root
+        size="xs"
+        checked={circuit.held}
+        onCheckedChange={({ checked }) => set({ held: checked === true })}
+      >
+        <Checkbox.HiddenInput />
+        <Checkbox.Control />
+        <Checkbox.Label fontWeight="normal">Keep this current when fitting</Checkbox.Label>
+      </Checkbox.Root>
+      <NumberField
+        label="Signal turns"
+        help="In a simulation, the circuit's current signal is the amperes in one turn times this. Give its turns for signals in ampere-turns."
+        keptAs="signal turns"
+        value={circuit.signalTurns}
+        check={aboveZero}
+        onChange={(signalTurns) => set({ signalTurns })}
+      />
+    </>
+  );
+}
+
+/** The wiring of the selected coils, and their circuit if they have the same one. */
+export function CoilPhysics({ selectedIds, onSelect, ...editing }: Editing & Selecting): ReactElement {
+  const { drawing, onChange } = editing;
+  const selected = new Set(selectedIds);
+  const circuits = circuitsOf(drawing);
+  const involved = circuits.filter((each) => idsOf(each).some((id) => selected.has(id)));
+  const coils = involved.flatMap((each) => each.coils).filter(({ shape }) => selected.has(shape.id));
+  const circuit = involved.length === 1 ? involved[0] : undefined;
+  const coilCount = involved.flatMap(idsOf).length;
+  const isAlone = coilCount === involved.length;
+  const choices = circuits.flatMap((each, i) =>
+    (each === circuit ? !isAlone : i < MACHINE_LIMITS.circuits) ? [[i, each.name] as const] : [],
+  );
+  return (
+    <>
+      {circuit && <CircuitFields {...editing} circuit={circuit} />}
+      <Field.Root flexDirection="row" alignItems="center">
+        <Field.Label flexShrink="0" fontSize="xs" fontWeight="normal">
+          In series with
+        </Field.Label>
+        <Select<number>
+          size="xs"
+          placeholder="Mixed"
+          value={isAlone ? OWN_CIRCUIT : circuit && circuits.indexOf(circuit)}
+          options={[[OWN_CIRCUIT, 'Nothing'], ...choices]}
+          onChange={(i) =>
+            onChange(
+              i === OWN_CIRCUIT ? separateCoils(drawing, coils) : joinCircuit(drawing, coils, circuits[i]),
+            )
+          }
+        />
+      </Field.Root>
+      {coils.length < coilCount && (
+        <Button
+          size="2xs"
+          variant="outline"
+          colorPalette="gray"
+          onClick={() => onSelect(involved.flatMap(idsOf))}
+        >
+          Select all {coilCount} coils of {circuit ? 'this circuit' : 'these circuits'}
+        </Button>
+      )}
+    </>
+  );
+}
