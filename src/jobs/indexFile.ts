@@ -1,11 +1,9 @@
 import { damagedFile } from '../hdf5/libraryErrors';
 import { FILE_INDEX_VERSION, type FileCheck } from '../model/fileIndex';
-import { entriesToSearch, mappingSearch } from './graphs/autoMap/autoMap';
+import { listForSearch, mappingSearch } from './graphs/autoMap/autoMap';
 import { FileGraphs } from './graphs/fileGraphs';
 import { openDataFile, type ByteSource, type PluginSource } from './openDataFile';
 import { timeLimit } from './timeLimit';
-
-const SHARE_FOR_LISTING = 0.3;
 
 const NO_PLUGINS: PluginSource = (fileName) => {
   throw new Error(`${fileName} is not installed.`);
@@ -20,15 +18,14 @@ export async function indexFile(
   workMs: number,
   plugins = NO_PLUGINS,
 ): Promise<FileCheck> {
-  const [hasTime, hasTimeToList] = [timeLimit(workMs), timeLimit(workMs * SHARE_FOR_LISTING)];
+  const hasTime = timeLimit(workMs);
   const opened = await openDataFile(source, plugins);
   if (opened.open !== 'ok') return opened;
   const { file } = opened;
   try {
-    const listing = file.list(hasTimeToList);
-    const entries = listing.complete ? listing.entries : entriesToSearch(file, hasTime);
+    const listing = listForSearch(file, hasTime);
     // A search of entries that were cut short would pass for complete.
-    const found = hasTime() ? mappingSearch(new FileGraphs(file), entries)(hasTime) : undefined;
+    const found = hasTime() ? mappingSearch(new FileGraphs(file), listing.entries)(hasTime) : undefined;
     const { twin } = file;
     file.close();
     const index = { version: FILE_INDEX_VERSION, ...listing, unclean_close: file.uncleanClose } as const;

@@ -53,7 +53,7 @@ export function graphDataRoutes(reader: URL): Routes {
       const index = await indexOfFile(db, file.id);
       if (!index) throw notFound('File');
       if (index.complete || index.entries.length >= LIMITS.indexEntries) return index;
-      // Time may have run out while its uploader waited.
+      // An uploader does not wait for all of a long listing.
       const listing = await ask(file, 'list');
       if (!listing.complete && listing.entries.length <= index.entries.length) return index;
       await replaceIndex(db, file.id, { ...index, ...listing });

@@ -83,7 +83,6 @@ export function openSeries(
   const { storage } = context;
   const parts = partsOf(path);
   const pathTo = (depth: number): string => ['', ...parts.slice(0, depth)].join('/');
-  if (path.includes('*')) surveyor.load();
   // A name may itself contain a star.
   const depth = parts.findIndex(
     (name, i) => name.includes('*') && !orNothing(() => resolvePath(storage, pathTo(i + 1))),

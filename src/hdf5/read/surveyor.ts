@@ -1,5 +1,4 @@
-import { once } from 'es-toolkit';
-import { NO_SURVEYS, type FileSurveys, type SeriesSurvey, type SurveySource } from '../../model/surveys';
+import type { FileSurveys, SeriesSurvey, SurveySource } from '../../model/surveys';
 import type { Context } from './context';
 import { SeriesScan } from './seriesScan';
 
@@ -7,25 +6,19 @@ import { SeriesScan } from './seriesScan';
 export class Surveyor {
   /** A scan stops with `OutOfTime` when this says so. */
   hasTime = (): boolean => true;
-  readonly known: FileSurveys = structuredClone(NO_SURVEYS);
+  readonly known: FileSurveys;
   private readonly scans = new Map<string, SeriesScan>();
-  private readonly givenGroups = new Set<string>();
+  private readonly givenGroups: ReadonlySet<string>;
 
   constructor(
     private readonly context: Context,
     private readonly source: SurveySource,
-  ) {}
-
-  /** Call it before any name in a long group is looked up. Files without a series never ask their source. */
-  readonly load = once(() => {
-    const { groups, series } = this.source();
-    Object.assign(this.known.groups, groups);
-    Object.assign(this.known.series, series);
-    for (const [group, names] of Object.entries(groups)) {
-      this.givenGroups.add(group);
-      this.context.storage.rememberNames?.(group, names);
-    }
-  });
+  ) {
+    const { groups, series } = source();
+    this.known = { groups: { ...groups }, series: { ...series } };
+    this.givenGroups = new Set(Object.keys(groups));
+    for (const [group, names] of Object.entries(groups)) context.storage.rememberNames?.(group, names);
+  }
 
   /** Of the series at `path`, which leads through `members` of `group` and then `below`. */
   survey(path: string, group: string, members: readonly string[], below: string[]): SeriesSurvey | null {

@@ -1,11 +1,11 @@
 import { once, pick } from 'es-toolkit';
+import type { Listing } from '../../hdf5/listEntries';
 import type { GraphDataQuery } from '../../model/api/graphs';
-import type { FileIndex } from '../../model/fileIndex';
 import type { AutoMap, CheckedMapping, MappingEntry, MappingInput } from '../../model/graphs/mapping';
 import type { SourceList } from '../../model/graphs/source';
 import type { FileSurveys } from '../../model/surveys';
 import { timeLimit } from '../timeLimit';
-import { entriesToSearch, mappingSearch } from './autoMap/autoMap';
+import { listForSearch, mappingSearch } from './autoMap/autoMap';
 import { adaptMapping, checkMapping, type MappingCheck } from './checkMapping';
 import { templateOf, type FileGraphs } from './fileGraphs';
 import { graphReply, type GraphReply } from './graphReply';
@@ -18,7 +18,7 @@ export interface Questions {
   check(graphId: string, input: MappingInput): MappingCheck;
   /** Each call goes on where the last ran out of time. */
   autoMap(): AutoMap;
-  list(): Pick<FileIndex, 'entries' | 'complete'>;
+  list(): Listing;
   /** Without the series, if it is short or cannot be surveyed in time. */
   survey(path: string): FileSurveys;
   /** For each graph, the first candidate that fits, by its place in the list. */
@@ -29,7 +29,7 @@ export interface Questions {
 
 export function serverQuestions(graphs: FileGraphs, searchMs: number): Questions {
   const { file } = graphs;
-  const search = once(() => mappingSearch(graphs, entriesToSearch(file)));
+  const search = once(() => mappingSearch(graphs, listForSearch(file).entries));
   let sources: SourceList | undefined;
   return {
     data: (template, mapping, query) =>

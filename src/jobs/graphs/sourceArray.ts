@@ -48,6 +48,28 @@ export function openIfPresent(file: DataFile, source: string | null | undefined)
   }
 }
 
+/** An array with these indices taken of its first axes. */
+export function sliced(
+  file: DataFile,
+  array: SourceArray,
+  indices: readonly (number | null)[],
+): SourceArray | undefined {
+  const slice = array.shape.map((length, axis) =>
+    length === 1 && indices[axis] === 0 ? null : (indices[axis] ?? null),
+  );
+  return openIfPresent(file, formatSource({ ...array.address, slice }));
+}
+
+/** The coordinate that the file gives an axis. One that differs from channel to channel is taken at the array's own. */
+export function coordinateAt(file: DataFile, array: SourceArray, axis: number): SourceArray | undefined {
+  const coordinate = openIfPresent(file, array.coordinates()[axis]);
+  const outer = coordinate?.shape.slice(0, -1) ?? [];
+  const isPerChannel = outer.length <= axis && outer.every((length, i) => length === array.shape[i]);
+  return coordinate && isPerChannel
+    ? sliced(file, coordinate, array.fixed.slice(0, outer.length))
+    : coordinate;
+}
+
 /** The axes along which it varies. */
 export const openAxes = ({ fixed }: SourceArray): number[] =>
   fixed.flatMap((index, axis) => (index === null ? [axis] : []));
@@ -72,8 +94,8 @@ export function detailsOf(file: DataFile, source: string): SourceDetails {
   const { shape, unit, info, fixed } = array;
   const sampled =
     info.sampling && openAxes(array).length === 1 ? { source: SAMPLING_SOURCE, unit: null } : null;
-  const axes = array.coordinates().map((known, axis) => {
-    const coordinate = openIfPresent(file, known);
+  const axes = shape.map((_, axis) => {
+    const coordinate = coordinateAt(file, array, axis);
     if (!coordinate) return fixed[axis] === null ? sampled : null;
     return { source: coordinate.source, unit: coordinate.unit };
   });

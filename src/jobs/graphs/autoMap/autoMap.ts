@@ -1,3 +1,4 @@
+import type { Listing } from '../../../hdf5/listEntries';
 import { OUTPUT_GROUP } from '../../../hdf5/output/format';
 import { OutOfTime } from '../../../hdf5/read/context';
 import type { IndexEntry } from '../../../model/fileIndex';
@@ -33,10 +34,14 @@ export function firstFitting(
 }
 
 /** What a search needs of a file's listing. Of a long run of numbered groups, that is the first. */
-export function entriesToSearch(file: DataFile, hasTime?: () => boolean): IndexEntry[] {
-  const isLongRun = (names: string[]): boolean =>
-    names.length > MOST_NUMBERED_LISTED && names.every((name) => /^\d+$/.test(name));
-  return file.list(hasTime, (names) => (isLongRun(names) ? names.slice(0, 1) : names)).entries;
+export function listForSearch(file: DataFile, hasTime?: () => boolean): Listing {
+  let hasSkipped = false;
+  const { entries, complete } = file.list(hasTime, (names) => {
+    if (names.length <= MOST_NUMBERED_LISTED || !names.every((name) => /^\d+$/.test(name))) return names;
+    hasSkipped = true;
+    return names.slice(0, 1);
+  });
+  return { entries, complete: complete && !hasSkipped };
 }
 
 /**

@@ -3,9 +3,9 @@ import type { MappingInput } from '../../../model/graphs/mapping';
 import type { GraphTemplate } from '../../../model/graphs/template';
 import type { DataFile } from '../../openDataFile';
 import { ELEMENT_SHAPES } from '../elementShapes';
-import { openIfPresent, type SourceArray } from '../sourceArray';
+import { coordinateAt } from '../sourceArray';
 import { candidate, type Candidates } from './candidate';
-import { sliced, type ImasFinder } from './imasPaths';
+import type { ImasFinder } from './imasPaths';
 
 const SLICE = 'equilibrium/time_slice[]';
 const GLOBAL = `${SLICE}/global_quantities`;
@@ -80,15 +80,6 @@ function mapNodes(file: DataFile, find: ImasFinder): string[] {
   return [isPlain ? `${GRIDS}[0]` : `${GRIDS}[]//rectangular`];
 }
 
-/** The times that the file gives an array. Those of one channel among several are taken at its index. */
-function ownTimes(file: DataFile, array: SourceArray): SourceArray | undefined {
-  const times = openIfPresent(
-    file,
-    array.coordinates().find((source) => /[/&.]time$/.test(source ?? '')),
-  );
-  return times && sliced(file, times, array.fixed.slice(0, times.shape.length - 1));
-}
-
 function* candidatesAt(
   file: DataFile,
   find: ImasFinder,
@@ -104,7 +95,8 @@ function* candidatesAt(
     find(path, path.startsWith(node) ? selection : undefined)?.source;
 
   if (kind === 'outline' && type.name === 'XY') return yield candidate({ x: y, y: at(`${node}/z`) });
-  const time = ownTimes(file, main)?.source ?? at(`${node.split('/')[0]}/time`);
+  const timeAxis = main.coordinates().findIndex((source) => /[/&.]time$/.test(source ?? ''));
+  const time = coordinateAt(file, main, timeAxis)?.source ?? at(`${node.split('/')[0]}/time`);
   if (isGeometric) return yield candidate({ y1: y, y2: at(`${node}/z`), x: time });
   if (kind === 'traces') return yield candidate({ y, x: time });
   if (kind === 'profile') {

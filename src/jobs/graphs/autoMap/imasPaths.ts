@@ -5,7 +5,7 @@ import { nameOf, parentOf } from '../../../hdf5/read/resolvePath';
 import type { IndexEntry } from '../../../model/fileIndex';
 import { formatSource } from '../../../model/graphs/source';
 import type { DataFile } from '../../openDataFile';
-import { openIfPresent, type SourceArray } from '../sourceArray';
+import { openIfPresent, sliced, type SourceArray } from '../sourceArray';
 
 /** Finds a node of the data dictionary, written like `equilibrium/time_slice[]/profiles_2d[0]/psi`. */
 export type ImasFinder = (node: string, field?: string) => SourceArray | undefined;
@@ -29,18 +29,6 @@ function rootsOf(entries: readonly IndexEntry[]): Map<string, Root> {
     roots.set(ids, { path: occurrence ?? path, isNetcdf: occurrence !== undefined });
   }
   return roots;
-}
-
-/** An array with these indices taken of its first axes. */
-export function sliced(
-  file: DataFile,
-  array: SourceArray,
-  indices: readonly (number | null)[],
-): SourceArray | undefined {
-  const slice = array.shape.map((length, axis) =>
-    length === 1 && indices[axis] === 0 ? null : (indices[axis] ?? null),
-  );
-  return openIfPresent(file, formatSource({ ...array.address, slice }));
 }
 
 /** For any of the three forms of IMAS. Undefined if the file has no IDS. */
