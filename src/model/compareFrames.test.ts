@@ -97,3 +97,52 @@ test('two circles about one centre lie apart by the difference of their radii', 
   // A chord of 1/149 of a turn lies 1e-4 inside its circle.
   expect(result).toEqual({ kind: 'distance', distance: expect.closeTo(0.06, 3) });
 });
+
+/** A D-shaped boundary, from an angle on and in either direction. */
+function boundary({ points = 64, start = 0, turn = 1, z = 0, size = 1 }) {
+  const angles = evenlySpaced(start, start + 2 * Math.PI * turn, points + 1);
+  return lines(
+    angles.map((angle) => 1.7 + 0.6 * size * Math.cos(angle + 0.4 * Math.sin(angle))),
+    { boundary: (_, i) => z + 1.1 * size * Math.sin(angles[i]) },
+  );
+}
+
+const distance = (...args: Parameters<typeof compareFrames>) =>
+  (compareFrames(...args) as { distance: number }).distance;
+
+test('an outline moves between frames as a shape, wherever it starts, whichever way it runs and however it is sampled', () => {
+  const sampling = fc.record({
+    points: fc.integer({ min: 150, max: 200 }),
+    start: fc.double({ min: 0, max: 6, noNaN: true }),
+    turn: fc.constantFrom(1, -1),
+  });
+  const between = (min: number, max: number) => fc.double({ min, max, noNaN: true });
+  fc.assert(
+    fc.property(
+      sampling,
+      sampling,
+      between(0, 1),
+      between(-0.5, 0.5),
+      between(0.7, 1.3),
+      (one, next, share, z, size) => {
+        const expected = boundary({ points: 200, z: share * z, size: 1 + share * (size - 1) });
+        const moving = { from: boundary(one), to: boundary({ ...next, z, size }), share };
+        // Chords of 1/150 of a turn lie up to 0.4 mm inside this curve, and each side has its own.
+        expect(distance('outline', moving, still(expected))).toBeLessThan(1e-3);
+      },
+    ),
+    { seed: 5, numRuns: 40 },
+  );
+  const rolled = { from: boundary({}), to: boundary({ start: Math.PI / 2 }), share: 0.5 };
+  expect(distance('outline', rolled, still(boundary({})))).toBeLessThan(1e-12);
+});
+
+test('a point moves in a straight line, but not through the plasma when an X-point changes ends', () => {
+  const at = (z: number) => lines([1.4], { point: () => z });
+  expect(distance('point', { from: at(-1.1), to: at(-1), share: 0.3 }, still(at(-1.1)))).toBeCloseTo(
+    0.03,
+    12,
+  );
+  expect(distance('point', { from: at(-1.1), to: at(1.1), share: 0.3 }, still(at(-1.1)))).toBe(0);
+  expect(distance('point', { from: at(-1.1), to: at(NaN), share: 0.7 }, still(at(-1.1)))).toBeNaN();
+});

@@ -1,4 +1,7 @@
 // What differs between two files' frames of one graph, once both are brought to the same moment.
+import { sum } from 'd3-array';
+import { blendOutlines } from './blendOutlines';
+import { csvRow, mapSeries, seriesRows, type Cell } from './csv';
 import { greatestDistance, type Point } from './curves';
 import {
   blendCurves,
@@ -11,6 +14,7 @@ import {
   type Spread,
 } from './differences';
 import type { GraphFrame, Line, LinesFrame, MapFrame, Range } from './graphs/data';
+import { brokenAtJumps } from './graphs/pointPath';
 import type { GraphKind } from './graphs/template';
 import type { Grid } from './polylines';
 
@@ -85,13 +89,20 @@ function compareMaps(...both: Between<MapFrame>[]): Comparison {
   };
 }
 
-/** Points move in straight lines between frames. Frames of unlike lengths have no such pairs, and give the nearer. */
+/** An X-point that changes ends was never between them. */
+function isJump([r, z]: Point, [nextR, nextZ]: Point): boolean {
+  return brokenAtJumps({ x: Float64Array.of(r, nextR), y: Float64Array.of(z, nextZ) }).x.some(Number.isNaN);
+}
+
+/** Of an outline or a single point. Where it appears, vanishes or jumps, the nearer frame holds. */
 function pointsAt({ from, to, share }: Between<LinesFrame>): Point[] {
   const pointsOf = ({ x, y }: Line): Point[] =>
     Array.from(x, (r, i): Point => [r, y[i]]).filter(([r, z]) => Number.isFinite(r + z));
   const [before, after] = [from, to].map(({ lines }) => lines.flatMap(pointsOf));
-  if (before.length !== after.length) return share < 0.5 ? before : after;
-  return before.map(([r, z], i) => [r + share * (after[i][0] - r), z + share * (after[i][1] - z)]);
+  const fewest = Math.min(before.length, after.length);
+  if (share === 0 || fewest === 0 || (fewest === 1 && isJump(before[0], after[0])))
+    return share < 0.5 ? before : after;
+  return blendOutlines(before, after, share);
 }
 
 function compareShapes(...both: Between<LinesFrame>[]): Comparison {
@@ -115,4 +126,19 @@ export function compareFrames(
   return kind === 'outline' || kind === 'point'
     ? compareShapes(ours, theirs)
     : compareLines(ours, theirs, only);
+}
+
+/** A comparison as rows of a table. Each begins with the `files` compared and, if the graph has frames, the `time`. */
+export function comparisonRows(
+  comparison: Comparison,
+  files: string,
+  time: Cell[],
+): { rows: string[]; count: number } {
+  if (comparison.kind === 'distance')
+    return { rows: [csvRow([files, ...time, comparison.distance])], count: 1 };
+  const series =
+    comparison.kind === 'map'
+      ? mapSeries([files, ...time], comparison.grid)
+      : comparison.lines.map(({ name, x, y }) => ({ lead: [files, name, ...time], x, y }));
+  return { rows: [...seriesRows(series)], count: sum(series, ({ x }) => x.length) };
 }

@@ -1,16 +1,26 @@
 /** R and Z [m]. */
 export type Point = readonly [number, number];
 
-/** To the nearest point of a closed curve. */
-export function distanceToCurve([r, z]: Point, curve: readonly Point[]): number {
-  return curve.reduce((nearest, [r0, z0], i) => {
+/** From the nearest point of a closed curve to this one. */
+export function offsetFromCurve([r, z]: Point, curve: readonly Point[]): Point {
+  let least = Infinity;
+  let offset: Point = [Infinity, Infinity];
+  curve.forEach(([r0, z0], i) => {
     const [r1, z1] = curve[(i + 1) % curve.length];
     const [dr, dz] = [r1 - r0, z1 - z0];
     const along = ((r - r0) * dr + (z - z0) * dz) / (dr * dr + dz * dz);
     const t = Math.max(0, Math.min(1, along || 0));
     const [gapR, gapZ] = [r - r0 - t * dr, z - z0 - t * dz];
-    return Math.min(nearest, Math.sqrt(gapR * gapR + gapZ * gapZ));
-  }, Infinity);
+    const square = gapR * gapR + gapZ * gapZ;
+    if (square < least || Number.isNaN(square)) [least, offset] = [square, [gapR, gapZ]];
+  });
+  return offset;
+}
+
+/** To the nearest point of a closed curve. */
+export function distanceToCurve(point: Point, curve: readonly Point[]): number {
+  const [gapR, gapZ] = offsetFromCurve(point, curve);
+  return Math.sqrt(gapR * gapR + gapZ * gapZ);
 }
 
 /** The greatest distance from one of the points to a closed curve. */
