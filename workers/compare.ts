@@ -1,19 +1,21 @@
 import { expose, transfer } from 'comlink';
-import { compareFrames, type Comparison } from '../src/model/compareFrames';
+import { compareFrames, comparisonRows, type Comparison } from '../src/model/compareFrames';
+
+function buffersOf(comparison: Comparison): ArrayBufferLike[] {
+  if (comparison.kind === 'distance') return [];
+  if (comparison.kind === 'map') return [comparison.grid.values.buffer];
+  return comparison.lines.flatMap(({ x, y }) => [x.buffer, y.buffer]);
+}
 
 const api = {
   compare(...args: Parameters<typeof compareFrames>): Comparison {
     const result = compareFrames(...args);
-    const arrays =
-      result.kind === 'lines'
-        ? result.lines.flatMap(({ x, y }) => [x, y])
-        : result.kind === 'map'
-          ? [result.grid.values]
-          : [];
-    return transfer(
-      result,
-      arrays.map(({ buffer }) => buffer),
-    );
+    return transfer(result, buffersOf(result));
+  },
+
+  csv(...args: Parameters<typeof comparisonRows>): { rows: Blob; count: number } {
+    const { rows, count } = comparisonRows(...args);
+    return { rows: new Blob(rows), count };
   },
 };
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { graphSaverPresets, ImageSettings, withNewPreset, withoutSelected } from './imagePreset';
+import { graphSaverPresets, ImageSettings, newPresetId, withoutPreset, withPreset } from './imagePreset';
 
 const read = (stored: unknown) => graphSaverPresets.schema.parse(stored);
 
@@ -45,9 +45,35 @@ test('anything stored gives a selected preset that survives saving', () => {
   );
 });
 
-test('a new preset is selected, and a deletion keeps the selection in range', () => {
-  const three = withNewPreset(withNewPreset(read(undefined), 'b'), 'c');
+const titles = ({ presets }: ReturnType<typeof read>) => presets.map(({ title }) => title);
+
+test('presets are changed and deleted by id, wherever another tab has moved them or the selection', () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((title) => ({
+    id: newPresetId(),
+    title,
+    state: ImageSettings.parse({}),
+  }));
+  const three = withPreset(read([a, b]), c);
   expect(three.selected).toBe(2);
-  expect(withoutSelected(three).selected).toBe(1);
-  expect(withoutSelected({ ...three, selected: 0 }).presets.map(({ title }) => title)).toEqual(['b', 'c']);
+  expect(withoutPreset(three, c.id).selected).toBe(1);
+  const two = withoutPreset(three, a.id);
+  expect([titles(two), two.selected]).toEqual([['b', 'c'], 1]);
+  expect(withoutPreset(two, a.id)).toEqual(two);
+  const renamed = (preset: typeof a) => ({ ...preset, title: `${preset.title}!` });
+  expect(titles(withPreset(two, { ...b, title: 'as a tab last saw it' }, renamed))).toEqual(['b!', 'c']);
+  expect(titles(withPreset(two, a, renamed))).toEqual(['b', 'c', 'a!']);
+  expect(titles(withoutPreset(withoutPreset(two, b.id), c.id))).toEqual(['c']);
+});
+
+test('presets that were stored without an id, or with the same one, keep apart at every reading', () => {
+  const id = read(undefined).presets[0].id;
+  const stored = {
+    version: 1,
+    selected: 2,
+    presets: [{ title: 'a' }, { id, title: 'b' }, { id, title: 'c' }],
+  };
+  const all = read(stored);
+  expect([titles(all), all.selected, all.presets[1].id]).toEqual([['a', 'b', 'c'], 2, id]);
+  expect(titles(withoutPreset(read(stored), all.presets[2].id))).toEqual(['a', 'b']);
+  expect(titles(withoutPreset(read(stored), all.presets[0].id))).toEqual(['b', 'c']);
 });

@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit';
 import { z } from 'zod';
 import type { PreferencePart } from './preferences';
 
@@ -120,7 +121,7 @@ export function newPresetId(): string {
 }
 
 const ImagePreset = z.object({
-  id: z.uuid().catch(newPresetId),
+  id: z.uuid().catch(''),
   title: PresetName.catch('preset'),
   state: ImageSettings,
 });
@@ -133,10 +134,21 @@ export interface ImagePresets {
   selected: number;
 }
 
-const FIRST_ID = '5e9a7a70-0000-4000-8000-000000000001';
+/** Gives those without an id of their own one that is the same at every reading, and in every tab. */
+function withIds(presets: ImagePreset[]): ImagePreset[] {
+  const taken = new Set(presets.map(({ id }) => id));
+  const spare = range(1, 2 * MOST_PRESETS)
+    .map((number) => `5e9a7a70-0000-4000-8000-${String(number).padStart(12, '0')}`)
+    .filter((id) => !taken.has(id));
+  return presets.map((preset, place) =>
+    preset.id && presets.findIndex(({ id }) => id === preset.id) === place
+      ? preset
+      : { ...preset, id: spare.shift()! },
+  );
+}
 
 function clamped(presets: ImagePreset[], selected: number): ImagePresets {
-  const some = presets.length > 0 ? presets : [ImagePreset.parse({ id: FIRST_ID })];
+  const some = withIds(presets.length > 0 ? presets : [ImagePreset.parse({})]);
   return { version: 1, presets: some, selected: Math.min(selected, some.length - 1) };
 }
 
@@ -155,18 +167,28 @@ export const graphSaverPresets: PreferencePart<ImagePresets> = {
     ),
 };
 
-/** A copy of the selected preset, which becomes the selected one. */
-export function withNewPreset({ presets, selected }: ImagePresets, title: string): ImagePresets {
-  return clamped([...presets, { id: newPresetId(), title, state: presets[selected].state }], presets.length);
+// Another tab may have moved or deleted any preset, so these go by id.
+
+export function withSelection(all: ImagePresets, id: string): ImagePresets {
+  const selected = all.presets.findIndex((preset) => preset.id === id);
+  return selected < 0 ? all : { ...all, selected };
 }
 
-export function withoutSelected({ presets, selected }: ImagePresets): ImagePresets {
-  return clamped(presets.toSpliced(selected, 1), selected);
-}
-
-export function withSelectedChanged(
+/** Changes the stored preset of this one's id, and selects it. If there is none, this one is changed and added. */
+export function withPreset(
   all: ImagePresets,
-  change: Partial<Omit<ImagePreset, 'id'>>,
+  preset: ImagePreset,
+  change: (stored: ImagePreset) => ImagePreset = (stored) => stored,
 ): ImagePresets {
-  return { ...all, presets: all.presets.with(all.selected, { ...all.presets[all.selected], ...change }) };
+  const isStored = all.presets.some(({ id }) => id === preset.id);
+  const presets = (isStored ? all.presets : [...all.presets, preset]).map((each) =>
+    each.id === preset.id ? change(each) : each,
+  );
+  return withSelection({ ...all, presets }, preset.id);
+}
+
+/** The last one stays. */
+export function withoutPreset(all: ImagePresets, id: string): ImagePresets {
+  const others = all.presets.filter((preset) => preset.id !== id);
+  return others.length > 0 ? withSelection(clamped(others, all.selected), all.presets[all.selected].id) : all;
 }

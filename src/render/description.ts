@@ -40,6 +40,8 @@ export interface Drawable {
   name?: string;
   /** Stands for `name` in the legend, so that a crowd of lines has one entry. */
   group?: string;
+  /** What the legend hides it by, which should outlast a change of name or colour. Several may share one. */
+  id?: string;
   /** Lets `hiddenLayers` hide it. */
   layer?: string;
   /** Of its lines. With 0, filled bands have none between them. */

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit';
+import { groupBy, uniq } from 'es-toolkit';
 import { colourAt, colourOf } from './colours';
 import type { Dash, Field, Markers, Palette, Rgb, Series } from './description';
 
@@ -6,6 +6,8 @@ export type Item = Omit<Series, 'x' | 'y'> | Omit<Field, 'grid'>;
 
 export interface LegendEntry {
   key: string;
+  /** Of all that it stands for. */
+  ids: string[];
   name: string;
   colour: Rgb;
   opacity?: number;
@@ -16,9 +18,11 @@ export interface LegendEntry {
 }
 
 /** The same for all that one entry stands for. */
-export function legendKey({ name, group, colour, faint = false }: Item): string {
+function legendKey({ name, group, colour, faint = false }: Item): string {
   return `${faint} ${colour} ${group ?? name}`;
 }
+
+export const idOf = (item: Item): string => item.id ?? legendKey(item);
 
 export function legendEntries(
   {
@@ -31,10 +35,12 @@ export function legendEntries(
   const named = [...fields, ...series].filter(
     ({ name, layer }) => name && (layer === undefined || !hiddenLayers.includes(layer)),
   );
-  return uniqBy(named, legendKey).map((item) => {
+  return Object.entries(groupBy(named, legendKey)).map(([key, items]) => {
+    const [item] = items;
     const { name = '', group, opacity, dash = 'solid' } = item;
     const entry = {
-      key: legendKey(item),
+      key,
+      ids: uniq(items.map(idOf)),
       name: group ?? name,
       opacity,
       colour: colourOf(palette, item),

@@ -122,7 +122,8 @@ test('a run is selected, read, zoomed, played and layered, and its link restores
     await timeBox(temperature).press('Enter');
     return timeBox(temperature).inputValue();
   };
-  expect(await type('soon')).toBe(ms(times[10]));
+  expect(await type('soon')).toBe('soon');
+  await tab.sees(`Time is still ${ms(times[10])} ms.`);
   expect(await type('1e9')).toBe(ms(times[STEPS - 1]));
   expect(await type(ms(0.9 * times[19] + 0.1 * times[20]))).toBe(ms(times[20]));
   await temperature.getByRole('slider').press('ArrowRight');
@@ -197,7 +198,16 @@ test('a run is selected, read, zoomed, played and layered, and its link restores
   await eventually(async () => tab.countPixels(await areaOf(view), YELLOW)).toBe(0);
   await eventually(async () => page.url()).toContain('layers=MEP,TCV,TCC,TCL,MCE,XP1PE,XP2PE');
   await tab.expectAccessible('Layered View');
+
+  // Back closes it and keeps its time. Closing it leaves no entry behind in the history.
+  await page.goBack();
+  await tab.loses(view);
+  expect(await timeBox(card(MAP)).inputValue()).toBe(ms(times[31]));
+  await page.goForward();
+  await view.locator(tab.drawn).waitFor();
   await tab.closeDialog();
+  await eventually(() => page.evaluate(() => history.state.usr ?? null)).toBeNull();
+  expect(page.url()).not.toContain('layers');
 
   // Without a link, the files of the last visit return.
   await tab.link('Graphs').click();
@@ -365,9 +375,20 @@ test(
     await current.getByText(/Failed to get data for 1 file, retrying\.\.\. #\d/).waitFor();
     await page.context().unroute('**/download/');
     await tab.show(CURRENT);
+    await tab.card('Radiation').getByText('Selected file is without this graph’s datasets').waitFor();
+    expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
+
+    // This one has the dataset, but in another shape.
+    const other = await upload(
+      'other.h5',
+      await sampleFile((file) =>
+        file.create_dataset({ name: 'bolometer', data: new Float64Array(6), shape: [2, 3] }),
+      ),
+    );
+    await tab.goTo(`${tab.path}#${other}`);
     await tab.card('Radiation').getByText('Failed to load any graph data.').waitFor();
     await button('Failed to load 1 file(s)').hover();
-    expect(await page.getByRole('tooltip').innerText()).toContain(`${run.original_file}: `);
+    expect(await page.getByRole('tooltip').innerText()).toContain('other.h5: ');
 
     await tab.fromMenu('Radiation', 'Remove card');
     await eventually(tab.cardNames).toEqual([CURRENT, INDUCTANCE]);
@@ -436,7 +457,7 @@ test('the newest run and the newest upload are compared at common times', async 
   await eventually(async () => numberAfter(await difference(MAP), 'largest')).toBeCloseTo(-1000 * WEBERS, 4);
   await tab.expectAccessible('comparison');
   await tab.card(MAP).getByRole('slider').press('End');
-  await tab.sees('One file has no data at this time');
+  await tab.sees(`One file has no data at ${ms(times[STEPS - 1])} ms`);
 });
 
 test(
@@ -528,6 +549,7 @@ describeWithShared('NSFsim’s own file', () => {
     const tab = await open(`?t=0.004#${id}`, { viewport: TALL_WINDOW });
     const { page } = tab;
     await eventually(() => tab.drawn.count()).toBe(NAMES.length);
+    expect((await areaOf(tab.card(MAP))).height).toBeGreaterThan(200);
     expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
     // The last frames reach 53 keV, and must not flatten the good ones, which reach 3.
     expect((await areaOf(tab.card(TEMPERATURE))).yRange[1]).toBeLessThan(6000);

@@ -356,17 +356,20 @@ test('the export dialog checks its settings, keeps presets, and writes four form
   await button('Create').click();
 
   await enter('Width', '99');
-  await sees('Width must be a whole number from 100 to 10000.');
+  await sees('Width: Enter a number from 100 to 10000.');
   expect(await button('Download image').isDisabled()).toBe(true);
   await page.getByText('Lock aspect ratio').click();
   await enter('Width', '10000');
-  await enter('Scale', '2');
+  await enter('Scale', '1,500');
+  await sees(/^Scale: /);
+  expect(await button('Download image').isDisabled()).toBe(true);
+  await enter('Scale', '2,0');
   await sees('The image would be 20000 × 16000 px');
   await enter('Width', '500');
   expect(await field('Height').inputValue()).toBe('400');
   await tab('Canvas');
   await field('Background color').fill('whitish');
-  await sees('Background color must be a valid color');
+  await sees('Background color: Enter a valid color');
   await field('Background color').fill('#ffffff00');
   await tab('Series');
   await choose('One series', '3. marker');

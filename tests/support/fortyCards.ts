@@ -4,7 +4,7 @@ import type { Person } from './client';
 
 export const CARDS = 40;
 /** Holds them all at once. */
-export const TALL_WINDOW = { width: 1440, height: 2260 };
+export const TALL_WINDOW = { width: 1440, height: 3100 };
 
 /** Lays out the catalogue in four low columns, with flux maps of an output file as free graphs to make up forty. */
 export async function keepFortyCards(user: Person): Promise<void> {

@@ -1,5 +1,4 @@
 import { Grid, Input, Span, Text } from '@chakra-ui/react';
-import { clamp } from 'es-toolkit';
 import { Fragment, useMemo, type ReactElement } from 'react';
 import type { FreeAxis, FreeGraph } from '../../../model/graphs/freeGraph';
 import { SPECIAL_SOURCES } from '../../../model/graphs/mappingRules';
@@ -7,6 +6,7 @@ import { INDEX_SOURCE, SAMPLING_SOURCE, type Source, type SourceDetails } from '
 import { CATALOGUE_UNITS, unitsLike } from '../../../model/graphs/unitChoices';
 import { counted } from '../../ui/format';
 import { Select } from '../../ui/Select';
+import { useTypedNumber } from '../../ui/useTypedNumber';
 import { withRole, type FreeRole } from './freeDraft';
 import { SourcePicker } from './SourcePicker';
 import { NATURAL_ORDER } from './sourceText';
@@ -40,7 +40,33 @@ interface SettingProps {
   onChange(axis: FreeAxis): void;
 }
 
-function Setting({ name, axis, length, hint, sources, onChange }: SettingProps): ReactElement {
+function IndexSetting({ name, length, index, onChange }: SettingProps & { index: number }): ReactElement {
+  const label = `Index of ${name}`;
+  const { input, complaint } = useTypedNumber({
+    label,
+    value: index,
+    isInteger: true,
+    least: 0,
+    most: length - 1,
+    step: 1,
+    show: String,
+    onChange: (typed) => onChange({ role: 'fixed', index: typed }),
+  });
+  return (
+    <>
+      <Input size="sm" aria-label={label} aria-invalid={complaint !== undefined} {...input} />
+      <Text color="fg.muted">of 0 to {length - 1}</Text>
+      {complaint && (
+        <Text role="alert" gridColumn="1 / -1" fontSize="xs" color="fg.error">
+          {label}: {complaint}
+        </Text>
+      )}
+    </>
+  );
+}
+
+function Setting(props: SettingProps): ReactElement {
+  const { name, axis, length, hint, sources, onChange } = props;
   // Those of the axis's length come first.
   const offered = useMemo(() => {
     const misfit = ({ shape }: Source): number => Number(!shape.includes(length));
@@ -63,25 +89,7 @@ function Setting({ name, axis, length, hint, sources, onChange }: SettingProps):
         {length.toLocaleString()} lines
       </Text>
     );
-  if (axis.role === 'fixed') {
-    return (
-      <>
-        <Input
-          type="number"
-          size="sm"
-          aria-label={`Index of ${name}`}
-          min={0}
-          max={length - 1}
-          value={axis.index}
-          onFocus={({ target }) => target.select()}
-          onChange={({ target }) =>
-            onChange({ ...axis, index: clamp(Math.round(target.valueAsNumber) || 0, 0, length - 1) })
-          }
-        />
-        <Text color="fg.muted">of 0 to {length - 1}</Text>
-      </>
-    );
-  }
+  if (axis.role === 'fixed') return <IndexSetting {...props} index={axis.index} />;
   const stated =
     axis.source === hint?.source
       ? hint.unit

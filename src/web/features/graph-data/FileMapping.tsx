@@ -1,32 +1,54 @@
-import { Button, Flex, Grid, Stack, Text } from '@chakra-ui/react';
+import { Button, Flex, Grid, Link, Stack, Text } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
-import { useRef, type ReactElement } from 'react';
-import type { Source, SourceList } from '../../../model/graphs/source';
+import type { ReactElement, ReactNode } from 'react';
+import type { SourceList } from '../../../model/graphs/source';
 import type { GraphTemplate, GraphVariable } from '../../../model/graphs/template';
 import { Select } from '../../ui/Select';
 import { useWorkspace } from '../workspaces';
 import {
   axisOrders,
-  bringsCoordinates,
   entryOf,
   sourcesFor,
   withAxes,
-  withCoordinates,
-  withSource,
+  isSameMapping,
+  withHint,
   withUnit,
   type Draft,
 } from './mappingDraft';
 import { offersQuery, type GraphFile } from './queries';
-import { readerOf } from './readers';
 import { shapeText } from './sourceText';
+import { useSourceChoice } from './useSourceChoice';
 import { ROW_COLUMNS, VariableRow, WHOLE_LINE } from './VariableRow';
 
 interface FileMappingProps extends SourceList {
   file: GraphFile;
   template: GraphTemplate;
   draft: Draft;
+  /** What the file's layout gives the graph. Empty if nothing. */
+  automatic: Draft;
   disabled: boolean;
   onChange(change: (draft: Draft) => Draft): void;
+}
+
+function Suggestion({
+  action,
+  onTake,
+  children,
+}: {
+  action: string;
+  onTake(): void;
+  children: string;
+}): ReactElement {
+  return (
+    <Flex gap="3" px="3" py="2" align="center" justify="space-between" rounded="md" bg="brand.subtle">
+      <Text minW="0" overflowWrap="anywhere">
+        {children}
+      </Text>
+      <Button size="xs" variant="outline" bg="bg" onClick={onTake}>
+        {action}
+      </Button>
+    </Flex>
+  );
 }
 
 /** A source and a unit for each variable, in one file. */
@@ -36,6 +58,7 @@ export function FileMapping({
   sources,
   complete,
   draft,
+  automatic,
   disabled,
   onChange,
 }: FileMappingProps): ReactElement {
@@ -43,34 +66,43 @@ export function FileMapping({
   const offers = useQuery({ ...offersQuery(workspaceId, file.id), enabled: !disabled });
   const offer = draft.length === 0 ? offers.data?.find(({ graph }) => graph === template.id) : undefined;
   const order = axisOrders(template, sources, draft);
-  const newest = useRef<Source | null>(null);
+  const choice = useSourceChoice(file, template, draft, onChange);
 
-  async function choose(variable: GraphVariable, source: Source | null): Promise<void> {
-    onChange((last) => withSource(last, variable, source));
-    if (!bringsCoordinates(template, variable.variable)) return;
-    newest.current = source;
-    // Without an answer, the coordinates are simply left to the user.
-    const details =
-      source &&
-      (await readerOf(workspaceId, file)
-        .ask('details', source.path)
-        .catch(() => null));
-    if (details && newest.current === source) onChange((last) => withCoordinates(last, template, details));
+  function take(mapping: Draft): void {
+    choice.reset();
+    onChange(() => mapping);
   }
 
+  function remarkOn(variable: GraphVariable): ReactNode {
+    if (choice.wasEmptied(variable)) return 'It was emptied, since it went with the dataset before.';
+    const rival = choice.rivalOf(variable);
+    if (!rival) return null;
+    return (
+      <>
+        The file gives the plotted dataset another {variable.parameter}: {rival.source}.{' '}
+        {!disabled && (
+          <Link asChild onClick={() => onChange((last) => withHint(last, variable, rival))}>
+            <button type="button">Use that</button>
+          </Link>
+        )}
+      </>
+    );
+  }
+
+  const restore = !disabled && automatic.length > 0 && !isSameMapping(draft, automatic) && (
+    <Suggestion action="Restore automatic mapping" onTake={() => take(automatic)}>
+      The layout of this file gives the graph a mapping of its own.
+    </Suggestion>
+  );
   return (
     <Stack gap="3">
-      {offer && (
-        <Flex gap="3" px="3" py="2" align="center" justify="space-between" rounded="md" bg="brand.subtle">
-          <Text minW="0" overflowWrap="anywhere">
-            {offer.from
-              ? `The mapping of ${offer.from.original_name} fits this file.`
-              : 'The names and units in this file suggest a mapping.'}
-          </Text>
-          <Button size="xs" variant="outline" bg="bg" onClick={() => onChange(() => offer.mapping)}>
-            Fill in
-          </Button>
-        </Flex>
+      {draft.length === 0 && restore}
+      {offer && !restore && (
+        <Suggestion action="Fill in" onTake={() => take(offer.mapping)}>
+          {offer.from
+            ? `The mapping of ${offer.from.original_name} fits this file.`
+            : 'The names and units in this file suggest a mapping.'}
+        </Suggestion>
       )}
       {template.type.name === 'PB' && (
         <Text color="fg.muted">Give either one array of (R, Z) pairs, or R and Z apart.</Text>
@@ -86,7 +118,8 @@ export function FileMapping({
             offered={sourcesFor(template, variable, sources, draft)}
             isOptional={!variable.required && template.type.name !== 'PB'}
             disabled={disabled}
-            onSource={(source) => void choose(variable, source)}
+            remark={remarkOn(variable)}
+            onSource={(source) => choice.choose(variable, source)}
             onUnit={(unit) => onChange((last) => withUnit(last, variable.variable, unit))}
           />
         );
@@ -116,6 +149,8 @@ export function FileMapping({
           </Text>
         </Grid>
       )}
+      {/* Above, it would push the rows from under the pointer at the first change. */}
+      {draft.length > 0 && restore}
       {!complete && (
         <Text fontSize="xs" color="fg.muted">
           The file holds more datasets than could be listed.

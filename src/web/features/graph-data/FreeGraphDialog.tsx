@@ -7,23 +7,25 @@ import { FREE_TITLE_LENGTH, type FreeGraph } from '../../../model/graphs/freeGra
 import { sourceName } from '../../../model/graphs/source';
 import { call } from '../../api/client';
 import { Modal } from '../../ui/Modal';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { Select } from '../../ui/Select';
 import { Empty, Pending } from '../../ui/states';
 import { useWorkspace } from '../workspaces';
 import { AxisRows, unitsFor } from './AxisRows';
 import { DatasetTree } from './DatasetTree';
-import { newFreeId, usualGraph } from './freeDraft';
-import type { GraphFile } from './queries';
-import { readerOf, retryDelay, shouldRetry } from './readers';
+import { newFreeId, usualGraph, usualName } from './freeDraft';
+import type { LabelledFile } from './queries';
+import { detailsQuery } from './readers';
 import { UnitChoice } from './UnitChoice';
+import { lacksSource } from './useGraphDescriptions';
 
 export interface FreeGraphDialogProps {
   /** At least one. The tree shows one of them at a time. */
-  files: readonly GraphFile[];
+  files: readonly LabelledFile[];
   /** The card to edit, whose id is kept. */
   initial?: FreeGraph;
   /** Draws the graph as it is chosen so far, to fill a box about 22rem high. */
-  preview(graph: FreeGraph, file: GraphFile): ReactNode;
+  preview(graph: FreeGraph, file: LabelledFile): ReactNode;
   /** "Keep as card". Read a stored one back with `FreeGraph.safeParse`. */
   onKeep(graph: FreeGraph): void;
   onClose(): void;
@@ -44,7 +46,9 @@ export function FreeGraphDialog({
   const [path, setPath] = useState(initial?.value.source);
   /** Undefined until the usual graph of the source is changed. */
   const [edited, setEdited] = useState(initial && { ...initial, id: draftId });
-  const [name, setName] = useState(initial?.name);
+  /** Undefined while it is the dataset's own, which it then follows. */
+  const [name, setName] = useState(initial?.name === usualName(path ?? '') ? undefined : initial?.name);
+  const refusals = useRefusals();
 
   // A stored file never changes.
   const listing = useQuery({
@@ -55,12 +59,8 @@ export function FreeGraphDialog({
   const sources = listing.data?.sources;
   const problem = sources?.find((source) => source.path === path)?.problem;
   const described = useQuery({
-    queryKey: ['source details', file.id, path],
-    queryFn: () => readerOf(workspaceId, file).ask('details', path!),
+    ...detailsQuery(workspaceId, file, path ?? ''),
     enabled: path !== undefined && !problem,
-    staleTime: Infinity,
-    retry: shouldRetry,
-    retryDelay,
   });
   const details = problem ? undefined : described.data;
   const graph = useMemo(() => {
@@ -84,14 +84,21 @@ export function FreeGraphDialog({
           {problem}
         </Empty>
       );
+    if (lacksSource(described.error)) {
+      return (
+        <Empty icon={CircleOff} title={`${file.label} has no ${sourceName(path)}`}>
+          Choose another dataset{files.length > 1 && ' or file'}.
+        </Empty>
+      );
+    }
     if (!graph) return <Pending query={described} subject={sourceName(path)} />;
     if (lacksX) return <Empty icon={ChartSpline} title="Choose an X axis" />;
     return <Box boxSize="full">{preview(graph, file)}</Box>;
   }
 
+  const isWhole = graph !== undefined && !lacksX && !refusals.isBlocking;
   const keep = (): void => {
-    if (graph && !lacksX)
-      onKeep({ ...graph, id: initial?.id ?? newFreeId(), name: name?.trim() || graph.name });
+    if (isWhole) onKeep({ ...graph, id: initial?.id ?? newFreeId(), name: name?.trim() || graph.name });
   };
   return (
     <Modal
@@ -103,7 +110,7 @@ export function FreeGraphDialog({
         keep();
       }}
       actions={
-        <Button type="submit" size="sm" disabled={!graph || lacksX}>
+        <Button type="submit" size="sm" disabled={!isWhole}>
           Keep as card
         </Button>
       }
@@ -114,7 +121,7 @@ export function FreeGraphDialog({
             <Select
               label="File"
               value={file.id}
-              options={files.map(({ id, original_name }) => [id, original_name])}
+              options={files.map(({ id, label }) => [id, label])}
               onChange={setFileId}
             />
           )}
@@ -164,7 +171,15 @@ export function FreeGraphDialog({
                   onChange={(unit) => setEdited({ ...graph, value: { ...graph.value, unit } })}
                 />
               </Grid>
-              <AxisRows graph={graph} details={details} sources={sources ?? []} onChange={setEdited} />
+              <RefusalScope value={refusals}>
+                <AxisRows
+                  key={path}
+                  graph={graph}
+                  details={details}
+                  sources={sources ?? []}
+                  onChange={setEdited}
+                />
+              </RefusalScope>
             </>
           )}
         </Stack>

@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { uniq } from 'es-toolkit';
+import { intersectionWith, isEqual, uniq } from 'es-toolkit';
 import { atom, useAtom } from 'jotai';
 import type { ReactElement } from 'react';
 import { saveMapping } from '../../../model/api/graphs';
@@ -12,7 +12,7 @@ import { call } from '../../api/client';
 import { counted } from '../../ui/format';
 import { Notice } from '../../ui/Notice';
 import { useWorkspace } from '../workspaces';
-import { offersQuery, refreshFiles, type GraphFile } from './queries';
+import { offersQuery, refreshFiles, type LabelledFile } from './queries';
 
 const declinedAtom = atom<readonly string[]>([]);
 
@@ -21,7 +21,7 @@ function lineOf({ graph, mapping }: MappingOffer): string {
   return `${findTemplate(graph)?.name ?? graph}: ${sources.join(', ')}`;
 }
 
-function Offer({ file }: { file: GraphFile }): ReactElement | null {
+function Offer({ file }: { file: LabelledFile }): ReactElement | null {
   const workspaceId = useWorkspace().id;
   const client = useQueryClient();
   const [declined, setDeclined] = useAtom(declinedAtom);
@@ -29,7 +29,9 @@ function Offer({ file }: { file: GraphFile }): ReactElement | null {
   const offers = useQuery(query).data ?? [];
   const accepting = useMutation({
     async mutationFn() {
-      for (const { graph, mapping } of offers) {
+      // A graph may have been mapped elsewhere since the offer was made.
+      const standing = await client.fetchQuery(query);
+      for (const { graph, mapping } of intersectionWith(offers, standing, isEqual)) {
         await call(saveMapping, { params: { workspaceId, fileId: file.id, graphId: graph }, body: mapping });
       }
       client.setQueryData(query.queryKey, []);
@@ -41,8 +43,8 @@ function Offer({ file }: { file: GraphFile }): ReactElement | null {
   const origins = uniq(offers.map(({ from }) => from?.original_name));
   const title =
     origins.length === 1 && origins[0]
-      ? `The mapping of ${origins[0]} fits ${file.original_name}`
-      : `${file.original_name} can be mapped to ${counted(offers.length, 'graph')}`;
+      ? `The mapping of ${origins[0]} fits ${file.label}`
+      : `${file.label} can be mapped to ${counted(offers.length, 'graph')}`;
   const accept = (
     <Button size="xs" loading={accepting.isPending} onClick={() => accepting.mutate()}>
       Map {counted(offers.length, 'graph')}
@@ -60,7 +62,7 @@ function Offer({ file }: { file: GraphFile }): ReactElement | null {
 }
 
 /** For above the cards: a notice for each selected file that an earlier file's mapping fits. Mostly nothing. */
-export function MappingOffers({ files }: { files: readonly GraphFile[] }): ReactElement | null {
+export function MappingOffers({ files }: { files: readonly LabelledFile[] }): ReactElement | null {
   if (!canWrite(useWorkspace().role)) return null;
   return (
     <>

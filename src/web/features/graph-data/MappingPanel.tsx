@@ -1,9 +1,13 @@
 import { Box, Button, Flex, Heading, List, Stack, StackSeparator, Text } from '@chakra-ui/react';
-import { useMutation, useQueries, useQueryClient } from '@tanstack/react-query';
-import { isEqual } from 'es-toolkit';
+import { useIsMutating, useMutation, useQueries, useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { ApiError } from '../../../model/api/errors';
-import { readMapping, saveMapping } from '../../../model/api/graphs';
+import {
+  readAutomaticMapping,
+  readMapping,
+  restoreAutomaticMapping,
+  saveMapping,
+} from '../../../model/api/graphs';
 import type { GraphTemplate } from '../../../model/graphs/template';
 import { canWrite } from '../../../model/roles';
 import { call } from '../../api/client';
@@ -14,13 +18,14 @@ import { Modal } from '../../ui/Modal';
 import { Failure, Loading } from '../../ui/states';
 import { useWorkspace } from '../workspaces';
 import { FileMapping } from './FileMapping';
-import type { Draft } from './mappingDraft';
-import { refreshFiles, type GraphFile } from './queries';
+import { isSameMapping, type Draft } from './mappingDraft';
+import { refreshFiles, type LabelledFile } from './queries';
+import { FILLING } from './useSourceChoice';
 
 export interface MappingPanelProps {
   template: GraphTemplate;
   /** The selected files, mapped or not. */
-  files: readonly GraphFile[];
+  files: readonly LabelledFile[];
   onClose(): void;
 }
 
@@ -34,7 +39,7 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
   const { id: workspaceId, role } = useWorkspace();
   const client = useQueryClient();
   const isReadOnly = !canWrite(role);
-  const paramsOf = ({ id }: GraphFile): Record<'workspaceId' | 'fileId' | 'graphId', string> => ({
+  const paramsOf = ({ id }: LabelledFile): Record<'workspaceId' | 'fileId' | 'graphId', string> => ({
     workspaceId,
     fileId: id,
     graphId: template.id,
@@ -48,6 +53,15 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
       gcTime: 0,
     })),
   });
+  const automatic = useQueries({
+    queries: files.map((file) => ({
+      queryKey: ['automatic mapping', file.id, template.id],
+      queryFn: () => call(readAutomaticMapping, { params: paramsOf(file) }),
+      retry: retryUpTo(1),
+      enabled: !isReadOnly,
+    })),
+  }).map(({ data }) => data ?? []);
+  const isFilling = useIsMutating({ mutationKey: FILLING }) > 0;
   const [drafts, setDrafts] = useState<Partial<Record<string, Draft>>>({});
   /** A file with no variable mapped is skipped, unless it was marked for removal. */
   const [removed, setRemoved] = useState<readonly string[]>([]);
@@ -60,15 +74,19 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
         const draft = drafts[file.id];
         if (
           !draft ||
-          isEqual(draft, queries[i].data?.mapping) ||
+          isSameMapping(draft, queries[i].data?.mapping ?? []) ||
           (draft.length === 0 && !removed.includes(file.id))
         )
           continue;
-        await call(saveMapping, { params: paramsOf(file), body: [...draft] }).catch((error: unknown) => {
+        const params = paramsOf(file);
+        // Saved as one by hand, it would miss what later releases correct.
+        const isAutomatic = draft.length > 0 && isSameMapping(draft, automatic[i]);
+        const saved = isAutomatic
+          ? call(restoreAutomaticMapping, { params })
+          : call(saveMapping, { params, body: [...draft] });
+        await saved.catch((error: unknown) => {
           problems.push(
-            ...detailsOf(error).map((detail) =>
-              files.length > 1 ? `${file.original_name}: ${detail}` : detail,
-            ),
+            ...detailsOf(error).map((detail) => (files.length > 1 ? `${file.label}: ${detail}` : detail)),
           );
         });
       }
@@ -78,7 +96,7 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
     onSuccess: (problems) => problems.length === 0 && onClose(),
   });
 
-  function section(file: GraphFile, i: number): ReactElement {
+  function section(file: LabelledFile, i: number): ReactElement {
     const { data, error, isFetching, refetch } = queries[i];
     const draft = drafts[file.id] ?? data?.mapping ?? [];
     const change = (edit: (draft: Draft) => Draft): void =>
@@ -88,12 +106,12 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
       setRemoved([...removed, file.id]);
     };
     return (
-      <Stack key={file.id} role="group" aria-label={file.original_name} gap="3">
+      <Stack key={file.id} role="group" aria-label={file.label} gap="3">
         <Flex align="center" justify="space-between" gap="2" minH="6">
           <Heading as="h3" size="sm" minW="0" overflowWrap="anywhere">
-            {file.original_name}
+            {file.label}
           </Heading>
-          {!isReadOnly && !!data?.mapping.length && !removed.includes(file.id) && (
+          {!isReadOnly && !!data?.mapping.length && (draft.length > 0 || !removed.includes(file.id)) && (
             <Button size="2xs" variant="ghost" colorPalette="gray" onClick={remove}>
               Remove mapping
             </Button>
@@ -105,12 +123,13 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
             file={file}
             template={template}
             draft={draft}
+            automatic={automatic[i]}
             disabled={isReadOnly}
             onChange={change}
           />
         ) : error && !isFetching ? (
           <Failure
-            title={`Error loading mapping for file ${file.original_name}`}
+            title={`Error loading mapping for file ${file.label}`}
             error={error}
             onRetry={() => void refetch()}
           />
@@ -128,7 +147,7 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
       onClose={onClose}
       onSubmit={(event) => {
         event.preventDefault();
-        if (!isReadOnly && !saving.isPending) saving.mutate();
+        if (!isReadOnly && !isFilling && !saving.isPending) saving.mutate();
       }}
     >
       <Stack gap="4" separator={<StackSeparator />}>
@@ -169,7 +188,7 @@ export function MappingPanel({ template, files, onClose }: MappingPanelProps): R
         <Button
           type="submit"
           size="sm"
-          disabled={isReadOnly}
+          disabled={isReadOnly || isFilling}
           loading={saving.isPending}
           loadingText="Save Mapping"
         >

@@ -1,5 +1,5 @@
 import { Box, Grid, Span, Text } from '@chakra-ui/react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { MappingEntry } from '../../../model/graphs/mapping';
 import type { Source } from '../../../model/graphs/source';
 import type { GraphVariable } from '../../../model/graphs/template';
@@ -16,6 +16,8 @@ interface VariableRowProps {
   offered: readonly Source[];
   isOptional: boolean;
   disabled: boolean;
+  /** What the user should check. */
+  remark: ReactNode;
   onSource(source: Source | null): void;
   onUnit(unit: string | null): void;
 }
@@ -31,6 +33,7 @@ export function VariableRow({
   offered,
   isOptional,
   disabled,
+  remark,
   onSource,
   onUnit,
 }: VariableRowProps): ReactElement {
@@ -70,6 +73,17 @@ export function VariableRow({
               The file says {source.unit}, but its numbers will be read as {entry.source_unit}.
             </Span>
           )}
+        </Text>
+      )}
+      {remark && (
+        <Text
+          role="status"
+          gridColumn={{ base: '1 / -1', md: '2 / -1' }}
+          fontSize="xs"
+          color="orange.fg"
+          overflowWrap="anywhere"
+        >
+          {remark}
         </Text>
       )}
     </Grid>

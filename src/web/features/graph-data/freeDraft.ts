@@ -54,6 +54,8 @@ function usualRoles(
   return frame === undefined ? roles : roles.set(frame, 'frame');
 }
 
+export const usualName = (source: string): string => sourceName(source).slice(0, FREE_TITLE_LENGTH);
+
 /** The graph that somebody who clicks on a source most likely wants. */
 export function usualGraph(id: string, source: string, details: SourceDetails): FreeGraph {
   const { slice, ...address } = parseSource(source);
@@ -63,7 +65,7 @@ export function usualGraph(id: string, source: string, details: SourceDetails): 
   return {
     version: FREE_GRAPH_VERSION,
     id,
-    name: sourceName(source).slice(0, FREE_TITLE_LENGTH),
+    name: usualName(source),
     value: { source: formatSource(address), unit: details.unit },
     axes: details.axes.map((hint, axis) =>
       roles.has(axis)

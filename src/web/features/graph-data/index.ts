@@ -1,5 +1,5 @@
 // Everything that a page needs of a file's graphs. The types of what it receives are in model/graphs/data.ts.
-export { downloadCsv, downloadGeqdsk } from './downloads';
+export { downloadCsv, downloadGeqdsk, downloadTable, type CsvPart } from './downloads';
 export { FreeGraphDialog } from './FreeGraphDialog';
 export { MappingOffers } from './MappingOffers';
 export { MappingPanel } from './MappingPanel';
@@ -7,5 +7,10 @@ export { beginReading, prepareFile } from './prepareFile';
 export { fileQuery, useGraphTemplates } from './queries';
 export { readFrame } from './readFrame';
 export { prepareFirstReader } from './readers';
-export { useGraphData, type FileData, type FrameChoice } from './useGraphData';
-export { useGraphDescriptions, type DescribeOptions, type FileDescription } from './useGraphDescriptions';
+export { indexOf, isOutside, useGraphData, type FileData } from './useGraphData';
+export {
+  describeFile,
+  useGraphDescriptions,
+  type DescribedFile,
+  type FileDescription,
+} from './useGraphDescriptions';

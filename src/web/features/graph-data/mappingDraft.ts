@@ -1,5 +1,5 @@
 // A mapping while it is being edited.
-import { uniqBy } from 'es-toolkit';
+import { isEqual, sortBy, uniqBy } from 'es-toolkit';
 import type { AxisName, MappingEntry } from '../../../model/graphs/mapping';
 import { coordinateVariables, specialSourcesFor } from '../../../model/graphs/mappingRules';
 import {
@@ -27,8 +27,20 @@ const VARYING_COORDINATE = /rho|psi_?n|dim\d|dim_0|time/i;
 export const entryOf = (draft: Draft, name: VariableName | undefined): MappingEntry | undefined =>
   draft.find(({ variable }) => variable === name);
 
+export function isSameMapping(...both: [Draft, Draft]): boolean {
+  const [one, other] = both.map((draft) =>
+    sortBy(draft, ['variable']).map(({ variable, source, source_unit, axes }) => [
+      variable,
+      source,
+      source_unit,
+      axes,
+    ]),
+  );
+  return isEqual(one, other);
+}
+
 /** The variables whose axes the coordinates belong to. */
-function plottedVariables({ kind, type }: GraphTemplate): VariableName[] {
+export function plottedVariables({ kind, type }: GraphTemplate): VariableName[] {
   return kind === 'point' || type.name === 'PB' ? ['y', 'y1', 'y2'] : ['y'];
 }
 
@@ -59,17 +71,45 @@ export const withAxes = (draft: Draft, template: GraphTemplate, axes: AxisName[]
 export const bringsCoordinates = (template: GraphTemplate, name: VariableName): boolean =>
   plottedVariables(template).includes(name) && coordinateVariables(template).length > 0;
 
-/** Fills the coordinates that are still empty with those that the file gives the plotted source. */
-export function withCoordinates(draft: Draft, template: GraphTemplate, { axes }: SourceDetails): Draft {
-  const hints = axes.filter((hint) => hint !== null);
-  const seems = ({ parameter, units }: GraphVariable): ((hint: Hint) => boolean) => {
-    if (units.includes('s')) return isTime;
-    return parameter === 'R' ? isRadius : parameter === 'Z' ? isHeight : (hint) => !isTime(hint);
+/**
+ * Without what goes with a plotted dataset: its times, its other coordinates and its companions, such as the axis flux.
+ * Another dataset's would often fit in length, and give wrong numbers. What the user has just `chosen` stays.
+ */
+export function withoutBelongings(
+  draft: Draft,
+  template: GraphTemplate,
+  chosen: readonly VariableName[],
+): Draft {
+  const kept = [...plottedVariables(template), ...chosen];
+  return draft.filter(({ variable, source }) => kept.includes(variable) || source === SINGLE_SOURCE);
+}
+
+/** The coordinate that the file gives a plotted source for a variable, if that is beyond doubt. */
+export function ownCoordinate({ axes }: SourceDetails, { parameter, units }: GraphVariable): Hint {
+  const seems = (hint: Hint): boolean => {
+    if (units.includes('s')) return isTime(hint);
+    return parameter === 'R' ? isRadius(hint) : parameter === 'Z' ? isHeight(hint) : !isTime(hint);
   };
+  const found = axes.filter((hint) => hint !== null && seems(hint));
+  return found.length === 1 ? found[0] : null;
+}
+
+export const withHint = (draft: Draft, variable: GraphVariable, { source, unit }: NonNullable<Hint>): Draft =>
+  withSource(draft, variable, { path: source, unit, is_special: false });
+
+/** Fills the empty coordinates with the plotted source's own. A dataset that `before` had too keeps its unit. */
+export function withCoordinates(
+  draft: Draft,
+  template: GraphTemplate,
+  details: SourceDetails,
+  before: Draft,
+): Draft {
   return coordinateVariables(template).reduce((filled, variable) => {
-    const found = hints.filter(seems(variable));
-    if (entryOf(filled, variable.variable) || found.length !== 1) return filled;
-    return withSource(filled, variable, { path: found[0].source, unit: found[0].unit, is_special: false });
+    const [hint, last] = [ownCoordinate(details, variable), entryOf(before, variable.variable)];
+    if (!hint || entryOf(filled, variable.variable)) return filled;
+    // `@sampling` stands for other numbers in each dataset.
+    const isShared = last?.source === hint.source && isDataset({ path: hint.source });
+    return isShared ? [...filled, last] : withHint(filled, variable, hint);
   }, draft);
 }
 

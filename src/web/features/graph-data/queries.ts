@@ -13,6 +13,9 @@ const TEMPLATES_STALE_MS = 30 * 60_000;
 /** What is needed of a file to read it. */
 export type GraphFile = Pick<StoredFile, 'id' | 'original_name' | 'original_size'>;
 
+/** `label` is its name, told apart from others that have the same. */
+export type LabelledFile = GraphFile & { label: string };
+
 export const TEMPLATES_QUERY: UseQueryOptions<GraphTemplate[]> = {
   queryKey: ['graph templates'],
   queryFn: ({ signal }) => call(listGraphTemplates, { signal }),

@@ -1,4 +1,6 @@
+import type { UseQueryOptions } from '@tanstack/react-query';
 import { downloadFile } from '../../../model/api/files';
+import type { SourceDetails } from '../../../model/graphs/source';
 import { addressOf } from '../../api/client';
 import { prepareReader } from '../../api/spareReader';
 import { isNetworkFailure, MOST_RETRIES } from '../../ui/newest';
@@ -42,4 +44,19 @@ export function readerOf(workspaceId: string, file: GraphFile): ReaderWorker {
   if (!readers.has(file.id)) readers.set(file.id, newReader(workspaceId, file));
   sweeper ??= setInterval(closeIdleReaders, SWEEP_MS);
   return readers.get(file.id)!;
+}
+
+export function detailsQuery(
+  workspaceId: string,
+  file: GraphFile,
+  source: string,
+): UseQueryOptions<SourceDetails> {
+  return {
+    queryKey: ['source details', file.id, source],
+    queryFn: () => readerOf(workspaceId, file).ask('details', source),
+    // A stored file never changes.
+    staleTime: Infinity,
+    retry: shouldRetry,
+    retryDelay,
+  };
 }

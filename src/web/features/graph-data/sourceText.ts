@@ -3,7 +3,7 @@ import type { Source } from '../../../model/graphs/source';
 /** MP2 before MP10. */
 export const NATURAL_ORDER = new Intl.Collator(undefined, { numeric: true });
 
-export const isDataset = ({ path }: Source): boolean => path.startsWith('/');
+export const isDataset = ({ path }: Pick<Source, 'path'>): boolean => path.startsWith('/');
 
 /** Three decimals, with an exponent where they would hide the number or be lost in it. */
 function previewNumber(value: number | null): string {

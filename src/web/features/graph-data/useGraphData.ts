@@ -11,7 +11,7 @@ import { useGraphDescriptions, type DescribeOptions, type FileDescription } from
 import { useSameItems } from './useSameItems';
 
 /** Without either, the first frame. A graph without frames ignores both. */
-export interface FrameChoice {
+interface FrameChoice {
   /** In seconds, or in the slider's own unit where that is no time. Each file gives its nearest frame. */
   time?: number | null;
   /** The same index in every file, or its last. It counts before `time`. */

@@ -1,6 +1,7 @@
 import { useQueries, type UseQueryOptions } from '@tanstack/react-query';
 import type { GraphDescription, Recipe, Units } from '../../../model/graphs/data';
 import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import { queryClient } from '../../api/queryClient';
 import { useWorkspace } from '../workspaces';
 import { mappingsQuery, recipeOf, type GraphFile } from './queries';
 import { readerOf, retryDelay, shouldRetry } from './readers';
@@ -26,6 +27,14 @@ export interface FileDescription<File extends GraphFile = GraphFile> {
   retry(): void;
 }
 
+/** A file that has the graph. */
+export type DescribedFile<File extends GraphFile = GraphFile> = Required<
+  Pick<FileDescription<File>, 'file' | 'recipe' | 'description'>
+>;
+
+/** A free graph is drawn for the files that have its datasets, so it is no failure that one has not. */
+export const lacksSource = (error: Error | null | undefined): boolean => error?.name === 'MissingSourceError';
+
 export function descriptionQuery(
   workspaceId: string,
   file: GraphFile,
@@ -41,6 +50,21 @@ export function descriptionQuery(
     structuralSharing: false,
     retry: shouldRetry,
     retryDelay,
+  };
+}
+
+/** Outside React. Undefined if the file is not mapped to the graph. */
+export async function describeFile(
+  workspaceId: string,
+  file: GraphFile,
+  graph: Graph,
+): Promise<DescribedFile | undefined> {
+  const recipe = recipeOf(graph, await queryClient.fetchQuery(mappingsQuery(workspaceId, file.id)));
+  if (!recipe) return undefined;
+  return {
+    file,
+    recipe,
+    description: await queryClient.fetchQuery(descriptionQuery(workspaceId, file, recipe)),
   };
 }
 
@@ -68,7 +92,7 @@ export function useGraphDescriptions<File extends GraphFile>(
       const [recipe, description] = [recipes[i], descriptions[i].data];
       const query = recipe ? descriptions[i] : mappings[i];
       const error = (!query.isFetching && !query.data && query.error) || undefined;
-      const isUnmapped = !recipe && mappings[i].data !== undefined;
+      const isUnmapped = isFree ? lacksSource(query.error) : !recipe && mappings[i].data !== undefined;
       const status = description ? 'ready' : isUnmapped ? 'unmapped' : error ? 'failed' : 'loading';
       const retries = status === 'loading' ? query.failureCount : 0;
       return { file, status, recipe, description, error, retries, retry: () => void query.refetch() };

@@ -22,13 +22,13 @@ interface CardGridProps {
   graphs: readonly Graph[];
   files: readonly SelectedFile[];
   layout: GraphLayout;
-  onMove(movedId: string, targetId: string): void;
+  /** Without it, the cards cannot be moved. */
+  onMove?(movedId: string, targetId: string): void;
 }
 
 /** In pixels. */
 const GAP = 12;
 const NARROWEST_COLUMN = 300;
-const LOWEST_PLOT = 150;
 const DIFFERENCE_HEIGHT = 110;
 const FIRST_ROWS = 3;
 const POINTER = { activationConstraint: { distance: 15 } };
@@ -64,7 +64,8 @@ export function CardGrid({
     gap: GAP,
     gridTemplateColumns: `repeat(auto-fill, minmax(min(100%, max(${NARROWEST_COLUMN}px, ${share})), 1fr))`,
     // Used as padding, where a percentage is of the card's width.
-    '--plot-height': `calc(max(${LOWEST_PLOT}px, ${(100 * height) / width}%) + ${extraHeight}px)`,
+    '--plot-height': `${(100 * height) / width}%`,
+    '--difference-height': `${extraHeight}px`,
   } as CSSProperties;
   return (
     <DndContext
@@ -72,14 +73,20 @@ export function CardGrid({
       collisionDetection={closestCenter}
       accessibility={{ announcements: announcementsOf(graphs) }}
       onDragEnd={({ active, over }) =>
-        over && over.id !== active.id && onMove(String(active.id), String(over.id))
+        over && over.id !== active.id && onMove?.(String(active.id), String(over.id))
       }
     >
       <SortableContext items={made.map(({ id }) => id)} strategy={rectSortingStrategy}>
         <div>
           <div style={style}>
             {made.map((graph, i) => (
-              <GraphCard key={graph.id} graph={graph} files={files} isInTopRow={i < columns} />
+              <GraphCard
+                key={graph.id}
+                graph={graph}
+                files={files}
+                isInTopRow={i < columns}
+                isFixed={!onMove}
+              />
             ))}
           </div>
           <div ref={end} />

@@ -1,19 +1,20 @@
-import { memo, useEffect, useMemo, type CSSProperties, type ReactElement, type RefObject } from 'react';
+import { memo, useEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { finiteRange } from '../../../model/graphs/times';
 import { useGraphData } from '../graph-data';
 import { CardNotice } from '../plots';
-import { useCardView, type Picture } from './atoms';
+import { useCardView, useHiddenLines } from './atoms';
 import { NothingToDraw, retryText, type FileState } from './CardStates';
 import { CursorPlot } from './CursorPlot';
 import { describePlot } from './describePlot';
 import { Difference } from './Difference';
 import type { GraphFacts } from './facts';
 import type { SelectedFile } from './files';
-import { FrameTimes } from './FrameTimes';
+import { EarlierFrame, FrameTimes } from './FrameTimes';
+import { titleOfFrames } from './momentText';
 import { useGraphStyle } from './settings';
 import { unitsToRead } from './useCardFacts';
-import { usePicture } from './usePicture';
+import { usePicture, type Pictures } from './usePicture';
 import { usePointIndex } from './useSlider';
 import { useZoom } from './useZoom';
 
@@ -24,7 +25,7 @@ interface CardPlotProps {
   /** Adds the difference between the first two files. */
   isComparing?: boolean;
   /** Kept at what is drawn, for the image dialog. */
-  pictureRef?: RefObject<Picture | null>;
+  pictures?: Pictures;
   onFailures?(failed: FileState[]): void;
 }
 
@@ -32,12 +33,13 @@ const GROWS: CSSProperties = { position: 'relative', flex: 1, minWidth: 0, minHe
 
 /** All of a card that changes from frame to frame. It fills a flex column. */
 export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactElement {
-  const { graph, files, facts, isComparing, pictureRef, onFailures } = props;
+  const { graph, files, facts, isComparing, pictures, onFailures } = props;
   const { track, secondsPerX, signals } = facts;
   const style = useGraphStyle();
   const [{ logX, logY, trace: chosenTrace }] = useCardView(graph.id);
   const trace = signals.find((name) => name === chosenTrace);
   const [view, setView] = useZoom(graph.id, secondsPerX);
+  const legend = useHiddenLines(graph.id);
   const index = usePointIndex(track);
   const time = track?.points[index];
   const data = useGraphData(graph, files, { units: unitsToRead(facts), time });
@@ -48,16 +50,20 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
     return finiteRange(data.flatMap(({ frame }) => frame?.xRange ?? [])) ?? undefined;
   }, [isComparing, logX, facts, data]);
 
+  const frames = useMemo(
+    () =>
+      data.flatMap(({ file, description, frame, isOutside }) =>
+        description && frame && !isOutside ? { file, description, frame } : [],
+      ),
+    [data],
+  );
   const plot = useMemo(() => {
-    const frames = data.flatMap(({ file, description, frame, isOutside }) =>
-      description && frame && !isOutside ? { file, description, frame } : [],
-    );
     if (frames.length === 0) return null;
     const described = describePlot(facts, frames, style, { logX, logY, trace });
     return across ? { ...described, x: { ...described.x, range: across } } : described;
-  }, [facts, data, style, logX, logY, trace, across]);
+  }, [facts, frames, style, logX, logY, trace, across]);
 
-  const onShow = usePicture(pictureRef, graph.name, view, plot !== null);
+  const onShow = usePicture(pictures?.plot, titleOfFrames(graph.name, track, frames), view, plot !== null);
   useEffect(() => onFailures?.(data.filter(({ status }) => status === 'failed')), [data, onFailures]);
 
   const retrying = retryText(data);
@@ -80,15 +86,25 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
               view={view}
               onViewChange={setView}
               onShow={onShow}
+              {...legend}
             />
           ) : (
             <NothingToDraw graph={graph} states={data.filter(({ isOutside }) => !isOutside)} />
           )}
+          {track && <EarlierFrame track={track} data={data} />}
           {plot && retrying && <CardNotice role="status">{retrying}</CardNotice>}
           {plot && !retrying && isAbsent && <CardNotice>There is no such point at this time.</CardNotice>}
         </div>
         {isComparing && plot && (
-          <Difference graph={graph} facts={facts} data={data} time={time} trace={trace} across={across} />
+          <Difference
+            graph={graph}
+            facts={facts}
+            data={data}
+            time={time}
+            trace={trace}
+            across={across}
+            pictureRef={pictures?.difference}
+          />
         )}
       </div>
       {track && <FrameTimes track={track} data={data} />}

@@ -47,6 +47,12 @@ export function failureLines(states: readonly FileState[]): string[] {
   );
 }
 
+export function noteLines(described: readonly FileDescription<SelectedFile>[]): string[] {
+  return described.flatMap(({ file, description }) =>
+    (description?.notes ?? []).map((note) => (described.length > 1 ? `${file.label}: ${note}` : note)),
+  );
+}
+
 export function retryFailed(states: readonly FileState[]): void {
   for (const { status, retry } of states) if (status === 'failed') retry();
 }
@@ -55,7 +61,16 @@ function Unmapped({ graph, fileCount }: { graph: Graph; fileCount: number }): Re
   const open = useSetAtom(dialogAtom);
   const { role } = useWorkspace();
   const subject = fileCount === 1 ? 'Selected file is' : 'Selected files are';
-  if (isFreeGraph(graph)) return <Message>{subject} without this graph’s datasets</Message>;
+  if (isFreeGraph(graph)) {
+    return (
+      <Message>
+        <Text>{subject} without this graph’s datasets</Text>
+        <Text fontSize="xs" lineClamp="2" overflowWrap="anywhere">
+          It plots {graph.value.source}.
+        </Text>
+      </Message>
+    );
+  }
   return (
     <Message>
       <Text>{subject} not mapped to this graph</Text>

@@ -1,17 +1,17 @@
 // The right of a card's title bar.
 import { Badge, IconButton, Spinner, type IconButtonProps } from '@chakra-ui/react';
-import { useSetAtom } from 'jotai';
 import { CircleAlert, Info, Maximize2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { DEFAULT_LAYERS } from '../../../model/graphs/catalogue';
-import type { Graph } from '../../../model/graphs/freeGraph';
+import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
 import { counted } from '../../ui/format';
 import { Hint } from '../../ui/Hint';
 import { Select } from '../../ui/Select';
-import { layersAtom, useCardView } from './atoms';
-import { failureLines, retryFailed, type FileState } from './CardStates';
+import { useCardView } from './atoms';
+import { failureLines, noteLines, retryFailed, type FileState } from './CardStates';
 import type { GraphFacts } from './facts';
 import type { CardFacts } from './useCardFacts';
+import { useLayeredView } from './useViewInAddress';
 
 interface ToolProps extends IconButtonProps {
   label: string;
@@ -44,9 +44,7 @@ function FailureTool({ failed }: { failed: readonly FileState[] }): ReactElement
 }
 
 function Notes({ described, facts }: CardFacts): ReactElement | null {
-  const notes = described.flatMap(({ file, description }) =>
-    (description?.notes ?? []).map((note) => (described.length > 1 ? `${file.label}: ${note}` : note)),
-  );
+  const notes = noteLines(described);
   const disagree = facts?.unitsAgree === false;
   if (disagree)
     notes.unshift('The files’ units cannot be converted to each other. The axes name those of the first.');
@@ -63,10 +61,13 @@ function Notes({ described, facts }: CardFacts): ReactElement | null {
   );
 }
 
-function UnmappedBadge({ described }: Pick<CardFacts, 'described'>): ReactElement | null {
+function UnmappedBadge({
+  graph,
+  described,
+}: Pick<CardFacts, 'described'> & { graph: Graph }): ReactElement | null {
   const names = described.flatMap(({ file, status }) => (status === 'unmapped' ? file.label : []));
   if (names.length === 0) return null;
-  const label = `${counted(names.length, 'file')} not mapped`;
+  const label = `${counted(names.length, 'file')} ${isFreeGraph(graph) ? 'without this graph’s datasets' : 'not mapped'}`;
   return (
     <Hint text={[label, ...names].join('\n')} opensOnTap>
       <Badge
@@ -104,16 +105,24 @@ export function UnitSelect({
   );
 }
 
+function LayeredViewTool({ graph: { id } }: { graph: Graph }): ReactElement {
+  const { open } = useLayeredView();
+  return (
+    <Tool label="Open Layered View" onClick={() => open(id === DEFAULT_LAYERS[0] ? DEFAULT_LAYERS : [id])}>
+      <Maximize2 />
+    </Tool>
+  );
+}
+
 function ViewTools({ graph, facts }: { graph: Graph; facts: GraphFacts }): ReactElement {
   const [{ trace = '' }, change] = useCardView(graph.id);
-  const setLayers = useSetAtom(layersAtom);
   return (
     <>
       {facts.signals.length > 1 && (
         <Select
           isQuiet
           label="Signal"
-          value={trace}
+          value={facts.signals.includes(trace) ? trace : ''}
           options={[
             ['', `All ${facts.signals.length}`],
             ...facts.signals.map((name) => [name, name] as const),
@@ -122,14 +131,7 @@ function ViewTools({ graph, facts }: { graph: Graph; facts: GraphFacts }): React
         />
       )}
       <UnitSelect graph={graph} facts={facts} />
-      {facts.kind === 'map' && (
-        <Tool
-          label="Open Layered View"
-          onClick={() => setLayers(graph.id === DEFAULT_LAYERS[0] ? DEFAULT_LAYERS : [graph.id])}
-        >
-          <Maximize2 />
-        </Tool>
-      )}
+      {facts.kind === 'map' && <LayeredViewTool graph={graph} />}
     </>
   );
 }
@@ -153,7 +155,7 @@ export function CardTools({
         />
       )}
       <FailureTool failed={failed} />
-      <UnmappedBadge described={described} />
+      <UnmappedBadge graph={graph} described={described} />
       <Notes described={described} facts={facts} />
       {facts && <ViewTools graph={graph} facts={facts} />}
     </>

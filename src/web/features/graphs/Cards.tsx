@@ -6,12 +6,13 @@ import { graphLayoutSettings } from '../../../model/graphSettings';
 import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
 import { counted } from '../../ui/format';
 import { Panel } from '../../ui/Page';
-import { Empty } from '../../ui/states';
+import { Empty, Loading } from '../../ui/states';
 import { usePreference } from '../preferences';
 import { dialogAtom, dimensionAtom, shownFreeGraphsAtom } from './atoms';
 import { CardGrid } from './CardGrid';
 import type { SelectedFile } from './files';
 import { hasDimension, inOrder, isMapped, withMove } from './graphList';
+import { inRankedOrder, rankingText, useDiffersFirst, useRanking } from './useRanking';
 
 /** The cards that the filter and the layout leave, and what to do where they leave little. */
 export function Cards({
@@ -24,7 +25,13 @@ export function Cards({
   const { value: layout, update } = usePreference(graphLayoutSettings);
   const [dimension, setDimension] = useAtom(dimensionAtom);
   const open = useSetAtom(dialogAtom);
-  const visible = inOrder(graphs, layout.graphOrder).filter(({ id }) => !layout.hiddenGraphs.includes(id));
+  const differsFirst = useDiffersFirst(files);
+  const ranked = useRanking(graphs, files, differsFirst);
+  const ranking = differsFirst ? ranked.data : undefined;
+  const ordered = inOrder(graphs, layout.graphOrder);
+  const visible = (ranking ? inRankedOrder(ordered, ranking) : ordered).filter(
+    ({ id }) => !layout.hiddenGraphs.includes(id),
+  );
   const wanted = visible.filter((graph) => hasDimension(graph, dimension));
   const mapped = wanted.filter((graph) => isMapped(graph, files));
   const shown = layout.alwaysHideUnmapped ? mapped : wanted;
@@ -61,8 +68,19 @@ export function Cards({
     </Button>
   );
 
+  const move = (movedId: string, targetId: string): void =>
+    update((before) => ({ ...before, graphOrder: withMove(graphs, before.graphOrder, movedId, targetId) }));
+
+  if (differsFirst && ranked.isPending) return <Loading label="Finding what differs…" />;
   return (
     <>
+      {differsFirst && (
+        <Text role="status" my="-1" fontSize="xs" color={ranking ? 'fg.muted' : 'fg.error'}>
+          {ranking
+            ? rankingText(shown, ranking)
+            : `What differs could not be found. ${ranked.error?.message}`}
+        </Text>
+      )}
       {mapped.length < shown.length && (
         <Flex align="center" columnGap="1" wrap="wrap" my="-2" fontSize="xs" color="fg.muted">
           <Text>
@@ -76,17 +94,7 @@ export function Cards({
         </Flex>
       )}
       {shown.length > 0 ? (
-        <CardGrid
-          graphs={shown}
-          files={files}
-          layout={layout}
-          onMove={(movedId, targetId) =>
-            update((before) => ({
-              ...before,
-              graphOrder: withMove(graphs, before.graphOrder, movedId, targetId),
-            }))
-          }
-        />
+        <CardGrid graphs={shown} files={files} layout={layout} onMove={ranking ? undefined : move} />
       ) : (
         <Panel>
           <Empty

@@ -1,4 +1,4 @@
-import { Button, CloseButton, Field, Flex, Heading, NativeSelect, Text } from '@chakra-ui/react';
+import { Button, CloseButton, Field, Flex, Heading, Text } from '@chakra-ui/react';
 import { useAtom, useSetAtom } from 'jotai';
 import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
@@ -7,6 +7,7 @@ import type { StoredFile } from '../../../model/api/files';
 import { canWrite } from '../../../model/roles';
 import { formatDateTime } from '../../ui/format';
 import { Panel } from '../../ui/Page';
+import { Select } from '../../ui/Select';
 import { Empty, Pending } from '../../ui/states';
 import { useWorkspace } from '../workspaces';
 import { chosenFilesAtom, isComparingAtom } from './atoms';
@@ -16,8 +17,8 @@ import { Swatch } from './Swatch';
 import { withFile, type ChosenFile } from './view';
 
 const SIDES = [
-  { label: 'Simulated', source: 'simulated' },
-  { label: 'Experimental', source: 'uploaded' },
+  { label: 'Simulated', source: 'simulated', heading: 'From simulations' },
+  { label: 'Experimental', source: 'uploaded', heading: 'Uploaded' },
 ] as const;
 
 /** Fills what is missing with the newest simulated and the newest uploaded file. `files` are the newest first. */
@@ -97,34 +98,26 @@ export function ComparePanel({ selected }: { selected: readonly SelectedFile[] }
     );
   }
 
+  const groups = SIDES.map(({ source, heading }) => ({
+    heading,
+    options: files
+      .filter(({ file_source }) => file_source === source)
+      .map(({ id, original_file, uploaded_on }) => {
+        const name = selected.find((file) => file.id === id)?.label ?? original_file;
+        return [id, `${name} · ${formatDateTime(uploaded_on)}`] as const;
+      }),
+  }));
   const select = (side: number): ReactElement => (
     <Field.Root flex="1" minW="56" gap="1">
       <Field.Label fontSize="xs">
         {pair[side] && <Swatch colour={pair[side].colour} />} {SIDES[side].label}
       </Field.Label>
-      <NativeSelect.Root size="sm">
-        <NativeSelect.Field
-          textOverflow="ellipsis"
-          value={pair[side]?.id ?? ''}
-          onChange={({ target }) => choose(side, target.value)}
-        >
-          <option value="" disabled>
-            Choose a file
-          </option>
-          {(side === 0 ? SIDES : SIDES.toReversed()).map(({ source }) => (
-            <optgroup key={source} label={source === 'simulated' ? 'From simulations' : 'Uploaded'}>
-              {files
-                .filter(({ file_source }) => file_source === source)
-                .map(({ id, original_file, uploaded_on }) => (
-                  <option key={id} value={id}>
-                    {original_file} · {formatDateTime(uploaded_on)}
-                  </option>
-                ))}
-            </optgroup>
-          ))}
-        </NativeSelect.Field>
-        <NativeSelect.Indicator />
-      </NativeSelect.Root>
+      <Select
+        placeholder="Choose a file"
+        value={pair[side]?.id}
+        options={side === 0 ? groups : groups.toReversed()}
+        onChange={(id) => choose(side, id)}
+      />
     </Field.Root>
   );
 

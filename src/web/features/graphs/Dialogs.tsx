@@ -13,13 +13,15 @@ import { useCardFacts } from './useCardFacts';
 import { useFreeGraphs } from './useFreeGraphs';
 import { useCountedSlider } from './useSlider';
 
+/** When this changes, the zoom, unit, signal and slider that were chosen mean nothing any more. */
+const contentOf = ({ value, axes }: FreeGraph): string => JSON.stringify([value, axes]);
+
 function Preview({ graph, file }: { graph: FreeGraph; file: SelectedFile }): ReactElement {
   const files = useMemo(() => [file], [file]);
   const { described, facts } = useCardFacts(graph, files);
   useCountedSlider(graph.id, facts?.track?.isTime);
   const forget = useSetAtom(forgetCardAtom);
-  // The zoom, unit and slider of one dataset mean nothing for the next.
-  const content = JSON.stringify([graph.value, graph.axes]);
+  const content = contentOf(graph);
   useEffect(() => () => forget(graph.id), [forget, graph.id, content]);
   return (
     <Flex position="relative" direction="column" h="full">
@@ -37,6 +39,7 @@ function Preview({ graph, file }: { graph: FreeGraph; file: SelectedFile }): Rea
 export function Dialogs({ files }: { files: readonly SelectedFile[] }): ReactElement | null {
   const [dialog, setDialog] = useAtom(dialogAtom);
   const setDimension = useSetAtom(dimensionAtom);
+  const forget = useSetAtom(forgetCardAtom);
   const { keep } = useFreeGraphs();
   const close = (): void => setDialog(null);
   if (!dialog || files.length === 0) return null;
@@ -52,7 +55,10 @@ export function Dialogs({ files }: { files: readonly SelectedFile[] }): ReactEle
       onKeep={(graph) => {
         if (!keep(graph)) return;
         close();
-        if (dialog.graph) return;
+        if (dialog.graph) {
+          if (contentOf(dialog.graph) !== contentOf(graph)) forget(graph.id);
+          return;
+        }
         setDimension('All');
         scrollTo({ top: 0 });
       }}

@@ -1,20 +1,27 @@
-import { useMemo, type CSSProperties, type ReactElement, type ReactNode } from 'react';
+import { useAtomValue } from 'jotai';
+import { useMemo, type CSSProperties, type ReactElement, type RefObject } from 'react';
 import type { Comparison } from '../../../model/compareFrames';
 import type { GraphStyle } from '../../../model/graphSettings';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { withUnit } from '../../../model/graphs/template';
 import type { PlotDescription, Range } from '../../../render/description';
 import { formatValue } from '../../../render/ticks';
+import { useNewest } from '../../ui/useNewest';
 import type { FileData } from '../graph-data';
-import { useCardView } from './atoms';
+import { useWorkspace } from '../workspaces';
+import { useCardView, type Picture } from './atoms';
+import { playingAtom } from './clocks';
+import { compareAt, pairName, pairOf, type Pair } from './comparing';
 import { CursorPlot } from './CursorPlot';
 import { coloursFor, styled } from './describePlot';
 import type { GraphFacts } from './facts';
 import type { SelectedFile } from './files';
 import { CAPTION } from './FrameTimes';
+import { atMoment } from './momentText';
 import { useGraphStyle } from './settings';
 import { Swatch } from './Swatch';
-import { useComparison } from './useComparison';
+import { unitsToRead } from './useCardFacts';
+import { usePicture } from './usePicture';
 import { useZoom } from './useZoom';
 
 interface DifferenceProps {
@@ -24,9 +31,12 @@ interface DifferenceProps {
   time: number | undefined;
   trace: string | undefined;
   across: Range | undefined;
+  pictureRef?: RefObject<Picture | null>;
 }
 
 const FRAME: CSSProperties = { display: 'flex', flexDirection: 'column', minWidth: 0 };
+/** That of an earlier time, while the next is worked out. It fades late, so that a quick answer shows no flicker. */
+const OUTDATED: CSSProperties = { opacity: 0.4, transition: 'opacity 100ms 200ms' };
 /** A map's difference stands beside it, and that of lines beneath them. */
 const SIZES: Record<GraphFacts['kind'], string> = {
   map: '0 0 50%',
@@ -80,10 +90,10 @@ function describe(
 function summary(comparison: Comparison | null, { value, y, unit }: GraphFacts): string {
   const amount = (number: number): string =>
     `${formatValue(number * (value ? 1 : y.scale))}${unit && unit !== '1' ? ` ${unit}` : ''}`;
-  if (!comparison) return 'One file has no data at this time';
+  if (!comparison) return 'One file has no data';
   if (comparison.kind === 'distance')
     return Number.isNaN(comparison.distance)
-      ? 'One file has none at this time'
+      ? 'One file has none'
       : `At most ${amount(comparison.distance)} apart`;
   if (comparison.kind === 'lines' && comparison.lines.length === 0)
     return 'The files have no signal in common';
@@ -93,20 +103,29 @@ function summary(comparison: Comparison | null, { value, y, unit }: GraphFacts):
     : `RMS ${amount(rms)}, largest ${amount(largest)}`;
 }
 
-function Caption({ pair, children }: { pair: DifferenceProps['data']; children: ReactNode }): ReactElement {
+function Caption({ pair, children }: { pair: Pair; children: string }): ReactElement {
   return (
-    <div style={{ ...CAPTION, gap: 4 }} title={`${pair[0].file.label} minus ${pair[1].file.label}`}>
+    <div style={{ ...CAPTION, gap: 4 }} title={`${pairName(pair)}: ${children}`}>
       <Swatch colour={pair[0].file.colour} /> − <Swatch colour={pair[1].file.colour} />
       <span style={{ marginLeft: 4, overflow: 'hidden', textOverflow: 'ellipsis' }}>{children}</span>
     </div>
   );
 }
 
-function PairDifference({ graph, facts, data: pair, time, trace, across }: DifferenceProps): ReactElement {
+function PairDifference(props: DifferenceProps & { pair: Pair }): ReactElement {
+  const { graph, facts, pair, time, trace, across, pictureRef } = props;
+  const workspaceId = useWorkspace().id;
   const style = useGraphStyle();
   const [{ logX }] = useCardView(graph.id);
   const [shared, setShared] = useZoom(graph.id, facts.secondsPerX);
-  const { result: comparison, error, retries } = useComparison(facts, pair, time, trace);
+  const isPlaying = useAtomValue(playingAtom).size > 0;
+  const units = unitsToRead(facts);
+  const subject = [pair.map(({ file, recipe }) => [file.id, recipe]), units, trace];
+  const { result, error, retries, isBehind } = useNewest({ subject, moment: time }, async () => ({
+    time,
+    comparison: await compareAt(workspaceId, pair, time, units, trace),
+  }));
+  const comparison = result?.comparison;
   const [low, high] = across ?? [0, 0];
   const plot = useMemo(
     () => comparison && describe(comparison, facts, style, low < high ? [low, high] : undefined, logX),
@@ -115,13 +134,23 @@ function PairDifference({ graph, facts, data: pair, time, trace, across }: Diffe
   // Beneath lines it shares only x, since its values are of another size.
   const isMap = facts.kind === 'map';
   const view = useMemo(() => (isMap ? shared : shared?.x ? { x: shared.x } : null), [isMap, shared]);
-  const waiting = retries > 0 ? `retrying... #${retries}` : 'Comparing…';
+  const dated = (text: string): string => atMoment(text, facts.track, result?.time);
+  const title = `${dated(trace ? `${graph.name}, ${trace}` : graph.name)}: ${pairName(pair)}`;
+  const onShow = usePicture(pictureRef, title, view, Boolean(plot));
+
+  function caption(): string {
+    if (retries > 0) return `retrying... #${retries}`;
+    return error?.message ?? (result ? dated(summary(result.comparison, facts)) : 'Comparing…');
+  }
 
   return (
-    <div role="group" aria-label="Difference" style={{ ...FRAME, flex: SIZES[facts.kind] }}>
-      <Caption pair={pair}>
-        {error?.message ?? (comparison === undefined ? waiting : summary(comparison, facts))}
-      </Caption>
+    <div
+      role="group"
+      aria-label="Difference"
+      aria-busy={isBehind || !(result ?? error)}
+      style={{ ...FRAME, flex: SIZES[facts.kind], ...(isBehind && !isPlaying && OUTDATED) }}
+    >
+      <Caption pair={pair}>{caption()}</Caption>
       {plot && (
         <div style={{ position: 'relative', flex: 1 }}>
           <CursorPlot
@@ -130,6 +159,7 @@ function PairDifference({ graph, facts, data: pair, time, trace, across }: Diffe
             secondsPerX={facts.secondsPerX}
             view={view}
             onViewChange={(zoomed) => setShared(isMap || !zoomed ? zoomed : { ...shared, x: zoomed.x })}
+            onShow={onShow}
           />
         </div>
       )}
@@ -137,12 +167,10 @@ function PairDifference({ graph, facts, data: pair, time, trace, across }: Diffe
   );
 }
 
-/** The first file minus the second, where both have the graph. A machine's fixed outlines are only overlaid. */
+/** The first file minus the second. */
 export function Difference(props: DifferenceProps): ReactElement | null {
-  const { facts } = props;
-  const pair = props.data.slice(0, 2);
-  if (pair.filter(({ description }) => description).length < 2 || (facts.kind === 'outline' && !facts.track))
-    return null;
-  if (!facts.unitsAgree) return <Caption pair={pair}>The files’ units cannot be converted</Caption>;
-  return <PairDifference {...props} data={pair} />;
+  const pair = pairOf(props.facts, props.data);
+  if (!pair) return null;
+  if (!props.facts.unitsAgree) return <Caption pair={pair}>The files’ units cannot be converted</Caption>;
+  return <PairDifference {...props} pair={pair} />;
 }

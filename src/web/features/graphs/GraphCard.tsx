@@ -4,11 +4,21 @@ import { CSS } from '@dnd-kit/utilities';
 import { uniqBy } from 'es-toolkit';
 import { useAtomValue } from 'jotai';
 import { GripVertical } from 'lucide-react';
-import { Activity, memo, useCallback, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import {
+  Activity,
+  createRef,
+  memo,
+  useCallback,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
 import { plotVariables } from '../../../model/graphs/template';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { useOnScreen } from '../../ui/useOnScreen';
-import { isComparingAtom, layersAtom, type Picture } from './atoms';
+import { isComparingAtom, layersAtom } from './atoms';
 import { CardMenu } from './CardMenu';
 import { CardPlot } from './CardPlot';
 import { NothingToDraw, type FileState } from './CardStates';
@@ -17,6 +27,7 @@ import type { SelectedFile } from './files';
 import { isMapped } from './graphList';
 import { SliderBar } from './SliderBar';
 import { useCardFacts } from './useCardFacts';
+import type { Pictures } from './usePicture';
 import { useCountedSlider } from './useSlider';
 
 interface GraphCardProps {
@@ -27,9 +38,12 @@ interface GraphCardProps {
 
 /** A card with nothing to plot is low, so that the mapped ones come into view sooner. */
 const UNMAPPED_HEIGHT = '7rem';
-/** On a phone, the legend and the slider would leave a plot little height, and one in (R, Z) no width either. */
-const PHONE_EXTRA = { lines: '2rem', section: '10rem' };
-const HEIGHT = 'var(--plot-height) + var(--phone-extra, 0px)';
+/** A plot in (R, Z) has equal scales, so a low one is narrow too. On a phone, legends and sliders take more room. */
+const LOWEST = {
+  lines: { '--lowest': '150px', smDown: { '--lowest': '15rem' } },
+  section: { '--lowest': '20rem', smDown: { '--lowest': '22.5rem' } },
+};
+const HEIGHT = 'max(var(--lowest), var(--plot-height)) + var(--difference-height)';
 /** A narrow card has no room for a map's difference beside it. */
 const STACKED_MAPS = {
   '@container (max-width: 30rem)': { pt: `calc(${HEIGHT} + 14rem)`, '--map-flow': 'column' },
@@ -37,7 +51,8 @@ const STACKED_MAPS = {
 
 const Content = memo(function Content({ graph, files, isInTopRow }: GraphCardProps): ReactNode {
   const body = useRef<HTMLDivElement>(null);
-  const pictureRef = useRef<Picture | null>(null);
+  const [pictures] = useState<Pictures>(() => ({ plot: createRef(), difference: createRef() }));
+  const refusals = useRefusals();
   const isCovered = useAtomValue(layersAtom) !== null;
   const isSeen = useOnScreen(body, isInTopRow) && !isCovered;
   const isComparing = useAtomValue(isComparingAtom);
@@ -61,24 +76,25 @@ const Content = memo(function Content({ graph, files, isInTopRow }: GraphCardPro
     isMapped(graph, files) &&
     plotVariables(graph).frame !== undefined;
   useCountedSlider(graph.id, facts ? facts.track?.isTime : willSlide || undefined);
+  const hasPlot = isMapped(graph, files) && described.some(({ status }) => status !== 'unmapped');
   const isOfLines = ['traces', 'profile'].includes(kindOf(graph));
 
   return (
-    <>
+    <RefusalScope value={refusals}>
       <Flex align="center" h="8" ps="7" pe="1" gap="0.5">
         <Heading as="h2" flex="1" fontSize="sm" fontWeight="medium" truncate title={graph.name}>
           {graph.name}
         </Heading>
         <CardTools graph={graph} described={described} facts={facts} failed={failed} />
-        <CardMenu graph={graph} described={described} facts={facts} pictureRef={pictureRef} />
+        <CardMenu graph={graph} described={described} facts={facts} failed={failed} pictures={pictures} />
       </Flex>
       <Box
         ref={body}
         position="relative"
         flex="1"
-        pt={isMapped(graph, files) ? `calc(${HEIGHT})` : UNMAPPED_HEIGHT}
+        pt={hasPlot ? `calc(${HEIGHT})` : UNMAPPED_HEIGHT}
         css={[
-          { smDown: { '--phone-extra': PHONE_EXTRA[isOfLines ? 'lines' : 'section'] } },
+          LOWEST[isOfLines ? 'lines' : 'section'],
           isComparing && facts?.kind === 'map' ? STACKED_MAPS : undefined,
         ]}
       >
@@ -91,7 +107,7 @@ const Content = memo(function Content({ graph, files, isInTopRow }: GraphCardPro
                 files={files}
                 facts={facts}
                 isComparing={isComparing}
-                pictureRef={pictureRef}
+                pictures={pictures}
                 onFailures={onFailures}
               />
             ) : (
@@ -101,14 +117,19 @@ const Content = memo(function Content({ graph, files, isInTopRow }: GraphCardPro
           </Flex>
         </Activity>
       </Box>
-    </>
+    </RefusalScope>
   );
 });
 
 /** The frame alone follows a drag, so that the content is not drawn again. */
-export function GraphCard({ graph, files, isInTopRow }: GraphCardProps): ReactElement {
+export function GraphCard({
+  graph,
+  files,
+  isInTopRow,
+  isFixed,
+}: GraphCardProps & { isFixed: boolean }): ReactElement {
   const { setNodeRef, setActivatorNodeRef, attributes, listeners, transform, transition, isDragging } =
-    useSortable({ id: graph.id });
+    useSortable({ id: graph.id, disabled: isFixed });
   return (
     <Box
       as="section"
@@ -139,6 +160,7 @@ export function GraphCard({ graph, files, isInTopRow }: GraphCardProps): ReactEl
         color="fg.subtle"
         cursor={isDragging ? 'grabbing' : 'grab'}
         touchAction="none"
+        disabled={isFixed}
         {...attributes}
         {...listeners}
       >

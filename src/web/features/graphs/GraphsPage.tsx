@@ -2,7 +2,7 @@ import { Box, Button } from '@chakra-ui/react';
 import { useQueryClient } from '@tanstack/react-query';
 import { Provider, useAtom, useAtomValue, useSetAtom } from 'jotai';
 import { ChartLine } from 'lucide-react';
-import { useEffect, useMemo, type ReactElement, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useMemo, type ReactElement, type ReactNode } from 'react';
 import { graphSettings } from '../../../model/graphSettings';
 import { kindOf } from '../../../model/graphs/freeGraph';
 import { queryKeys } from '../../api/queryKeys';
@@ -45,6 +45,9 @@ const HELP = [
   'The address restores this view.',
 ].join('\n');
 const DIMENSION_NAMES = { All: 'All', '0D': '0D', '1D': '1D', '2D': '2D' };
+
+// The simulations' pages come with it, which only an overlay of runs should wait for.
+const InputDifferences = lazy(async () => ({ default: (await import('../simulations')).InputDifferences }));
 
 function SelectPrompt(): ReactElement {
   const setIsOpen = useSetAtom(isDrawerOpenAtom);
@@ -111,9 +114,11 @@ function Graphs(): ReactElement {
     if (style.isPending || (isPending && !hasFiles)) return <Loading />;
     if (isComparing && files.length < 2 && !isPending) return null;
     if (!hasFiles) return <SelectPrompt />;
+    const runs = files.flatMap(({ id, file_source }) => (file_source === 'simulated' ? id : []));
     return (
       <>
         <Toolbar files={files} />
+        <Suspense>{runs.length > 1 && <InputDifferences fileIds={runs} />}</Suspense>
         <MappingOffers files={files} />
         <Cards graphs={graphs} files={files} />
       </>

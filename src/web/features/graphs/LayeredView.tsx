@@ -1,26 +1,27 @@
 import { Button, Dialog, Flex, Menu, Text } from '@chakra-ui/react';
-import { useAtom, useSetAtom } from 'jotai';
+import { useAtom, useAtomValue } from 'jotai';
 import { ImageDown, Layers } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { graphSettings } from '../../../model/graphSettings';
 import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
 import { ModalFrame } from '../../ui/Modal';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { usePreference } from '../preferences';
-import { dialogAtom, layersAtom, type Picture } from './atoms';
+import { layersAtom, type Picture } from './atoms';
 import { NothingToDraw } from './CardStates';
 import { Tool, UnitSelect } from './CardTools';
-import { pauseAllAtom } from './clocks';
 import { isInMetres } from './describeLayers';
 import { FileLabel } from './FileLabel';
 import type { SelectedFile } from './files';
 import { isMapped } from './graphList';
-import { Described, LAYERS_KEY, LayersPicture } from './LayersPicture';
+import { Described, LayersPicture } from './LayersPicture';
 import { Choice } from './settingFields';
 import { CONTOUR_STYLE_NAMES } from './SettingsTabs';
 import { SliderBar } from './SliderBar';
 import { useCardFacts } from './useCardFacts';
+import { useImageDialog } from './usePicture';
 import { useCountedSlider } from './useSlider';
-import { useZoom } from './useZoom';
+import { useLayeredView } from './useViewInAddress';
 
 /** On a phone, beneath the title. */
 const OWN_ROW = { mdDown: { order: 1, w: 'full' } };
@@ -76,22 +77,17 @@ interface LayeredViewProps {
 
 /** Fills the window for as long as it is rendered. */
 export function LayeredView({ primary, graphs, files }: LayeredViewProps): ReactElement {
-  const [ids, setIds] = useAtom(layersAtom);
-  const [, setZoom] = useZoom(LAYERS_KEY);
-  const open = useSetAtom(dialogAtom);
-  const pauseAll = useSetAtom(pauseAllAtom);
+  const ids = useAtomValue(layersAtom);
+  const { close } = useLayeredView();
+  const refusals = useRefusals();
   const style = usePreference(graphSettings);
   const pictureRef = useRef<Picture | null>(null);
+  const openImageDialog = useImageDialog(pictureRef);
   const { described, facts } = useCardFacts(primary, files);
   useCountedSlider(primary.id, facts?.track?.isTime);
   const isOverlay = (graph: Graph): boolean =>
     !isFreeGraph(graph) && ['outline', 'point'].includes(kindOf(graph));
   const choices = [primary, ...(facts && isInMetres(facts) ? graphs.filter(isOverlay) : [])];
-
-  function close(): void {
-    setZoom(null);
-    setIds(null);
-  }
 
   return (
     <ModalFrame
@@ -133,10 +129,8 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
           <Tool
             label="Download custom image"
             size="xs"
-            onClick={() => {
-              pauseAll();
-              if (pictureRef.current) open({ kind: 'image', ...pictureRef.current });
-            }}
+            disabled={refusals.isBlocking}
+            onClick={openImageDialog}
           >
             <ImageDown />
           </Tool>
@@ -152,7 +146,7 @@ export function LayeredView({ primary, graphs, files }: LayeredViewProps): React
         ) : (
           <NothingToDraw graph={primary} states={described} />
         )}
-        {facts?.track && <SliderBar track={facts.track} />}
+        <RefusalScope value={refusals}>{facts?.track && <SliderBar track={facts.track} />}</RefusalScope>
       </Flex>
     </ModalFrame>
   );

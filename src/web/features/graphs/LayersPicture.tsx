@@ -1,22 +1,21 @@
 import { Text } from '@chakra-ui/react';
+import { uniq } from 'es-toolkit';
 import { useMemo, type ReactElement, type ReactNode, type RefObject } from 'react';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { useGraphDescriptions } from '../graph-data';
 import { CardNotice, LayeredPlot } from '../plots';
-import type { Picture } from './atoms';
-import { failureLines } from './CardStates';
+import { LAYERS_KEY, useHiddenLines, type Picture } from './atoms';
+import { failureLines, noteLines } from './CardStates';
 import { describeLayers } from './describeLayers';
 import type { GraphFacts } from './facts';
 import type { SelectedFile } from './files';
+import { titleOfFrames } from './momentText';
 import { useGraphStyle } from './settings';
 import { unitsToRead } from './useCardFacts';
 import { useLayerFrames, type Layer } from './useLayerFrames';
 import { usePicture } from './usePicture';
 import { usePointIndex } from './useSlider';
 import { useZoom } from './useZoom';
-
-/** The Layered View's zoom is kept as a card's is, under this key. */
-export const LAYERS_KEY = 'layers';
 
 interface DescribedProps {
   graphs: readonly Graph[];
@@ -46,6 +45,7 @@ interface PictureProps {
 export function LayersPicture({ facts, layers, shownIds, pictureRef }: PictureProps): ReactElement {
   const style = useGraphStyle();
   const [view, setView] = useZoom(LAYERS_KEY);
+  const legend = useHiddenLines(LAYERS_KEY);
   const index = usePointIndex(facts.track);
   const shown = layers.filter(({ graph }) => shownIds.includes(graph.id));
   const {
@@ -64,7 +64,9 @@ export function LayersPicture({ facts, layers, shownIds, pictureRef }: PicturePr
     ...(snapshot?.failures ?? []),
   ];
   const names = shown.map(({ graph }) => graph.name);
-  const onShow = usePicture(pictureRef, names[0], view, Boolean(plot));
+  const notes = uniq(shown.flatMap(({ described }) => noteLines(described))).join(' ');
+  const title = titleOfFrames(names[0], facts.track, snapshot?.layers[0]?.frames ?? []);
+  const onShow = usePicture(pictureRef, title, view, Boolean(plot));
   return (
     <>
       <div style={{ position: 'relative', flex: 1 }}>
@@ -76,6 +78,7 @@ export function LayersPicture({ facts, layers, shownIds, pictureRef }: PicturePr
             view={view}
             onViewChange={setView}
             onShow={onShow}
+            {...legend}
           />
         )}
         {retries > 0 ? (
@@ -86,6 +89,11 @@ export function LayersPicture({ facts, layers, shownIds, pictureRef }: PicturePr
           !plot && <CardNotice role="status">Loading…</CardNotice>
         )}
       </div>
+      {notes && (
+        <Text px="4" py="1" fontSize="xs" color="fg.muted" lineClamp="2" title={notes}>
+          {notes}
+        </Text>
+      )}
       {failures.length > 0 && (
         <Text role="alert" px="4" py="1" fontSize="xs" color="fg.error" lineClamp="2">
           {failures.join(' ')}

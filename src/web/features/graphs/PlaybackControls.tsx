@@ -39,16 +39,8 @@ function Ticker(): null {
 
 export function SpeedSelect(): ReactElement {
   const [speed, setSpeed] = useAtom(speedAtom);
-  const options = SPEEDS.map((each) => [String(each), `Speed ${each}×`] as const);
-  return (
-    <Select
-      isQuiet
-      label="Playback speed"
-      value={String(speed)}
-      options={options}
-      onChange={(chosen) => setSpeed(Number(chosen))}
-    />
-  );
+  const options = SPEEDS.map((each) => [each, `Speed ${each}×`] as const);
+  return <Select isQuiet label="Playback speed" value={speed} options={options} onChange={setSpeed} />;
 }
 
 export function PauseAllButton(): ReactElement {

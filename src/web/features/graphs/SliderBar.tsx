@@ -1,7 +1,7 @@
 import { chakra } from '@chakra-ui/react';
 import { Link2, Link2Off, Pause, Play } from 'lucide-react';
-import { memo, useEffect, useRef, useState, type CSSProperties, type ReactElement } from 'react';
-import { parseNumber } from '../../ui/numberText';
+import { memo, useEffect, useRef, type CSSProperties, type ReactElement } from 'react';
+import { useTypedNumber } from '../../ui/useTypedNumber';
 import { indexAtOrAbove, pointText } from './timePoints';
 import { usePointIndex, useSliderControls, type SliderControls, type Track } from './useSlider';
 
@@ -14,6 +14,7 @@ const THUMB = { appearance: 'none', boxSize: '3', rounded: 'full', border: 'none
 // states are styled here at once: a rule added later would have the browser restyle the whole page.
 const Bar = chakra('div', {
   base: {
+    position: 'relative',
     display: 'flex',
     alignItems: 'center',
     gap: '1.5',
@@ -55,6 +56,18 @@ const Bar = chakra('div', {
       bg: 'transparent',
       color: 'fg',
       textAlign: 'end',
+      _invalid: { borderColor: 'border.error', outlineColor: 'border.error' },
+    },
+    '& [role=alert]': {
+      position: 'absolute',
+      bottom: '100%',
+      insetX: '0',
+      px: '2',
+      py: '1',
+      bg: 'bg.error',
+      color: 'fg.error',
+      textAlign: 'end',
+      whiteSpace: 'normal',
     },
   },
 });
@@ -71,22 +84,25 @@ function onPlaybackKey(event: KeyboardEvent, controls: SliderControls): void {
 function Inputs({ track, controls }: { track: Track; controls: SliderControls }): ReactElement {
   const { points, label, unit, scale } = track;
   const index = usePointIndex(track);
-  const [typed, setTyped] = useState<string | null>(null);
   const text = pointText(points, index, scale);
-
-  function commit(): void {
-    const value = typed === null ? NaN : parseNumber(typed);
-    // What is shown is rounded, and typing it again must not move on.
-    if (!Number.isNaN(value) && typed !== text) controls.seek(indexAtOrAbove(points, value / scale));
-    setTyped(null);
-  }
+  const valueText = `${text} ${unit}`.trim();
+  const name = unit ? `${label} in ${unit}` : `${label} value`;
+  const { input, complaint } = useTypedNumber({
+    label: name,
+    value: Number(text),
+    show: () => text,
+    // It goes to a point at or above what is typed, so a part of a number would move it for nothing.
+    waits: true,
+    step: 0,
+    onChange: (value) => controls.seek(indexAtOrAbove(points, value / scale)),
+  });
 
   return (
     <>
       <input
         type="range"
         aria-label={label}
-        aria-valuetext={`${text} ${unit}`.trim()}
+        aria-valuetext={valueText}
         max={points.length - 1}
         value={index}
         onChange={({ target }) => controls.seek(target.valueAsNumber)}
@@ -94,18 +110,19 @@ function Inputs({ track, controls }: { track: Track; controls: SliderControls })
       />
       <input
         type="text"
-        aria-label={unit ? `${label} in ${unit}` : `${label} value`}
-        autoComplete="off"
-        spellCheck={false}
-        value={typed ?? text}
+        aria-label={name}
+        aria-invalid={complaint !== undefined}
+        {...input}
         onFocus={({ target }) => {
           if (controls.isPlaying) controls.togglePlay();
           target.select();
         }}
-        onChange={({ target }) => setTyped(target.value)}
-        onBlur={commit}
-        onKeyDown={({ key }) => (key === 'Enter' ? commit() : key === 'Escape' && setTyped(null))}
       />
+      {complaint && (
+        <div role="alert">
+          {label} is still {valueText}. {complaint}
+        </div>
+      )}
     </>
   );
 }

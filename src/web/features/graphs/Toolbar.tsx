@@ -1,14 +1,15 @@
 import { Button, Flex, Icon, Span } from '@chakra-ui/react';
 import { useAtom, useSetAtom, useStore } from 'jotai';
-import { Check, GitCompareArrows, Link as LinkIcon, ListTree } from 'lucide-react';
+import { ArrowDownWideNarrow, Check, GitCompareArrows, Link as LinkIcon, ListTree } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { UNITS } from '../../../model/graphs/catalogue';
 import { Select } from '../../ui/Select';
 import { notify } from '../../ui/toaster';
-import { dialogAtom, isComparingAtom, timeUnitAtom } from './atoms';
+import { dialogAtom, differsFirstAtom, isComparingAtom, timeUnitAtom } from './atoms';
 import { FileLabel } from './FileLabel';
 import type { SelectedFile } from './files';
 import { SpeedSelect } from './PlaybackControls';
+import { useDiffersFirst } from './useRanking';
 import { linkTo } from './useViewInAddress';
 
 const COPIED_MS = 1000;
@@ -51,6 +52,7 @@ function CopyLink(): ReactElement {
 export function Toolbar({ files }: { files: readonly SelectedFile[] }): ReactElement {
   const [timeUnit, setTimeUnit] = useAtom(timeUnitAtom);
   const [isComparing, setIsComparing] = useAtom(isComparingAtom);
+  const [differsFirst, setDiffersFirst] = [useDiffersFirst(files), useSetAtom(differsFirstAtom)];
   const open = useSetAtom(dialogAtom);
   return (
     <Flex align="center" columnGap="4" rowGap="1" wrap="wrap" my="-1.5">
@@ -66,6 +68,16 @@ export function Toolbar({ files }: { files: readonly SelectedFile[] }): ReactEle
           onChange={(unit) => setTimeUnit(unit || null)}
         />
         <SpeedSelect />
+        {files.length > 1 && (
+          <Button
+            {...QUIET_BUTTON}
+            aria-pressed={differsFirst}
+            _pressed={{ bg: 'brand.subtle', color: 'brand.fg' }}
+            onClick={() => setDiffersFirst(!differsFirst)}
+          >
+            <Icon as={ArrowDownWideNarrow} hideBelow="sm" /> Differences first
+          </Button>
+        )}
         {!isComparing && (
           <Button {...QUIET_BUTTON} onClick={() => setIsComparing(true)}>
             <Icon as={GitCompareArrows} hideBelow="sm" /> Compare

@@ -4,6 +4,7 @@ import { useCallback, useMemo } from 'react';
 import type { FreeGraph } from '../../../model/graphs/freeGraph';
 import type { GraphTemplate } from '../../../model/graphs/template';
 import type { PlotDescription, PlotView } from '../../../render/description';
+import type { PlotProps } from '../plots';
 import { rejoinAtom } from './clocks';
 import { readAddress, type CardView, type View } from './view';
 
@@ -18,10 +19,19 @@ function partOfView<Name extends keyof View>(name: Name): WritableAtom<View[Name
 
 export const chosenFilesAtom = partOfView('files');
 export const isComparingAtom = partOfView('isComparing');
+export const differsFirstAtom = partOfView('differsFirst');
 export const dimensionAtom = partOfView('dimension');
 export const timeUnitAtom = partOfView('timeUnit');
 export const timeWindowAtom = partOfView('timeWindow');
-export const layersAtom = partOfView('layers');
+/** The Layered View's zoom and legend are kept as a card's are, under this key, until it closes. */
+export const LAYERS_KEY = 'layers';
+export const layersAtom = atom(
+  (get) => get(viewAtom).layers,
+  (get, set, layers: View['layers']) => {
+    const view = get(viewAtom);
+    set(viewAtom, { ...view, layers, cards: layers ? view.cards : omit(view.cards, [LAYERS_KEY]) });
+  },
+);
 export const linkedFreeGraphsAtom = partOfView('freeGraphs');
 /** All free graphs that the page shows, which the link carries on. */
 export const shownFreeGraphsAtom = atom<readonly string[] | null>(null);
@@ -38,6 +48,14 @@ export function useCardView(key: string): [CardView, (change: CardView) => void]
     [key, setView],
   );
   return [card, change];
+}
+
+const NONE_HIDDEN: readonly string[] = [];
+
+/** For a plot whose legend is part of the view. */
+export function useHiddenLines(key: string): Required<Pick<PlotProps, 'hidden' | 'onHiddenChange'>> {
+  const [{ hidden = NONE_HIDDEN }, change] = useCardView(key);
+  return { hidden, onHiddenChange: useCallback((ids) => change({ hidden: ids }), [change]) };
 }
 
 export const forgetCardAtom = atom(null, (get, set, key: string) => {

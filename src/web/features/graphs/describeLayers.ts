@@ -7,6 +7,7 @@ import { conversionFactor } from '../../../model/units';
 import type { PlotDescription, Rgb, Series } from '../../../render/description';
 import { mapFields, outlineSeries, pointSeries, styled, type FileFrame } from './describePlot';
 import type { GraphFacts } from './facts';
+import { lineId } from './hiddenLines';
 
 export interface LayerFrames {
   graph: Graph;
@@ -56,6 +57,7 @@ function layerSeries({ graph, frames }: LayerFrames, style: GraphStyle, fileCoun
       ...line,
       ...look,
       ...ofSeveral,
+      id: lineId(each.file.id, graph.id),
       markers: isPoint && line.markers ? { ...line.markers, symbol } : undefined,
     }));
   });

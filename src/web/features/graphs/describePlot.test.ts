@@ -47,7 +47,7 @@ test('a slider has the times of all files, and starts where they overlap', () =>
 
 const values = Float64Array.of(0, 1);
 const file = (label: string, colour: number, names: string[], requests: string[] = []): FileFrame => ({
-  file: { label, colour },
+  file: { id: label, label, colour },
   description: described({ traces: [...names, ...requests] }),
   frame: {
     kind: 'lines',

@@ -1,15 +1,15 @@
 // Turns files' frames into what the renderer draws.
-import { partnersOf } from '../../../model/compareFrames';
 import type { GraphStyle } from '../../../model/graphSettings';
 import type { GraphDescription, GraphFrame, LinesFrame, MapFrame, Range } from '../../../model/graphs/data';
 import { fluxLevels } from '../../../model/graphs/fluxLevels';
 import { withUnit } from '../../../model/graphs/template';
 import type { AxisDescription, Field, PlotDescription, Rgb, Series } from '../../../render/description';
-import type { GraphFacts, ShownAxis } from './facts';
+import { chosenLines, type GraphFacts, type ShownAxis } from './facts';
+import { lineId } from './hiddenLines';
 import type { CardView } from './view';
 
 export interface FileFrame<Frame = GraphFrame> {
-  file: { label: string; colour: number };
+  file: { id: string; label: string; colour: number };
   description: GraphDescription;
   frame: Frame;
 }
@@ -49,16 +49,18 @@ export function pointSeries(
   ];
 }
 
-function traceSeries(frames: FileFrame<LinesFrame>[], style: GraphStyle, only: string | undefined): Series[] {
-  const namesOf = ({ lines }: LinesFrame): string[] =>
-    lines.flatMap((line) => (line.requestedFor === undefined ? line.name : []));
-  const chosenAmong = frames.map(({ frame }) => namesOf(frame)).find((names) => names.includes(only!)) ?? [];
-  return frames.flatMap(({ file, frame }) => {
-    const { lines } = frame;
-    const chosen = partnersOf(chosenAmong, namesOf(frame))[chosenAmong.indexOf(only!)];
-    const shown = lines
-      .map((line, i) => ({ ...line, own: line.requestedFor ?? i }))
-      .filter(({ own }) => only === undefined || own === chosen);
+function traceSeries(
+  facts: GraphFacts,
+  frames: FileFrame<LinesFrame>[],
+  style: GraphStyle,
+  only: string | undefined,
+): Series[] {
+  return frames.flatMap(({ file, description, frame: { lines } }) => {
+    const shown = chosenLines(facts, description, only).map((line) => ({
+      ...lines[line],
+      line,
+      own: lines[line].requestedFor ?? line,
+    }));
     const areSeveral = shown.some(({ own }) => own !== shown[0].own);
     const areMany = shown.length > FEW_LINES;
     const isByFile = style.legendLabelContent === 'file';
@@ -68,9 +70,10 @@ function traceSeries(frames: FileFrame<LinesFrame>[], style: GraphStyle, only: s
     // The file's name alone would not tell its lines apart.
     const naming =
       isByFile && shown.length > 1 ? ({ ...style, legendLabelContent: content } as const) : style;
-    return shown.map(({ name, x, y, sorted, own, requestedFor }): Series => {
+    return shown.map(({ name, x, y, sorted, line, own, requestedFor }): Series => {
       const isRequested = requestedFor !== undefined;
       return {
+        id: lineId(file.id, line),
         name: nameOf(naming, file.label, name),
         group: isCrowd ? `${file.label}${isRequested ? ' (requested)' : ''}` : undefined,
         x,
@@ -104,7 +107,9 @@ export function mapFields(frames: FileFrame<MapFrame>[], style: GraphStyle): Fie
     const colours: Pick<Field, 'range' | 'colourMap'> = plasma
       ? { range, colourMap: plasma.axis > plasma.boundary ? 'viridis' : 'viridis-reversed' }
       : { range, ...coloursFor(range) };
+    const id = lineId(file.id, 0);
     const map: Field = {
+      id,
       name: nameOf(style, file.label, value!.label),
       label: withUnit(value!.label, value!.unit),
       grid,
@@ -119,7 +124,7 @@ export function mapFields(frames: FileFrame<MapFrame>[], style: GraphStyle): Fie
     const separatrix: Field[] =
       boundary === undefined
         ? []
-        : [{ grid, levels: [boundary], style: 'single-color', width: style.lineWidth, ...look }];
+        : [{ id, grid, levels: [boundary], style: 'single-color', width: style.lineWidth, ...look }];
     return { map, separatrix };
   });
   return [...fields.map(({ map }) => map), ...fields.flatMap(({ separatrix }) => separatrix)];
@@ -156,10 +161,15 @@ export function describePlot(
 
   const lines = frames as FileFrame<LinesFrame>[];
   if (kind === 'traces' || kind === 'profile')
-    return styled({ ...plot, series: traceSeries(lines, style, trace) }, style);
+    return styled({ ...plot, series: traceSeries(facts, lines, style, trace) }, style);
   const series = lines.flatMap((each) => {
     const name = nameOf(style, each.file.label, each.frame.lines[0]?.name ?? '');
-    return (kind === 'point' ? pointSeries : outlineSeries)(each, style).map((line) => ({ ...line, name }));
+    const id = lineId(each.file.id, 0);
+    return (kind === 'point' ? pointSeries : outlineSeries)(each, style).map((line) => ({
+      ...line,
+      id,
+      name,
+    }));
   });
   return styled({ ...plot, series }, style);
 }

@@ -1,5 +1,6 @@
 // What a card's files have in common for its graph: axes, the units shown, and the slider's points.
 import { least } from 'd3-array';
+import { partnersOf } from '../../../model/compareFrames';
 import type { AxisFacts, GraphDescription, Range } from '../../../model/graphs/data';
 import { withUnit, type GraphKind } from '../../../model/graphs/template';
 import { finiteRange } from '../../../model/graphs/times';
@@ -33,6 +34,8 @@ export interface GraphFacts {
   track: Track | null;
   /** The lines to choose from, where a file has several. */
   signals: string[];
+  /** Those of each file. */
+  signalLists: string[][];
   /** False if some file's numbers are in a unit that cannot be converted to the others'. */
   unitsAgree: boolean;
 }
@@ -84,10 +87,23 @@ function trackOf(
   };
 }
 
+const REQUESTED = ' (requested)';
+
 /** Requested values go with their signal. */
-function signalsOf({ traces }: GraphDescription): string[] {
-  const signals = traces.filter((name) => !name.endsWith(' (requested)'));
-  return signals.length > 1 ? signals : [];
+const signalsOf = ({ traces }: GraphDescription): string[] =>
+  traces.filter((name) => !name.endsWith(REQUESTED));
+
+/** The indices of a file's lines that a card plots: all, or the chosen signal's partner there with its request. */
+export function chosenLines(
+  facts: GraphFacts,
+  description: GraphDescription,
+  signal: string | undefined,
+): number[] {
+  const all = description.traces.map((_, line) => line);
+  if (signal === undefined || !facts.signals.includes(signal)) return all;
+  const [among, own] = [facts.signalLists.find((names) => names.includes(signal))!, signalsOf(description)];
+  const partner = own[partnersOf(among, own)[among.indexOf(signal)]];
+  return all.filter((line) => [partner, partner + REQUESTED].includes(description.traces[line]));
 }
 
 /** Null without a description. `unit` is the card's, and `timeUnit` the page's; either may be left to the data's size. */
@@ -102,6 +118,7 @@ export function factsOf(
   const along = (axis: 'x' | 'y' | 'value' | 'frame'): AxisFacts[] =>
     descriptions.flatMap((each) => each[axis] ?? []);
   const { kind, equalScales } = first;
+  const signalLists = descriptions.map(signalsOf);
   const value = first.value && show(along('value'), unit ?? first.value.unit);
   const y = show(along('y'), value ? first.y.unit : (unit ?? (equalScales ? first.y.unit : null)));
   const x = show(along('x'), equalScales ? y.unit : first.x.isTime ? timeUnit : first.x.unit);
@@ -115,7 +132,8 @@ export function factsOf(
     unit: (value ?? y).unit,
     secondsPerX: (first.x.isTime && first.x.unit && conversionFactor(first.x.unit, 's')) || null,
     track: trackOf(key, descriptions, timeUnit),
-    signals: [...new Set(descriptions.flatMap(signalsOf))],
+    signals: [...new Set(signalLists.flatMap((names) => (names.length > 1 ? names : [])))],
+    signalLists,
     unitsAgree: (['x', 'y', 'value', 'frame'] as const).every(
       (axis) => new Set(along(axis).map((each) => each.unit)).size <= 1,
     ),

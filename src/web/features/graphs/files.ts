@@ -1,4 +1,5 @@
 import { keepPreviousData, useQueries, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { sortBy } from 'es-toolkit';
 import { useAtomValue } from 'jotai';
 import { useMemo } from 'react';
 import type { ReplyOf } from '../../../model/api/contract';
@@ -58,7 +59,11 @@ export function useSelection(): Selection {
   return useMemo(() => {
     const files = chosen.flatMap(({ colour }, i) => (found[i] ? [{ ...found[i], colour }] : []));
     const labelOf = (file: (typeof files)[number]): string => {
-      const namesakes = files.filter(({ original_file }) => original_file === file.original_file);
+      // By age, so that swapping two files does not swap their labels.
+      const namesakes = sortBy(
+        files.filter(({ original_file }) => original_file === file.original_file),
+        ['uploaded_on', 'id'],
+      );
       return namesakes.length > 1
         ? `${file.original_file} (${namesakes.indexOf(file) + 1})`
         : file.original_file;

@@ -1,7 +1,7 @@
 import { omit, uniqBy } from 'es-toolkit';
 import { useAtom } from 'jotai';
 import { useMemo } from 'react';
-import { graphLayoutSettings } from '../../../model/graphSettings';
+import { graphLayoutSettings, type GraphLayout } from '../../../model/graphSettings';
 import { FreeGraph } from '../../../model/graphs/freeGraph';
 import { parseJson } from '../../../model/json';
 import { notify } from '../../ui/toaster';
@@ -37,7 +37,8 @@ export function useFreeGraphs(): FreeGraphs {
       MOST_FREE_GRAPHS,
     );
     const unlink = (id: string): void => setLinked(linked.filter((text) => !hasId(parseJson(text), id)));
-    const storedWithout = (id: string): unknown[] => (stored ?? []).filter((each) => !hasId(each, id));
+    const storedWithout = ({ freeGraphs }: GraphLayout, id: string): unknown[] =>
+      (freeGraphs[workspaceId] ?? []).filter((each) => !hasId(each, id));
     return {
       graphs,
       keptIds: kept.map(({ id }) => id),
@@ -52,7 +53,7 @@ export function useFreeGraphs(): FreeGraphs {
         }
         update((layout) => ({
           ...withHidden(layout, [graph.id], false),
-          freeGraphs: { ...layout.freeGraphs, [workspaceId]: [graph, ...storedWithout(graph.id)] },
+          freeGraphs: { ...layout.freeGraphs, [workspaceId]: [graph, ...storedWithout(layout, graph.id)] },
         }));
         unlink(graph.id);
         return true;
@@ -61,7 +62,7 @@ export function useFreeGraphs(): FreeGraphs {
         update((layout) => ({
           ...withHidden(layout, [id], false),
           graphOrder: omit(layout.graphOrder, [id]),
-          freeGraphs: { ...layout.freeGraphs, [workspaceId]: storedWithout(id) },
+          freeGraphs: { ...layout.freeGraphs, [workspaceId]: storedWithout(layout, id) },
         }));
         unlink(id);
       },

@@ -1,9 +1,9 @@
 import { debounce } from 'es-toolkit';
-import { createStore } from 'jotai';
+import { createStore, useStore } from 'jotai';
 import { useEffect, useRef, useState } from 'react';
-import { useLocation } from 'react-router-dom';
+import { useLocation, useNavigate, type Location } from 'react-router-dom';
 import { recall, remember } from '../../ui/browserStorage';
-import { shownFreeGraphsAtom, viewAtom } from './atoms';
+import { dialogAtom, layersAtom, shownFreeGraphsAtom, viewAtom } from './atoms';
 import { cursorsAtom, playingAtom } from './clocks';
 import { readAddress, readFiles, writeAddress } from './view';
 
@@ -26,10 +26,48 @@ function load(store: Store, workspaceId: string): Store {
   return store;
 }
 
-export function linkTo(store: Store): string {
+function addressOf(store: Store): string {
   const view = store.get(viewAtom);
   const freeGraphs = store.get(shownFreeGraphsAtom) ?? view.freeGraphs;
-  return location.origin + location.pathname + writeAddress({ ...view, freeGraphs }, store.get(cursorsAtom));
+  return location.pathname + writeAddress({ ...view, freeGraphs }, store.get(cursorsAtom));
+}
+
+export const linkTo = (store: Store): string => location.origin + addressOf(store);
+
+/** Past the router, whose navigation would cancel one that the user has just begun. */
+function saveIn(visit: Location, store: Store): void {
+  // The browser may have moved to another entry of its history, of which the router has not yet told.
+  if (location.pathname === visit.pathname && (history.state?.key ?? 'default') === visit.key)
+    history.replaceState(history.state, '', addressOf(store));
+}
+
+/** The key of the visit from which this one's Layered View was opened. */
+const beneath = (visit: Location): string | undefined => visit.state?.layeredOver;
+
+/** The Layered View fills the window, so it has an entry in the history, and Back closes it. */
+export function useLayeredView(): { open(layers: readonly string[]): void; close(): void } {
+  const [store, visit, navigate] = [useStore(), useLocation(), useNavigate()];
+  return {
+    open(layers) {
+      if (store.get(layersAtom)) return;
+      saveIn(visit, store);
+      store.set(layersAtom, layers);
+      void navigate(addressOf(store), { state: { layeredOver: visit.key } });
+    },
+    close() {
+      if (!store.get(layersAtom)) return;
+      store.set(layersAtom, null);
+      if (beneath(visit)) void navigate(-1);
+    },
+  };
+}
+
+function follow(store: Store, workspaceId: string, from: Location, to: Location): void {
+  store.set(dialogAtom, null);
+  // The time, and whatever else was changed in the Layered View, stays.
+  if (beneath(from) === to.key) store.set(layersAtom, null);
+  else if (beneath(to) === from.key) store.set(layersAtom, readAddress(location).view.layers);
+  else load(store, workspaceId);
 }
 
 /** The page's store, which starts from the address, follows links and keeps the address up to date. */
@@ -39,13 +77,10 @@ export function useViewInAddress(workspaceId: string): Store {
   const loadedVisit = useRef(visit);
 
   useEffect(() => {
-    if (loadedVisit.current !== visit) load(store, workspaceId);
+    if (loadedVisit.current !== visit) follow(store, workspaceId, loadedVisit.current, visit);
     loadedVisit.current = visit;
 
-    // Past the router, whose navigation would cancel one that the user has just begun.
-    const save = (): void => {
-      if (location.pathname === visit.pathname) history.replaceState(history.state, '', linkTo(store));
-    };
+    const save = (): void => saveIn(visit, store);
     const saveSoon = debounce(save, QUIET);
     const saveFiles = (): void => {
       const ids = store.get(viewAtom).files.map(({ id }) => id);

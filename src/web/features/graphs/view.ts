@@ -1,6 +1,8 @@
 // What a link to the Graphs page restores, and how an address spells it. See docs/graphs.md.
+import { union } from 'es-toolkit';
 import type { Range } from '../../../render/description';
 import { parseNumber } from '../../ui/numberText';
+import { readHidden, writeHidden } from './hiddenLines';
 
 export const DIMENSIONS = ['All', '0D', '1D', '2D'] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
@@ -15,6 +17,8 @@ export interface CardView {
   unit?: string;
   /** The one line to show, of a graph that has many. */
   trace?: string;
+  /** What is switched off in the legend, by `lineId`. */
+  hidden?: readonly string[];
   logX?: boolean;
   logY?: boolean;
   /** Zoomed ranges. */
@@ -25,6 +29,8 @@ export interface CardView {
 export interface View {
   files: readonly ChosenFile[];
   isComparing: boolean;
+  /** Whether the graphs that differ most come first. Null leaves it to the files. */
+  differsFirst: boolean | null;
   dimension: Dimension;
   timeUnit: string | null;
   /** The stretch of time that the traces are zoomed to [s]. */
@@ -77,21 +83,25 @@ export function readAddress({ search, hash }: { search: string; hash: string }):
   cursors: Cursors;
 } {
   const query = new URLSearchParams(search);
+  const files = readFiles(hash.slice(1), query.get('colours') ?? '');
+  const fileIds = files.map(({ id }) => id);
   const cards = new Map<string, CardView>();
   const cursors = new Map([[SHARED_CLOCK, parseNumber(query.get('t') ?? '')]]);
   for (const [name, text] of query) {
-    const [, key, part] = /^(.+)\.(unit|trace|log|x|y|at)$/.exec(name) ?? [];
+    const [, key, part] = /^(.+)\.(unit|trace|hide|log|x|y|at)$/.exec(name) ?? [];
     const note = (change: CardView): unknown => cards.set(key, { ...cards.get(key), ...change });
     if (part === 'at') cursors.set(key, parseNumber(text));
     if (part === 'unit' || part === 'trace') note({ [part]: text });
+    if (part === 'hide') note({ hidden: union(cards.get(key)?.hidden ?? [], readHidden(text, fileIds)) });
     if (part === 'log')
       note({ ...(text.includes('x') && { logX: true }), ...(text.includes('y') && { logY: true }) });
     if ((part === 'x' || part === 'y') && readRange(text)) note({ [part]: readRange(text) });
   }
   return {
     view: {
-      files: readFiles(hash.slice(1), query.get('colours') ?? ''),
+      files,
       isComparing: query.get('compare') === '1',
+      differsFirst: query.has('differs') ? query.get('differs') === '1' : null,
       dimension: DIMENSIONS.find((each) => each === query.get('dim')) ?? 'All',
       timeUnit: query.get('time_unit'),
       timeWindow: readRange(query.get('window')) ?? null,
@@ -107,9 +117,12 @@ const short = (value: number): string => String(Number(value.toPrecision(15)));
 
 /** The query and the hash. Defaults are left out. */
 export function writeAddress(view: View, cursors: Cursors): string {
-  const { files, isComparing, dimension, timeUnit, timeWindow, cards, layers, freeGraphs } = view;
+  const { files, isComparing, differsFirst, dimension, timeUnit, timeWindow, cards, layers, freeGraphs } =
+    view;
+  const fileIds = files.map(({ id }) => id);
   const parts: [name: string, text: string | false | null | undefined][] = [
     ['compare', isComparing && '1'],
+    ['differs', differsFirst !== null && String(Number(differsFirst))],
     ['dim', dimension !== 'All' && dimension],
     ['colours', files.some(({ colour }, i) => colour !== i) && files.map(({ colour }) => colour).join()],
     ['time_unit', timeUnit],
@@ -118,10 +131,11 @@ export function writeAddress(view: View, cursors: Cursors): string {
   ];
   for (const [key, value] of Object.entries(cursors))
     parts.push([key === SHARED_CLOCK ? 't' : `${key}.at`, short(value)]);
-  for (const [key, { unit, trace, logX, logY, x, y }] of Object.entries(cards)) {
+  for (const [key, { unit, trace, hidden = [], logX, logY, x, y }] of Object.entries(cards)) {
     parts.push(
       [`${key}.unit`, unit],
       [`${key}.trace`, trace],
+      ...writeHidden(hidden, fileIds).map((text): [string, string] => [`${key}.hide`, text]),
       [`${key}.log`, (logX ? 'x' : '') + (logY ? 'y' : '')],
       [`${key}.x`, x?.map(short).join()],
       [`${key}.y`, y?.map(short).join()],
@@ -133,6 +147,6 @@ export function writeAddress(view: View, cursors: Cursors): string {
     if (room >= 0) parts.push(['free', text]);
   }
   const query = new URLSearchParams(parts.flatMap(([name, text]) => (text ? [[name, text]] : [])));
-  const search = String(query).replaceAll('%2C', ',');
-  return (search && `?${search}`) + (files.length > 0 ? `#${files.map(({ id }) => id).join()}` : '');
+  const search = String(query).replaceAll('%2C', ',').replaceAll('%3A', ':');
+  return (search && `?${search}`) + (files.length > 0 ? `#${fileIds.join()}` : '');
 }

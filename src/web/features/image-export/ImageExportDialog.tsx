@@ -1,24 +1,24 @@
 import { Dialog, Stack, Tabs } from '@chakra-ui/react';
-import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import {
   graphSaverPresets,
   IMAGE_FORMATS,
   sizeProblem,
-  withSelectedChanged,
   type ImagePresets,
-  type ImageSettings,
   type ImageTexts,
 } from '../../../model/imagePreset';
 import type { PlotDescription, PlotView } from '../../../render/description';
 import { MODAL_PADDING, ModalFrame } from '../../ui/Modal';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { Loading } from '../../ui/states';
-import { usePreference, type Preference } from '../preferences';
+import { refreshPreferences, usePreference, type Preference } from '../preferences';
 import { Actions } from './Actions';
-import { ChoiceSetting, ProblemListener } from './fields';
+import { ChoiceSetting } from './fields';
 import { PresetBar } from './PresetBar';
 import { Thumbnail } from './Previews';
 import { SeriesTab } from './SeriesTab';
 import { AxesTab, CanvasTab, GridTab, Note, SizeTab, TitleTab } from './tabs';
+import { usePresets } from './usePresets';
 
 export interface ImageExportDialogProps {
   /** As the card draws it. Memoise it. */
@@ -43,6 +43,8 @@ const FORMATS = IMAGE_FORMATS.map((format) => [format, format] as const);
 /** "Download customized graph". It is open for as long as it is rendered. */
 export function ImageExportDialog({ onClose, ...graph }: ImageExportDialogProps): ReactElement {
   const stored = usePreference(graphSaverPresets);
+  const [isFresh, setIsFresh] = useState(false);
+  useEffect(() => void refreshPreferences().then(() => setIsFresh(true)), []);
   return (
     // The texts are not saved, so neither Escape nor a stray click may throw them away.
     <ModalFrame
@@ -58,7 +60,11 @@ export function ImageExportDialog({ onClose, ...graph }: ImageExportDialogProps)
       <Dialog.Header ps={MODAL_PADDING} pe="12" pb="3">
         <Dialog.Title>Download customized graph</Dialog.Title>
       </Dialog.Header>
-      {stored.isPending ? <Loading label="Loading your presets…" /> : <Editor {...graph} stored={stored} />}
+      {stored.isPending || !isFresh ? (
+        <Loading label="Loading your presets…" />
+      ) : (
+        <Editor {...graph} stored={stored} />
+      )}
     </ModalFrame>
   );
 }
@@ -69,31 +75,18 @@ function Editor({
   title,
   stored,
 }: Omit<ImageExportDialogProps, 'onClose'> & { stored: Preference<ImagePresets> }): ReactElement {
-  // A copy, so that a change shows at once, and works even if the preferences could not be loaded.
-  const [all, setAll] = useState(stored.value);
+  const presets = usePresets(stored);
   const [texts, setTexts] = useState<ImageTexts>({
     title,
     xLabel: plot.x.label ?? '',
     yLabel: plot.y.label ?? '',
     names: [],
   });
-  const [problems, setProblems] = useState<Record<string, string | undefined>>({});
-  const report = useCallback(
-    (id: string, problem: string | undefined) =>
-      setProblems((before) => (before[id] === problem ? before : { ...before, [id]: problem })),
-    [],
-  );
-  const { id, state: settings } = all.presets[all.selected];
+  const refusals = useRefusals();
+  const [refused] = refusals.byField.values();
+  const { open, change } = presets;
+  const { id, state: settings } = open;
   const order = useMemo(() => ({ plot, view, settings, texts }), [plot, view, settings, texts]);
-
-  function update(change: (before: ImagePresets) => ImagePresets): void {
-    setAll(change);
-    stored.update(change);
-  }
-  const change = (part: Partial<ImageSettings>): void =>
-    update((before) =>
-      withSelectedChanged(before, { state: { ...before.presets[before.selected].state, ...part } }),
-    );
   const changeTexts = (part: Partial<ImageTexts>): void => setTexts({ ...texts, ...part });
 
   return (
@@ -107,7 +100,7 @@ function Editor({
         px={MODAL_PADDING}
       >
         <Stack w={{ md: '21rem' }} flex={{ base: '1', md: 'none' }} minH="12rem" gap="2">
-          <PresetBar all={all} update={update} />
+          <PresetBar presets={presets} />
           {!stored.isLoaded && <Note>Your presets could not be loaded, so changes will not be saved.</Note>}
           <ChoiceSetting
             label="Format"
@@ -123,7 +116,7 @@ function Editor({
                 </Tabs.Trigger>
               ))}
             </Tabs.List>
-            <ProblemListener value={report}>
+            <RefusalScope value={refusals}>
               {Object.entries(TABS).map(([name, Tab]) => (
                 <Tabs.Content key={name} value={name} pt="3" px="0.5" pb="1" overflowY="auto">
                   <Stack key={id} gap="2">
@@ -131,12 +124,15 @@ function Editor({
                   </Stack>
                 </Tabs.Content>
               ))}
-            </ProblemListener>
+            </RefusalScope>
           </Tabs.Root>
         </Stack>
         <Thumbnail order={order} />
       </Dialog.Body>
-      <Actions order={order} problem={Object.values(problems).find(Boolean) ?? sizeProblem(settings)} />
+      <Actions
+        order={order}
+        problem={refused ? `${refused.label}: ${refused.complaint}` : sizeProblem(settings)}
+      />
     </>
   );
 }

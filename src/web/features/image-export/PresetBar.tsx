@@ -2,25 +2,14 @@ import { Button, Field, Flex, IconButton, Text } from '@chakra-ui/react';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
-import {
-  MOST_PRESETS,
-  PresetName,
-  withNewPreset,
-  withoutSelected,
-  withSelectedChanged,
-  type ImagePresets,
-} from '../../../model/imagePreset';
+import { MOST_PRESETS, PresetName } from '../../../model/imagePreset';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { Hint } from '../../ui/Hint';
 import { Modal } from '../../ui/Modal';
 import { Select } from '../../ui/Select';
 import { TextField } from '../../ui/TextField';
 import { useForm } from '../../ui/useForm';
-
-interface PresetBarProps {
-  all: ImagePresets;
-  update(change: (all: ImagePresets) => ImagePresets): void;
-}
+import type { Presets } from './usePresets';
 
 interface NameDialogProps {
   title: string;
@@ -53,20 +42,21 @@ function NameDialog({ title, action, name, onSave, onClose }: NameDialogProps): 
   );
 }
 
-export function PresetBar({ all: { presets, selected }, update }: PresetBarProps): ReactElement {
+export function PresetBar({ presets }: { presets: Presets }): ReactElement {
+  const { all, open, isDeleted } = presets;
   const [asking, setAsking] = useState<'create' | 'rename' | 'delete' | null>(null);
   const [refusal, setRefusal] = useState<string>();
   const close = (): void => {
     setAsking(null);
     setRefusal(undefined);
   };
-  const { title } = presets[selected];
+  const { title } = open;
   const buttons = [
     {
       label: 'Create preset',
       icon: <Plus />,
       act: () =>
-        presets.length < MOST_PRESETS
+        all.length < MOST_PRESETS
           ? setAsking('create')
           : setRefusal(`You can keep at most ${MOST_PRESETS} presets.`),
     },
@@ -74,7 +64,8 @@ export function PresetBar({ all: { presets, selected }, update }: PresetBarProps
     {
       label: 'Delete preset',
       icon: <Trash2 />,
-      act: () => (presets.length > 1 ? setAsking('delete') : setRefusal('Cannot delete the last preset.')),
+      act: () =>
+        all.length > 1 || isDeleted ? setAsking('delete') : setRefusal('Cannot delete the last preset.'),
     },
   ];
   return (
@@ -85,9 +76,10 @@ export function PresetBar({ all: { presets, selected }, update }: PresetBarProps
         </Field.Label>
         <Select
           size="xs"
-          value={String(selected)}
-          options={presets.map((preset, index) => [String(index), preset.title])}
-          onChange={(index) => update((all) => ({ ...all, selected: Number(index) }))}
+          value={open.id}
+          placeholder={title}
+          options={all.map((preset) => [preset.id, preset.title])}
+          onChange={presets.select}
         />
       </Field.Root>
       {buttons.map(({ label, icon, act }) => (
@@ -97,26 +89,25 @@ export function PresetBar({ all: { presets, selected }, update }: PresetBarProps
           </IconButton>
         </Hint>
       ))}
+      {isDeleted && (
+        <Text role="status" w="full" fontSize="xs" color="orange.fg">
+          This preset has been deleted elsewhere. Changing it brings it back.
+        </Text>
+      )}
       {refusal && (
         <Text role="alert" w="full" fontSize="xs" color="fg.error" textAlign="end">
           {refusal}
         </Text>
       )}
       {asking === 'create' && (
-        <NameDialog
-          title="New preset"
-          action="Create"
-          name=""
-          onSave={(name) => update((all) => withNewPreset(all, name))}
-          onClose={close}
-        />
+        <NameDialog title="New preset" action="Create" name="" onSave={presets.create} onClose={close} />
       )}
       {asking === 'rename' && (
         <NameDialog
           title="Rename preset"
           action="Rename"
           name={title}
-          onSave={(name) => update((all) => withSelectedChanged(all, { title: name }))}
+          onSave={presets.rename}
           onClose={close}
         />
       )}
@@ -125,7 +116,7 @@ export function PresetBar({ all: { presets, selected }, update }: PresetBarProps
           title="Delete preset?"
           subject={title}
           confirmLabel="Delete"
-          onConfirm={async () => update(withoutSelected)}
+          onConfirm={async () => presets.remove()}
           onClose={close}
         >
           Its settings will be lost.

@@ -49,14 +49,11 @@ export function SeriesTab({
       {item && (
         <>
           <Separator />
-          <ChoiceSetting
+          <ChoiceSetting<number>
             label="One series"
-            choices={items.map(({ name }, i) => [
-              String(i),
-              `${i + 1}. ${texts.names[i] ?? name ?? 'Unnamed'}`,
-            ])}
-            value={String(index)}
-            onChange={(chosen) => setIndex(Number(chosen))}
+            choices={items.map(({ name }, i) => [i, `${i + 1}. ${texts.names[i] ?? name ?? 'Unnamed'}`])}
+            value={index}
+            onChange={setIndex}
           />
           <Fragment key={index}>
             <TextSetting

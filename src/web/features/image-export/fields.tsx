@@ -1,21 +1,11 @@
 // The dialog's controls, each a labelled line.
 import { chakra, Field, Flex, Input, Switch } from '@chakra-ui/react';
 import { color as parseCss } from 'd3-color';
-import { createContext, use, useEffect, useId, useState, type ReactElement, type ReactNode } from 'react';
-import { HEX_COLOUR, numberProblem, type NumberRule } from '../../../model/imagePreset';
+import type { ReactElement, ReactNode } from 'react';
+import { HEX_COLOUR, type NumberRule } from '../../../model/imagePreset';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
-
-/** Hears of each value that a control refuses, for as long as the control shows it. */
-export const ProblemListener = createContext<(id: string, problem: string | undefined) => void>(() => {});
-
-function useReport(problem: string | undefined): void {
-  const [report, id] = [use(ProblemListener), useId()];
-  useEffect(() => {
-    report(id, problem);
-    return () => report(id, undefined);
-  }, [report, id, problem]);
-}
+import { useTypedText } from '../../ui/useTypedText';
 
 interface Control<Value> {
   label: string;
@@ -55,60 +45,27 @@ interface NumberSettingProps extends Control<number> {
   check?(value: number): string | undefined;
 }
 
-export function NumberSetting({
-  label,
-  value,
-  rule,
-  unit = 'px',
-  check,
-  disabled,
-  onChange,
-}: NumberSettingProps): ReactElement {
-  const [refused, setRefused] = useState<{ typed: number; over: number } | null>(null);
-  const problemOf = (typed: number): string | undefined =>
-    numberProblem(label, typed, rule) ?? check?.(typed);
-  const problem = refused?.over === value && !disabled ? problemOf(refused.typed) : undefined;
-  useReport(problem);
-  return (
-    <NumberField
-      label={label}
-      unit={unit}
-      value={problem ? refused?.typed : value}
-      isInteger={rule.isInteger}
-      disabled={disabled}
-      error={problem}
-      onChange={(typed) => {
-        setRefused(problemOf(typed) ? { typed, over: value } : null);
-        if (!problemOf(typed)) onChange(typed);
-      }}
-    />
-  );
+export function NumberSetting({ rule, unit = 'px', ...field }: NumberSettingProps): ReactElement {
+  return <NumberField unit={unit} {...rule} {...field} />;
 }
 
 /** Takes any colour of CSS, and gives it in hexadecimal. */
 export function ColourSetting({ label, value, onChange }: Control<string>): ReactElement {
-  const [typed, setTyped] = useState<string | null>(null);
-  const problem =
-    typed === null || parseCss(typed)
-      ? undefined
-      : `${label} must be a valid color, such as #2563eb or #2563eb80.`;
-  useReport(problem);
+  const { input, complaint, drop } = useTypedText({
+    label,
+    value,
+    shown: value,
+    restore: onChange,
+    commit(text) {
+      const colour = parseCss(text);
+      if (!colour) return 'Enter a valid color, such as #2563eb or #2563eb80.';
+      return onChange(HEX_COLOUR.test(text) ? text : colour.formatHex8());
+    },
+  });
   const hex = parseCss(value)!.formatHex8();
   return (
-    <Line label={label} error={problem}>
-      <Input
-        size="2xs"
-        w="5.5rem"
-        spellCheck={false}
-        autoComplete="off"
-        value={typed ?? value}
-        onChange={({ target: { value: text } }) => {
-          setTyped(text);
-          const colour = parseCss(text);
-          if (colour) onChange(HEX_COLOUR.test(text) ? text : colour.formatHex8());
-        }}
-        onBlur={() => problem || setTyped(null)}
-      />
+    <Line label={label} error={complaint}>
+      <Input size="2xs" w="5.5rem" {...input} />
       <chakra.input
         type="color"
         aria-label={`Pick the ${label.toLowerCase()}`}
@@ -118,7 +75,7 @@ export function ColourSetting({ label, value, onChange }: Control<string>): Reac
         cursor="pointer"
         value={hex.slice(0, 7)}
         onChange={({ target }) => {
-          setTyped(null);
+          drop();
           // A colour picked for a wholly transparent setting is meant to be seen.
           onChange(target.value + (hex.endsWith('00') ? 'ff' : hex.slice(7)));
         }}
@@ -144,7 +101,7 @@ export function TextSetting({ label, value, disabled, onChange }: Control<string
   );
 }
 
-export function ChoiceSetting<Value extends string>(
+export function ChoiceSetting<Value extends string | number>(
   props: Control<Value> & { choices: readonly (readonly [Value, string])[] },
 ): ReactElement {
   const { label, value, choices, onChange } = props;

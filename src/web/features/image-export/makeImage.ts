@@ -37,6 +37,8 @@ export async function copyImage(order: ImageOrder): Promise<void> {
 }
 
 export function fileNameOf({ texts, settings }: ImageOrder): string {
-  const stem = [...texts.title.replace(/[^\p{L}\p{N}()+,=-]+/gu, ' ').trim()].slice(0, 80).join('');
+  // A point stays only in a number, such as a time.
+  const words = texts.title.replace(/(?:[^\p{L}\p{N}()+,=.-]|(?<!\d)\.|\.(?!\d))+/gu, ' ');
+  const stem = [...words.trim()].slice(0, 80).join('');
   return `${stem || 'graph'}.${settings.format}`;
 }

@@ -9,11 +9,12 @@ import {
   type ReactNode,
 } from 'react';
 import type { PlotArea, PlotDescription, PlotView, Range } from '../../../render/description';
-import { legendEntries, legendKey } from '../../../render/legend';
+import { idOf, legendEntries, type Item } from '../../../render/legend';
 import type { Stage } from '../../../render/stage';
 import { useNewestTask } from '../../ui/useNewest';
 import { useOnScreen } from '../../ui/useOnScreen';
 import { CardNotice } from './Card';
+import { LogNotice } from './LogNotice';
 import { Picture } from './Picture';
 import { PlotLegend } from './PlotLegend';
 import { PlotOverlay } from './PlotOverlay';
@@ -43,6 +44,9 @@ export interface PlotProps {
   onViewChange?(view: PlotView | null): void;
   /** In place of the two above, for a plot that zooms in x alone and is told so through `plot.x.range`. */
   onZoom?(range: Range | null): void;
+  /** The ids of what is switched off in the legend. Leave both out to have the plot keep them. */
+  hidden?: readonly string[];
+  onHiddenChange?(hidden: readonly string[]): void;
   /** Hears of the description less what the user has switched off in the legend. Memoise it. */
   onShow?(shown: PlotDescription): void;
   /** Called once a description is on the screen. */
@@ -65,6 +69,8 @@ export function Plot({
   view,
   onViewChange,
   onZoom,
+  hidden,
+  onHiddenChange,
   onShow,
   onDrawn,
   onError,
@@ -81,7 +87,8 @@ export function Plot({
   const isNear = useOnScreen(frame, true, SHORT_SCROLL);
   const [drawn, setDrawn] = useState<{ card: string; area: PlotArea } | null>(null);
   const [pictures] = useState(() => new EventTarget());
-  const [off, setOff] = useState<readonly string[]>([]);
+  const [ownHidden, setOwnHidden] = useState<readonly string[]>([]);
+  const off = hidden ?? ownHidden;
   const zoom = useZoom(view, onViewChange);
 
   const shown = useMemo(() => without(plot, off), [plot, off]);
@@ -149,10 +156,14 @@ export function Plot({
             zoom={onViewChange ? zoom : { ...zoom, commit: (next) => onZoom?.(next?.x ?? null) }}
           />
         )}
-        {error && <CardNotice role="alert">{error.message}</CardNotice>}
+        {error ? (
+          <CardNotice role="alert">{error.message}</CardNotice>
+        ) : (
+          (plot.x.log || plot.y.log) && <LogNotice plot={shown} />
+        )}
       </div>
       {legend && entries.length > 0 && (
-        <PlotLegend {...legend} entries={entries} off={off} onChange={setOff} />
+        <PlotLegend {...legend} entries={entries} off={off} onChange={onHiddenChange ?? setOwnHidden} />
       )}
     </div>
   );
@@ -161,6 +172,7 @@ export function Plot({
 /** Without what is switched off in its legend. */
 function without(plot: PlotDescription, off: readonly string[]): PlotDescription {
   if (off.length === 0 || !plot.legend) return plot;
-  const isOn = (item: Parameters<typeof legendKey>[0]): boolean => !off.includes(legendKey(item));
+  const ids = new Set(off);
+  const isOn = (item: Item): boolean => !ids.has(idOf(item));
   return { ...plot, series: plot.series.filter(isOn), fields: plot.fields?.filter(isOn) };
 }

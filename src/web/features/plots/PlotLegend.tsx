@@ -1,6 +1,6 @@
 import { Box, chakra } from '@chakra-ui/react';
-import { isEqual } from 'es-toolkit';
-import { memo, type ReactElement } from 'react';
+import { difference, isEqual, union } from 'es-toolkit';
+import { memo, useEffect, useRef, useState, type ReactElement, type RefObject } from 'react';
 import { cssColour } from '../../../render/colours';
 import type { LegendDescription } from '../../../render/description';
 import type { LegendEntry } from '../../../render/legend';
@@ -9,7 +9,7 @@ import { SeriesName } from './SeriesName';
 
 interface PlotLegendProps extends LegendDescription {
   entries: readonly LegendEntry[];
-  /** The keys of the entries that the user has switched off. */
+  /** The ids of what the user has switched off. */
   off: readonly string[];
   onChange(off: readonly string[]): void;
 }
@@ -24,8 +24,16 @@ const ENTRY = {
   rounded: 'xs',
   cursor: 'pointer',
   focusVisibleRing: 'inside',
+  '&[aria-pressed=mixed]': { color: 'fg.muted', fontStyle: 'italic' },
   '&[aria-pressed=false]': { color: 'fg.muted', textDecoration: 'line-through' },
 } as const;
+
+const MORE = { ...ENTRY, maxW: 'none', ms: 'auto', color: 'brand.fg', fontWeight: 'medium' } as const;
+const IN_ROWS = { flexWrap: 'wrap', justifyContent: 'flex-end', columnGap: '2.5' } as const;
+/** Whole rows: two, or as many as fit in a quarter of the plot. */
+const ROWS_HEIGHT = 'max(2.25rem, round(down, 25%, 1.125rem))';
+/** Of the plot, that an opened legend may take. */
+const OPEN_SHARE = '70%';
 
 function Swatch({
   entry: { colour, opacity, dash, isFilled, symbol },
@@ -54,6 +62,25 @@ function Swatch({
   );
 }
 
+/** How many of a list's children are scrolled out of its sight. */
+function useUnseenCount(list: RefObject<HTMLElement | null>, children: unknown): number {
+  const [count, setCount] = useState(0);
+  useEffect(() => {
+    const unseen = new Set<Element>();
+    const observer = new IntersectionObserver(
+      (changes) => {
+        for (const { target, intersectionRatio } of changes)
+          unseen[intersectionRatio < 0.5 ? 'add' : 'delete'](target);
+        setCount(unseen.size);
+      },
+      { root: list.current, threshold: 0.5 },
+    );
+    for (const child of list.current!.children) observer.observe(child);
+    return () => observer.disconnect();
+  }, [list, children]);
+  return count;
+}
+
 /** Beside the plot rather than on it, so that it hides no data. A click hides an entry, a double click all others. */
 export const PlotLegend = memo(function PlotLegend({
   entries,
@@ -62,46 +89,72 @@ export const PlotLegend = memo(function PlotLegend({
   off,
   onChange,
 }: PlotLegendProps): ReactElement {
+  const list = useRef<HTMLDivElement>(null);
+  const unseen = useUnseenCount(list, entries);
+  const [isOpen, setIsOpen] = useState(false);
   const isRow = flow === 'horizontal';
+  const offIds = new Set(off);
+
+  function showAlone({ ids }: LegendEntry): void {
+    const all = entries.flatMap((entry) => entry.ids);
+    const isAlone = all.every((id) => offIds.has(id) !== ids.includes(id));
+    onChange(isAlone ? difference(off, all) : difference(union(off, all), ids));
+  }
+
   return (
     <Box
-      role="group"
-      aria-label="Legend"
       display="flex"
       flexShrink="0"
-      overflowY="auto"
-      scrollbarWidth="thin"
       fontSize="11px"
       {...(isRow
-        ? { flexWrap: 'wrap', justifyContent: 'flex-end', columnGap: '2.5', px: '3', maxH: '9' }
+        ? { gap: '2.5', px: '3', maxH: isOpen ? OPEN_SHARE : ROWS_HEIGHT }
         : {
             flexDirection: 'column',
             alignSelf: position === 'top-right' ? 'flex-start' : 'flex-end',
-            maxW: '35%',
+            maxW: isOpen ? OPEN_SHARE : '35%',
             maxH: 'full',
             pe: '2',
             py: '1',
           })}
     >
-      {entries.map((entry) => {
-        const { key, name } = entry;
-        const isOff = off.includes(key);
-        const others = entries.map((each) => each.key).filter((each) => each !== key);
-        return (
-          <chakra.button
-            key={key}
-            type="button"
-            title={name}
-            aria-pressed={!isOff}
-            css={ENTRY}
-            onClick={() => onChange(isOff ? off.filter((each) => each !== key) : [...off, key])}
-            onDoubleClick={() => onChange(!isOff && others.every((each) => off.includes(each)) ? [] : others)}
-          >
-            <Swatch entry={entry} />
-            <SeriesName name={name} />
+      <Box
+        ref={list}
+        role="group"
+        aria-label="Legend"
+        display="flex"
+        flex="1 1 auto"
+        minW="0"
+        overflowY="auto"
+        scrollbarWidth="thin"
+        {...(isRow || isOpen ? IN_ROWS : { flexDirection: 'column' })}
+      >
+        {entries.map((entry) => {
+          const { key, name, ids } = entry;
+          const isOn = ids.every((id) => !offIds.has(id));
+          return (
+            <chakra.button
+              key={key}
+              type="button"
+              title={name}
+              aria-pressed={isOn || (ids.some((id) => !offIds.has(id)) && 'mixed')}
+              css={ENTRY}
+              onClick={() => onChange(isOn ? union(off, ids) : difference(off, ids))}
+              onDoubleClick={() => showAlone(entry)}
+            >
+              <Swatch entry={entry} />
+              <SeriesName name={name} />
+            </chakra.button>
+          );
+        })}
+      </Box>
+      {(unseen > 0 || isOpen) && (
+        <Box flexShrink="0" textAlign="end" whiteSpace="nowrap">
+          <chakra.button type="button" aria-expanded={isOpen} css={MORE} onClick={() => setIsOpen(!isOpen)}>
+            {isOpen ? 'Fewer' : `${unseen} more`}
           </chakra.button>
-        );
-      })}
+          {isOpen && unseen > 0 && <Box color="fg.muted">Scroll for {unseen}</Box>}
+        </Box>
+      )}
     </Box>
   );
 }, isEqual);

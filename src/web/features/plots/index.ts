@@ -6,7 +6,6 @@ export { Legend } from './Legend';
 export { Plot, type PlotProps } from './Plot';
 export type { PartReadings } from './SectionTooltip';
 export { sendPlot } from './sendPlot';
-export { useNewestTask as useLatestTask } from '../../ui/useNewest';
 export { usePalette } from './usePalette';
 export { webGlAdapter } from './webGl';
 export { WebGlNotice } from './WebGlNotice';

@@ -3,9 +3,10 @@ import { refusal } from '../../../model/api/errors';
 import { graphLayoutSettings, graphSettings } from '../../../model/graphSettings';
 import {
   graphSaverPresets,
-  withNewPreset,
-  withoutSelected,
-  withSelectedChanged,
+  newPresetId,
+  withoutPreset,
+  withPreset,
+  type ImagePresets,
 } from '../../../model/imagePreset';
 import {
   readPreference,
@@ -81,15 +82,20 @@ test('two devices that save at once keep all that each has changed, and the late
 
 test('presets merge by id: the selection follows its preset, and one that was changed outlives its deletion', async () => {
   const { open, saved } = account();
+  const withNewPreset = (all: ImagePresets, title: string) =>
+    withPreset(all, { ...all.presets[0], id: newPresetId(), title });
   const first = open();
   for (const title of ['paper', 'poster']) edit(first, graphSaverPresets, (all) => withNewPreset(all, title));
   await first.save();
 
   const [laptop, phone] = [open(), open()];
-  for (const selected of [2, 0])
-    edit(laptop, graphSaverPresets, (all) => withoutSelected({ ...all, selected }));
+  for (const place of [2, 0])
+    edit(laptop, graphSaverPresets, (all) => withoutPreset(all, all.presets[place].id));
   edit(phone, graphSaverPresets, (all) =>
-    withNewPreset(withSelectedChanged(all, { title: 'A0 poster' }), 'talk'),
+    withNewPreset(
+      withPreset(all, all.presets[2], (poster) => ({ ...poster, title: 'A0 poster' })),
+      'talk',
+    ),
   );
   await Promise.all([laptop.save(), phone.save()]);
 

@@ -1,5 +1,5 @@
 // Keeps an account's preferences in step with the server and with the browser's other tabs.
-import { omit } from 'es-toolkit';
+import { omit, withTimeout } from 'es-toolkit';
 import { readPreferences, savePreferences } from '../../../model/api/me';
 import { parseJsonObject } from '../../../model/json';
 import { call } from '../../api/client';
@@ -12,6 +12,7 @@ import { Unsaved, WorkingCopy, type Server, type Stored } from './WorkingCopy';
 
 /** Browsers let a request outlive its page only up to 64 kB, and escaping can triple a text. */
 const KEEPALIVE_LENGTH = 20_000;
+const PATIENCE_MS = 2000;
 const THIS_PAGE = `${Date.now()}-${Math.random()}`;
 
 /** Holds what each hidden or closed page has left unsaved. The number is the format's version. */
@@ -73,6 +74,11 @@ export function changePreferences(userId: string, text: string): void {
   if (userId !== account?.userId) return;
   account.copy.text = text;
   saveSoon();
+}
+
+/** Takes in what other devices have saved. If the server does not answer soon, the page's copy serves. */
+export async function refreshPreferences(): Promise<void> {
+  await withTimeout(async () => account?.copy.refresh(), PATIENCE_MS).catch(() => {});
 }
 
 /** Sends whatever is unsaved now, also after a failure, and resolves when that has ended. */

@@ -1,2 +1,2 @@
-export { flushPreferences } from './account';
+export { flushPreferences, refreshPreferences } from './account';
 export { usePreference, type Preference } from './usePreference';
