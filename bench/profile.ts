@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { Session } from 'node:inspector/promises';
 import { join } from 'node:path';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { Simulator } from '../src/jobs/simulate';
-import { readInput } from '../src/model/simulation/readInput';
+import { presetSpec } from '../src/design/trial';
+import { recordRun } from '../src/solver/record';
+import { Solver } from '../src/solver/solver';
 import { loadMachine, loadPreset } from '../src/twins';
 import { inScratchFolder } from './cli';
 import { markdownTable } from './docs';
@@ -16,7 +16,7 @@ const STEPS = 5000;
 const PARTS: [name: string, functions: RegExp][] = [
   ['Growth rate and feedback gains', /Response#|LoopShaping#/],
   ['Flux maps for the file', /FluxMap#|^fluxFrame/],
-  ['Loops, probes and other diagnostics', /run\/frame\//],
+  ['Loops, probes and other diagnostics', /report\//],
   ['Flux surfaces and shape', /Surfaces#|Shape#(update|findExtreme|refine)/],
   ['Transport', /transport\//],
   ["Green's tables of coils and wall", /GreenTable#/],
@@ -42,9 +42,9 @@ export async function profileStep(): Promise<string> {
     loadMachine('d3d2024'),
     loadPreset('d3d2024'),
   ]);
-  const simulator = new Simulator(() => new PlasmaSolver(module, machine));
-  const request = { ...readInput({ ...input, steps_num: STEPS }, machine), machine };
-  const run = (): Promise<unknown> => simulator.run(request, { start() {}, batch() {} });
+  const solver = new Solver(module, machine);
+  const spec = presetSpec(machine, { ...input, steps_num: STEPS });
+  const run = (): Promise<unknown> => recordRun(solver.start(spec), { start() {}, batch() {} });
   await run();
 
   const session = new Session();

@@ -1,11 +1,13 @@
-import type { PlasmaSolver } from '../src/engine/plasma';
-import type { FailureCause, FrameLayout } from '../src/model/simulation/frame';
+import { toRunSpec } from '../src/formats/nsfsim/toSpec';
 import type { SimulationInput } from '../src/model/simulation/input';
 import { readInput } from '../src/model/simulation/readInput';
-import { StepSchedule } from '../src/model/simulation/schedule';
-import { toSolverSettings } from '../src/model/simulation/toSolver';
+import type { FrameLayout } from '../src/solver/frame';
+import type { Failure } from '../src/solver/messages';
+import type { Run } from '../src/solver/run';
+import type { Changes } from '../src/solver/runSpec';
+import type { Solver } from '../src/solver/solver';
 
-export interface Run {
+export interface WholeRun {
   input: SimulationInput;
   layout: FrameLayout;
   /** One for each step that succeeded. */
@@ -13,21 +15,24 @@ export interface Run {
   /** The input's, then the solver's. */
   warnings: string[];
   /** Absent when the run is done. */
-  failure?: { cause: FailureCause; reason: string };
+  failure?: Failure;
 }
 
-/** Runs an input in the wire format to its end, in memory. Throws an `InputError` if it is refused. */
-export function runInput(solver: PlasmaSolver, rawInput: unknown): Run {
-  const { machine } = solver;
-  const { input, warnings } = readInput(rawInput, machine);
-  const schedule = new StepSchedule(input, machine);
-  const simulation = solver.start(toSolverSettings(input, machine));
-  const run: Run = { input, layout: simulation.layout, frames: [], warnings };
-  for (let step = 0; step < input.steps_num; step++) {
-    const outcome = simulation.step(schedule.controlsAt(step));
-    warnings.push(...outcome.warnings);
-    if (!outcome.ok) return { ...run, failure: { cause: outcome.cause, reason: outcome.reason } };
-    run.frames.push(simulation.frame.slice());
-  }
-  return run;
+/** The frames of the steps that a run has yet to take. */
+export function framesOf(run: Run): Float64Array[] {
+  return Array.from(run, () => run.frame.slice());
+}
+
+/** Runs an input in NSFsim's format to its end, in memory. Throws an `InputError` if it is refused. */
+export function runInput(solver: Solver, rawInput: unknown): WholeRun {
+  const { input, warnings } = readInput(rawInput, solver.machine);
+  const run = solver.start(toRunSpec(input, solver.machine), warnings);
+  return { input, frames: framesOf(run), layout: run.layout, warnings: run.warnings, failure: run.failure };
+}
+
+/** A step that must succeed, with no artificial field. */
+export function strictStep(run: Run, changes?: Changes): Float64Array {
+  if (!run.step(changes)) throw new Error(run.failure!.reason);
+  if (run.warnings.length > 0) throw new Error(run.warnings.join(' '));
+  return run.frame;
 }

@@ -1,5 +1,6 @@
-// Solver settings that several checks start from.
-import type { CurrentProfile, KineticPlasma, SolverSettings } from '../src/model/simulation/settings';
+// Specs that several checks start from.
+import { signalPerAmpere, type Machine } from '../src/model/machine';
+import type { CurrentProfile, KineticPlasma, RunSpec } from '../src/solver/runSpec';
 
 export const MU0 = 4e-7 * Math.PI;
 
@@ -22,25 +23,30 @@ export function powerLawProfile({ beta0, m, n, r0 }: PowerLaw): CurrentProfile {
   };
 }
 
-type Essentials = 'plasmaCurrent' | 'toroidalField' | 'fieldRadius' | 'guess' | 'currentProfile';
-
 /** Prescribed coil currents, no feedback and a lumped plasma, unless it says otherwise. */
-export function plainSettings(
-  coils: number,
-  given: Pick<SolverSettings, Essentials> & Partial<SolverSettings>,
-): SolverSettings {
+export function plainSpec(
+  signals: readonly number[],
+  start: RunSpec['start'],
+  given: Partial<RunSpec> = {},
+): RunSpec {
   return {
     timeStep: 1e-4,
+    steps: 1,
+    start,
     plasma: { kind: 'lumped', resistance: 0 },
-    coilDrives: Array.from({ length: coils }, () => 'current'),
-    radialFeedback: null,
-    verticalFeedback: null,
-    holdHeight: false,
-    profilePoints: 24,
-    meshRatio: 1,
-    outlinePoints: 63,
+    drives: signals.map(() => 'current'),
+    signals,
+    sources: {},
+    controllers: {},
+    imposed: {},
+    mesh: { profilePoints: 24, ratio: 1, outlinePoints: 63 },
     ...given,
   };
+}
+
+/** The signals of prescribed currents, from amperes per turn. */
+export function currentSignals({ coils }: Machine, amperes: readonly number[]): number[] {
+  return amperes.map((current, i) => current * signalPerAmpere(coils[i]));
 }
 
 export function kineticPlasma(axis: number, edge: number, given: Partial<KineticPlasma> = {}): KineticPlasma {
@@ -52,6 +58,8 @@ export function kineticPlasma(axis: number, edge: number, given: Partial<Kinetic
     evolveTemperatures: true,
     evolveDensity: true,
     holdAverageDensity: false,
+    transport: { kind: 'bohmGyroBohm' },
+    resistivity: { kind: 'neoclassical' },
     ...given,
   };
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { PlasmaSolver } from '../src/engine/plasma';
+import { Solver } from '../src/solver/solver';
 import type { Comparison } from '../src/model/benchmark';
 import { loadMachine } from '../src/twins';
 import { solveCase } from './cases/solve';
@@ -15,7 +15,7 @@ async function calibrate(): Promise<number> {
   const seconds = await fastest(() =>
     parseFloat(execFileSync(process.execPath, ['-e', peer.calibration.script], { encoding: 'utf8' })),
   );
-  return (1e3 * seconds) / peer.calibration.cpu_s;
+  return (1e3 * seconds) / PEER_SECONDS.calibration;
 }
 
 async function caseStep(name: string): Promise<number> {
@@ -58,7 +58,7 @@ export async function benchSolver(): Promise<Comparison[]> {
     against('Step of `evolve-mastu-vde`', await caseStep('mastu-vde'), mastuStep),
     against(
       'DIII-D set-up and first equilibrium',
-      await fastest(() => cpuMsOf(() => solveCase(new PlasmaSolver(plasmaModule, machine), lowerNull))),
+      await fastest(() => cpuMsOf(() => solveCase(new Solver(plasmaModule, machine), lowerNull))),
       d3dStart,
     ),
   ];

@@ -2,15 +2,14 @@ import { Agent, request, type RequestOptions } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { mean, median, percentile } from 'es-toolkit/math';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { compileInlinePlasma } from '../src/engine/plasmaInline';
+import { Solver } from '../src/solver/solver';
+import { compileInlinePlasma } from '../src/solver/bridge/inline';
+import { SteppedRun } from '../src/formats/nsfsim/steppedRun';
 import type { Machine } from '../src/model/machine';
 import type { InputStep } from '../src/model/simulation/input';
 import type { JsonObject } from '../src/model/simulation/normalise';
-import { outParams, type OutParams } from '../src/model/simulation/outParams';
 import { readInput } from '../src/model/simulation/readInput';
-import { StepSchedule } from '../src/model/simulation/schedule';
-import { toSolverSettings } from '../src/model/simulation/toSolver';
+import { outParams, type OutParams } from '../src/solver/results';
 import { loadMachine, loadPreset } from '../src/twins';
 import { signUp, type Person } from '../tests/support/client';
 import { startServer } from '../tests/support/server';
@@ -31,7 +30,7 @@ interface Stepped {
 }
 
 interface Scene {
-  solver: PlasmaSolver;
+  solver: Solver;
   machine: Machine;
   input: JsonObject;
   person: Person;
@@ -48,17 +47,14 @@ function plan({ input }: Scene, client: number, length: number): InputStep[] {
 }
 
 function stepDirectly({ solver, machine, input: raw }: Scene, steps: InputStep[]): Stepped {
-  const { input } = readInput(raw, machine);
-  const simulation = solver.start(toSolverSettings(input, machine));
-  const schedule = new StepSchedule(input, machine);
+  const stepped = new SteppedRun(solver, { ...readInput(raw, machine), machine });
   const milliseconds = steps.map((step) => {
-    schedule.add(step);
-    const controls = schedule.controlsAt(step.step);
     const start = performance.now();
-    if (!simulation.step(controls).ok) throw new Error(`Step ${step.step} failed.`);
+    stepped.take(step);
+    if (stepped.run.failure) throw new Error(`Step ${step.step} failed.`);
     return performance.now() - start;
   });
-  const last = JSON.parse(JSON.stringify(outParams(simulation.frame, simulation, machine)));
+  const last = outParams(stepped.run.frame, stepped.run);
   return { milliseconds: milliseconds.slice(1), last };
 }
 
@@ -158,7 +154,7 @@ async function crowd(scene: Scene): Promise<string> {
 export async function benchStepping(): Promise<string> {
   const machine = await loadMachine(TWIN);
   const { input } = await loadPreset(TWIN);
-  const solver = new PlasmaSolver(await compileInlinePlasma(), machine);
+  const solver = new Solver(await compileInlinePlasma(), machine);
   const server = await startServer();
   try {
     const person = await signUp(server.url, 'Stepper');

@@ -1,12 +1,11 @@
 // The solver's timed work, which the command line and the /bench page share. Each has a clock of its own.
-import type { PlasmaSolver } from '../src/engine/plasma';
-import { readInput } from '../src/model/simulation/readInput';
-import { StepSchedule } from '../src/model/simulation/schedule';
-import { toSolverSettings } from '../src/model/simulation/toSolver';
+import { presetSpec } from '../src/design/trial';
+import type { Solver } from '../src/solver/solver';
 import { loadPreset } from '../src/twins';
 import type { EvolveInput } from './cases/format';
-import { evolve, strictStep } from './cases/solve';
+import { evolve } from './cases/solve';
 import peer from './reference/peer-timings.json';
+import { strictStep } from './runInput';
 import { fastest } from './timing';
 
 /** The milliseconds that some work takes. */
@@ -14,32 +13,35 @@ type Clock = (work: () => void) => number;
 
 /** At which the peer was timed [s]. */
 const TIME_STEP = 1e-4;
-const { d3d2024, mastu } = peer.machines;
+const { side_by_side: measured, machines } = peer;
+/** The older timings, calibrated alike, gave DIII-D's step as a third longer than it was measured beside ours. */
+const OLDER_TO_MEASURED =
+  measured.nonlinear_step_cpu_s_median_of_first_20 / machines.d3d2024.steps[0].nonlinear.cpu_s_median;
 
 export const PEER = 'FreeGSNKE, calibrated';
-/** On the machine where it was timed. */
+/** On the machine where it was timed beside this solver. MAST-U was not, and is scaled as DIII-D. */
 export const PEER_SECONDS = {
-  d3dStep: d3d2024.steps[0].nonlinear.cpu_s_median,
-  mastuStep: mastu.steps[0].nonlinear.cpu_s_median,
-  d3dStart: d3d2024.setup.total_cpu_s + d3d2024.cold_static[0].cpu_s,
+  calibration: measured.calibration_cpu_s,
+  d3dStep: measured.nonlinear_step_cpu_s_median_of_first_20,
+  mastuStep: machines.mastu.steps[0].nonlinear.cpu_s_median * OLDER_TO_MEASURED,
+  d3dStart: measured.setup_and_first_equilibrium_cpu_s,
 };
 
 /** A step of DIII-D's heated discharge, without recording. */
-export async function dischargeStep(solver: PlasmaSolver, steps: number, msOf: Clock): Promise<number> {
-  const { input } = readInput((await loadPreset('d3d2024')).input, solver.machine);
-  const schedule = new StepSchedule(input, solver.machine);
+export async function dischargeStep(solver: Solver, steps: number, msOf: Clock): Promise<number> {
+  const spec = presetSpec(solver.machine, (await loadPreset('d3d2024')).input);
   return fastest(() => {
-    const simulation = solver.start(toSolverSettings(input, solver.machine));
-    strictStep(simulation, schedule.controlsAt(0));
+    const run = solver.start(spec);
+    strictStep(run);
     const total = msOf(() => {
-      for (let step = 1; step <= steps; step++) strictStep(simulation, schedule.controlsAt(step));
+      for (let step = 1; step <= steps; step++) strictStep(run);
     });
     return total / steps;
   });
 }
 
 /** A step of a reference case, which is run whole at the peer's time step. */
-export function displacementStep(solver: PlasmaSolver, input: EvolveInput, msOf: Clock): Promise<number> {
+export function displacementStep(solver: Solver, input: EvolveInput, msOf: Clock): Promise<number> {
   const inSteps = (step: number): number => Math.round((step * input.dt) / TIME_STEP);
   const voltage_segments = input.voltage_segments.map((segment) => ({
     ...segment,

@@ -4,19 +4,22 @@ import { dirname, relative, resolve, sep } from 'node:path';
 
 /** @type {Record<string, string[]>} What each part may import besides itself. */
 const MAY_IMPORT = {
-  model: [],
+  model: ['solver', 'formats'],
   twins: ['model'],
-  hdf5: ['model'],
+  hdf5: ['model', 'solver'],
   render: ['model'],
-  store: ['model'],
+  store: ['model', 'solver'],
   engine: ['model', 'build'],
-  jobs: ['engine', 'hdf5', 'model'],
-  workers: ['jobs', 'engine', 'render', 'model', 'build'],
-  web: ['render', 'twins', 'model', 'examples'],
+  jobs: ['engine', 'hdf5', 'model', 'solver', 'formats'],
+  workers: ['jobs', 'engine', 'render', 'model', 'build', 'hdf5', 'design', 'formats', 'recorder', 'solver'],
+  web: ['solver', 'formats', 'render', 'twins', 'model', 'examples'],
   api: ['store', 'twins', 'model'],
-  runner: ['store', 'model', 'api'],
+  runner: ['solver', 'store', 'model', 'api'],
   cli: [
     'api',
+    'formats',
+    'library',
+    'solver',
     'engine',
     'hdf5',
     'jobs',
@@ -33,7 +36,7 @@ const MAY_IMPORT = {
 /** Whoever spawns a worker may name its type. */
 const SPAWNS_WORKERS = ['web', 'runner', 'cli'];
 /** The one file that both the solver and its wrapper compile. */
-const SHARED_CODES = 'src/model/simulation/codes';
+const SHARED_CODES = 'src/solver/bridge/codes';
 
 /** @param {string} path from the project's root @returns {string} */
 function partOf(path) {

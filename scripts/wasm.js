@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { run, whenChanged } from './tasks.js';
 
 const ASC = 'node_modules/assemblyscript/bin/asc.js';
-const SHARED_CODES = 'src/model/simulation/codes.ts';
+const SHARED_CODES = 'src/solver/bridge/codes.ts';
 
 /** Adds the module's own hash as its custom section "version", by which a checkpoint knows its maker. @param {string} file @returns {void} */
 function stampVersion(file) {
@@ -35,7 +35,11 @@ export function buildWasm() {
   }
 }
 
-/** The plasma module for tests: with assertions and bounds checks. @returns {void} */
+/** The plasma module for tests: with assertions and bounds checks, and with single formulae. @returns {void} */
 export function buildCheckedWasm() {
-  compile('plasma.checked', 'wasm/plasma', ['--config', 'wasm/plasma/checked.json']);
+  compile('plasma.checked', 'wasm/plasma', [
+    'wasm/plasma/formulae.ts',
+    '--config',
+    'wasm/plasma/checked.json',
+  ]);
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { OUT_PARAM_UNITS } from '../src/model/simulation/outParams';
+import { RESULT_UNITS } from '../src/solver/results';
 import { loadPreset } from '../src/twins';
 import { cli, openOutput, runJson, scratchFolder, startCli } from './support/cli';
 import { describeWithShared, sharedPath } from './support/shared';
@@ -26,7 +26,7 @@ describe('the DIII-D discharge', () => {
       stderr: expect.not.stringContaining('error'),
     });
     const { final } = report;
-    expect(Object.keys(final).sort()).toEqual(Object.keys(OUT_PARAM_UNITS).sort());
+    expect(Object.keys(final).sort()).toEqual(Object.keys(RESULT_UNITS).sort());
     expect([final.loops.length, final.probes.length, final.bdry.length, final.etemp.length]).toEqual([
       44, 76, 63, 24,
     ]);

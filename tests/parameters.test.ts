@@ -3,10 +3,12 @@ import { describe, expect, test } from 'vitest';
 import lowerNull from '../bench/reference/static-d3d-lsn.json';
 import { runInput } from '../bench/runInput';
 import { solverFor } from '../bench/solvers';
-import { Profile as P, Scalar as S } from '../src/model/simulation/codes';
-import { slice } from '../src/model/simulation/frame';
+import { Scalar as S, slice } from '../src/solver/frame';
 import { HEATER_KEYS } from '../src/model/simulation/input';
+import type { PROFILES } from '../src/solver/quantities';
 import { loadPreset } from '../src/twins';
+
+type ProfileSlot = keyof typeof PROFILES;
 
 const solver = await solverFor('d3d2024');
 const { coils } = solver.machine;
@@ -48,16 +50,16 @@ function run(changes = {}, firstStep = {}, ...laterSteps: object[]) {
     warnings,
     first: at(0),
     last: at(-1),
-    profile: (which: P, step = -1) => Array.from(slice(at(step), layout.profiles[which])),
+    profile: (which: ProfileSlot, step = -1) => Array.from(slice(at(step), layout[which])),
     coil: (name: string, step = -1) => slice(at(step), layout.coilCurrents)[index(name)],
     voltage: (name: string, step = -1) => slice(at(step), layout.coilVoltages)[index(name)],
   };
 }
 type Run = ReturnType<typeof run>;
-const first = (scalar: S) => (result: Run) => result.first[scalar];
-const last = (scalar: S) => (result: Run) => result.last[scalar];
+const first = (scalar: number) => (result: Run) => result.first[scalar];
+const last = (scalar: number) => (result: Run) => result.last[scalar];
 const point =
-  (which: P, at: number, step = -1) =>
+  (which: ProfileSlot, at: number, step = -1) =>
   (result: Run) =>
     result.profile(which, step).at(at)!;
 const base = run();
@@ -88,13 +90,13 @@ describe('a parameter', () => {
     ['mode 2 alpha_p: li', { alpha_p: 0.6 }, first(S.internalInductance), MODE_2],
     ['mode 2 beta_p: the Shafranov shift', { beta_p: 0.5 }, first(S.axisR), MODE_2],
     ['t_e_axis: conductance', { t_e_axis: 4000 }, (r) => 1 / r.first[S.plasmaResistance]],
-    ['t_e_bndry: the edge temperature', { t_e_bndry: 100 }, point(P.electronTemperature, -2)],
+    ['t_e_bndry: the edge temperature', { t_e_bndry: 100 }, point('electronTemperature', -2)],
     ['t_i_axis, lowered: the density that makes the pressure', { t_i_axis: 1000 }, first(S.averageDensity)],
-    ['t_i_bndry: the edge temperature', { t_i_bndry: 200 }, point(P.ionTemperature, -2)],
+    ['t_i_bndry: the edge temperature', { t_i_bndry: 200 }, point('ionTemperature', -2)],
     ['zeff_axis: radiation', { zeff_axis: 3 }, last(S.radiatedPower)],
     ['zeff_bndry: resistance', { zeff_bndry: 3 }, first(S.plasmaResistance)],
-    ['grid_coef: Te next to the edge', { grid_coef: 1 }, point(P.electronTemperature, -2, 0)],
-    ['profile_size: points', { profile_size: 64 }, (r) => r.profile(P.q).length],
+    ['grid_coef: Te next to the edge', { grid_coef: 1 }, point('electronTemperature', -2, 0)],
+    ['profile_size: points', { profile_size: 64 }, (r) => r.profile('q').length],
     ['boundary_size: points', { boundary_size: 100 }, (r) => r.layout.outline.length],
     ['r_control_ref: R', { r_control_ref: 176 }, last(S.axisR), STEERED],
     ['z_control_ref: Z', { z_control_ref: -1 }, last(S.axisZ), STEERED],
@@ -166,14 +168,14 @@ describe('the modes', () => {
     [3, true, true],
   ])('kinetics_mode %i evolves temperatures: %s, density: %s', (kinetics_mode, temperatures, density) => {
     const result = run({ kinetics_mode });
-    const evolved = (which: P) =>
+    const evolved = (which: ProfileSlot) =>
       result.profile(which).some((value, i) => value !== result.profile(which, 0)[i]);
-    expect([P.electronTemperature, P.ionTemperature, P.electronDensity].map(evolved)).toEqual([
+    expect(['electronTemperature', 'ionTemperature', 'electronDensity'].map(evolved)).toEqual([
       temperatures,
       temperatures,
       density,
     ]);
-    expect(evolved(P.currentDensity)).toBe(true);
+    expect(evolved('currentDensity')).toBe(true);
   });
 
   test('kinetics_mode 4 takes its profiles from the steps, and the equilibrium follows their pressure', () => {
@@ -188,10 +190,10 @@ describe('the modes', () => {
       step: 40,
       ...given(4000),
     });
-    expect(result.profile(P.electronTemperature, 20)[0]).toBeCloseTo(3500, 6);
-    expect(result.profile(P.electronDensity)[0] / 7e19).toBeCloseTo(1, 9);
-    expect(result.profile(P.ionTemperature).at(-1)).toBeCloseTo(60, 9);
-    expect(result.profile(P.effectiveCharge).at(-1)).toBeCloseTo(3, 9);
+    expect(result.profile('electronTemperature', 20)[0]).toBeCloseTo(3500, 6);
+    expect(result.profile('electronDensity')[0] / 7e19).toBeCloseTo(1, 9);
+    expect(result.profile('ionTemperature').at(-1)).toBeCloseTo(60, 9);
+    expect(result.profile('effectiveCharge').at(-1)).toBeCloseTo(3, 9);
     // β_p = 4 ∫p dV/(μ0 Ip² R), and the stored energy is 3/2 of the same integral.
     const { last } = result;
     const beta = (4 * last[S.storedEnergy]) / 1.5 / (4e-7 * Math.PI * last[S.ip] ** 2 * last[S.geometricR]);
@@ -272,10 +274,10 @@ describe('a step', () => {
   test.each(HEATER_KEYS)('%s gives its power to its own species', (key) => {
     const short = { steps_num: 5 };
     const [cold, warm] = [run(short), run(short, { [key]: [4, 0, 0.4, 1] })];
-    const gain = (which: P) => warm.profile(which)[0] - cold.profile(which)[0];
+    const gain = (which: ProfileSlot) => warm.profile(which)[0] - cold.profile(which)[0];
     const [own, other] = key.startsWith('ech')
-      ? [P.electronTemperature, P.ionTemperature]
-      : [P.ionTemperature, P.electronTemperature];
+      ? ['electronTemperature', 'ionTemperature']
+      : ['ionTemperature', 'electronTemperature'];
     expect(gain(own)).toBeGreaterThan(20 * Math.abs(gain(other)));
     // A little of the energy goes into pushing the plasma outward.
     const kept = (warm.last[S.storedEnergy] - cold.last[S.storedEnergy]) / (4e6 * 4e-4);
@@ -284,10 +286,10 @@ describe('a step', () => {
   });
 
   test("a heater's position, width and degree shape its deposition", () => {
-    const cold = run({ steps_num: 2 }).profile(P.electronTemperature);
+    const cold = run({ steps_num: 2 }).profile('electronTemperature');
     const rise = (...heater: number[]) =>
       run({ steps_num: 2 }, { ech1: heater })
-        .profile(P.electronTemperature)
+        .profile('electronTemperature')
         .map((te, i) => te - cold[i]);
     const peak = (values: number[]) => values.indexOf(Math.max(...values));
     expect(peak(rise(5, 0.6, 0.1, 2))).toBeGreaterThan(peak(rise(5, 0.3, 0.1, 2)) + 4);
@@ -299,8 +301,8 @@ describe('a step', () => {
   test('bt_evolution compresses the plasma, whose q stays frozen', () => {
     const result = run({}, { bt_evolution: 2 }, { step: 49, bt_evolution: 2.2 });
     expect(result.last[S.toroidalField]).toBeCloseTo(2.2, 9);
-    expect(result.profile(P.electronTemperature)[0]).toBeGreaterThan(
-      1.04 * base.profile(P.electronTemperature)[0],
+    expect(result.profile('electronTemperature')[0]).toBeGreaterThan(
+      1.04 * base.profile('electronTemperature')[0],
     );
     expect(Math.abs(result.last[S.q0] / base.last[S.q0] - 1)).toBeLessThan(0.02);
     expect(result.last[S.q95]).toBeGreaterThan(1.03 * base.last[S.q95]);
@@ -322,8 +324,8 @@ describe('a step', () => {
     const start = base.first[S.averageDensity] / 1e19;
     const result = run({}, { ne_avg: start }, { step: 40, ne_avg: 1.3 * start });
     expect(result.last[S.averageDensity] / 1e19 / start).toBeCloseTo(1.3, 9);
-    expect(result.profile(P.electronTemperature)[0]).toBeLessThan(
-      0.85 * base.profile(P.electronTemperature)[0],
+    expect(result.profile('electronTemperature')[0]).toBeLessThan(
+      0.85 * base.profile('electronTemperature')[0],
     );
   });
 
@@ -340,8 +342,8 @@ describe('a step', () => {
       { external_profiles_size: 2 },
       { external_profile_norm_coords: [0, 1], nz_profile: [0.3, 0.05] },
     );
-    const density = result.profile(P.electronDensity, 0)[0];
-    expect(result.profile(P.effectiveCharge, 0)[0]).toBeCloseTo(1 + (30 * 0.3e19) / density, 9);
+    const density = result.profile('electronDensity', 0)[0];
+    expect(result.profile('effectiveCharge', 0)[0]).toBeCloseTo(1 + (30 * 0.3e19) / density, 9);
     expect(result.first[S.plasmaResistance]).toBeGreaterThan(1.2 * base.first[S.plasmaResistance]);
   });
 });

@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { type Run, runInput } from '../bench/runInput';
+import { type WholeRun as Run, runInput } from '../bench/runInput';
 import { solverFor } from '../bench/solvers';
-import { Scalar } from '../src/model/simulation/codes';
-import { slice } from '../src/model/simulation/frame';
+import { Scalar, slice } from '../src/solver/frame';
 import { loadPreset, loadPresets, TWINS } from '../src/twins';
 
 const run = async (twin: string, key?: string) =>
   runInput(await solverFor(twin), (await loadPreset(twin, key)).input);
-const trace = ({ frames }: Run, scalar: Scalar) => frames.map((frame) => frame[scalar]);
+const trace = ({ frames }: Run, scalar: number) => frames.map((frame) => frame[scalar]);
 const last = <T>(values: T[]) => values[values.length - 1];
 const drift = (values: number[]) => Math.max(...values.map((value) => Math.abs(value - values[0])));
 const relativeDrift = (values: number[]) => drift(values) / Math.abs(values[0]);

@@ -3,18 +3,19 @@ import { describe, expect, test } from 'vitest';
 import { runInput } from '../bench/runInput';
 import { plasmaModule, solverFor } from '../bench/solvers';
 import { loadInlineField } from '../src/engine/fieldInline';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { commission } from '../src/jobs/design/commission';
-import { designPreset } from '../src/jobs/design/designPreset';
-import { fitPlasma } from '../src/jobs/design/fitPlasma';
-import { runTrial } from '../src/jobs/design/trial';
+import { Solver } from '../src/solver/solver';
+import { commission } from '../src/design/commission';
+import { designPreset } from '../src/design/designPreset';
+import { fitPlasma } from '../src/design/fitPlasma';
+import { presetSpec, runTrial } from '../src/design/trial';
 import { greatestDistance } from '../src/model/curves';
 import { windingsOf } from '../src/model/machine';
 import { newShape, type Drawing } from '../src/model/replica/drawing';
 import { exportDrawing, readDrawing } from '../src/model/replica/file';
 import { DEFAULT_PLASMA_SHAPE } from '../src/model/replica/plasmaShape';
 import * as replica from '../src/model/replicaMachine';
-import { MAX_GROWTH_RATE, Scalar } from '../src/model/simulation/codes';
+import { MAX_GROWTH_RATE } from '../src/solver/bridge/codes';
+import { Scalar } from '../src/solver/frame';
 import { loadPreset } from '../src/twins';
 import { box, sketchedMachine } from './support/drawnMachines';
 
@@ -23,7 +24,7 @@ const SLOW = { timeout: 120_000 };
 
 function build(drawing: Drawing) {
   const { machine, goal } = replica.drawingToMachine(drawing);
-  return { solver: new PlasmaSolver(plasmaModule, machine), field, goal };
+  return { solver: new Solver(plasmaModule, machine), field, goal };
 }
 
 function fit(drawing: Drawing) {
@@ -33,7 +34,8 @@ function fit(drawing: Drawing) {
 
 test("DIII-D, opened and used as a replica, gives its twin's equilibrium within 5 mm", SLOW, async () => {
   const [twin, preset] = [await solverFor('d3d2024'), await loadPreset('d3d2024')];
-  const start = (solver: PlasmaSolver, input: object) => runTrial(solver, { ...input, steps_num: 1 }).plasma;
+  const start = (solver: Solver, input: object) =>
+    runTrial(solver, presetSpec(solver.machine, { ...input, steps_num: 1 })).plasma;
   const original = start(twin, preset.input);
   const drawing = readDrawing(
     JSON.stringify(exportDrawing(replica.machineToDrawing(twin.machine, original))),

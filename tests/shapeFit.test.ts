@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { runInput } from '../bench/runInput';
 import { solverFor } from '../bench/solvers';
-import { fitSignals } from '../src/jobs/fitSignals';
-import { Scalar } from '../src/model/simulation/codes';
+import { fitSignals } from '../src/model/simulation/shapeSignals';
+import { Scalar } from '../src/solver/frame';
 import { toDraftParts, type Draft } from '../src/model/simulation/draft';
 import { measureShape, targetShape } from '../src/model/targetShape';
 import { loadPreset } from '../src/twins';

@@ -5,12 +5,11 @@ import plasmaUrl from '../build/wasm/plasma.wasm?url';
 import { Contourer, type ContourModule } from '../src/engine/contour';
 import { traceFluxLines } from '../src/engine/contourFlux';
 import { WasmField } from '../src/engine/field';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { commission, type Ancestor } from '../src/jobs/design/commission';
-import { defaultPreset } from '../src/jobs/design/defaultPreset';
-import type { Workbench } from '../src/jobs/design/designPreset';
-import { fitPlasma } from '../src/jobs/design/fitPlasma';
-import { attempt, DesignError, runTrial } from '../src/jobs/design/trial';
+import { commission, type Ancestor } from '../src/design/commission';
+import { defaultPreset } from '../src/design/defaultPreset';
+import type { Workbench } from '../src/design/designPreset';
+import { fitPlasma } from '../src/design/fitPlasma';
+import { attempt, DesignError, presetSpec, runTrial } from '../src/design/trial';
 import type { Machine } from '../src/model/machine';
 import { readMachine, type MachineFile } from '../src/model/machineFile';
 import type { Commissioned, OnProgress, PlasmaFit } from '../src/model/plasmaDesign';
@@ -20,13 +19,14 @@ import { importDrawing } from '../src/model/replica/file';
 import { drawingToMachine, isUntouched, machineToDrawing } from '../src/model/replicaMachine';
 import { parseJsonText } from '../src/model/simulation/jsonText';
 import { isJsonObject } from '../src/model/simulation/normalise';
+import { Solver } from '../src/solver/solver';
 
 export type DrawnFit = PlasmaFit & { lines: FluxLines };
 
 const [plasma, field] = [plasmaUrl, fieldUrl].map((url) => WebAssembly.compileStreaming(fetch(url)));
 
 async function workbench(machine: Machine, onProgress?: OnProgress): Promise<Workbench> {
-  return { solver: new PlasmaSolver(await plasma, machine), field: new WasmField(await field), onProgress };
+  return { solver: new Solver(await plasma, machine), field: new WasmField(await field), onProgress };
 }
 
 const api = {
@@ -35,7 +35,9 @@ const api = {
     const bench = await workbench(file.machine);
     const start = attempt(() => {
       const { input } = file.presets[0] ?? defaultPreset(bench, file).preset;
-      return runTrial(bench.solver, { ...input, steps_num: 1 }, { acceptsWarnings: true });
+      return runTrial(bench.solver, presetSpec(file.machine, { ...input, steps_num: 1 }), {
+        acceptsWarnings: true,
+      });
     });
     return machineToDrawing(file.machine, start instanceof DesignError ? undefined : start.plasma);
   },

@@ -1,23 +1,43 @@
-// Node only. It solves one job at a time into a file, and keeps a machine's set-up from one to the next.
+// Node only. It writes one job's file at a time, and keeps a machine's set-up from one to the next.
 import { transfer } from 'comlink';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { compileInlinePlasma } from '../src/engine/plasmaInline';
-import { recordRun, type Recording, type RecordingTask } from '../src/jobs/recordRun';
-import { Simulator } from '../src/jobs/simulate';
+import { startInput } from '../src/formats/nsfsim/startInput';
+import { decodeJob } from '../src/model/simulation/job';
+import { JournalWriter, type JournalRecording, type JournalTask } from '../src/recorder/journalToFile';
+import { FileSolver, type Recording, type SolvingTask, type StoredPart } from '../src/recorder/solveToFile';
+import { compileInlinePlasma } from '../src/solver/bridge/inline';
+import { Solvers } from '../src/solver/solver';
 import { exposeToHost } from './exposeToHost';
 
-const plasma = compileInlinePlasma();
-const simulator = new Simulator(
-  async (machine, gridSize) => new PlasmaSolver(await plasma, machine, gridSize),
-);
+const solvers = new Solvers(compileInlinePlasma());
+let solver: FileSolver | undefined;
+let journal: JournalWriter | undefined;
 
+// Both begin with the warnings given at submission: the stored input has been put right, and would give fewer.
 const api = {
-  async record(job: Uint8Array, task: RecordingTask): Promise<Recording> {
-    const recording = await recordRun(simulator, job, task);
-    return transfer(recording, recording.postedJob ? [recording.postedJob.buffer] : []);
+  async beginRun(job: Uint8Array, warnings: string[], task: SolvingTask): Promise<void> {
+    const request = { ...decodeJob(job), warnings };
+    solver = new FileSolver(await startInput(solvers, request), request, task);
+  },
+  takeOver: (part: Uint8Array): Promise<boolean> => solver!.takeOver(part),
+  async advance(): Promise<StoredPart | Recording> {
+    const next = await solver!.advance();
+    if ('bytes' in next) return transfer(next, [next.bytes.buffer]);
+    solver = undefined;
+    return next;
+  },
+
+  async beginJournal(job: Uint8Array, warnings: string[], task: JournalTask): Promise<void> {
+    const request = { ...decodeJob(job), warnings };
+    journal = new JournalWriter(await solvers.get(request.machine), request, task);
+  },
+  addRecords: (records: (Uint8Array | null)[]): Promise<void> => journal!.add(records),
+  finishJournal(): JournalRecording {
+    const recording = journal!.finish();
+    journal = undefined;
+    return transfer(recording, [recording.postedJob.buffer]);
   },
 };
 
 export type RecorderWorker = typeof api;
-export type { Recording, RecordingTask };
+export type { JournalRecording, Recording, SolvingTask, StoredPart };
 exposeToHost(api);

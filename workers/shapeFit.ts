@@ -1,19 +1,15 @@
-// The inverse solve has a solver of its own, since it would end the run that the preview's is on.
+// The inverse solve has a thread of its own, so that it does not wait for the preview's run.
 import { expose } from 'comlink';
 import plasmaUrl from '../build/wasm/plasma.wasm?url';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { fitSignals } from '../src/jobs/fitSignals';
-import type { SignalFit, SignalFitRequest } from '../src/model/simulation/shapeSignals';
+import { fitSignals, type SignalFitRequest } from '../src/model/simulation/shapeSignals';
+import type { SignalFit } from '../src/solver/shapeFit';
+import { Solvers } from '../src/solver/solver';
 
-const plasma = WebAssembly.compileStreaming(fetch(plasmaUrl));
-let solver: PlasmaSolver | undefined;
+const solvers = new Solvers(WebAssembly.compileStreaming(fetch(plasmaUrl)));
 
 const api = {
-  /** A worker serves one machine. */
   async fit(request: SignalFitRequest): Promise<SignalFit> {
-    const module = await plasma;
-    solver ??= new PlasmaSolver(module, request.machine);
-    return fitSignals(solver, request);
+    return fitSignals(await solvers.get(request.machine), request);
   },
 };
 

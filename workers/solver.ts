@@ -1,22 +1,20 @@
 // The solver in a browser. It keeps a machine's set-up from one run to the next.
 import { expose, releaseProxy, transfer, type Remote } from 'comlink';
 import plasmaUrl from '../build/wasm/plasma.wasm?url';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { Simulator, type RunSink } from '../src/jobs/simulate';
+import { startInput } from '../src/formats/nsfsim/startInput';
 import type { Machine } from '../src/model/machine';
 import { unpackRun, type PackedRun } from '../src/model/simulation/packedRun';
-import { batchBuffers, type RunResult } from '../src/model/simulation/recording';
+import { batchBuffers } from '../src/solver/frameBatcher';
+import { recordRun, type RunResult, type RunSink } from '../src/solver/record';
+import { Solvers } from '../src/solver/solver';
 
 // Compiled rather than imported, since each machine gets an instance of its own.
-const plasma = WebAssembly.compileStreaming(fetch(plasmaUrl));
-const simulator = new Simulator(
-  async (machine, gridSize) => new PlasmaSolver(await plasma, machine, gridSize),
-);
+const solvers = new Solvers(WebAssembly.compileStreaming(fetch(plasmaUrl)));
 let cancellation = new AbortController();
 
 const api = {
   async prepare(machine: Machine): Promise<void> {
-    await simulator.prepare(machine);
+    await solvers.get(machine);
   },
   /** Replaces any run that is still going. `sink` must be a Comlink proxy. */
   async run(packed: PackedRun, sink: RunSink): Promise<RunResult> {
@@ -30,10 +28,11 @@ const api = {
       batch: (batch) => void (delivered = page.batch(transfer(batch, batchBuffers(batch)))),
     };
     try {
-      const request = await unpackRun(packed);
-      // A long input can be overtaken while it is read, and must not then cancel its successor.
-      if (own !== cancellation) return { status: 'cancelled', steps: 0, reason: 'Replaced.', warnings: [] };
-      return await simulator.run(request, forward, own.signal);
+      const run = await startInput(solvers, await unpackRun(packed));
+      return await recordRun(run, forward, { signal: own.signal });
+    } catch (error) {
+      solvers.clear();
+      throw error;
     } finally {
       await delivered;
       page[releaseProxy]();

@@ -1,17 +1,22 @@
 // Node only. It holds one stepped simulation at a time, and writes the JSON of its replies.
-import { isEqual } from 'es-toolkit/predicate';
-import { PlasmaSolver } from '../src/engine/plasma';
-import { compileInlinePlasma } from '../src/engine/plasmaInline';
-import { SteppedRun } from '../src/jobs/steppedRun';
+import { transfer } from 'comlink';
+import { SteppedRun } from '../src/formats/nsfsim/steppedRun';
+import { agreesWith, readStepRecord, writeStepRecord } from '../src/formats/nsfsim/stepRecord';
 import { judge, type Verdict } from '../src/jobs/verdict';
 import { decodeJob } from '../src/model/simulation/job';
-import type { ExtraField } from '../src/model/simulation/outParams';
+import type { FieldChoice } from '../src/model/simulation/outParams';
+import { compileInlinePlasma } from '../src/solver/bridge/inline';
+import { Solvers } from '../src/solver/solver';
 import { exposeToHost } from './exposeToHost';
 
-export interface StepResult {
-  /** A `StepOutput`. */
-  json: string;
-  warnings: readonly string[];
+export type StepResult = ReturnType<SteppedRun['result']>;
+
+export interface TakenStep {
+  /** Null unless it failed. */
+  reason: string | null;
+  /** For the journal; null if it failed. */
+  record: Uint8Array | null;
+  isCheckpointDue: boolean;
 }
 
 export interface PostedStep {
@@ -19,52 +24,73 @@ export interface PostedStep {
   /** For the journal. Bodies that mean the same have the same text. */
   text: string;
   warnings: string[];
-  /** Present if the step was taken. The reason is null unless it failed. */
-  taken?: { reason: string | null };
+  taken?: TakenStep;
 }
 
-const plasma = compileInlinePlasma();
-let solver: PlasmaSolver | undefined;
-let run: SteppedRun;
+/** Solving time between checkpoints, and so about the longest that it takes to rebuild a state. */
+const CHECKPOINT_MS = 300;
+
+const solvers = new Solvers(compileInlinePlasma());
+let stepped: SteppedRun;
+let isSaved = false;
 let tookPosted = false;
+/** False where the journal's last record may be another solver's. */
+let wroteLastRecord = false;
+let msSinceCheckpoint = 0;
+
+/** From the text, so that a replay gets the very same numbers: JSON has no negative zero. */
+function take(text: string): void {
+  const start = performance.now();
+  stepped.take(JSON.parse(text));
+  msSinceCheckpoint += performance.now() - start;
+}
 
 const api = {
-  async open(job: Uint8Array): Promise<void> {
+  /** @returns the steps that it begins with: the checkpoint's, or none if another version made that */
+  async open(job: Uint8Array, saves: boolean, checkpoint?: Uint8Array): Promise<number> {
     const request = decodeJob(job);
-    if (!solver || !isEqual(solver.machine, request.machine)) {
-      solver = new PlasmaSolver(await plasma, request.machine);
-    }
-    run = new SteppedRun(solver, request);
+    stepped = new SteppedRun(await solvers.get(request.machine), request);
+    if (checkpoint) stepped.resume(checkpoint);
+    [isSaved, wroteLastRecord, msSinceCheckpoint] = [saves, false, 0];
+    return stepped.length;
   },
 
   replay(journal: string[]): void {
-    for (const text of journal) run.take(JSON.parse(text));
+    wroteLastRecord = false;
+    journal.forEach(take);
   },
+
+  agreesWith: (record: Uint8Array): boolean => agreesWith(stepped.run, readStepRecord(record)),
 
   /** Reads a body, and takes the step if it is the next and `mayTake` allows. */
   post(body: Uint8Array, mayTake: boolean): Verdict<PostedStep> {
     tookPosted = false;
     return judge(() => {
-      const { step, warnings } = run.read(body);
+      const { step, warnings } = stepped.read(body);
       const posted = { step: step.step, text: JSON.stringify(step), warnings };
-      if (!mayTake || step.step !== run.length) return posted;
-      // From the text, so that a replay gets the very same numbers: JSON has no negative zero.
-      api.replay([posted.text]);
-      tookPosted = true;
-      return { step: posted.step, text: posted.text, warnings, taken: { reason: run.failure } };
+      if (!mayTake || step.step !== stepped.length) return posted;
+      take(posted.text);
+      const { run } = stepped;
+      const record = run.failure ? null : writeStepRecord(run, isSaved, !wroteLastRecord);
+      tookPosted = wroteLastRecord = true;
+      const isCheckpointDue = !run.failure && msSinceCheckpoint > CHECKPOINT_MS;
+      return { ...posted, taken: { reason: run.failure?.reason ?? null, record, isCheckpointDue } };
     });
   },
 
   /** Ask for it together with `post`: it is then written while the host journals the step. */
-  postedResult: (fields: ExtraField[]): StepResult | undefined =>
-    tookPosted ? api.result(fields) : undefined,
+  postedResult: (choice: FieldChoice): StepResult | undefined =>
+    tookPosted ? stepped.result(choice) : undefined,
 
-  result(fields: ExtraField[]): StepResult {
-    const { output, warnings } = run.result(fields);
-    return { json: JSON.stringify(output), warnings };
+  result: (choice: FieldChoice): StepResult => stepped.result(choice),
+
+  checkpoint(): Uint8Array {
+    const bytes = stepped.checkpoint();
+    msSinceCheckpoint = 0;
+    return transfer(bytes, [bytes.buffer]);
   },
 
-  linearModel: (): string => JSON.stringify(run.linearModel()),
+  linearModel: (): string => JSON.stringify(stepped.run.linearModel()),
 };
 
 export type StepperWorker = typeof api;

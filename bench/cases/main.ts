@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
-import type { GridSize } from '../../src/model/simulation/settings';
+import type { GridSize } from '../../src/solver/runSpec';
 import { solverFor } from '../solvers';
 import { Case } from './format';
 import { solveCase } from './solve';

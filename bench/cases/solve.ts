@@ -1,9 +1,12 @@
-import type { PlasmaSolver, Simulation } from '../../src/engine/plasma';
-import { passiveResistance } from '../../src/engine/plasmaModule';
-import { FLUX_TABLE_POINTS, Scalar } from '../../src/model/simulation/codes';
-import { slice } from '../../src/model/simulation/frame';
-import type { CoilDrive, SolverSettings, StepControls } from '../../src/model/simulation/settings';
-import { plainSettings } from '../settings';
+import { signalPerAmpere } from '../../src/model/machine';
+import { FLUX_TABLE_POINTS } from '../../src/solver/bridge/codes';
+import { passiveResistance } from '../../src/solver/bridge/conductors';
+import { Scalar, slice } from '../../src/solver/frame';
+import type { Run } from '../../src/solver/run';
+import type { CoilDrive, RunSpec } from '../../src/solver/runSpec';
+import type { Solver } from '../../src/solver/solver';
+import { strictStep } from '../runInput';
+import { plainSpec } from '../settings';
 import type { Case, EvolveInput, GrowthInput, PlasmaInput, Results, VacuumInput } from './format';
 
 /** X-points are listed up to this normalised flux. */
@@ -12,41 +15,36 @@ const NEAR_SEPARATRIX = 1.05;
 const sum = (values: Iterable<number>): number => [...values].reduce((a, b) => a + b, 0);
 
 /** A lumped plasma without feedback, whose coils start at the input's currents. */
-export function lumpedSettings(
+export function lumpedSpec(
+  { machine }: Solver,
   input: PlasmaInput,
   drive: CoilDrive,
   resistance = 0,
   timeStep = 1e-4,
-): SolverSettings {
+): RunSpec {
   const { r, z, half_width, half_height } = input.initial_guess;
-  return plainSettings(input.coil_currents.length, {
-    timeStep,
-    plasmaCurrent: input.ip,
-    toroidalField: input.b_tor,
-    fieldRadius: input.b_tor_radius,
-    guess: { r, z, halfWidth: half_width, halfHeight: half_height },
-    currentProfile: { kind: 'tables', psiNorm: input.psi_norm, pprime: input.pprime, ffprime: input.ffprime },
-    plasma: { kind: 'lumped', resistance },
-    coilDrives: input.coil_currents.map(() => drive),
-  });
+  return plainSpec(
+    input.coil_currents.map((current, i) => current * signalPerAmpere(machine.coils[i], drive === 'voltage')),
+    {
+      plasmaCurrent: input.ip,
+      toroidalField: input.b_tor,
+      fieldRadius: input.b_tor_radius,
+      guess: { r, z, halfWidth: half_width, halfHeight: half_height },
+      currentProfile: {
+        kind: 'tables',
+        psiNorm: input.psi_norm,
+        pprime: input.pprime,
+        ffprime: input.ffprime,
+      },
+    },
+    { timeStep, plasma: { kind: 'lumped', resistance }, drives: input.coil_currents.map(() => drive) },
+  );
 }
 
-/** A step that must succeed, with no artificial field. */
-export function strictStep(simulation: Simulation, controls: StepControls): Float64Array {
-  const outcome = simulation.step(controls);
-  if (!outcome.ok) throw new Error(outcome.reason);
-  if (outcome.warnings.length > 0) throw new Error(outcome.warnings.join(' '));
-  return simulation.frame;
-}
-
-function steadyVoltages(solver: PlasmaSolver, input: PlasmaInput): number[] {
-  return input.coil_currents.map((current, i) => current * solver.machine.coils[i].resistance);
-}
-
-function solveStatic(solver: PlasmaSolver, input: PlasmaInput): Results {
-  const simulation = solver.start(lumpedSettings(input, 'current'));
-  const frame = strictStep(simulation, { signals: input.coil_currents }).slice();
-  const { q, pressure } = simulation.fluxFrame();
+function solveStatic(solver: Solver, input: PlasmaInput): Results {
+  const run = solver.start(lumpedSpec(solver, input, 'current'));
+  const frame = strictStep(run);
+  const { q, pressure } = run.fluxFrame();
   const diverted = frame[Scalar.diverted] === 1;
   const first = [frame[Scalar.xPoint1R], frame[Scalar.xPoint1Z]];
   const second = [frame[Scalar.xPoint2R], frame[Scalar.xPoint2Z]];
@@ -72,38 +70,36 @@ function solveStatic(solver: PlasmaSolver, input: PlasmaInput): Results {
     beta_p: frame[Scalar.poloidalBeta],
     volume: frame[Scalar.volume],
     pressure_axis: pressure[0],
-    boundary: simulation.lastClosedSurface(64),
-    flux_loops: Array.from(slice(frame, simulation.layout.loops), (flux) => flux / (2 * Math.PI)),
-    probes: Array.from(slice(frame, simulation.layout.probes)),
+    boundary: run.lastClosedSurface(64),
+    flux_loops: Array.from(slice(frame, run.layout.loops), (flux) => flux / (2 * Math.PI)),
+    probes: Array.from(slice(frame, run.layout.probes)),
   };
 }
 
-function solveGrowth(solver: PlasmaSolver, input: GrowthInput): Results {
+function solveGrowth(solver: Solver, input: GrowthInput): Results {
   const rate = (plasmaCurrent?: number): number => {
-    const simulation = solver.start(lumpedSettings(input, 'voltage', input.plasma_resistance));
-    return strictStep(simulation, { signals: steadyVoltages(solver, input), plasmaCurrent })[
-      Scalar.growthRate
-    ];
+    const run = solver.start(lumpedSpec(solver, input, 'voltage', input.plasma_resistance));
+    return strictStep(run, { imposed: { plasmaCurrent } })[Scalar.growthRate];
   };
   return { growth_rate: rate(), growth_rate_fixed_ip: rate(input.ip) };
 }
 
 /** Steps through a case, `divisions` steps to each of its own, and yields each of those frames from time 0. */
-export function* evolve(solver: PlasmaSolver, input: EvolveInput, divisions = 1): Generator<Simulation> {
-  const simulation = solver.start(
-    lumpedSettings(input, 'voltage', input.plasma_resistance, input.dt / divisions),
+export function* evolve(solver: Solver, input: EvolveInput, divisions = 1): Generator<Run> {
+  const run = solver.start(
+    lumpedSpec(solver, input, 'voltage', input.plasma_resistance, input.dt / divisions),
   );
-  strictStep(simulation, { signals: steadyVoltages(solver, input) });
-  yield simulation;
+  strictStep(run);
+  yield run;
   for (let step = 1; step <= input.steps; step++) {
     const segment = input.voltage_segments.find(({ until_step }) => step <= until_step);
     if (!segment) throw new Error(`No voltage segment covers step ${step}.`);
-    for (let i = 0; i < divisions; i++) strictStep(simulation, { signals: segment.voltages });
-    yield simulation;
+    for (let i = 0; i < divisions; i++) strictStep(run, { signals: segment.voltages });
+    yield run;
   }
 }
 
-function solveEvolve(solver: PlasmaSolver, input: EvolveInput): Results {
+function solveEvolve(solver: Solver, input: EvolveInput): Results {
   const steps = Array.from(evolve(solver, input), ({ frame, layout }) => ({ frame: frame.slice(), layout }));
   const { layout } = steps[0];
   const frames = input.times.map((time) => {
@@ -123,7 +119,7 @@ function solveEvolve(solver: PlasmaSolver, input: EvolveInput): Results {
   };
 }
 
-function solveVacuum(solver: PlasmaSolver, input: VacuumInput): Results {
+function solveVacuum(solver: Solver, input: VacuumInput): Results {
   const { coils, passives } = solver.machine;
   const currents = solver.vacuumCurrents(input.voltages, input.times);
   const indexOf = (name: string): number => {
@@ -140,7 +136,7 @@ function solveVacuum(solver: PlasmaSolver, input: VacuumInput): Results {
   };
 }
 
-export function solveCase(solver: PlasmaSolver, { kind, input }: Case): Results {
+export function solveCase(solver: Solver, { kind, input }: Case): Results {
   const perCoil = kind === 'vacuum' ? input.voltages : input.coil_currents;
   const { name, coils } = solver.machine;
   if (perCoil.length !== coils.length)

@@ -1,13 +1,12 @@
 // The work of bench/solver.ts in a browser, which has no CPU clock and no command line.
 import plasmaUrl from '../../build/wasm/plasma.wasm?url';
-import { PlasmaSolver } from '../../src/engine/plasma';
+import { Solver } from '../../src/solver/solver';
 import type { Comparison } from '../../src/model/benchmark';
 import { loadMachine } from '../../src/twins';
 import { Case, type EvolveInput } from '../cases/format';
 import { solveCase } from '../cases/solve';
 import d3dDisplacement from '../reference/evolve-d3d-vde.json';
 import mastuDisplacement from '../reference/evolve-mastu-vde.json';
-import peer from '../reference/peer-timings.json';
 import lowerNull from '../reference/static-d3d-lsn.json';
 import { fastest } from '../timing';
 import { dischargeStep, displacementStep, PEER, PEER_SECONDS } from '../workloads';
@@ -38,7 +37,7 @@ async function calibrate(): Promise<number> {
   const tenProducts = (): void => {
     for (let product = 0; product < 10; product++) multiply(a, b, c, n);
   };
-  return (await fastest(() => msOf(tenProducts))) / peer.calibration.cpu_s;
+  return (await fastest(() => msOf(tenProducts))) / PEER_SECONDS.calibration;
 }
 
 const inputOf = (file: unknown): EvolveInput => Case.parse(file).input as EvolveInput;
@@ -54,7 +53,7 @@ export async function* compareSolver(): AsyncGenerator<Comparison> {
   });
   const { d3dStep, mastuStep, d3dStart } = PEER_SECONDS;
   const machine = await loadMachine('d3d2024');
-  const solver = new PlasmaSolver(module, machine);
+  const solver = new Solver(module, machine);
 
   yield against(
     'DIII-D step with transport and diagnostics, over 3,000 steps',
@@ -66,7 +65,7 @@ export async function* compareSolver(): AsyncGenerator<Comparison> {
     await displacementStep(solver, inputOf(d3dDisplacement), msOf),
     d3dStep,
   );
-  const mastuSolver = new PlasmaSolver(module, await loadMachine('mastu'));
+  const mastuSolver = new Solver(module, await loadMachine('mastu'));
   yield against(
     'Step of a vertical displacement in MAST-U',
     await displacementStep(mastuSolver, inputOf(mastuDisplacement), msOf),
@@ -75,7 +74,7 @@ export async function* compareSolver(): AsyncGenerator<Comparison> {
   const first = Case.parse(lowerNull);
   yield against(
     'DIII-D set-up and first equilibrium',
-    await fastest(() => msOf(() => solveCase(new PlasmaSolver(module, machine), first))),
+    await fastest(() => msOf(() => solveCase(new Solver(module, machine), first))),
     d3dStart,
   );
 }

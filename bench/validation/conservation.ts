@@ -1,10 +1,8 @@
-import { Scalar } from '../../src/model/simulation/codes';
-import { readInput } from '../../src/model/simulation/readInput';
-import { StepSchedule } from '../../src/model/simulation/schedule';
-import type { KineticPlasma } from '../../src/model/simulation/settings';
-import { toSolverSettings } from '../../src/model/simulation/toSolver';
+import { Scalar } from '../../src/solver/frame';
+import { presetSpec } from '../../src/design/trial';
+import type { KineticPlasma, RunSpec } from '../../src/solver/runSpec';
 import { loadPreset } from '../../src/twins';
-import { strictStep } from '../cases/solve';
+import { strictStep } from '../runInput';
 import { solverFor } from '../solvers';
 import { percentOff, type Check, type Findings } from './check';
 
@@ -16,25 +14,29 @@ interface Discharge {
 }
 
 /** DIII-D's heated discharge, with changes to its plasma model. */
-async function heatedDischarge(steps: number, changes: Partial<KineticPlasma>): Promise<Discharge> {
+async function heatedDischarge(
+  steps: number,
+  changes: Partial<KineticPlasma>,
+  sources: RunSpec['sources'] = {},
+): Promise<Discharge> {
   const solver = await solverFor('d3d2024');
-  const { input } = readInput((await loadPreset('d3d2024')).input, solver.machine);
-  const settings = toSolverSettings(input, solver.machine);
-  const schedule = new StepSchedule(input, solver.machine);
-  const simulation = solver.start({
-    ...settings,
-    plasma: { ...(settings.plasma as KineticPlasma), ...changes },
+  const spec = presetSpec(solver.machine, (await loadPreset('d3d2024')).input);
+  const run = solver.start({
+    ...spec,
+    plasma: { ...(spec.plasma as KineticPlasma), ...changes },
+    sources: { ...spec.sources, ...sources },
   });
-  const frames = [strictStep(simulation, schedule.controlsAt(0)).slice()];
-  const firstQ = simulation.fluxFrame().q;
-  while (frames.length < steps)
-    frames.push(strictStep(simulation, schedule.controlsAt(frames.length)).slice());
-  return { frames, timeStep: input.time_step, firstQ, lastQ: simulation.fluxFrame().q };
+  const frames = [strictStep(run).slice()];
+  const firstQ = run.fluxFrame().q;
+  while (frames.length < steps) frames.push(strictStep(run).slice());
+  return { frames, timeStep: spec.timeStep, firstQ, lastQ: run.fluxFrame().q };
 }
 
 /** A perfect conductor keeps q on each surface. The flux from the axis labels them, since the edge moves. */
 async function frozenFlux(): Promise<Check> {
-  const { frames, firstQ, lastQ } = await heatedDischarge(300, { uniformResistivity: 0 });
+  const { frames, firstQ, lastQ } = await heatedDischarge(300, {
+    resistivity: { kind: 'uniform', value: 0 },
+  });
   const [first, last] = [frames[0], frames.at(-1)!];
   const depth = (frame: Float64Array): number => frame[Scalar.psiAxis] - frame[Scalar.psiSeparatrix];
   const changes = Array.from(firstQ.subarray(0, Math.ceil(0.9 * firstQ.length)), (q, i) => {
@@ -54,9 +56,9 @@ async function frozenFlux(): Promise<Check> {
 
 async function balances(): Promise<Check[]> {
   const { frames, timeStep } = await heatedDischarge(1000, { holdAverageDensity: false });
-  const integral = (scalar: Scalar): number =>
+  const integral = (scalar: number): number =>
     frames.slice(1).reduce((sum, frame) => sum + timeStep * frame[scalar], 0);
-  const change = (scalar: Scalar): number => frames.at(-1)![scalar] - frames[0][scalar];
+  const change = (scalar: number): number => frames.at(-1)![scalar] - frames[0][scalar];
   const supplied = integral(Scalar.heatingPower) + integral(Scalar.ohmicPower);
   const lost = integral(Scalar.edgePower) + integral(Scalar.radiatedPower);
   return [
@@ -101,6 +103,21 @@ async function confinement(): Promise<Check> {
   };
 }
 
+/** Fuel that arrives at the centre has no time to leave, so all of it is found in the plasma. */
+async function fuelling(): Promise<Check> {
+  const [rate, steps] = [1e21, 20];
+  const pellet = { kind: 'fuelling', rate, position: 0, halfWidth: 0.3, degree: 1 } as const;
+  const plain = await heatedDischarge(steps + 1, { holdAverageDensity: false });
+  const fuelled = await heatedDischarge(steps + 1, { holdAverageDensity: false }, { pellet });
+  const gain = fuelled.frames[steps][Scalar.electrons] - plain.frames[steps][Scalar.electrons];
+  return {
+    name: 'Electrons gained in 2 ms of central fuelling, against those supplied',
+    value: percentOff(gain, rate * steps * plain.timeStep),
+    unit: '%',
+    atMost: 1,
+  };
+}
+
 export async function conservation(): Promise<Findings> {
-  return { checks: [await frozenFlux(), ...(await balances()), await confinement()] };
+  return { checks: [await frozenFlux(), ...(await balances()), await fuelling(), await confinement()] };
 }

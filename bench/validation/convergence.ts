@@ -1,13 +1,14 @@
-import { PlasmaSolver } from '../../src/engine/plasma';
+import { Solver } from '../../src/solver/solver';
 import type { Point } from '../../src/model/curves';
-import { Scalar } from '../../src/model/simulation/codes';
-import type { GridSize } from '../../src/model/simulation/settings';
-import { evolve, strictStep } from '../cases/solve';
-import { MU0, plainSettings } from '../settings';
+import { Scalar } from '../../src/solver/frame';
+import type { GridSize, RunSpec } from '../../src/solver/runSpec';
+import { evolve } from '../cases/solve';
+import { strictStep } from '../runInput';
+import { MU0, plainSpec } from '../settings';
 import { plasmaModule, solverFor } from '../solvers';
 import type { Findings } from './check';
 import { loadCase } from './referenceCases';
-import { RING_COILS, ringMachine } from './ringMachine';
+import { ringMachine } from './ringMachine';
 
 // Solov'ev's equilibrium, with a uniform p′ and no FF′: ψ = DEPTH·(1 − ψn) above the boundary's.
 const [R0, A, KAPPA, DEPTH] = [2, 0.5, 1.4, 0.2];
@@ -29,20 +30,20 @@ function solovevError(gridSize: GridSize): number {
   );
   const plasmaCurrent = Math.PI * PPRIME * KAPPA * (A * R0) ** 2 * meanOverR;
   const machine = ringMachine(boundaryAt(Math.PI)[0], boundaryAt(0)[0], 1.05 * KAPPA * A);
-  const solver = new PlasmaSolver(plasmaModule, machine, gridSize);
-  const settings = plainSettings(RING_COILS, {
+  const solver = new Solver(plasmaModule, machine, gridSize);
+  const start: RunSpec['start'] = {
     plasmaCurrent,
     toroidalField: 2,
     fieldRadius: R0,
     guess: { r: R0, z: 0 },
     currentProfile: { kind: 'tables', psiNorm: [0, 1], pprime: [1, 1], ffprime: [0, 0] },
-  });
-  const fit = solver.fitShape({ ...settings, outline, xPoints: [], economy: 1e-7 });
+  };
+  const fit = solver.fitShape({ ...start, outline, xPoints: [], economy: 1e-7 });
   if (!fit.ok) throw new Error(fit.reason);
-  const simulation = solver.start(settings);
-  const edge = strictStep(simulation, { signals: fit.coilCurrents })[Scalar.psiSeparatrix];
+  const run = solver.start(plainSpec(fit.coilCurrents, start));
+  const edge = strictStep(run)[Scalar.psiSeparatrix];
   const { r_min, r_max, z_min, z_max } = machine.domain;
-  const errors = Array.from(simulation.fluxFrame().psi).flatMap((psi, node) => {
+  const errors = Array.from(run.fluxFrame().psi).flatMap((psi, node) => {
     const r = r_min + ((r_max - r_min) * (node % gridSize)) / (gridSize - 1);
     const z = z_min + ((z_max - z_min) * Math.floor(node / gridSize)) / (gridSize - 1);
     return psiNorm(r, z) < 1 ? [(psi - edge) / DEPTH - (1 - psiNorm(r, z))] : [];

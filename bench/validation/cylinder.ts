@@ -1,14 +1,14 @@
 // A round plasma of aspect ratio 40, which diffuses as a straight cylinder does.
-import { PlasmaSolver } from '../../src/engine/plasma';
-import { Profile, Scalar } from '../../src/model/simulation/codes';
-import { slice } from '../../src/model/simulation/frame';
-import type { KineticPlasma, StepControls } from '../../src/model/simulation/settings';
+import { Solver } from '../../src/solver/solver';
+import { Scalar, slice } from '../../src/solver/frame';
+import type { Slot } from '../../src/solver/quantities';
+import type { RunSpec } from '../../src/solver/runSpec';
 import { targetShape } from '../../src/model/targetShape';
-import { strictStep } from '../cases/solve';
-import { kineticPlasma, MU0, plainSettings, powerLawProfile } from '../settings';
+import { strictStep } from '../runInput';
+import { kineticPlasma, MU0, plainSpec, powerLawProfile } from '../settings';
 import { plasmaModule } from '../solvers';
 import { percentOff, type Findings, type Plot } from './check';
-import { RING_COILS, ringMachine } from './ringMachine';
+import { ringMachine } from './ringMachine';
 
 const [R0, A, IP] = [20, 0.5, 5e4];
 /** The first zeros of the Bessel functions J0 and J1. */
@@ -25,61 +25,85 @@ function bessel(n: number, x: number): number {
 interface History {
   rho: number[];
   frames: Float64Array[];
-  profile(step: number, which: Profile): number[];
+  profile(step: number, which: Slot): number[];
 }
 
-function run(
-  solver: PlasmaSolver,
-  duration: number,
-  plasma: KineticPlasma,
-  controls: Partial<StepControls>,
-): History {
+function run(solver: Solver, duration: number, given: Partial<RunSpec>): History {
   const round = { elongation: 1, triangularity: 0, xPoint: false };
-  const base = plainSettings(RING_COILS, {
-    timeStep: duration / STEPS,
+  const start = {
     plasmaCurrent: IP,
     toroidalField: 4,
     fieldRadius: R0,
     guess: { r: R0, z: 0 },
     currentProfile: powerLawProfile({ beta0: 0.02, m: 1, n: 1, r0: R0 }),
-    plasma,
-    profilePoints: 40,
-    holdHeight: true,
-  });
+  };
   const fit = solver.fitShape({
-    ...base,
+    ...start,
     ...targetShape({ r: R0, z: 0, minorRadius: A, upper: round, lower: round }),
     economy: 1e-5,
   });
   if (!fit.ok) throw new Error(fit.reason);
-  const simulation = solver.start({ ...base, radialFeedback: { coils: [0], target: fit.axis[0] } });
-  const frames = Array.from({ length: STEPS + 1 }, () =>
-    strictStep(simulation, { signals: fit.coilCurrents, plasmaCurrent: IP, ...controls }).slice(),
+  const cylinder = solver.start(
+    plainSpec(fit.coilCurrents, start, {
+      timeStep: duration / STEPS,
+      controllers: {
+        radial: { kind: 'feedback', coils: [0], target: fit.axis[0] },
+        vertical: { kind: 'artificialField' },
+      },
+      mesh: { profilePoints: 40, ratio: 1, outlinePoints: 63 },
+      ...given,
+      imposed: { plasmaCurrent: IP, ...given.imposed },
+    }),
   );
+  const frames = Array.from({ length: STEPS + 1 }, () => strictStep(cylinder).slice());
   return {
-    rho: Array.from(simulation.rho),
+    rho: Array.from(cylinder.rho),
     frames,
-    profile: (step, which) => Array.from(slice(frames[step], simulation.layout.profiles[which])),
+    profile: (step, which) => Array.from(slice(frames[step], cylinder.layout[which])),
   };
 }
 
 /** At a fixed total current, the departure from a flat current decays at the rate η j₁,₁²/(μ0 a²). */
-function currentDiffusion(solver: PlasmaSolver): Findings {
+function currentDiffusion(solver: Solver): Findings {
   const resistivity = 2e-7;
   const exactRate = (resistivity * J1_ZERO ** 2) / (MU0 * A * A);
   const plasma = kineticPlasma(100, 10, {
-    uniformResistivity: resistivity,
+    resistivity: { kind: 'uniform', value: resistivity },
     evolveTemperatures: false,
     evolveDensity: false,
   });
-  const { frames, profile } = run(solver, 4 / exactRate, plasma, {});
+  const { frames, profile } = run(solver, 4 / exactRate, { plasma });
   // Differences of three equally spaced values leave out the steady part.
   const [early, middle, late] = [0.5, 0.75, 1].map(
-    (fraction) => profile(fraction * STEPS, Profile.currentDensity)[0],
+    (fraction) => profile(fraction * STEPS, 'currentDensity')[0],
   );
   const rate = Math.log((early - middle) / (middle - late)) / frames[STEPS / 4][Scalar.time];
+  // Once the current has settled, the boundary's loop voltage is Ohm's, for the current that is not driven.
+  const driven = { kind: 'currentDrive', current: 0.4 * IP, position: 0, halfWidth: 1, degree: 1 } as const;
+  const voltageError = (history: Float64Array[], ohmicCurrent: number): number => {
+    const [before, after] = [history[0.9 * STEPS], history[STEPS]];
+    const change = (scalar: number): number => after[scalar] - before[scalar];
+    return percentOff(
+      change(Scalar.fluxConsumed) / change(Scalar.time),
+      (resistivity * 2 * R0 * ohmicCurrent) / (A * A),
+    );
+  };
+  const settled = (sources: RunSpec['sources']): Float64Array[] =>
+    run(solver, 8 / exactRate, { plasma, sources }).frames;
   return {
     checks: [
+      {
+        name: "Rate of flux consumption against Ohm's law",
+        value: voltageError(settled({}), IP),
+        unit: '%',
+        atMost: 2,
+      },
+      {
+        name: 'The same with 40 % of the current driven',
+        value: voltageError(settled({ driven }), 0.6 * IP),
+        unit: '%',
+        atMost: 2,
+      },
       {
         name: 'Decay rate of the slowest current mode',
         value: percentOff(rate, exactRate),
@@ -91,12 +115,16 @@ function currentDiffusion(solver: PlasmaSolver): Findings {
 }
 
 /** A parabolic temperature decays as Σ 8 J0(jₙρ)/(jₙ³ J1(jₙ))·exp(−jₙ² χt/(1.5 a²)). */
-function heatDiffusion(solver: PlasmaSolver): Findings {
+function heatDiffusion(solver: Solver): Findings {
   const [chi, axis, edge] = [1, 100, 10];
   const duration = (1.5 * A * A) / (chi * J0_ZEROS[0] ** 2);
-  const plasma = kineticPlasma(axis, edge, { uniformResistivity: 0, uniformDiffusivity: chi });
-  const { rho, frames, profile } = run(solver, duration, plasma, {
-    electronDensity: { rho: [0], values: [1e18] },
+  const plasma = kineticPlasma(axis, edge, {
+    resistivity: { kind: 'uniform', value: 0 },
+    transport: { kind: 'uniform', diffusivity: chi },
+  });
+  const { rho, frames, profile } = run(solver, duration, {
+    plasma,
+    imposed: { electronDensity: { rho: [0], values: [1e18] } },
   });
   const exact = (step: number): number[] =>
     rho.map((x) =>
@@ -107,7 +135,7 @@ function heatDiffusion(solver: PlasmaSolver): Findings {
     );
   const steps = [STEPS / 4, STEPS];
   const errors = steps.flatMap((step) =>
-    profile(step, Profile.electronTemperature).map(
+    profile(step, 'electronTemperature').map(
       (te, i) => Math.abs(te - exact(step)[i]) / (exact(step)[0] - edge),
     ),
   );
@@ -119,7 +147,7 @@ function heatDiffusion(solver: PlasmaSolver): Findings {
     series: steps.flatMap((step) => {
       const when = `${(1e3 * frames[step][Scalar.time]).toFixed(0)} ms`;
       return [
-        { label: `Separatrix, ${when}`, x: rho, y: profile(step, Profile.electronTemperature) },
+        { label: `Separatrix, ${when}`, x: rho, y: profile(step, 'electronTemperature') },
         { label: `exact, ${when}`, x: rho, y: exact(step), points: true },
       ];
     }),
@@ -138,7 +166,7 @@ function heatDiffusion(solver: PlasmaSolver): Findings {
 }
 
 export function cylinder(): Findings {
-  const solver = new PlasmaSolver(plasmaModule, ringMachine(R0 - A, R0 + A, A));
+  const solver = new Solver(plasmaModule, ringMachine(R0 - A, R0 + A, A));
   const [current, heat] = [currentDiffusion(solver), heatDiffusion(solver)];
   return { checks: [...current.checks, ...heat.checks], plots: heat.plots };
 }

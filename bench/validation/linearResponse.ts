@@ -1,11 +1,11 @@
 // The state-space model against the full solver, and its growth rate against FreeGSNKE's.
-import type { LinearModel } from '../../src/model/simulation/linearModel';
-import { linearOutputs } from '../../src/engine/linearOutputs';
-import { readInput } from '../../src/model/simulation/readInput';
-import { StepSchedule } from '../../src/model/simulation/schedule';
-import { toSolverSettings } from '../../src/model/simulation/toSolver';
+import { presetSpec } from '../../src/design/trial';
+import type { LinearModel } from '../../src/solver/linearModel';
+import { linearOutputs } from '../../src/solver/linearOutputs';
+import { sampler } from '../../src/solver/waveform';
 import { loadPreset } from '../../src/twins';
-import { lumpedSettings, strictStep } from '../cases/solve';
+import { lumpedSpec } from '../cases/solve';
+import { strictStep } from '../runInput';
 import { solverFor } from '../solvers';
 import type { Check, Findings } from './check';
 import { loadCase } from './referenceCases';
@@ -82,45 +82,41 @@ async function stepResponse({
 }: Experiment): Promise<Check> {
   const solver = await solverFor(twin);
   const { machine } = solver;
-  const { input } = readInput(
-    { ...(await loadPreset(twin, preset)).input, vertical_stability_mode: 1 },
-    machine,
-  );
-  const schedule = new StepSchedule(input, machine);
+  const spec = presetSpec(machine, { ...(await loadPreset(twin, preset)).input, vertical_stability_mode: 1 });
+  const signalsAt = sampler(spec.signals, spec.timeStep);
   const sign = reversed ? -1 : 1;
-  const settings = { ...toSolverSettings(input, machine), plasmaCurrent: sign * input.ip };
   const coil = machine.coils.findIndex((each) => each.name === coilName);
-  const isVoltage = input.control_mode === 1;
+  const isVoltage = spec.drives[coil] === 'voltage';
   let model: LinearModel | undefined;
 
-  const run = (added: number): number[] => {
-    const simulation = solver.start(settings);
+  const outputsWith = (added: number): number[] => {
+    const run = solver.start({
+      ...spec,
+      start: { ...spec.start, plasmaCurrent: sign * spec.start.plasmaCurrent },
+    });
     for (let step = 0; step <= AT + steps; step++) {
-      const controls = schedule.controlsAt(step);
-      const signals = Array.from(
-        controls.signals,
+      const signals = signalsAt(step)!.map(
         (signal, i) => sign * signal + (i === coil && step > AT ? added : 0),
       );
-      strictStep(simulation, { ...controls, signals });
-      if (step === AT) model ??= simulation.linearModel();
+      strictStep(run, { signals });
+      if (step === AT) model ??= run.linearModel();
     }
-    return linearOutputs(machine, simulation.layout).map(
-      ({ offset, scale }) => simulation.frame[offset] * scale,
+    const values = new Map(
+      linearOutputs(run).map(({ name, offset, scale }) => [name, run.frame[offset] * scale]),
     );
+    return model!.output_names.map((name) => values.get(name)!);
   };
-  const plain = run(0);
-  const actual = run(isVoltage ? size : size / machine.coils[coil].signal_turns).map(
-    (value, i) => value - plain[i],
-  );
+  const plain = outputsWith(0);
+  const actual = outputsWith(size).map((value, i) => value - plain[i]);
 
   const { A, C, D, output_names } = model!;
-  const ramp = (time: number): number => size * (isVoltage ? 1 : Math.min(1, time / input.time_step));
+  const ramp = (time: number): number => size * (isVoltage ? 1 : Math.min(1, time / spec.timeStep));
   const state = integrate(
     model!,
     A.map(() => 0),
     coil,
     ramp,
-    steps * input.time_step,
+    steps * spec.timeStep,
   );
   const errors = COMPARED.map((field) => {
     const rows = output_names.flatMap((output, row) => (output.split('.')[0] === field ? [row] : []));
@@ -129,7 +125,7 @@ async function stepResponse({
   });
   const worst = Math.max(...errors);
   return {
-    name: `${name}: error of the predicted response after ${Number((steps * input.time_step * 1e3).toFixed(3))} ms`,
+    name: `${name}: error of the predicted response after ${Number((steps * spec.timeStep * 1e3).toFixed(3))} ms`,
     value: 100 * worst,
     unit: '%',
     atMost: 5,
@@ -140,11 +136,9 @@ async function stepResponse({
 async function growthRate(): Promise<Check> {
   const { machine, input, expected } = await loadCase('growth', 'd3d-lsn');
   const solver = await solverFor(machine);
-  const simulation = solver.start(lumpedSettings(input, 'voltage', input.plasma_resistance));
-  strictStep(simulation, {
-    signals: input.coil_currents.map((current, i) => current * solver.machine.coils[i].resistance),
-  });
-  const model = simulation.linearModel();
+  const run = solver.start(lumpedSpec(solver, input, 'voltage', input.plasma_resistance));
+  strictStep(run);
+  const model = run.linearModel();
   const reference = expected.growth_rate as number;
   // After ten e-folds only the unstable mode is left.
   const grown = integrate(

@@ -1,40 +1,41 @@
-import { greatestDistance, type Point } from '../../src/model/curves';
-import { Scalar } from '../../src/model/simulation/codes';
-import { slice } from '../../src/model/simulation/frame';
-import { strictStep } from '../cases/solve';
+import { greatestDistance } from '../../src/model/curves';
+import { pointsOf, Scalar, slice } from '../../src/solver/frame';
+import { strictStep } from '../runInput';
 import peer from '../reference/nsfsim-nsfntt.json';
-import { kineticPlasma, plainSettings, powerLawProfile } from '../settings';
+import { kineticPlasma, plainSpec, powerLawProfile } from '../settings';
 import { solverFor } from '../solvers';
 import type { Findings } from './check';
 
 /** NSFsim's one published run: a limited 1 MA plasma that drifts upward without feedback. */
 export async function nsfsimRun(): Promise<Findings> {
   const solver = await solverFor(peer.key);
-  const { coils } = solver.machine;
   const { inputs, traces, first_profiles: profiles } = peer;
-  const signalsAt = (step: number): number[] =>
-    Object.values(peer.input_signals).map((trace, i) => trace[step] / coils[i].signal_turns);
-  const settings = plainSettings(coils.length, {
-    timeStep: inputs.time_step,
-    plasmaCurrent: inputs.ip,
-    toroidalField: inputs.b_tor,
-    fieldRadius: inputs.center,
-    guess: { r: inputs.r_mag, z: inputs.z_mag },
-    currentProfile: powerLawProfile(peer.our_check.profile),
-    plasma: kineticPlasma(profiles.ETEMP[0], profiles.ETEMP.at(-1)!, {
-      ionTemperature: { axis: profiles.ITEMP[0], edge: profiles.ITEMP.at(-1)! },
-    }),
-  });
+  const signalsAt = (step: number): number[] => Object.values(peer.input_signals).map((trace) => trace[step]);
+  const spec = plainSpec(
+    signalsAt(0),
+    {
+      plasmaCurrent: inputs.ip,
+      toroidalField: inputs.b_tor,
+      fieldRadius: inputs.center,
+      guess: { r: inputs.r_mag, z: inputs.z_mag },
+      currentProfile: powerLawProfile(peer.our_check.profile),
+    },
+    {
+      timeStep: inputs.time_step,
+      plasma: kineticPlasma(profiles.ETEMP[0], profiles.ETEMP.at(-1)!, {
+        ionTemperature: { axis: profiles.ITEMP[0], edge: profiles.ITEMP.at(-1)! },
+      }),
+    },
+  );
 
-  const simulation = solver.start(settings);
-  const frames = peer.time_ms.map((_, step) => strictStep(simulation, { signals: signalsAt(step) }).slice());
-  const pairs = slice(frames[0], simulation.layout.outline);
-  const outline = Array.from({ length: pairs.length / 2 }, (_, i): Point => [pairs[2 * i], pairs[2 * i + 1]]);
+  const run = solver.start(spec);
+  const frames = peer.time_ms.map((_, step) => strictStep(run, { signals: signalsAt(step) }).slice());
+  const outline = pointsOf(slice(frames[0], run.layout.outline));
   const axisError = Math.hypot(
     frames[0][Scalar.axisR] - traces.r_axis[0],
     frames[0][Scalar.axisZ] - traces.z_axis[0],
   );
-  const theirOutline = peer.boundary_first.map(([r, z]): Point => [r, z]);
+  const theirOutline = pointsOf(peer.boundary_first.flat());
   return {
     checks: [
       { name: 'First axis', value: 1e3 * axisError, unit: 'mm', atMost: 5 },

@@ -1,12 +1,12 @@
-import { Scalar } from '../../src/model/simulation/codes';
+import { Scalar } from '../../src/solver/frame';
+import { rowsOf, SCALARS } from '../../src/solver/quantities';
 import { loadPresets, TWINS } from '../../src/twins';
-import { runInput, type Run } from '../runInput';
+import { runInput, type WholeRun } from '../runInput';
 import { solverFor } from '../solvers';
 import type { Findings } from './check';
 
 const STEPS = 100;
-/** Legitimately NaN where there is no second X-point. */
-const OPTIONAL = [Scalar.xPoint2R, Scalar.xPoint2Z, Scalar.psiXPoint2];
+const OPTIONAL = rowsOf(SCALARS).flatMap(([slot, { mayBeAbsent }]) => (mayBeAbsent ? Scalar[slot] : []));
 
 type WireStep = { signals?: number[]; ip_evolution?: number };
 
@@ -22,7 +22,10 @@ export function seededRandom(seed: number): () => number {
  * Each coil's signals are scaled by up to ±10 % and the current by ±30 %; the step is 1 µs to 10 ms.
  * @param size narrows the first two ranges
  */
-export async function perturbedRun(seed: number, size = 1): Promise<{ twin: string; raw: object; run: Run }> {
+export async function perturbedRun(
+  seed: number,
+  size = 1,
+): Promise<{ twin: string; raw: object; run: WholeRun }> {
   const random = seededRandom(seed);
   const twin = TWINS[seed % TWINS.length].key;
   const presets = await loadPresets(twin);

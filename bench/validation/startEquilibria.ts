@@ -1,6 +1,6 @@
-import { Scalar } from '../../src/model/simulation/codes';
-import { strictStep } from '../cases/solve';
-import { plainSettings, powerLawProfile, type PowerLaw } from '../settings';
+import { Scalar } from '../../src/solver/frame';
+import { strictStep } from '../runInput';
+import { currentSignals, plainSpec, powerLawProfile, type PowerLaw } from '../settings';
 import { solverFor } from '../solvers';
 import { percentOff, type Check, type Findings } from './check';
 
@@ -29,7 +29,7 @@ export async function startEquilibria(): Promise<Findings> {
     if (!start) continue;
     const solver = await solverFor(key);
     const [r, z] = start.axis;
-    const settings = plainSettings(start.coil_currents.length, {
+    const spec = plainSpec(currentSignals(solver.machine, start.coil_currents), {
       plasmaCurrent: start.ip,
       toroidalField: start.b_tor,
       fieldRadius: start.b_tor_radius,
@@ -37,7 +37,7 @@ export async function startEquilibria(): Promise<Findings> {
       guess: { r: r - 0.05 * start.a, z: z + 0.03 * start.a },
       currentProfile: powerLawProfile(start.profile),
     });
-    const frame = strictStep(solver.start(settings), { signals: start.coil_currents });
+    const frame = strictStep(solver.start(spec));
     const axisError = Math.hypot(frame[Scalar.axisR] - r, frame[Scalar.axisZ] - z);
     const [worst, error] = Object.entries({
       elongation: percentOff(frame[Scalar.elongation], start.kappa),

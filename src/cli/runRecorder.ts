@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import type { OutputWriter } from '../hdf5/output/writer';
-import type { RunSink } from '../jobs/simulate';
-import { type OutParams, outParams } from '../model/simulation/outParams';
-import type { FrameBatch, RunRequest, RunResult, RunStart } from '../model/simulation/recording';
+import type { RunRequest } from '../model/simulation/recording';
+import type { FrameBatch } from '../solver/frameBatcher';
+import type { RunResult, RunSink, RunStart } from '../solver/record';
 import type { PendingFile } from './files';
 import { ProgressBar } from './progress';
 
@@ -11,12 +11,9 @@ const FLUSH_MS = 30_000;
 /** Bytes of code that a function runs before V8 optimises it. Its default is under 2 million. */
 const PATIENT_TIERING = 100_000_000;
 
-/** Shows a run's progress, writes it to the file if there is one, and remembers its last step. */
+/** Shows a run's progress, and writes it to the file if there is one. */
 export class RunRecorder implements RunSink {
-  steps = 0;
   private readonly progress: ProgressBar;
-  private runStart?: RunStart;
-  private lastFrame?: Float64Array;
   private writer?: OutputWriter;
   private flushedAt = performance.now();
 
@@ -27,15 +24,8 @@ export class RunRecorder implements RunSink {
     this.progress = new ProgressBar(request.input.steps_num);
   }
 
-  get final(): OutParams | null {
-    return this.lastFrame && this.runStart
-      ? outParams(this.lastFrame, this.runStart, this.request.machine)
-      : null;
-  }
-
   async start(start: RunStart): Promise<void> {
     const { file, request } = this;
-    this.runStart = start;
     await file?.write(async () => {
       // Optimising the HDF5 library costs more than it saves in one run. The solver is loaded by now.
       setFlagsFromString(`--wasm-tiering-budget=${PATIENT_TIERING}`);
@@ -45,9 +35,7 @@ export class RunRecorder implements RunSink {
   }
 
   async batch(batch: FrameBatch): Promise<void> {
-    this.steps += batch.count;
-    this.lastFrame = batch.frames.subarray(-batch.frames.length / batch.count);
-    this.progress.update(this.steps);
+    this.progress.update(batch.firstStep + batch.count);
     await this.file?.write(() => {
       this.writer?.append(batch);
       if (performance.now() - this.flushedAt < FLUSH_MS) return;

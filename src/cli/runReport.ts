@@ -1,15 +1,6 @@
-import type { OutParams } from '../model/simulation/outParams';
+import type { RunReport } from '../library/report';
+import type { OutParams } from '../solver/results';
 import type { RunOptions } from './run';
-
-/** What `run --json` prints. Scripts rely on these keys. */
-export interface RunReport {
-  status: 'done' | 'failed';
-  steps: number;
-  reason: string | null;
-  warnings: string[];
-  /** The last good step; null if there was none. */
-  final: OutParams | null;
-}
 
 function summary(final: OutParams): string[] {
   const shown = (value: number | null, factor = 1): string =>
@@ -23,6 +14,10 @@ function summary(final: OutParams): string[] {
       `${final.is_diverted ? 'diverted' : 'limited'}, elongation ${shown(final.kappa)}, triangularity ${shown(final.tri)}`,
     ],
     ['q95, li, βp', [final.q95, final.li, final.betap].map((value) => shown(value)).join(', ')],
+    [
+      'βN, H98, n/nG',
+      [final.betan, final.h98, final.greenwald_fraction].map((value) => shown(value)).join(', '),
+    ],
     ['central Te, Ti', `${shown(final.etemp[0])} eV, ${shown(final.itemp[0])} eV`],
   ];
   return rows.map(([name, value]) => `  ${name.padEnd(16)}${value}`);

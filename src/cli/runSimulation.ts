@@ -1,14 +1,16 @@
 import { constants } from 'node:os';
-import { Simulator } from '../jobs/simulate';
-import { InputError } from '../model/simulation/problems';
+import { startInput } from '../formats/nsfsim/startInput';
+import { reportOn } from '../library/report';
+import { sharedSolvers } from '../library/solvers';
 import { readInput } from '../model/simulation/readInput';
 import type { RunRequest } from '../model/simulation/recording';
+import { recordRun, type RunResult } from '../solver/record';
+import type { Run } from '../solver/run';
 import { chooseMachine } from './chooseMachine';
-import { messageOf, PendingFile, readJsonFile } from './files';
-import { loadSolver } from './loadSolver';
+import { PendingFile, readJsonFile } from './files';
 import type { RunOptions } from './run';
 import { RunRecorder } from './runRecorder';
-import { printReport, type RunReport } from './runReport';
+import { printReport } from './runReport';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -25,36 +27,35 @@ async function readRequest(inputPath: string | undefined, options: RunOptions): 
     warnings: [...warnings, ...checked.warnings],
     machine,
     gridSize: options.grid === '129' ? 129 : 65,
-    maxFluxFrames: options.fluxFrames,
   };
 }
 
 export async function runSimulation(inputPath: string | undefined, options: RunOptions): Promise<void> {
-  const report: RunReport = { status: 'failed', steps: 0, reason: null, warnings: [], final: null };
   const stop = new AbortController();
-  let recorder: RunRecorder | undefined;
+  let request: RunRequest;
   let isWritten = false;
-  try {
-    const request = await readRequest(inputPath, options);
-    report.warnings = request.warnings;
+  async function start(): Promise<Run> {
+    request = await readRequest(inputPath, options);
     for (const signal of STOP_SIGNALS) process.on(signal, () => stop.abort(signal));
-    const inputs = [inputPath, options.steps, options.machine].filter((path) => path !== undefined);
-    recorder = new RunRecorder(
-      request,
-      options.output === undefined ? undefined : new PendingFile(options.output, inputs),
-    );
-
-    const result = await new Simulator(loadSolver).run(request, recorder, stop.signal);
-    report.warnings = result.warnings;
-    isWritten = await recorder.finish(result);
-    report.status = result.status === 'done' ? 'done' : 'failed';
-    report.reason = result.reason;
-  } catch (error) {
-    report.reason = messageOf(error);
-    if (error instanceof InputError) report.warnings = [...error.warnings];
+    return startInput(sharedSolvers(), request);
   }
-  recorder?.close();
-  printReport({ ...report, steps: recorder?.steps ?? 0, final: recorder?.final ?? null }, options, isWritten);
+  async function finish(run: Run): Promise<RunResult> {
+    const inputs = [inputPath, options.steps, options.machine].filter((path) => path !== undefined);
+    const file = options.output === undefined ? undefined : new PendingFile(options.output, inputs);
+    const recorder = new RunRecorder(request, file);
+    try {
+      const result = await recordRun(run, recorder, {
+        maxFluxFrames: file ? options.fluxFrames : 0,
+        signal: stop.signal,
+      });
+      isWritten = await recorder.finish(result);
+      return result;
+    } finally {
+      recorder.close();
+    }
+  }
+  const report = await reportOn(start, finish);
+  printReport(report, options, isWritten);
   if (report.status === 'done') return;
   // A shell reports death by a signal as 128 plus its number.
   process.exitCode = stop.signal.aborted ? 128 + constants.signals[stop.signal.reason as NodeJS.Signals] : 1;

@@ -12,8 +12,8 @@ export interface GeqdskExport extends Pick<StoredEquilibrium, 'stored'> {
 /** The G-EQDSK file of an output file's stored equilibrium nearest a time [s]. */
 export async function exportGeqdsk(source: ByteSource, time: number): Promise<GeqdskExport> {
   try {
-    const { equilibrium, stored } = await withUpload(source, ({ file }) => readEquilibrium(file, time));
-    return { text: formatGeqdsk(equilibrium), time: equilibrium.time, stored };
+    const { equilibrium, twin, stored } = await withUpload(source, ({ file }) => readEquilibrium(file, time));
+    return { text: formatGeqdsk(equilibrium, twin), time: equilibrium.time, stored };
   } catch (error) {
     // The library's own errors are a dump of its call stack.
     const report = String(error);

@@ -57,16 +57,29 @@ export function totalTurns({ parts }: Machine['coils'][number]): number {
   return parts.reduce((sum, part) => sum + Math.abs(part.turns), 0);
 }
 
+/** Of a coil's signal. A current is amperes per turn times `signal_turns`. */
+export function signalUnit({ signal_turns }: Machine['coils'][number], isVoltage = false): string {
+  return isVoltage ? 'V' : signal_turns === 1 ? 'A' : 'A-turns';
+}
+
+/** A coil's signal for each ampere in one turn. Under a voltage, that is the steady current V/R. */
+export function signalPerAmpere(coil: Machine['coils'][number], isVoltage = false): number {
+  return isVoltage ? coil.resistance : coil.signal_turns;
+}
+
+/** Anticlockwise from the lower inner one. */
+export function cornersOf({ r, z, width, height }: z.infer<typeof CoilPart>): [number, number][] {
+  const [inner, outer, bottom, top] = [r - width / 2, r + width / 2, z - height / 2, z + height / 2];
+  // prettier-ignore
+  return [[inner, bottom], [outer, bottom], [outer, top], [inner, top]];
+}
+
 /** A circuit's parts when each turn carries this current. */
 export function windingsOf({ parts }: Machine['coils'][number], amperes: number): FieldCoil[] {
-  return parts.map(({ r, z, width, height, turns }) => ({
-    corners: [
-      [r - width / 2, z - height / 2],
-      [r + width / 2, z - height / 2],
-      [r + width / 2, z + height / 2],
-    ],
-    ampereTurns: amperes * turns,
-  }));
+  return parts.map((part) => {
+    const [first, second, third] = cornersOf(part);
+    return { corners: [first, second, third], ampereTurns: amperes * part.turns };
+  });
 }
 
 export const Preset = z.object({

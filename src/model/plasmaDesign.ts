@@ -1,7 +1,7 @@
 // What goes into and comes out of fitting a plasma to a machine, and of making a preset for it.
+import type { Equilibrium } from '../solver/equilibrium';
 import type { Point } from './curves';
 import type { Machine, Preset } from './machine';
-import type { FluxMap } from './polylines';
 import type { TargetShape } from './targetShape';
 
 /** Currents are in amperes per turn. */
@@ -32,7 +32,7 @@ export interface SolvedPlasma {
   boundary: Point[];
   /** Those that lie on the boundary. */
   xPoints: Point[];
-  map: FluxMap;
+  map: Equilibrium;
   minorRadius: number;
   elongation: number;
   triangularity: number;

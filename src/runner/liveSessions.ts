@@ -1,9 +1,12 @@
 // The solvers that this process holds for stepped simulations. They are only a cache of the journals.
 import type { StepperWorker } from '../../workers/stepper';
 import { notFound } from '../model/api/errors';
+import { dropCheckpoints } from '../store/checkpoints';
 import { findSimulation } from '../store/simulations';
-import { readJournal, type Session } from '../store/stepSessions';
+import { readJournal, readRecords, type Session } from '../store/stepSessions';
+import type { Database } from '../store/tables';
 import { MINUTE } from '../store/time';
+import { latestCheckpoint, storeCheckpoint } from './checkpoints';
 import { readBlob, type Host } from './host';
 import { handOver, WorkerPool, type Thread } from './workerPool';
 
@@ -11,6 +14,9 @@ import { handOver, WorkerPool, type Thread } from './workerPool';
 export const CALL_MS = 2 * MINUTE;
 /** Keeps each read of the journal short on the API's thread. */
 const REPLAY_STEPS = 200;
+
+/** The journal's steps lead this solver to another state than the one that the client was given. */
+export class SolverChanged extends Error {}
 
 /** One simulation's solver, in a thread of its own, so that a slow step or a replay holds up nobody else. */
 export class LiveSession {
@@ -21,6 +27,8 @@ export class LiveSession {
   /** Calls that are going or waiting. */
   users = 0;
   turn: Promise<unknown> = Promise.resolve();
+  /** The checkpoint that is being stored. */
+  storing?: Promise<void>;
   private thread?: Thread<StepperWorker>;
 
   constructor(
@@ -37,13 +45,17 @@ export class LiveSession {
       this.length = undefined;
     }
     const { thread } = this;
+    if (this.length === length) return thread;
     if (this.length === undefined || this.length > length) {
       const simulation = await findSimulation(db, workspace_id, id);
       if (!simulation) throw notFound('Simulation');
       const job = await readBlob(blobs, simulation.job_key);
-      await thread.call((api) => api.open(handOver(job)), CALL_MS);
+      const checkpoint = await latestCheckpoint(this.host, id, length);
+      this.length = await thread.call(
+        (api) => api.open(handOver(job), simulation.is_saved === 1, checkpoint),
+        CALL_MS,
+      );
       this.stepsNum = simulation.steps_num;
-      this.length = 0;
     }
     while (this.length < length) {
       const journal = await readJournal(db, id, this.length, Math.min(length, this.length + REPLAY_STEPS));
@@ -51,7 +63,23 @@ export class LiveSession {
       await thread.call((api) => api.replay(journal), CALL_MS * journal.length);
       this.length += journal.length;
     }
+    const [record] = await readRecords(db, id, length - 1, length);
+    if (record && !(await thread.call((api) => api.agreesWith(record), CALL_MS))) {
+      this.length = undefined;
+      throw new SolverChanged();
+    }
     return thread;
+  }
+
+  /** Of the state that the solver has now, which must be the journal's. Steps go on while it is stored. */
+  keepCheckpoint(id: string): void {
+    const { host, thread, length: steps } = this;
+    const replaceEarlier = (db: Database): Promise<boolean> => dropCheckpoints(db, id).then(() => true);
+    this.storing ??= thread!
+      .call((api) => api.checkpoint(), CALL_MS)
+      .then((bytes) => storeCheckpoint(host, { simulation_id: id, steps: steps! }, bytes, replaceEarlier))
+      .catch((error) => host.logError(error, `Storing a checkpoint of simulation ${id} failed`))
+      .finally(() => (this.storing = undefined));
   }
 
   release(): void {
@@ -100,12 +128,13 @@ export class LiveSessions {
   /** Frees a solver, unless it is in use. */
   release(id: string): void {
     const live = this.byId.get(id);
-    if (live?.users !== 0) return;
+    if (live?.users !== 0 || live.storing) return;
     live.release();
     this.byId.delete(id);
   }
 
-  close(): Promise<void> {
-    return this.pool.close();
+  async close(): Promise<void> {
+    await Promise.all([...this.byId.values()].map(({ storing }) => storing));
+    await this.pool.close();
   }
 }

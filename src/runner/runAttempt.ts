@@ -1,30 +1,30 @@
-import type { RecorderWorker, Recording, RecordingTask } from '../../workers/recorder';
+import type { JournalRecording, RecorderWorker, Recording } from '../../workers/recorder';
 import { isDiskFull, Unavailable } from '../store/failures';
 import { withNewBlob } from '../store/looseBlobs';
 import {
   cancelledUnstarted,
   claimRun,
   finishRun,
+  postponeRecording,
   releaseRun,
   reportProgress,
   type ClaimedRun,
   type RunOutput,
 } from '../store/runClaims';
-import { findSession, readJournal } from '../store/stepSessions';
-import { MINUTE } from '../store/time';
-import { readBlob, storeBlob, type Host } from './host';
+import { storeBlob, type Host } from './host';
 import { describeOutput } from './outputFile';
 import { patiently } from './patiently';
-import { handOver, isOutOfMemory, type Thread, type WorkerPool } from './workerPool';
+import { HANG_MS, solveRun, writeJournal } from './recordings';
+import { isOutOfMemory, type Thread, type WorkerPool } from './workerPool';
 
 const MAX_CRASHES = 3;
 /** A process dies for many reasons, so this is generous. It still stops a job that takes its runners down. */
 const MAX_LOST_PROCESSES = 10;
 const REPORT_MS = 400;
-/** A run stops by itself at its time limit, or when told to. One that does not for this long has hung. */
-const HANG_MS = MINUTE;
 /** HDF5 does not say why a write failed. */
 const NEARLY_FULL_BYTES = 50_000_000;
+
+type Recorded = Recording | (JournalRecording & { length: number });
 
 /** One try at a claimed simulation's output. */
 class RunAttempt {
@@ -64,11 +64,10 @@ class RunAttempt {
   async produce(): Promise<void> {
     const { host, run } = this;
     const { store } = host;
-    const posted = await this.postedSteps();
     await withNewBlob(store, async (key) => {
-      let recording!: Recording;
+      let recording!: Recorded;
       const { path, size } = await store.blobs.stageByPath(key, async (path) => {
-        recording = await this.record(path, posted);
+        recording = await this.record(path);
       });
       const output: RunOutput = { result: recording.result };
       if (recording.isWritten) {
@@ -77,11 +76,11 @@ class RunAttempt {
         await this.patiently(() => store.blobs.keep(key));
         output.file = { ...describeOutput(run), blob_key: key, size, index: check.index };
       }
-      const { postedJob } = recording;
-      if (!posted || !postedJob) return this.finish(output);
+      if (!('postedJob' in recording)) return this.finish(output);
+      const { postedJob, length } = recording;
       await withNewBlob(store, async (postedKey) => {
         await storeBlob(store.blobs, postedKey, postedJob);
-        output.posted = { key: postedKey, length: posted.journal.length };
+        output.posted = { key: postedKey, length };
         await this.finish(output);
       });
     });
@@ -97,38 +96,23 @@ class RunAttempt {
     return this.patiently(() => this.host.store.deletion((db) => finishRun(db, this.run, output)));
   }
 
-  private async postedSteps(): Promise<RecordingTask['posted']> {
-    const { db } = this.host.store;
-    if (this.run.kind !== 'stepped') return undefined;
-    const session = await findSession(db, this.run.id);
-    if (!session?.outcome) throw new Error('The stepped simulation has no outcome to record.');
-    const journal = await readJournal(db, this.run.id, 0, session.journal_length);
-    return { journal, ending: { status: session.outcome, reason: session.reason } };
-  }
-
-  private async record(path: string, posted: RecordingTask['posted']): Promise<Recording> {
+  private record(path: string): Promise<Recorded> {
     const { host, run, progress, stop } = this;
-    const { blobs } = host.store;
-    const job = await readBlob(blobs, run.job_key);
     const maxMinutes = host.settings.MAX_RUN_MINUTES;
-    const task = { warnings: JSON.parse(run.warnings), path, posted, progress, stop, maxMinutes };
     this.discarded.signal.throwIfAborted();
     return this.pool.lend(async (thread) => {
       this.thread = thread;
       try {
-        return await thread.call((api) => api.record(handOver(job), task), maxMinutes * MINUTE + HANG_MS);
+        if (run.kind === 'stepped') return await writeJournal(host, thread, run, path);
+        return await solveRun(host, thread, run, { path, progress, stop, maxMinutes });
       } catch (error) {
-        this.ranOutOfSpace = (await blobs.freeBytes()) < NEARLY_FULL_BYTES;
+        this.ranOutOfSpace = (await host.store.blobs.freeBytes()) < NEARLY_FULL_BYTES;
         throw error;
       } finally {
         this.thread = undefined;
       }
     });
   }
-}
-
-function failure(reason: string): RunOutput {
-  return { result: { status: 'failed', steps: 0, reason } };
 }
 
 /** Brings a pending simulation to its end, or says that it needs another try. */
@@ -143,11 +127,14 @@ export async function attemptRun(
   if (!run) return 'done';
   const end = (output: RunOutput): Promise<'done'> =>
     store.deletion((db) => finishRun(db, run, output)).then(() => 'done');
+  const giveUp = (reason: string): Promise<'done'> =>
+    run.kind === 'stepped'
+      ? store.deletion((db) => postponeRecording(db, run, reason)).then(() => 'done')
+      : end({ result: { status: 'failed', steps: 0, reason } });
+  const outcome = run.kind === 'stepped' ? '' : ', so it was given up';
   if (run.stop_requested) return end({ result: cancelledUnstarted() });
   if (run.starts > MAX_LOST_PROCESSES) {
-    return end(
-      failure(`The server stopped ${MAX_LOST_PROCESSES} times during this run, so it was given up.`),
-    );
+    return giveUp(`The server stopped ${MAX_LOST_PROCESSES} times during this run${outcome}.`);
   }
 
   const attempt = new RunAttempt(host, pool, run);
@@ -178,11 +165,11 @@ export async function attemptRun(
     if (attempt.isDiscarded) return 'done';
     logError(error, `Run ${id} crashed`);
     if (attempt.ranOutOfSpace || isDiskFull(error)) {
-      return end(failure("The server's disk is full, so the output could not be stored."));
+      return giveUp("The server's disk is full, so the output could not be stored.");
     }
     if (run.crashes + 1 < MAX_CRASHES) return await release(run.crashes + 1);
     const cause = isOutOfMemory(error) ? 'It ran out of memory.' : "The server's log has the cause.";
-    return end(failure(`The run crashed its worker ${MAX_CRASHES} times, so it was given up. ${cause}`));
+    return giveUp(`The run crashed its worker ${MAX_CRASHES} times${outcome}. ${cause}`);
   } finally {
     clearInterval(reports);
     stopping.removeEventListener('abort', discard);

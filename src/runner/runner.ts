@@ -2,7 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable } from '../store/failures';
 import { isPending, requestStop } from '../store/runClaims';
 import type { SimulationRow } from '../store/simulations';
-import { closeSession, idleSessions, sessionsUnderWay } from '../store/stepSessions';
+import {
+  closeSession,
+  hasDueRetries,
+  idleSessions,
+  queueDueRetries,
+  sessionsUnderWay,
+} from '../store/stepSessions';
 import { fromNow, MINUTE } from '../store/time';
 import type { Host } from './host';
 import { LiveSessions } from './liveSessions';
@@ -41,7 +47,7 @@ export class Runner {
         .then(() => this.sweep())
         .catch((error) => {
           if (error instanceof Unavailable) this.failedAt = Date.now();
-          this.host.logError(error, 'Closing idle simulations failed');
+          this.host.logError(error, 'Looking after stepped simulations failed');
         });
     };
     this.sweeper = setInterval(sweep, Math.min(SWEEP_MS, this.idleMs / 2));
@@ -96,6 +102,7 @@ export class Runner {
         );
       }
     }
+    if (await hasDueRetries(store.db)) await store.transaction((db) => queueDueRetries(db, store.queue));
     // Most clients never abort. One that does go on past its last step gets its solver back from the journal.
     const underWay = new Set((await sessionsUnderWay(store.db)).map(({ simulation_id }) => simulation_id));
     for (const id of this.sessions.unusedFor(SWEEP_MS)) if (!underWay.has(id)) this.sessions.release(id);

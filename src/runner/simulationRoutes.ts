@@ -7,7 +7,9 @@ import type { ReplyOf } from '../model/api/contract';
 import { invalid } from '../model/api/errors';
 import { abortSimulation, createSimulation } from '../model/api/simulations';
 import { initSimulation, readLinearModel, stepSimulation } from '../model/api/stepping';
-import { EXTRA_UNITS, OUT_PARAM_UNITS } from '../model/simulation/outParams';
+import { signalUnit } from '../model/machine';
+import { EXTRA_UNITS } from '../model/simulation/outParams';
+import { RESULT_UNITS } from '../solver/results';
 import { lockRows } from '../store/locks';
 import { withNewBlob } from '../store/looseBlobs';
 import {
@@ -74,13 +76,11 @@ function describeSession(id: string, submission: Submission): ReplyOf<typeof ini
     id,
     warnings,
     coil_names: names(machine.coils),
-    signal_units: machine.coils.map(({ signal_turns }) =>
-      usesVoltages ? 'V' : signal_turns === 1 ? 'A' : 'A-turns',
-    ),
+    signal_units: machine.coils.map((coil) => signalUnit(coil, usesVoltages)),
     loop_names: names(machine.flux_loops),
     probe_names: names(machine.probes),
     passive_names: names(machine.passives),
-    units: { ...OUT_PARAM_UNITS, ...EXTRA_UNITS },
+    units: { ...RESULT_UNITS, ...EXTRA_UNITS },
     grid: { r: axis(r_min, r_max), z: axis(z_min, z_max) },
   };
 }
@@ -110,7 +110,7 @@ export function simulationRoutes(runner: Runner): Routes {
     });
 
     serve(stepSimulation, async ({ params, query, body }) => {
-      const { json, concludes } = await runner.stepping.step(params, body, query.fields);
+      const { json, concludes } = await runner.stepping.step(params, body, query);
       if (concludes) await runner.settled(params.simulationId);
       return new Serialised(json);
     });

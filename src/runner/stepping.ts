@@ -1,13 +1,20 @@
-import type { PostedStep, StepResult } from '../../workers/stepper';
+import type { PostedStep, StepResult, TakenStep } from '../../workers/stepper';
 import { ApiError, notFound, refusal } from '../model/api/errors';
 import { formatBytes } from '../model/bytes';
 import { MAX_STEPS } from '../model/simulation/input';
 import { MAX_INPUT_BYTES } from '../model/simulation/jsonText';
-import type { ExtraField } from '../model/simulation/outParams';
+import type { FieldChoice } from '../model/simulation/outParams';
 import { findSimulation } from '../store/simulations';
-import { appendStep, concludeSession, findSession, readJournal, type Session } from '../store/stepSessions';
+import {
+  appendStep,
+  closeSession,
+  concludeSession,
+  findSession,
+  readJournal,
+  type Session,
+} from '../store/stepSessions';
 import type { Host } from './host';
-import { CALL_MS, type LiveSession, type LiveSessions } from './liveSessions';
+import { CALL_MS, SolverChanged, type LiveSession, type LiveSessions } from './liveSessions';
 import { accepted } from './workerPool';
 
 export interface Address {
@@ -20,6 +27,9 @@ export interface StepAnswer {
   /** This step gave the simulation an outcome, so a saved one's file is on its way. */
   concludes: boolean;
 }
+
+const SOLVER_CHANGED =
+  'The server was upgraded, and its new solver does not arrive at the state that was last given, so the simulation was closed there.';
 
 const ended = (reason: string | null): ApiError =>
   refusal(409, 'simulation_ended', `This simulation takes no more steps. ${reason ?? ''}`.trim());
@@ -49,35 +59,35 @@ export class Stepping {
 
   /** Sets the solver up while the client prepares its first step. */
   warmUp(address: Address): void {
-    this.sessions
-      .inTurn(address.simulationId, async (live) => {
-        const session = await this.openSession(address);
-        await live.at(session, session.journal_length);
-      })
+    this.inTurn(address.simulationId, async (live) => {
+      const session = await this.openSession(address);
+      await live.at(session, session.journal_length);
+    })
       // The first step meets the same failure, and has somebody to tell.
       .catch(() => {});
   }
 
-  step(address: Address, body: Uint8Array, fields: ExtraField[]): Promise<StepAnswer> {
-    return this.sessions.inTurn(address.simulationId, async (live) => {
+  step(address: Address, body: Uint8Array, choice: FieldChoice): Promise<StepAnswer> {
+    return this.inTurn(address.simulationId, async (live) => {
       for (;;) {
         const session = await this.openSession(address);
         const thread = await live.at(session, session.journal_length);
         const mayTake = obstacle(session) === undefined;
         // A copy, since a small body shares its memory with other requests, and all of that would cross.
         const posting = thread.call((api) => api.post(new Uint8Array(body), mayTake), CALL_MS);
-        const result = thread.call((api) => api.postedResult(fields), CALL_MS);
+        const result = thread.call((api) => api.postedResult(choice), CALL_MS);
         // It is awaited only where the step is taken.
         result.catch(() => {});
         const posted = accepted(await posting);
         if (!posted.taken)
-          return { json: await this.repeat(live, session, posted, fields), concludes: false };
+          return { json: await this.repeat(live, session, posted, choice), concludes: false };
 
         live.length = undefined;
-        const after = await this.journal(session, live.stepsNum, posted.text, posted.taken.reason);
+        const after = await this.journal(session, live.stepsNum, posted.text, posted.taken);
         // Another process took this step first, or the simulation was aborted meanwhile.
         if (!after) continue;
         live.length = after.journal_length;
+        if (posted.taken.isCheckpointDue) live.keepCheckpoint(session.simulation_id);
         const json = answer(session.simulation_id, live.stepsNum, posted, (await result)!);
         return { json, concludes: after.outcome !== session.outcome };
       }
@@ -85,7 +95,7 @@ export class Stepping {
   }
 
   linearModel(address: Address): Promise<string> {
-    return this.sessions.inTurn(address.simulationId, async (live) => {
+    return this.inTurn(address.simulationId, async (live) => {
       const session = await this.openSession(address);
       if (session.outcome === 'failed') throw ended(obstacle(session)!);
       if (session.steps === 0) {
@@ -94,6 +104,17 @@ export class Stepping {
       const thread = await live.at(session, session.journal_length);
       return thread.call((api) => api.linearModel(), CALL_MS);
     });
+  }
+
+  private async inTurn<T>(id: string, work: (live: LiveSession) => Promise<T>): Promise<T> {
+    try {
+      return await this.sessions.inTurn(id, work);
+    } catch (error) {
+      if (!(error instanceof SolverChanged)) throw error;
+      const { store } = this.host;
+      await store.transaction((db) => closeSession(db, store.queue, id, () => SOLVER_CHANGED));
+      throw ended(SOLVER_CHANGED);
+    }
   }
 
   private async openSession({ workspaceId, simulationId }: Address): Promise<Session> {
@@ -113,16 +134,18 @@ export class Stepping {
     session: Session,
     stepsNum: number,
     text: string,
-    reason: string | null,
+    { reason, record }: TakenStep,
   ): Promise<Session | undefined> {
     const { store } = this.host;
+    // The drivers bind bytes only as a `Buffer`.
+    const row = { text, record: record && Buffer.from(record.buffer) };
     const outcome = reason !== null ? 'failed' : session.journal_length + 1 >= stepsNum ? 'done' : null;
     // Waiting for the disk would cost several steps. The last one does wait, and so makes all durable.
     if (outcome === session.outcome) {
-      return store.unsynced((db) => appendStep(db, session, text, { outcome, reason }));
+      return store.unsynced((db) => appendStep(db, session, row, { outcome, reason }));
     }
     return store.transaction(async (db) => {
-      const after = await appendStep(db, session, text, { outcome, reason });
+      const after = await appendStep(db, session, row, { outcome, reason });
       if (after) await concludeSession(db, store.queue, after);
       return after;
     });
@@ -133,14 +156,14 @@ export class Stepping {
     live: LiveSession,
     session: Session,
     posted: PostedStep,
-    fields: ExtraField[],
+    choice: FieldChoice,
   ): Promise<string> {
     const { simulation_id: id, journal_length: next } = session;
     const { step } = posted;
     const [earlier] = await readJournal(this.host.store.db, id, step, Math.min(step + 1, next));
     if (earlier === posted.text) {
       const thread = await live.at(session, step + 1);
-      return answer(id, live.stepsNum, posted, await thread.call((api) => api.result(fields), CALL_MS));
+      return answer(id, live.stepsNum, posted, await thread.call((api) => api.result(choice), CALL_MS));
     }
     const reason = obstacle(session);
     if (reason) throw ended(reason);

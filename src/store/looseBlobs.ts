@@ -83,6 +83,7 @@ async function hasOwner(db: Database, key: string): Promise<boolean> {
     .where('blob_key', '=', key)
     .unionAll(db.selectFrom('simulations').select('id').where('job_key', '=', key))
     .unionAll(db.selectFrom('simulations').select('id').where('posted_key', '=', key))
+    .unionAll(db.selectFrom('checkpoints').select('simulation_id as id').where('blob_key', '=', key))
     .executeTakeFirst();
   return owner !== undefined;
 }
@@ -137,8 +138,32 @@ export async function releaseBlobs(db: Database, files: { blob_key: string }[]):
   }
 }
 
+/** Removes the checkpoints of simulations that have ended or were deleted. */
+async function sweepCheckpoints(db: Database, blobs: BlobStore): Promise<void> {
+  const spent = await db
+    .selectFrom('checkpoints')
+    .select('blob_key')
+    .where('simulation_id', 'not in', db.selectFrom('step_sessions').select('simulation_id'))
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('simulations')
+            .select('id')
+            .whereRef('id', '=', 'simulation_id')
+            .where('is_pending', '=', 1),
+        ),
+      ),
+    )
+    .execute();
+  for (const { blob_key } of spent) {
+    await blobs.remove(blob_key);
+    await db.deleteFrom('checkpoints').where('blob_key', '=', blob_key).execute();
+  }
+}
+
 /** Removes the blobs of deleted files and of processes that died in mid-write. */
 export async function sweepBlobs(db: Database, blobs: BlobStore): Promise<void> {
+  await sweepCheckpoints(db, blobs);
   const givenUp = new Set(unwantedClaims);
   const loose = await db.selectFrom('loose_blobs').selectAll().execute();
   const unwanted: string[] = [];

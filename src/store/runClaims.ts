@@ -2,13 +2,14 @@
 // later write names it, so of all attempts only the last can store anything.
 import { randomUUID } from 'node:crypto';
 import { sql, type Updateable, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
-import type { RunResult } from '../model/simulation/recording';
+import { outputFileName } from '../model/runName';
+import type { RunResult } from '../solver/record';
 import { insertFile, removeFile, type NewFile } from './files';
 import { lockRows } from './locks';
 import { adoptBlob, releaseBlobs } from './looseBlobs';
 import type { RunQueue } from './runQueue';
 import type { SimulationRow } from './simulations';
-import { noteRecording } from './stepSessions';
+import { noteRecording, scheduleRetry } from './stepSessions';
 import type { Database, Tables } from './tables';
 import { now } from './time';
 
@@ -80,6 +81,28 @@ export async function reportProgress(
   return !row ? 'discard' : row.stop_requested ? 'stop' : 'go on';
 }
 
+/** Call it in a transaction, for whose length the claim then cannot be taken. False if it has been. */
+export async function holdClaim(db: Database, run: ClaimedRun): Promise<boolean> {
+  return (await whileClaimed(db, run, { claim: run.claim }).executeTakeFirst()).numUpdatedRows > 0n;
+}
+
+/** A step or an abort locks the session before the simulation, and the other order could deadlock. */
+async function lockSession(db: Database, { id, kind }: ClaimedRun): Promise<void> {
+  if (kind === 'stepped') await lockRows(db, db.selectFrom('step_sessions').where('simulation_id', '=', id));
+}
+
+/** Call it in a transaction. A stepped simulation cannot be repeated, so its journal waits for another try. */
+export async function postponeRecording(db: Database, run: ClaimedRun, problem: string): Promise<void> {
+  await lockSession(db, run);
+  const reason = `${problem} Its steps are kept, and the server will try again to write their file.`;
+  const { numUpdatedRows } = await whileClaimed(db, run, {
+    is_pending: 0,
+    claim: null,
+    reason,
+  }).executeTakeFirst();
+  if (numUpdatedRows > 0n) await scheduleRetry(db, run.id);
+}
+
 /** Ends an attempt so that another can follow. It is no longer counted as one whose process died. */
 export async function releaseRun(db: Database, run: ClaimedRun, crashes: number): Promise<void> {
   await whileClaimed(db, run, { claim: null, starts: run.starts - 1, crashes }).execute();
@@ -114,11 +137,9 @@ export interface RunOutput {
 export async function finishRun(db: Database, run: ClaimedRun, output: RunOutput): Promise<void> {
   const { result, file, posted } = output;
   const warnings = result.warnings && JSON.stringify(result.warnings);
-  // A step or an abort locks the session before the simulation, and the other order could deadlock.
-  if (run.kind === 'stepped')
-    await lockRows(db, db.selectFrom('step_sessions').where('simulation_id', '=', run.id));
+  await lockSession(db, run);
   const before = await whileClaimed(db, run, { ...ending(result), warnings, is_pending: 0, claim: null })
-    .returning(['file_id', 'posted_key'])
+    .returning(['name', 'file_id', 'posted_key'])
     .executeTakeFirst();
   if (!before) return;
 
@@ -126,12 +147,14 @@ export async function finishRun(db: Database, run: ClaimedRun, output: RunOutput
   if (file) {
     // A simulation that was stepped past its end has an earlier, shorter output.
     if (before.file_id) await removeFile(db, run.workspace_id, before.file_id);
-    await simulation.set({ file_id: (await insertFile(db, file)).id, had_file: 1 }).execute();
+    // The run may have been renamed since it was claimed.
+    const { id } = await insertFile(db, { ...file, name: outputFileName(before.name) });
+    await simulation.set({ file_id: id, had_file: 1 }).execute();
   }
   if (posted) {
     if (before.posted_key) await releaseBlobs(db, [{ blob_key: before.posted_key }]);
     await adoptBlob(db, posted.key);
     await simulation.set({ posted_key: posted.key }).execute();
+    await noteRecording(db, run.id, posted.length);
   }
-  if (run.kind === 'stepped') await noteRecording(db, run.id, posted?.length);
 }

@@ -1,5 +1,5 @@
 import type { SimulationStatus } from '../model/api/simulations';
-import type { RunResult } from '../model/simulation/recording';
+import type { RunResult } from '../solver/record';
 
 /** SQLite cannot bind a boolean. */
 type Flag = 0 | 1;
@@ -58,9 +58,14 @@ export interface SimulationTables {
     reason: string | null;
     is_open: Flag;
     active_at: string;
+    /** When to try again to write a file that could not be written, and how often that has failed. */
+    retry_at: string | null;
+    retries: number;
   };
-  /** `text` is a checked `InputStep`, as JSON. */
-  step_journal: { simulation_id: string; step: number; text: string };
+  /** `text` is a checked `InputStep`, as JSON. `record` is a `StepRecord`, unless the step failed or is older than that column. */
+  step_journal: { simulation_id: string; step: number; text: string; record: Uint8Array | null };
+  /** A queued run has one for each part so far, and a stepped simulation its latest. */
+  checkpoints: { blob_key: string; simulation_id: string; steps: number };
   run_queue: {
     id: string;
     lane: string;

@@ -1,15 +1,19 @@
 // A stepped simulation is its job and its journal. The solver gives the same numbers from the same steps, so
 // any process can rebuild its state, and none owns it: whoever adds a step to the journal first has taken it.
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { precompiled } from './precompiled';
 import type { RunQueue } from './runQueue';
 import { removeSimulations, type SimulationRow } from './simulations';
 import type { Database, Tables } from './tables';
-import { now } from './time';
+import { fromNow, MINUTE, now } from './time';
+
+const FIRST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 10 * MINUTE;
 
 export type Session = Tables['step_sessions'];
 
 export async function insertSession(db: Database, { id, workspace_id }: SimulationRow): Promise<void> {
-  const counts = { steps: 0, journal_length: 0, journal_bytes: 0, recorded_length: 0 };
+  const counts = { steps: 0, journal_length: 0, journal_bytes: 0, recorded_length: 0, retries: 0 };
   await db
     .insertInto('step_sessions')
     .values({ simulation_id: id, workspace_id, ...counts, is_open: 1, active_at: now() })
@@ -44,17 +48,33 @@ export async function idleSessions(db: Database, since: string): Promise<string[
   return rows.map(({ simulation_id }) => simulation_id);
 }
 
-/** The steps from `from` up to, but without, `to`. */
-export async function readJournal(db: Database, id: string, from: number, to: number): Promise<string[]> {
-  const rows = await db
+function journalRows(
+  db: Database,
+  id: string,
+  from: number,
+  to: number,
+): SelectQueryBuilder<Tables, 'step_journal', object> {
+  return db
     .selectFrom('step_journal')
-    .select('text')
     .where('simulation_id', '=', id)
     .where('step', '>=', from)
     .where('step', '<', to)
-    .orderBy('step')
-    .execute();
-  return rows.map(({ text }) => text);
+    .orderBy('step');
+}
+
+/** The steps from `from` up to, but without, `to`. */
+export async function readJournal(db: Database, id: string, from: number, to: number): Promise<string[]> {
+  return (await journalRows(db, id, from, to).select('text').execute()).map(({ text }) => text);
+}
+
+/** Likewise their results. */
+export async function readRecords(
+  db: Database,
+  id: string,
+  from: number,
+  to: number,
+): Promise<(Uint8Array | null)[]> {
+  return (await journalRows(db, id, from, to).select('record').execute()).map(({ record }) => record);
 }
 
 const advanceSession = precompiled((db, given: Session & { step: number }) => {
@@ -67,15 +87,15 @@ const advanceSession = precompiled((db, given: Session & { step: number }) => {
     .where('is_open', '=', 1);
 });
 
-const insertStep = precompiled((db, { simulation_id, step, text }: Tables['step_journal']) =>
-  db.insertInto('step_journal').values({ simulation_id, step, text }),
+const insertStep = precompiled((db, { simulation_id, step, text, record }: Tables['step_journal']) =>
+  db.insertInto('step_journal').values({ simulation_id, step, text, record }),
 );
 
 /** Call it in a transaction. Undefined when the session is no longer as it was in `before`. */
 export async function appendStep(
   db: Database,
   before: Session,
-  text: string,
+  { text, record }: Pick<Tables['step_journal'], 'text' | 'record'>,
   { outcome, reason }: Pick<Session, 'outcome' | 'reason'>,
 ): Promise<Session | undefined> {
   const { simulation_id, journal_length: step } = before;
@@ -89,7 +109,7 @@ export async function appendStep(
     active_at: now(),
   };
   if ((await advanceSession(db, { ...after, step })).numAffectedRows === 0n) return undefined;
-  await insertStep(db, { simulation_id, step, text });
+  await insertStep(db, { simulation_id, step, text, record });
   return after;
 }
 
@@ -129,16 +149,33 @@ export async function closeSession(
   await concludeSession(db, queue, { ...closed, ...ending });
 }
 
-/** `length` is undefined where the recording failed. */
-export async function noteRecording(db: Database, id: string, length: number | undefined): Promise<void> {
-  if (length !== undefined) {
-    await db
-      .updateTable('step_sessions')
-      .set({ recorded_length: length })
-      .where('simulation_id', '=', id)
-      .execute();
-  }
+export async function noteRecording(db: Database, id: string, length: number): Promise<void> {
+  const row = db.updateTable('step_sessions').where('simulation_id', '=', id);
+  await row.set({ recorded_length: length, retry_at: null, retries: 0 }).execute();
   await dropIfClosed(db, id);
+}
+
+/** For a file that could not be written. Each wait is twice as long as the last. */
+export async function scheduleRetry(db: Database, id: string): Promise<void> {
+  const row = db.updateTable('step_sessions').where('simulation_id', '=', id);
+  const { retries } = await row
+    .set({ retries: sql`retries + 1` })
+    .returning('retries')
+    .executeTakeFirstOrThrow();
+  await row
+    .set({ retry_at: fromNow(Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** (retries - 1))) })
+    .execute();
+}
+
+export async function hasDueRetries(db: Database): Promise<boolean> {
+  const due = db.selectFrom('step_sessions').select('simulation_id').where('retry_at', '<=', now());
+  return (await due.limit(1).executeTakeFirst()) !== undefined;
+}
+
+/** Call it in a transaction. */
+export async function queueDueRetries(db: Database, queue: RunQueue): Promise<void> {
+  const due = db.updateTable('step_sessions').set({ retry_at: null }).where('retry_at', '<=', now());
+  for (const session of await due.returningAll().execute()) await concludeSession(db, queue, session);
 }
 
 /** Call it in a transaction. Until then an unsaved simulation can still be aborted and asked about. */

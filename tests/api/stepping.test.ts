@@ -1,7 +1,7 @@
 // Simulations that a client steps, through the built server.
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { LinearModel } from '../../src/model/simulation/linearModel';
+import { LinearModel } from '../../src/solver/linearModel';
 import { openOutput, scratchFolder } from '../support/cli';
 import { admit, Client, signUp, type Person } from '../support/client';
 import { newDataDir, startServer, type TestServer } from '../support/server';
@@ -211,7 +211,17 @@ describe('one server', () => {
     expect((await linear()).body.errors[0].code).toBe('no_equilibrium');
     expect((await runs.step(id, { step: 0, signals: small }, '?fields=psi')).status).toBe(400);
 
+    expect((await runs.step(id, { step: 0, signals: small }, '?only=ip,IP')).body.errors[0].detail).toContain(
+      'only must name',
+    );
+
     const first = await runs.take(id, { step: 0, signals: small }, '?fields=psirz');
+    const { betan, loops, psirz } = first;
+    expect(await runs.take(id, { step: 0, signals: small }, '?only=betan,loops&fields=psirz')).toEqual({
+      betan,
+      loops,
+      psirz,
+    });
     expect(Object.keys(first).sort()).toEqual(Object.keys(units).sort());
     const nearest = (axis: number[], value: number) => Math.round((value - axis[0]) / (axis[1] - axis[0]));
     const onAxis = first.psirz[nearest(grid.z, first.zmaxis)][nearest(grid.r, first.rmaxis)];

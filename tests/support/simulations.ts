@@ -1,33 +1,16 @@
 import { expect, vi } from 'vitest';
-import { loadSolver } from '../../src/cli/loadSolver';
-import { Simulator } from '../../src/jobs/simulate';
-import { outParams, type OutParams } from '../../src/model/simulation/outParams';
-import { readInput } from '../../src/model/simulation/readInput';
-import type { RunStart } from '../../src/model/simulation/recording';
-import { loadMachine, loadPreset } from '../../src/twins';
+import { startRun } from '../../src/library';
+import { outParams, type OutParams } from '../../src/solver/results';
+import { loadPreset } from '../../src/twins';
 import type { Client } from './client';
 
 export const presetInput = async (twin: string, preset?: string): Promise<any> =>
   (await loadPreset(twin, preset)).input;
 
-const simulator = new Simulator(loadSolver);
-
-/** Every step's results from the simulator that the preview uses, as they would come through JSON. */
-export async function inProcess(twin: string, input: unknown): Promise<OutParams[]> {
-  const machine = await loadMachine(twin);
-  const steps: OutParams[] = [];
-  let start: RunStart;
-  await simulator.run(
-    { ...readInput(input, machine), machine },
-    {
-      start: (given) => void (start = given),
-      batch({ count, frames }) {
-        for (let i = 0; i < count; i++)
-          steps.push(outParams(frames.subarray(i * start.layout.size), start, machine));
-      },
-    },
-  );
-  return JSON.parse(JSON.stringify(steps));
+/** Every step's results from a whole run in this process, as they would come through JSON. */
+export async function inProcess(twin: string, input: object): Promise<OutParams[]> {
+  const run = await startRun({ twin, input });
+  return Array.from(run, () => outParams(run.frame, run));
 }
 
 /** The simulation routes of one workspace. */

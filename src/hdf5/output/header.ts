@@ -1,5 +1,5 @@
 // The parts of an output file that are known before the first step.
-import type { Machine } from '../../model/machine';
+import { cornersOf, type Machine } from '../../model/machine';
 import { PARAMETERS, type ParameterKey } from '../../model/simulation/parameters';
 import type { RunRequest } from '../../model/simulation/recording';
 import { VERSION } from '../../model/version';
@@ -44,14 +44,7 @@ function writeOutlines(file: NewFile, name: string, meaning: string, outlines: r
 }
 
 function writeGeometry(file: NewFile, { limiter, coils, passives }: Machine): void {
-  const rectangles = coils
-    .flatMap(({ parts }) => parts)
-    .map(({ r, z, width, height }): Outline => [
-      [r - width / 2, z - height / 2],
-      [r + width / 2, z - height / 2],
-      [r + width / 2, z + height / 2],
-      [r - width / 2, z + height / 2],
-    ]);
+  const rectangles = coils.flatMap(({ parts }) => parts.map(cornersOf));
   writeOutlines(file, 'LIMITER', 'the limiter', [limiter]);
   writeOutlines(file, 'COILS', 'the coils', rectangles);
   writeOutlines(
@@ -79,7 +72,7 @@ export function writeHeader(file: NewFile, request: RunRequest): void {
 
   for (const path of ['/NSFS', OUTPUT_GROUP, RUN_GROUP]) file.addGroup(path);
   writeText(file, 'input', JSON.stringify(document), 'the input with its steps, as JSON');
-  writeText(file, 'machine', JSON.stringify(machine), 'the machine, as JSON');
+  writeText(file, 'machine', JSON.stringify({ ...machine, drawing: undefined }), 'the machine, as JSON');
   writeParameters(file, request);
   writeGeometry(file, machine);
 }

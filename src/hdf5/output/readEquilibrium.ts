@@ -1,12 +1,24 @@
+import { mapValues } from 'es-toolkit/object';
 import { Dataset, type File } from 'h5wasm';
-import type { Equilibrium, Point } from '../../model/equilibrium/equilibrium';
-import { FLUX, FLUX_TABLES, FORMAT, FORMAT_VERSION, INPUT_GROUP, MILLISECONDS, OUTPUT_GROUP } from './format';
+import type { Point } from '../../model/curves';
+import { traceBoundary } from '../../model/equilibrium/boundary';
+import type { Equilibrium } from '../../solver/equilibrium';
+import {
+  FLUX,
+  FORMAT,
+  FORMAT_VERSION,
+  INPUT_GROUP,
+  MILLISECONDS,
+  OUTPUT_GROUP,
+  TABLE_SIGNALS,
+} from './format';
 
 /** Far above any array of a real run, so that a damaged header cannot ask for gigabytes. */
 const MAX_VALUES = 1 << 20;
 
 export interface StoredEquilibrium {
-  equilibrium: Equilibrium;
+  equilibrium: Equilibrium<number[]>;
+  twin: string;
   /** How many equilibria the file holds, and the times of its first and last [s]. */
   stored: { count: number; first: number; last: number };
 }
@@ -16,7 +28,7 @@ function damaged(path: string): Error {
 }
 
 /** A whole dataset, or one row of it. */
-function readNumbers(file: File, path: string, row?: number): number[] {
+function readNumbers(file: File, path: string, row?: number, mayBeAbsent = false): number[] {
   const dataset = file.get(path);
   if (!(dataset instanceof Dataset) || dataset.metadata.virtual_sources || !dataset.shape)
     throw damaged(path);
@@ -26,7 +38,7 @@ function readNumbers(file: File, path: string, row?: number): number[] {
   const values = row === undefined ? dataset.value : dataset.slice([[row, row + 1]]);
   const numbers =
     typeof values === 'number' ? [values] : values instanceof Float64Array ? Array.from(values) : [NaN];
-  if (!numbers.every(Number.isFinite)) throw damaged(path);
+  if (!mayBeAbsent && !numbers.every(Number.isFinite)) throw damaged(path);
   return numbers;
 }
 
@@ -54,34 +66,42 @@ export function readEquilibrium(file: File, time: number): StoredEquilibrium {
   const read = (path: string, row?: number): number[] => readNumbers(file, `${OUTPUT_GROUP}/${path}`, row);
   const seconds = (path: string): number[] => read(path).map((value) => value / MILLISECONDS.perSi);
   const mapTimes = seconds('PSIRZ/dim_0');
-  const [first, last] = [mapTimes[0], mapTimes[mapTimes.length - 1]];
+  const [firstTime, last] = [mapTimes[0], mapTimes[mapTimes.length - 1]];
   const map = nearest(mapTimes, Math.min(time, last));
   const step = nearest(seconds('IP/dim_0'), mapTimes[map]);
   const scalar = (name: string): number => read(`${name}/data`, step)[0];
 
   const [z, r, psi] = [read('PSIRZ/dim_1'), read('PSIRZ/dim_2'), read('PSIRZ/data', map)];
-  const size = r.length;
-  const domain = { r_min: r[0], r_max: r[size - 1], z_min: z[0], z_max: z[size - 1] };
-  if (psi.length !== size * size || !(domain.r_max > domain.r_min && domain.z_max > domain.z_min)) {
+  if (psi.length !== r.length * z.length || !(r[r.length - 1] > r[0] && z[z.length - 1] > z[0])) {
     throw damaged(`${OUTPUT_GROUP}/PSIRZ`);
   }
   const limiterZ = read('LIMITER/data');
-  const tables = Object.entries(FLUX_TABLES).map(([key, [name]]) => [key, read(`${name}/data`, map)]);
-  const equilibrium: Equilibrium = {
-    twin: String(file.attrs.twin?.value),
+  const diverted = scalar('IS_DIVERTED') === 1;
+  const first: Point = [scalar('RXPT1'), scalar('ZXPT1')];
+  const [nextR, nextZ] = ['RXPT2', 'ZXPT2'].map(
+    (name) => readNumbers(file, `${OUTPUT_GROUP}/${name}/data`, step, true)[0],
+  );
+  const flux = {
+    psi: { values: psi.map((value) => value / FLUX.perSi), x: r, y: z },
+    psiAxis: scalar('PMAG') / FLUX.perSi,
+    psiSeparatrix: scalar('PSISEP') / FLUX.perSi,
+    axis: [scalar('RMAXIS'), scalar('ZMAXIS')] as const,
+  };
+  const equilibrium: Equilibrium<number[]> = {
+    ...flux,
     time: mapTimes[map],
-    domain,
-    size,
-    psi: psi.map((value) => value / FLUX.perSi),
     ip: scalar('IP'),
     toroidalField: scalar('BTOR'),
     fieldRadius: readNumbers(file, `${INPUT_GROUP}/center`)[0],
-    axis: [scalar('RMAXIS'), scalar('ZMAXIS')],
-    boundaryPoint: [scalar('RXPT1'), scalar('ZXPT1')],
-    psiAxis: scalar('PMAG') / FLUX.perSi,
-    psiSeparatrix: scalar('PSISEP') / FLUX.perSi,
+    diverted,
+    xPoints: [...(diverted ? [first] : []), ...(Number.isFinite(nextR) ? [[nextR, nextZ] as const] : [])],
+    boundary: traceBoundary(flux, first),
     limiter: read('LIMITER/dim_0').map((radius, i): Point => [radius, limiterZ[i]]),
-    tables: Object.fromEntries(tables),
+    tables: mapValues(TABLE_SIGNALS, ([name]) => Float64Array.from(read(`${name}/data`, map))),
   };
-  return { equilibrium, stored: { count: mapTimes.length, first, last } };
+  return {
+    equilibrium,
+    twin: String(file.attrs.twin?.value),
+    stored: { count: mapTimes.length, first: firstTime, last },
+  };
 }

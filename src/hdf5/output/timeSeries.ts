@@ -65,9 +65,7 @@ export class TimeSeries {
 
   private emptyTile(): void {
     this.copyToColumn(0, MILLISECONDS.perSi, this.times);
-    this.signals.forEach(({ offset, unit }, i) => {
-      if (offset !== null) this.copyToColumn(offset, unit.perSi, this.columns[i]);
-    });
+    this.signals.forEach(({ offset, unit }, i) => this.copyToColumn(offset, unit.perSi, this.columns[i]));
     this.pending += this.tiled;
     this.tiled = 0;
   }

@@ -1,5 +1,7 @@
 import { File, ready } from 'h5wasm';
-import type { FrameBatch, RunRequest, RunResult, RunStart } from '../../model/simulation/recording';
+import type { RunRequest } from '../../model/simulation/recording';
+import type { FrameBatch } from '../../solver/frameBatcher';
+import type { RunResult, RunStart } from '../../solver/record';
 import { NewFile } from './newFile';
 import { OutputWriter } from './writer';
 

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { Dataset, File, ready } from 'h5wasm/node';
 import { afterAll, expect, test } from 'vitest';
 import { describeWithShared, sharedPath } from '../../../tests/support/shared';
-import { FLUX_TABLE_POINTS, Profile, Scalar } from '../../model/simulation/codes';
-import { frameLayout } from '../../model/simulation/frame';
 import { readInput } from '../../model/simulation/readInput';
-import type { FrameBatch, RunResult } from '../../model/simulation/recording';
+import { FLUX_TABLE_POINTS } from '../../solver/bridge/codes';
+import { frameLayout, Scalar } from '../../solver/frame';
+import type { FrameBatch } from '../../solver/frameBatcher';
+import type { RunResult } from '../../solver/record';
 import { loadMachine, loadPreset } from '../../twins';
 import { outputBytes } from './toBytes';
 import { createOutputFile } from './toDisk';
@@ -73,11 +74,10 @@ function expectLastStep(file: File, steps: number) {
   expect(last('OUTPUT/PMAG')[0]).toBe(1e5 * tagged(step, Scalar.psiAxis));
   expect(last('OUTPUT/F03')[0]).toBe(58 * tagged(step, layout.coilCurrents.offset + 2));
   expect(last('INPUT/F03')[0]).toBe(tagged(step, 2));
-  expect(last('OUTPUT/EDENS')[5]).toBe(
-    1e-19 * tagged(step, layout.profiles[Profile.electronDensity].offset + 5),
-  );
+  expect(last('OUTPUT/EDENS')[5]).toBe(1e-19 * tagged(step, layout.electronDensity.offset + 5));
   expect(last('OUTPUT/BDRY')[125]).toBe(tagged(step, layout.outline.offset + 125));
-  expect(last('OUTPUT/CD_CD')).toEqual(new Float64Array(24));
+  expect(last('OUTPUT/SEPARATRIX')[3]).toBe(tagged(step, layout.separatrix.offset + 3));
+  expect(last('OUTPUT/CD_CD')[2]).toBe(1e-7 * tagged(step, layout.drivenCurrentDensity.offset + 2));
 
   const map = Math.floor(step / 50);
   const psi = dataset(file, '/NSFS/OUTPUT/PSIRZ/data');

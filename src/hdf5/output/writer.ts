@@ -1,15 +1,16 @@
-import { FLUX_TABLE_POINTS } from '../../model/simulation/codes';
-import type { FrameBatch, RunRequest, RunResult, RunStart } from '../../model/simulation/recording';
-import { FLUX_TABLES } from './format';
+import type { RunRequest } from '../../model/simulation/recording';
+import { FLUX_TABLE_POINTS } from '../../solver/bridge/codes';
+import { FLUX_TABLES } from '../../solver/equilibrium';
+import type { FrameBatch } from '../../solver/frameBatcher';
+import type { RunResult, RunStart } from '../../solver/record';
 import { writeHeader, writeText } from './header';
 import type { NewFile } from './newFile';
 import { fluxSignals, stepSignals } from './signals';
 import { TimeSeries } from './timeSeries';
 
-/** About 44 MB of DIII-D's frames. */
+/** About 55 MB of DIII-D's frames. */
 const BLOCK_STEPS = 8192;
 const BLOCK_MAPS = 64;
-const TABLE_KEYS = Object.keys(FLUX_TABLES) as (keyof typeof FLUX_TABLES)[];
 
 /** Records one run in an open, empty file of either build of h5wasm. Its memory does not grow with the run. */
 export class OutputWriter {
@@ -30,7 +31,7 @@ export class OutputWriter {
     file.root.create_attribute('status', 'running');
     const blockSteps = Math.min(stepCount, BLOCK_STEPS);
     this.steps = new TimeSeries(file, stepSignals(request, start), this.frameSize + this.coils, blockSteps);
-    const mapRow = 1 + gridSize * gridSize + TABLE_KEYS.length * FLUX_TABLE_POINTS;
+    const mapRow = 1 + gridSize * gridSize + FLUX_TABLES.length * FLUX_TABLE_POINTS;
     this.maps = new TimeSeries(file, fluxSignals(request.machine, gridSize), mapRow, BLOCK_MAPS);
   }
 
@@ -45,7 +46,7 @@ export class OutputWriter {
       const row = this.maps.nextRow();
       row[0] = flux.time;
       row.set(flux.psi, 1);
-      TABLE_KEYS.forEach((key, i) => row.set(flux[key], 1 + flux.psi.length + i * FLUX_TABLE_POINTS));
+      FLUX_TABLES.forEach((key, i) => row.set(flux[key], 1 + flux.psi.length + i * FLUX_TABLE_POINTS));
     }
   }
 

@@ -1,15 +1,16 @@
 import { mapValues, zip } from 'es-toolkit';
+import { withOurSign } from '../../formats/cocos';
 import { isIdsName } from '../../hdf5/read/layouts/imasDictionary';
 import { withoutOccurrence } from '../../hdf5/read/layouts/imasPlace';
 import { nameOf, parentOf } from '../../hdf5/read/resolvePath';
 import { frameBox, wholeBox } from '../../model/box';
-import type { Point } from '../../model/equilibrium/equilibrium';
-import { writeGeqdsk } from '../../model/equilibrium/geqdsk';
+import type { Point } from '../../model/curves';
+import { formatGeqdsk } from '../../model/equilibrium/geqdsk';
 import { GraphError, type LinesFrame, type MapFrame } from '../../model/graphs/data';
 import { frameAt } from '../../model/graphs/times';
 import { evenlySpaced } from '../../model/polylines';
 import { signedArea } from '../../model/replica/outline';
-import { resample } from '../../model/simulation/interpolate';
+import { resample } from '../../solver/track';
 import { firstFitting } from './autoMap/autoMap';
 import { imasCandidates } from './autoMap/imas';
 import { imasFinder } from './autoMap/imasPaths';
@@ -78,25 +79,25 @@ export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; ti
     axis: psi[0] / (2 * Math.PI),
     boundary: psi[psi.length - 1] / (2 * Math.PI),
   };
-  // Versions 3 and 4 of the dictionary (COCOS 11 and 17) differ in the sign of ψ. In COCOS 1 it rises outward for ip > 0.
-  const sign = Math.sign(ip * (edge - axis));
-  if (sign === 0) throw new GraphError(`It has no plasma at ${map.time} s.`);
+  if (ip * (edge - axis) === 0) throw new GraphError(`It has no plasma at ${map.time} s.`);
   const { x, y, values } = map.grid;
   const rho = psi.map((flux) => (flux - psi[0]) / (psi[psi.length - 1] - psi[0]));
   const tables = mapValues(profiles, (profile, name) =>
-    resample({ rho, values: profile }, evenlySpaced(0, 1, x.length)).map((value) =>
-      name.endsWith('prime') ? sign * 2 * Math.PI * value : value,
+    Float64Array.from(resample({ rho, values: profile }, evenlySpaced(0, 1, x.length)), (value) =>
+      name.endsWith('prime') ? 2 * Math.PI * value : value,
     ),
   );
   const wall = planOf('TCL');
   const [outline] = wall ? (readFrame(wall, 0) as LinesFrame).lines : [];
-  const text = writeGeqdsk({
-    origin: 'IMAS',
+  // Versions 3 and 4 of the dictionary (COCOS 11 and 17) differ in the sign of ψ.
+  const equilibrium = withOurSign({
     time: map.time!,
-    domain: { r_min: x[0], r_max: x[x.length - 1], z_min: y[0], z_max: y[y.length - 1] },
-    psi: Array.from(values, (flux) => sign * flux),
-    psiAxis: sign * axis,
-    psiBoundary: sign * edge,
+    psi: { values, x, y },
+    psiAxis: axis,
+    psiSeparatrix: edge,
+    // They are not read, since G-EQDSK has no place for them.
+    xPoints: [],
+    diverted: false,
     ip,
     toroidalField,
     fieldRadius,
@@ -107,5 +108,5 @@ export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; ti
       ([r]) => !Number.isNaN(r),
     ),
   });
-  return { text, time: map.time! };
+  return { text: formatGeqdsk(equilibrium, 'IMAS'), time: map.time! };
 }

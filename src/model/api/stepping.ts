@@ -1,9 +1,9 @@
 // Stepping a simulation from outside. Every reply has the same keys each time, which MATLAB's decoder needs.
 import { z } from 'zod';
+import { LinearModel } from '../../solver/linearModel';
 import { InputStep } from '../simulation/input';
 import { MAX_INPUT_BYTES } from '../simulation/jsonText';
-import { LinearModel } from '../simulation/linearModel';
-import { EXTRA_FIELDS, OutParams } from '../simulation/outParams';
+import { EXTRA_FIELDS, OUT_FIELDS, OutParams } from '../simulation/outParams';
 import { contract } from './contract';
 import { queryFlag, Submission } from './simulations';
 
@@ -41,19 +41,26 @@ export const StepOutput = z.object({
   cause: z.string().nullable().describe('The same as a code, such as wall-contact'),
   out_params: OutParams.describe('Those of the last good step, if this one failed'),
 });
-export type StepOutput = z.infer<typeof StepOutput>;
+
+/** Names with commas between them, or the parameter repeated. */
+const nameList = <Name extends string>(
+  key: string,
+  names: readonly Name[],
+): z.ZodType<Name[], string | string[]> =>
+  z
+    .union([z.string(), z.array(z.string())])
+    .transform((given) => [given].flat().flatMap((list) => list.split(',').map((name) => name.trim())))
+    .pipe(z.array(z.enum(names as Name[], `${key} must name some of: ${names.join(', ')}`)));
 
 export const stepSimulation = contract({
   route: 'POST /workspaces/:workspaceId/simulations/step/:simulationId/',
   summary: 'Take the next step. A field that is absent or null keeps its value, and a repeated step is safe',
   access: 'editor',
   query: z.object({
-    fields: z
-      .union([z.string(), z.array(z.string())])
-      .transform((given) => [given].flat().flatMap((names) => names.split(',').map((name) => name.trim())))
-      .pipe(z.array(z.enum(EXTRA_FIELDS, `fields may only name ${EXTRA_FIELDS.join(', ')}`)))
-      .default([])
-      .describe('psirz adds the flux map to out_params'),
+    fields: nameList('fields', EXTRA_FIELDS).default([]).describe('psirz adds the flux map to out_params'),
+    only: nameList('only', OUT_FIELDS)
+      .optional()
+      .describe('The names to give in out_params, in place of the usual ones'),
   }),
   body: InputStep,
   unparsed: true,

@@ -1,7 +1,7 @@
 // EFIT's G-EQDSK format, in COCOS 1 (Sauter and Medvedev, Comput. Phys. Commun. 184 (2013) 293).
-// The solver's ψ falls outward for ip > 0 and COCOS 1's rises, so ψ and the derivatives by it change sign.
-import { traceBoundary } from './boundary';
-import type { Equilibrium, Point } from './equilibrium';
+import { mapValues } from 'es-toolkit/object';
+import { rescaleFlux } from '../../formats/cocos';
+import type { Equilibrium } from '../../solver/equilibrium';
 
 export const GEQDSK_COCOS = 1;
 
@@ -35,24 +35,14 @@ function resample(table: ArrayLike<number>, points: number): number[] {
   });
 }
 
-/** What a file holds, in COCOS 1 and SI units. */
-export interface GeqdskContent extends Pick<
-  Equilibrium,
-  'time' | 'domain' | 'ip' | 'toroidalField' | 'fieldRadius' | 'axis' | 'limiter'
-> {
-  origin: string;
-  /** Indexed [Z][R], with as many points in a row as each table has [Wb/rad]. */
-  psi: number[];
-  psiAxis: number;
-  psiBoundary: number;
-  /** Uniform in flux, from the axis to the boundary. The sign of q is not read. */
-  tables: Record<keyof Equilibrium['tables'], number[]>;
-  boundary: readonly Point[];
-}
-
-export function writeGeqdsk(content: GeqdskContent): string {
-  const { origin, time, domain, psi, psiAxis, psiBoundary, ip, toroidalField, tables, boundary, limiter } =
-    content;
+/** @param origin the machine or the source, for the title */
+export function formatGeqdsk(equilibrium: Equilibrium<ArrayLike<number>>, origin: string): string {
+  // ψ falls outward for ip > 0 in an `Equilibrium`, and rises in COCOS 1.
+  const content = rescaleFlux(equilibrium, -1);
+  const { time, psiAxis, psiSeparatrix: psiBoundary, ip, toroidalField, boundary, limiter } = content;
+  const { values: psi, x, y } = content.psi;
+  const domain = { r_min: x[0], r_max: x[x.length - 1], z_min: y[0], z_max: y[y.length - 1] };
+  const tables = mapValues(content.tables, (table) => resample(table, x.length));
   const [axisR, axisZ] = content.axis;
   const milliseconds = Number((time * 1e3).toPrecision(7));
   const title = `Separatrix COCOS=${GEQDSK_COCOS} ${milliseconds}ms ${origin.replace(/[^!-~]/g, '_')}`;
@@ -75,31 +65,11 @@ export function writeGeqdsk(content: GeqdskContent): string {
     tables.q.map((q) => Math.abs(q) * Math.sign(ip * toroidalField)),
   ];
   return [
-    title.slice(0, 48).padEnd(48) + integers(4, [0, tables.f.length, psi.length / tables.f.length]),
+    title.slice(0, 48).padEnd(48) + integers(4, [0, x.length, y.length]),
     ...blocks.flatMap(block),
     integers(5, [boundary.length, limiter.length]),
     ...block(boundary.flat()),
     ...block(limiter.flat()),
     '',
   ].join('\n');
-}
-
-export function formatGeqdsk(equilibrium: Equilibrium): string {
-  const table = (name: keyof Equilibrium['tables'], factor = 1): number[] =>
-    resample(equilibrium.tables[name], equilibrium.size).map((value) => value * factor);
-  return writeGeqdsk({
-    ...equilibrium,
-    origin: equilibrium.twin,
-    psi: Array.from(equilibrium.psi, (psi) => -psi),
-    psiAxis: -equilibrium.psiAxis,
-    psiBoundary: -equilibrium.psiSeparatrix,
-    tables: {
-      f: table('f'),
-      pressure: table('pressure'),
-      ffprime: table('ffprime', -1),
-      pprime: table('pprime', -1),
-      q: table('q'),
-    },
-    boundary: traceBoundary(equilibrium),
-  });
 }

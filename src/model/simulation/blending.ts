@@ -1,11 +1,9 @@
 // A field's lists between two steps that give it. The solver's schedule and the editor's tables both use these.
-import { blend } from './interpolate';
+import { blend, blendLists } from '../../solver/track';
+
+export { blendLists };
 
 type Numbers = readonly number[];
-
-export function blendLists(from: Numbers, to: Numbers, share: number): Numbers {
-  return from.map((value, i) => blend(value, to[i], share));
-}
 
 /** Power comes first. A heater that is off has no shape of its own, so a ramp keeps the other end's. */
 export function blendHeaters(from: Numbers, to: Numbers, share: number): Numbers {

@@ -1,9 +1,18 @@
 // The wire format of a simulation's input, as NSFsim's clients send it. Ranges here hold in every mode;
 // those that depend on the modes or the machine are in inputRules.ts and stepRules.ts.
 import { z } from 'zod';
+import { Controllers, Resistivity, Sources, Transport } from '../../solver/runSpec';
+import {
+  Charge,
+  Current,
+  Field,
+  MAX_STEPS,
+  MAX_TABLE_POINTS,
+  table,
+  Temperature,
+} from '../../solver/specValues';
 
-export const MAX_STEPS = 30_000;
-export const MAX_TABLE_POINTS = 1025;
+export { MAX_STEPS, MAX_TABLE_POINTS };
 
 const HEATER_NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
 export type HeaterKey = `${'ech' | 'inj'}${(typeof HEATER_NUMBERS)[number]}`;
@@ -22,20 +31,6 @@ export type AverageKey = (typeof AVERAGE_KEYS)[number];
 export const PROFILE_KEYS = ['ne_profile', 'nz_profile', 'te_profile', 'ti_profile', 'zeff_profile'] as const;
 export type ProfileKey = (typeof PROFILE_KEYS)[number];
 
-const nonZero = (limit: number): z.ZodNumber =>
-  z
-    .number()
-    .min(-limit)
-    .max(limit)
-    .refine((value) => value !== 0, { params: { must: 'not be 0' } });
-const table = (value: z.ZodNumber = z.number()): z.ZodArray<z.ZodNumber> =>
-  z.array(value).max(MAX_TABLE_POINTS);
-
-// The upper limits lie far beyond any tokamak. They catch a value in the wrong unit.
-const Current = nonZero(1e9);
-const Field = nonZero(100);
-const Temperature = z.number().positive().max(1e6);
-const Charge = z.number().min(1).max(100);
 const Density = z.number().max(1e4);
 const Heater = z.array(z.number()).length(4).optional();
 
@@ -63,6 +58,16 @@ export const InputStep = z.object({
   zeff_profile: table(Charge).optional(),
 });
 export type InputStep = z.infer<typeof InputStep>;
+
+/** The key under which an input gives what NSFsim's keys cannot say, in the terms of a `RunSpec`. */
+export const EXTENSION_KEY = 'separatrix';
+const Extension = z
+  .strictObject({
+    plasma: z.strictObject({ transport: Transport, resistivity: Resistivity }).partial(),
+    sources: Sources,
+    controllers: Controllers,
+  })
+  .partial();
 
 export const SimulationInput = z.object({
   steps_num: z.int().min(1).max(MAX_STEPS),
@@ -103,6 +108,7 @@ export const SimulationInput = z.object({
   z_control_coils: z.array(z.int()).max(2).default([]),
   r_control_ref: z.number().optional(),
   z_control_ref: z.number().optional(),
+  [EXTENSION_KEY]: Extension.optional(),
   steps: z.array(InputStep).max(MAX_STEPS).default([]),
 });
 export type SimulationInput = z.infer<typeof SimulationInput>;

@@ -1,19 +1,18 @@
 // Rules between parameters, and between them and the machine. Only what the chosen modes use is checked.
+import { rises } from '../../solver/waveform';
 import type { Machine } from '../machine';
 import type { SimulationInput } from './input';
 import { isInsideLimiter, outsideLimiter } from './limiter';
 import { effectiveParamMode, isUsed, PARAMETERS } from './parameters';
 import type { Findings } from './problems';
-import { BETA_FLOOR, CENTIMETRE, coilDrives, meshRatio } from './toSolver';
+import { BETA_FLOOR, CENTIMETRE, coilDrives, meshRatio } from '../../formats/nsfsim/toSpec';
 
 /** The exponential profile is a spike or a step beyond this α. */
 const MAX_PEAKING = 50;
 /** Least width of the mesh's last cell, as a share of its first. */
 const FINEST_CELL = 1e-4;
 
-export function rises(values: readonly number[]): boolean {
-  return values.every((value, i) => i === 0 || value > values[i - 1]);
-}
+export { rises };
 
 function checkTables(input: SimulationInput, findings: Findings): void {
   const { rho_initial: flux, plasma_pressure_derivative: pprime, plasma_current_derivative: ffprime } = input;

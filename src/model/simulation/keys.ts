@@ -1,5 +1,6 @@
 // Which keys an input and its steps may have, and what an unknown one was meant to be.
 import { distance } from 'fastest-levenshtein';
+import { EXTENSION_KEY } from './input';
 import { PARAMETERS, STEP_FIELDS } from './parameters';
 import { quote } from './problems';
 
@@ -9,7 +10,7 @@ export type KeyPlace = 'input' | 'step';
 export const STEP_GROUPS: readonly string[] = ['heating', 'average_parameters', 'external_profiles'];
 
 const KEYS: Record<KeyPlace, ReadonlySet<string>> = {
-  input: new Set([...Object.keys(PARAMETERS), 'steps']),
+  input: new Set([...Object.keys(PARAMETERS), EXTENSION_KEY, 'steps']),
   step: new Set([...Object.keys(STEP_FIELDS), 'step', ...STEP_GROUPS]),
 };
 /** Nothing longer is a slip of the hand. */

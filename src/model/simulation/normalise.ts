@@ -1,6 +1,6 @@
 // Brings what clients really send to the shape of the schema. It refuses nothing that the schema would.
 import { asNumber } from './decimal';
-import { MAX_STEPS } from './input';
+import { EXTENSION_KEY, MAX_STEPS } from './input';
 import { describeUnknownKey, isKnownKey, STEP_GROUPS, type KeyPlace } from './keys';
 import { PARAMETERS, STEP_FIELDS, type Parameter } from './parameters';
 import type { Findings } from './problems';
@@ -44,6 +44,8 @@ function copyFields(raw: JsonObject, place: KeyPlace, into: JsonObject, onUnknow
       continue;
     } else if (place === 'step' && STEP_GROUPS.includes(key)) {
       if (!isJsonObject(value) && !isAbsent(value) && onUnknown(key)) into[key] = value;
+    } else if (key === EXTENSION_KEY && isAbsent(value)) {
+      continue;
     } else if (isKnownKey(key, place) || (onUnknown(key) && key !== '__proto__')) {
       into[key] = value;
     }

@@ -1,7 +1,13 @@
 // Each parameter's unit, help, section and enabling rule, for the editor, the validator and the docs.
-import { HEATER_KEYS, type HeaterKey, type InputStep, type SimulationInput } from './input';
+import {
+  type EXTENSION_KEY,
+  HEATER_KEYS,
+  type HeaterKey,
+  type InputStep,
+  type SimulationInput,
+} from './input';
 
-export type ParameterKey = Exclude<keyof SimulationInput, 'steps'>;
+export type ParameterKey = Exclude<keyof SimulationInput, 'steps' | typeof EXTENSION_KEY>;
 export type StepFieldKey = Exclude<keyof InputStep, 'step'>;
 
 /** What the enabling rules read. An editor may pass an unfinished input. */

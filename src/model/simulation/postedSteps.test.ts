@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { valuesAt } from '../../../tests/support/specs';
+import { toChanges, toRunSpec } from '../../formats/nsfsim/toSpec';
+import { resample } from '../../solver/track';
 import { loadMachine, loadPreset } from '../../twins';
 import type { InputStep } from './input';
 import { listPostedSteps } from './postedSteps';
 import { readInput } from './readInput';
 import { StepSchedule } from './schedule';
-import { resample } from './interpolate';
 
 const machine = await loadMachine('isttok2024');
 const { input: base, document } = readInput((await loadPreset('isttok2024')).input, machine);
@@ -26,16 +28,16 @@ const fields = (rho: fc.Arbitrary<number[]>) =>
     })
     .map((record) => JSON.parse(JSON.stringify(record)) as Omit<InputStep, 'step'>);
 
-/** The controls of each step as it was posted, and as a whole run of the list would have them. */
+/** The values of each step as it was posted, and as a whole run of the list would have them. */
 function bothWays(listed: (object | undefined)[], bodies: object[]) {
   const steps = listed.flatMap((given, step) => (given ? [{ step, ...given }] : []));
   const input = { ...base, steps: steps as InputStep[] };
   const posted = bodies.map((given, step) => ({ step, ...(step === 0 && base.steps[0]), ...given }));
-  const live = new StepSchedule(input, machine);
-  const stepped = posted.map((step) => (live.add(step), live.controlsAt(step.step)));
-  const list = JSON.parse(JSON.stringify(listPostedSteps(input, machine, posted)));
-  const whole = new StepSchedule(readInput({ ...document, steps: list }, machine).input, machine);
-  return [stepped, posted.map(({ step }) => whole.controlsAt(step))];
+  const live = new StepSchedule(input);
+  const stepped = posted.map((step) => (live.add(step), toChanges(live.fieldsAt(step.step))));
+  const list = JSON.parse(JSON.stringify(listPostedSteps(input, posted)));
+  const whole = toRunSpec(readInput({ ...document, steps: list, ip_fixed_steps: 0 }, machine).input, machine);
+  return [stepped, posted.map(({ step }) => ({ ...valuesAt(whole, step), controllers: {} }))] as any[][];
 }
 
 const scenario = (rho: fc.Arbitrary<number[]>) =>
@@ -44,7 +46,7 @@ const scenario = (rho: fc.Arbitrary<number[]>) =>
     fc.array(fields(rho), { minLength: STEPS, maxLength: STEPS }),
   );
 
-test('the list gives every step the controls that it was stepped with, to the bit', () => {
+test('the list gives every step the values that it was stepped with, to the bit', () => {
   fc.assert(
     fc.property(scenario(fc.constant([0, 0.3, 1])), ([listed, bodies]) => {
       const [stepped, whole] = bothWays(listed, bodies);
@@ -59,7 +61,7 @@ test('profiles on different coordinates keep their shapes', () => {
   fc.assert(
     fc.property(scenario(amount.map((middle) => [0, middle, 1])), ([listed, bodies]) => {
       const [stepped, whole] = bothWays(listed, bodies).map((all) =>
-        all.flatMap(({ electronTemperature: table }) => (table ? resample(table, points) : [])),
+        all.flatMap(({ imposed: { electronTemperature: table } }) => (table ? resample(table, points) : [])),
       );
       expect(whole).toEqual(stepped.map((value) => expect.closeTo(value, 12)));
     }),
@@ -74,7 +76,7 @@ test('a value that is held is listed just before it changes, and not in between'
     signals,
     ...(step % 6 === 0 && { ne_avg: 1 + step }),
   }));
-  expect(listPostedSteps({ ...base, steps: [] }, machine, posted)).toEqual([
+  expect(listPostedSteps({ ...base, steps: [] }, posted)).toEqual([
     { step: 0, signals, ne_avg: 1 },
     { step: 5, ne_avg: 1 },
     { step: 6, ne_avg: 7 },

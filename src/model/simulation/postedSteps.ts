@@ -1,7 +1,6 @@
 import { isEqual } from 'es-toolkit/predicate';
-import type { Machine } from '../machine';
+import { resample } from '../../solver/track';
 import { type InputStep, PROFILE_KEYS, type SimulationInput } from './input';
-import { resample } from './interpolate';
 import { type FieldsInForce, StepSchedule } from './schedule';
 
 type Field = keyof FieldsInForce;
@@ -19,12 +18,8 @@ function toStep(step: number, fields: FieldsInForce): InputStep {
  * The list of steps with which a whole run repeats a stepped one. A posted value holds until the next, where a
  * list would ramp towards it, so each change is listed together with the value just before it.
  */
-export function listPostedSteps(
-  input: SimulationInput,
-  machine: Machine,
-  posted: readonly InputStep[],
-): InputStep[] {
-  const schedule = new StepSchedule(input, machine);
+export function listPostedSteps(input: SimulationInput, posted: readonly InputStep[]): InputStep[] {
+  const schedule = new StepSchedule(input);
   const postedFields = new Set(posted.flatMap((step) => Object.keys(step)) as Field[]);
   const listed = new Map<number, FieldsInForce>();
   function list(step: number, key: Field, fields: FieldsInForce): void {

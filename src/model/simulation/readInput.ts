@@ -1,4 +1,5 @@
 import type { Machine } from '../machine';
+import { checkExtension } from '../../formats/nsfsim/extension';
 import { InputStep, SimulationInput } from './input';
 import { checkParameters } from './inputRules';
 import { isJsonObject, type JsonObject, normaliseInput, normaliseSteps } from './normalise';
@@ -38,6 +39,7 @@ export function readInput(raw: unknown, machine: Machine, options: ReadOptions =
   if (!options.stepwise) checkStepsSuffice(input, findings);
   findings.throwIfRefused();
   input.steps.sort((a, b) => a.step - b.step);
+  checkExtension(input, machine, findings);
   return { input, document, warnings: findings.warnings };
 }
 

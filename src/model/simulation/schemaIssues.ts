@@ -5,6 +5,9 @@ const TYPE_NAMES: Record<string, string> = {
   number: 'a number',
   int: 'an integer',
   array: 'a list',
+  tuple: 'a list',
+  boolean: 'true or false',
+  record: 'an object',
   object: 'an object',
 };
 
@@ -38,6 +41,8 @@ function requirement(issue: z.core.$ZodRawIssue): string {
       if (!Array.isArray(issue.input)) return `be ${issue.inclusive ? inclusive : exclusive} ${bound}${not}`;
       return `have ${issue.exact ? 'exactly' : inclusive} ${bound} numbers, not ${issue.input.length}`;
     }
+    case 'unrecognized_keys':
+      return `not have the key ${quote(issue.keys[0])}`;
     case 'custom':
       return String(issue.params?.must);
     default:
@@ -45,12 +50,21 @@ function requirement(issue: z.core.$ZodRawIssue): string {
   }
 }
 
-/** Parses with a schema. Throws an `InputError` whose messages name the field and the value found. */
-export function parseOrRefuse<T>(schema: z.ZodType<T>, value: unknown, findings: Findings): T {
+/**
+ * Parses with a schema. Throws an `InputError` whose messages name the field and the value found.
+ * @param within the path of the value itself, if it is part of something
+ */
+export function parseOrRefuse<T>(
+  schema: z.ZodType<T>,
+  value: unknown,
+  findings: Findings,
+  within?: string,
+): T {
+  const place = (path: PropertyKey[] = []): string => pathText(within ? [within, ...path] : path);
   const result = schema.safeParse(value, {
-    error: (issue) => `${pathText(issue.path ?? []) || 'The input'} must ${requirement(issue)}`,
+    error: (issue) => `${place(issue.path) || 'The input'} must ${requirement(issue)}`,
   });
-  for (const { path, message } of result.error?.issues ?? []) findings.refuse(pathText(path), message);
+  for (const { path, message } of result.error?.issues ?? []) findings.refuse(place(path), message);
   findings.throwIfRefused();
   return result.data as T;
 }

@@ -1,6 +1,6 @@
+import { rises } from '../../solver/waveform';
 import type { Machine } from '../machine';
 import { HEATER_KEYS, type InputStep, PROFILE_KEYS, type SimulationInput } from './input';
-import { rises } from './inputRules';
 import { outsideLimiter } from './limiter';
 import { isUsed, STEP_FIELDS, type StepFieldKey } from './parameters';
 import type { Findings } from './problems';

@@ -20,6 +20,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] | null }
   simulations: ['id'],
   step_sessions: ['simulation_id'],
   step_journal: ['simulation_id', 'step'],
+  checkpoints: null,
   rate_counters: null,
   loose_blobs: null,
   run_queue: null,

@@ -1,8 +1,8 @@
-import { Drive } from '../../../src/model/simulation/codes';
 import { ConductorModel, Equilibrium } from '../equilibrium/equilibrium';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
 import { History, TimeStep } from '../math/history';
+import { Drive } from './drives';
 import { Modes } from './modes';
 
 /** Something that adds to the coils' signals inside the implicit step. */

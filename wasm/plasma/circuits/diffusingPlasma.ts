@@ -41,10 +41,10 @@ class Moment {
  */
 @final
 export class DiffusingPlasma extends InductivePlasma {
-  /** What transport supplies: −dp/dψn [Pa], the parallel resistivity [Ω·m] and ⟨j_bs·B⟩ [A·T/m²]. */
+  /** What transport supplies: −dp/dψn [Pa], the parallel resistivity [Ω·m] and ⟨j·B⟩ of bootstrap and drive [A·T/m²]. */
   readonly pressureSlope: Vector = newTable();
   readonly resistivity: Vector = newTable();
-  readonly bootstrap: Vector = newTable();
+  readonly nonInductive: Vector = newTable();
 
   /**
    * When the edge moves fast across the flux, as in scraping on the wall, it raises a skin current thinner
@@ -163,7 +163,7 @@ export class DiffusingPlasma extends InductivePlasma {
   /** ∫ η (j·B − j_bs·B) R dA over the cells of one table point. */
   @inline private resistiveTerm(functions: FluxFunctions, i: i32): f64 {
     const driven =
-      (functions.f[i] * functions.pprime[i] - this.bootstrap[i]) * this.areaTimesR.table[i] +
+      (functions.f[i] * functions.pprime[i] - this.nonInductive[i]) * this.areaTimesR.table[i] +
       functions.ffprime[i] * this.parallelWeight(functions.f, i);
     return this.resistivity[i] * driven;
   }

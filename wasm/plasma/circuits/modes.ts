@@ -1,7 +1,7 @@
-import { Drive } from '../../../src/model/simulation/codes';
 import { Tokamak } from '../machine/tokamak';
 import { Matrix, newMatrix, Vector } from '../math/arrays';
 import { diagonalise } from '../math/dense';
+import { Drive } from './drives';
 
 /**
  * The normal modes of the conductors whose currents are not prescribed: vᵀMv = 1 and vᵀRv = the decay rate.

@@ -1,5 +1,5 @@
-import { Drive } from '../../../src/model/simulation/codes';
 import { Circuits, Regulator } from '../circuits/circuits';
+import { Drive } from '../circuits/drives';
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';

@@ -1,8 +1,11 @@
-import { MAX_GROWTH_RATE, Warning } from '../../../src/model/simulation/codes';
+import { MAX_GROWTH_RATE, Warning } from '../../../src/solver/bridge/codes';
 import { Circuits } from '../circuits/circuits';
 import { Equilibrium } from '../equilibrium/equilibrium';
+import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
 import { distance, MU0, square } from '../math/scalars';
+import { Spec } from '../spec/spec';
+import { Waveform } from '../spec/waveforms';
 import { Feedback } from './feedback';
 import { Motion, Response } from './response';
 
@@ -10,6 +13,12 @@ import { Motion, Response } from './response';
 const LEAST_AUTHORITY: f64 = 0.3;
 /** An artificially held axis nears its target at this rate [1/s]. */
 const HOLD_SPEED: f64 = 200;
+
+enum Hold {
+  none,
+  feedback,
+  artificialField,
+}
 
 /** One direction of the axis: free, steered by coils, or held by an artificial field. */
 @final
@@ -19,15 +28,31 @@ export class Steering {
   held: f64 = NaN;
   private nextHeld: f64 = NaN;
 
-  /** @param pattern the feedback's coils, all zero for none @param target NaN for the first position */
+  readonly hold: Hold;
+  /** Each coil's amperes per ampere-turn that the feedback asks for. */
+  readonly pattern: Vector;
+  target: f64 = NaN;
+  private readonly wanted: Waveform;
+
+  /** @param secondSign 1 to drive a pair of coils alike, −1 oppositely */
   constructor(
     readonly motion: Motion,
-    readonly pattern: Vector,
-    public target: f64,
-  ) {}
-
-  get wantsFeedback(): bool {
-    return this.pattern.dot(this.pattern) > 0;
+    tokamak: Tokamak,
+    spec: Spec,
+    secondSign: f64,
+  ) {
+    this.hold = spec.isKind('feedback')
+      ? Hold.feedback
+      : spec.isKind('artificialField')
+        ? Hold.artificialField
+        : Hold.none;
+    this.pattern = Vector.of(tokamak.coils);
+    this.wanted = spec.waveform('target');
+    const coils = this.hold == Hold.feedback ? spec.numbers('coils') : Vector.of(0);
+    for (let i = 0; i < coils.length; i++) {
+      const coil = coils[i] as i32;
+      this.pattern[coil] += (i == 0 ? 1 : secondSign) / tokamak.conductors[coil].turns;
+    }
   }
 
   /** The rate at which the axis runs away, or 0 if something keeps it in place. */
@@ -43,6 +68,7 @@ export class Steering {
 
   /** @returns the position to hold in this step, or NaN */
   begin(stepLength: f64): f64 {
+    if (this.wanted.isGiven) this.target = this.wanted.value;
     const feedback = this.feedback;
     if (feedback) {
       feedback.target = this.target;
@@ -79,21 +105,24 @@ export class PositionControl {
   ) {}
 
   /** @returns a bit for each `Warning` */
-  start(holdHeight: bool, minorRadius: f64, resistance: f64, fixedCurrent: bool): i32 {
+  start(minorRadius: f64, resistance: f64, fixedCurrent: bool): i32 {
     const axis = this.equilibrium.topology.axis;
     let warnings = 0;
     this.measure(resistance, fixedCurrent);
-    if (this.radial.wantsFeedback && !this.engage(this.radial, this.vertical.motion, minorRadius)) {
-      this.radial.held = axis.r;
+    if (!this.takeHold(this.radial, axis.r, this.vertical.motion, minorRadius))
       warnings |= 1 << Warning.radialFeedbackFails;
-    }
-    if (holdHeight) {
-      this.vertical.held = this.vertical.target = axis.z;
-    } else if (this.vertical.wantsFeedback && !this.engage(this.vertical, this.radial.motion, minorRadius)) {
-      this.vertical.held = axis.z;
+    if (!this.takeHold(this.vertical, axis.z, this.radial.motion, minorRadius))
       warnings |= 1 << Warning.verticalFeedbackFails;
-    }
     return warnings;
+  }
+
+  /** Without a target, the axis is kept at its first position. @returns false if a field has to stand in for coils */
+  private takeHold(steering: Steering, position: f64, across: Motion, minorRadius: f64): bool {
+    steering.target = position;
+    if (steering.hold == Hold.none) return true;
+    if (steering.hold == Hold.feedback && this.engage(steering, across, minorRadius)) return true;
+    steering.held = position;
+    return steering.hold == Hold.artificialField;
   }
 
   private engage(steering: Steering, across: Motion, minorRadius: f64): bool {

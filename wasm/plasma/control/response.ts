@@ -1,4 +1,4 @@
-import { MAX_GROWTH_RATE } from '../../../src/model/simulation/codes';
+import { MAX_GROWTH_RATE } from '../../../src/solver/bridge/codes';
 import { Circuits } from '../circuits/circuits';
 import { LumpedPlasma } from '../circuits/lumpedPlasma';
 import { Modes } from '../circuits/modes';

@@ -1,4 +1,4 @@
-import { Status } from '../../../src/model/simulation/codes';
+import { Status } from '../../../src/solver/bridge/codes';
 import { distance, MU0 } from '../math/scalars';
 import { ConductorModel, Equilibrium } from './equilibrium';
 import { StaticPlasma } from './fixedShape';

@@ -1,5 +1,6 @@
 import { Floats, Vector } from '../math/arrays';
 import { interpolate, MU0, square } from '../math/scalars';
+import { Spec } from '../spec/spec';
 import { Equilibrium, PlasmaModel } from './equilibrium';
 import { INTERVALS, newTable } from './fluxFunctions';
 
@@ -9,7 +10,23 @@ export class ProfileShape {
   readonly pprime: Vector = newTable();
   readonly ffprime: Vector = newTable();
 
-  static fromTables(psiNorm: Vector, pprime: Vector, ffprime: Vector): ProfileShape {
+  /** The profile of a spec's first state. */
+  static read(start: Spec): ProfileShape {
+    const spec = start.at('currentProfile');
+    if (spec.isKind('tables'))
+      return ProfileShape.fromTables(
+        spec.numbers('psiNorm'),
+        spec.numbers('pprime'),
+        spec.numbers('ffprime'),
+      );
+    if (spec.isKind('exponential'))
+      return ProfileShape.exponential(spec.number('alpha'), spec.number('beta'), start.number('fieldRadius'));
+    const pressure = spec.numbers('pressure');
+    const field = spec.numbers('field');
+    return ProfileShape.quadratic(pressure[0], pressure[1], field[0], field[1]);
+  }
+
+  private static fromTables(psiNorm: Vector, pprime: Vector, ffprime: Vector): ProfileShape {
     const shape = new ProfileShape();
     for (let i = 0; i <= INTERVALS; i++) {
       shape.pprime[i] = interpolate(psiNorm, pprime, (i as f64) / INTERVALS);

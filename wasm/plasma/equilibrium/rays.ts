@@ -23,6 +23,13 @@ export class Rays {
     }
   }
 
+  /** The ray that points most nearly at a place. */
+  nearestTo(r: f64, z: f64): i32 {
+    const axis = this.equilibrium.topology.axis;
+    const turns = Math.atan2(z - axis.z, r - axis.r) / TWO_PI;
+    return (nearest((turns + 1) * this.count) as i32) % this.count;
+  }
+
   /** Call whenever the equilibrium has changed. */
   aim(): void {
     const topology = this.equilibrium.topology;

@@ -131,7 +131,12 @@ export class Patch {
 export class Conductor {
   private patches: Array<Patch> = [];
 
-  constructor(readonly resistance: f64) {}
+  /** @param turns of all its parts, without their signs @param signalTurns a current signal is amperes times this */
+  constructor(
+    readonly resistance: f64,
+    readonly turns: f64,
+    readonly signalTurns: f64,
+  ) {}
 
   /** @param points R, Z pairs round the polygon @param density turns over its signed area */
   addPolygon(points: Vector, density: f64): void {

@@ -1,10 +1,10 @@
-import { Poisson } from '../equilibrium/poisson';
 import { Integers, Matrix, newMatrix, Vector } from '../math/arrays';
 import { narrow } from '../math/simd';
 import { Conductor } from './greens';
 import { GreenTable } from './greenTable';
 import { Grid } from './grid';
 import { Limiter } from './limiter';
+import { Poisson } from './poisson';
 import { ringFlux } from './ringFlux';
 import { Sensor } from './sensor';
 

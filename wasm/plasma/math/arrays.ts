@@ -1,15 +1,21 @@
 // Raw arrays behind small accessors. Only these classes touch addresses. Each keeps its length in front of
 // its data and is padded with zeros to whole SIMD vectors.
+import { checkAccess, HEADER, markArray } from './bounds';
 import { mulAdd, mulAddQuad, narrow, sumOfPair, sumOfQuad } from './simd';
-
-const HEADER: usize = 16;
 
 function allocate(length: i32, bytesEach: i32): usize {
   const bytes = HEADER + ((((length * bytesEach) as usize) + 15) / 16) * 16;
   const block = heap.alloc(bytes);
   memory.fill(block, 0, bytes);
   store<i32>(block, length);
+  markArray(block + HEADER, bytesEach);
   return block + HEADER;
+}
+
+// prettier-ignore
+@inline function address<T>(array: T, offset: i32, size: usize): usize {
+  if (!ASC_NO_ASSERT) checkAccess(changetype<usize>(array), offset, size);
+  return changetype<usize>(array) + offset;
 }
 
 @final
@@ -22,16 +28,16 @@ export class Vector {
     return load<i32>(changetype<usize>(this) - HEADER);
   }
   @inline @operator('[]') at(i: i32): f64 {
-    return load<f64>(changetype<usize>(this) + (i << 3));
+    return load<f64>(address(this, i << 3, 8));
   }
   @inline @operator('[]=') put(i: i32, value: f64): void {
-    store<f64>(changetype<usize>(this) + (i << 3), value);
+    store<f64>(address(this, i << 3, 8), value);
   }
   @inline pair(i: i32): v128 {
-    return v128.load(changetype<usize>(this) + (i << 3));
+    return v128.load(address(this, i << 3, 16));
   }
   @inline setPair(i: i32, value: v128): void {
-    v128.store(changetype<usize>(this) + (i << 3), value);
+    v128.store(address(this, i << 3, 16), value);
   }
   clear(): void {
     memory.fill(changetype<usize>(this), 0, this.length << 3);
@@ -40,6 +46,7 @@ export class Vector {
     for (let i = 0, n = this.length; i < n; i++) this[i] = value;
   }
   copyFrom(source: Vector): void {
+    assert(source.length >= this.length);
     memory.copy(changetype<usize>(this), changetype<usize>(source), this.length << 3);
   }
   clone(): Vector {
@@ -91,19 +98,19 @@ export class Floats {
     return load<i32>(changetype<usize>(this) - HEADER);
   }
   @inline @operator('[]') at(i: i32): f32 {
-    return load<f32>(changetype<usize>(this) + (i << 2));
+    return load<f32>(address(this, i << 2, 4));
   }
   @inline @operator('[]=') put(i: i32, value: f32): void {
-    store<f32>(changetype<usize>(this) + (i << 2), value);
+    store<f32>(address(this, i << 2, 4), value);
   }
   @inline quad(i: i32): v128 {
-    return v128.load(changetype<usize>(this) + (i << 2));
+    return v128.load(address(this, i << 2, 16));
   }
   @inline setQuad(i: i32, value: v128): void {
-    v128.store(changetype<usize>(this) + (i << 2), value);
+    v128.store(address(this, i << 2, 16), value);
   }
   @inline splat(i: i32): v128 {
-    return v128.load32_splat(changetype<usize>(this) + (i << 2));
+    return v128.load32_splat(address(this, i << 2, 4));
   }
   /** The numbers from `i` on. Such a view has no length. */
   @inline from(i: i32): Floats {
@@ -113,6 +120,7 @@ export class Floats {
     memory.fill(changetype<usize>(this), 0, this.length << 2);
   }
   copyFrom(source: Floats): void {
+    checkAccess(changetype<usize>(source), (this.length - 1) << 2, 4);
     memory.copy(changetype<usize>(this), changetype<usize>(source), this.length << 2);
   }
   /** The length must be a multiple of 8. */
@@ -155,10 +163,10 @@ export class Integers {
     return load<i32>(changetype<usize>(this) - HEADER);
   }
   @inline @operator('[]') at(i: i32): i32 {
-    return load<i32>(changetype<usize>(this) + (i << 2));
+    return load<i32>(address(this, i << 2, 4));
   }
   @inline @operator('[]=') put(i: i32, value: i32): void {
-    store<i32>(changetype<usize>(this) + (i << 2), value);
+    store<i32>(address(this, i << 2, 4), value);
   }
 }
 
@@ -173,10 +181,10 @@ export class List<T> {
     return load<i32>(changetype<usize>(this) - HEADER);
   }
   @inline @operator('[]') at(i: i32): T {
-    return load<T>(changetype<usize>(this) + (i << 2));
+    return load<T>(address(this, i << 2, 4));
   }
   @inline @operator('[]=') put(i: i32, value: T): void {
-    store<T>(changetype<usize>(this) + (i << 2), value);
+    store<T>(address(this, i << 2, 4), value);
   }
 }
 

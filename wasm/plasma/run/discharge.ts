@@ -1,6 +1,7 @@
-import { Control, Drive, Setting, Status, Warning } from '../../../src/model/simulation/codes';
+import { Status, Warning } from '../../../src/solver/bridge/codes';
 import { Circuits } from '../circuits/circuits';
 import { DiffusingPlasma } from '../circuits/diffusingPlasma';
+import { Drive, readDrives } from '../circuits/drives';
 import { InductivePlasma } from '../circuits/inductivePlasma';
 import { LumpedPlasma } from '../circuits/lumpedPlasma';
 import { PositionControl, Steering } from '../control/positionControl';
@@ -8,16 +9,16 @@ import { Response } from '../control/response';
 import { Equilibrium, FixedConductors } from '../equilibrium/equilibrium';
 import { FirstEquilibrium, Guess } from '../equilibrium/firstEquilibrium';
 import { ProfileShape, StaticPlasma } from '../equilibrium/fixedShape';
-import { Shape } from '../equilibrium/shape';
+import { Solution } from '../equilibrium/solution';
 import { Splines } from '../equilibrium/splines';
-import { Surfaces } from '../equilibrium/surfaces';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
 import { History, TimeStep } from '../math/history';
 import { clamp, mix, square } from '../math/scalars';
+import { Spec } from '../spec/spec';
+import { Waveform } from '../spec/waveforms';
 import { Kinetics } from '../transport/kinetics';
 import { Mesh } from '../transport/mesh';
-import { Controls } from './controls';
 import { Health } from './health';
 
 const ITERATIONS = 40;
@@ -30,6 +31,20 @@ const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
 /** [s] Far shorter than any decay time. */
 const INSTANT: f64 = 1e-10;
 
+/** Without given sizes, the guess fills most of the room that the limiter leaves. */
+function readGuess(tokamak: Tokamak, spec: Spec): Guess {
+  const r = spec.number('r');
+  const z = spec.number('z');
+  if (spec.has('halfWidth')) {
+    const given = spec.number('halfWidth');
+    return new Guess(r, z, given, spec.has('halfHeight') ? spec.number('halfHeight') : given);
+  }
+  const grid = tokamak.grid;
+  const elongation = clamp((0.8 * grid.dz) / grid.dr, 1, 1.6);
+  const halfWidth = max(0.9 * tokamak.limiter.clearance(r, z, elongation), 3 * grid.dr);
+  return new Guess(r, z, halfWidth, elongation * halfWidth);
+}
+
 /** The plasma and its circuits through time, one implicit substep after another. */
 @final
 export class Discharge {
@@ -39,14 +54,22 @@ export class Discharge {
   readonly kinetics: Kinetics | null;
   readonly control: PositionControl;
   readonly health: Health;
-  readonly surfaces: Surfaces;
-  readonly shape: Shape;
   readonly mesh: Mesh;
-  /** Of the plasma current. The solver works with a positive one, and every current and flux times this. */
   readonly sign: f64;
   /** A bit for each `Warning`. */
   warnings: i32 = 0;
+  /** What the artificial loop voltage has supplied so far [Wb]. */
+  artificialFlux: f64 = 0;
 
+  private readonly tokamak: Tokamak;
+  private readonly profile: ProfileShape;
+  private readonly guess: Guess;
+  /** [Ω] */
+  private lumpedResistance: f64 = 0;
+  /** For the end of the present step. */
+  private readonly wantedSignals: Vector;
+  private readonly wantedCurrent: Waveform;
+  private readonly wantedField: Waveform;
   private readonly step: TimeStep = new TimeStep();
   private readonly estimates: History;
   private readonly estimate: Vector;
@@ -64,39 +87,45 @@ export class Discharge {
   private troubled: bool = false;
 
   constructor(
-    private readonly tokamak: Tokamak,
-    readonly settings: Vector,
-    private readonly profile: ProfileShape,
-    drives: Vector,
-    radialPattern: Vector,
-    verticalPattern: Vector,
+    private readonly solution: Solution,
+    spec: Spec,
   ) {
-    const equilibrium = new Equilibrium(tokamak, settings[Setting.guessR], settings[Setting.guessZ]);
-    const circuits = new Circuits(tokamak, drives);
-    const surfaces = new Surfaces(equilibrium);
-    const mesh = new Mesh(settings[Setting.profilePoints] as i32, settings[Setting.meshRatio]);
+    const equilibrium = solution.equilibrium;
+    const tokamak = equilibrium.tokamak;
+    const start = spec.at('start');
+    const profile = ProfileShape.read(start);
+    const circuits = new Circuits(tokamak, readDrives(spec.at('drives')));
+    const mesh = new Mesh(spec.at('mesh').number('profilePoints') as i32, spec.at('mesh').number('ratio'));
     const response = new Response(equilibrium, circuits);
-    const radial = new Steering(response.radial, radialPattern, settings[Setting.targetR]);
-    const vertical = new Steering(response.vertical, verticalPattern, settings[Setting.targetZ]);
+    const radial = new Steering(response.radial, tokamak, spec.at('controllers').at('radial'), 1);
+    const vertical = new Steering(response.vertical, tokamak, spec.at('controllers').at('vertical'), -1);
     const control = new PositionControl(equilibrium, circuits, response, radial, vertical);
+    this.tokamak = tokamak;
     this.equilibrium = equilibrium;
+    this.profile = profile;
+    this.guess = readGuess(tokamak, start.at('guess'));
     this.circuits = circuits;
-    this.surfaces = surfaces;
     this.mesh = mesh;
-    this.shape = new Shape(equilibrium, surfaces);
     this.control = control;
     this.health = new Health(equilibrium, control);
-    this.sign = copysign<f64>(1, settings[Setting.plasmaCurrent]);
+    this.sign = solution.sign;
+    this.ip = abs(start.number('plasmaCurrent'));
+    this.vacuumF = abs(start.number('toroidalField')) * solution.fieldRadius;
+    this.wantedSignals = spec.listWaveform('signals', tokamak.coils);
+    this.wantedCurrent = spec.at('imposed').waveform('plasmaCurrent');
+    this.wantedField = spec.at('imposed').waveform('toroidalField');
     this.estimates = new History(tokamak.grid.size);
     this.estimate = Vector.of(tokamak.grid.size);
     this.signals = Vector.of(tokamak.coils);
-    if (isNaN(settings[Setting.lumpedResistance])) {
+    if (spec.at('plasma').isKind('kinetic')) {
       const splines = new Splines();
       const plasma = new DiffusingPlasma(circuits, equilibrium, splines);
       this.plasma = plasma;
-      this.kinetics = new Kinetics(settings, mesh, plasma, splines);
+      this.kinetics = new Kinetics(spec, mesh, plasma, splines);
     } else {
-      this.plasma = new LumpedPlasma(circuits, equilibrium, profile, settings[Setting.lumpedResistance]);
+      const resistance = spec.at('plasma').number('resistance');
+      this.lumpedResistance = resistance;
+      this.plasma = new LumpedPlasma(circuits, equilibrium, profile, resistance);
       this.kinetics = null;
     }
   }
@@ -104,9 +133,13 @@ export class Discharge {
   /** [Ω] */
   get resistance(): f64 {
     const kinetics = this.kinetics;
-    return kinetics
-      ? kinetics.ohmicPower / square(this.equilibrium.ip)
-      : this.settings[Setting.lumpedResistance];
+    return kinetics ? kinetics.ohmicPower / square(this.equilibrium.ip) : this.lumpedResistance;
+  }
+
+  /** R·Bφ outside the plasma, a fraction of the way to the imposed field. */
+  private nextVacuumF(approach: f64): f64 {
+    const imposed = abs(this.wantedField.value) * this.solution.fieldRadius;
+    return this.wantedField.isGiven ? mix(this.vacuumF, imposed, approach) : this.vacuumF;
   }
 
   /** A loose tolerance delays instabilities, and short steps would magnify its noise into coil voltages. */
@@ -114,24 +147,21 @@ export class Discharge {
     return clamp(1e-2 * stepLength, 2e-8, 1e-6);
   }
 
-  start(controls: Controls): Status {
+  start(): Status {
     const equilibrium = this.equilibrium;
-    const settings = this.settings;
     const circuits = this.circuits;
     const currents = Vector.of(this.tokamak.resistance.length);
-    this.readSignals(controls, 1);
+    this.readSignals(1);
     circuits.applied.copyFrom(circuits.signals);
     for (let i = 0; i < this.tokamak.coils; i++) {
       currents[i] =
         circuits.signals[i] / (circuits.drives[i] == Drive.current ? 1 : this.tokamak.resistance[i]);
     }
-    const imposedCurrent = controls.values[Control.plasmaCurrent];
-    const imposedField = controls.values[Control.toroidalField];
-    const ip = abs(isNaN(imposedCurrent) ? settings[Setting.plasmaCurrent] : imposedCurrent);
-    const field = abs(isNaN(imposedField) ? settings[Setting.toroidalField] : imposedField);
-    equilibrium.functions.vacuumF = field * settings[Setting.fieldRadius];
+    const ip = this.wantedCurrent.isGiven ? abs(this.wantedCurrent.value) : this.ip;
+    if (this.wantedField.isGiven) this.vacuumF = abs(this.wantedField.value) * this.solution.fieldRadius;
+    equilibrium.functions.vacuumF = this.vacuumF;
     const plasma = new StaticPlasma(this.profile, ip);
-    const first = new FirstEquilibrium(equilibrium, plasma, new FixedConductors(currents), this.guess());
+    const first = new FirstEquilibrium(equilibrium, plasma, new FixedConductors(currents), this.guess);
     const status = first.solve();
     if (status != Status.ok) return status;
     if (first.straightened) this.warnings |= 1 << Warning.hollowProfile;
@@ -141,39 +171,23 @@ export class Discharge {
     this.estimates.reset(equilibrium.psi);
     this.plasma.start(equilibrium);
     this.accept();
-    this.mesh.update(this.surfaces, equilibrium.topology.depth);
+    this.mesh.update(this.solution);
     const kinetics = this.kinetics;
-    if (kinetics && !kinetics.start(equilibrium, controls)) this.warnings |= 1 << Warning.noPressure;
-    const holdHeight = settings[Setting.holdHeight] != 0;
+    if (kinetics && !kinetics.start(equilibrium)) this.warnings |= 1 << Warning.noPressure;
     this.warnings |= this.control.start(
-      holdHeight,
-      this.shape.minorRadius,
+      this.solution.shape.minorRadius,
       max(0, this.resistance),
-      !isNaN(imposedCurrent),
+      this.wantedCurrent.isGiven,
     );
     return Status.ok;
   }
 
-  /** Without given sizes, the guess fills most of the room that the limiter leaves. */
-  private guess(): Guess {
-    const settings = this.settings;
-    const r = settings[Setting.guessR];
-    const z = settings[Setting.guessZ];
-    if (!isNaN(settings[Setting.guessHalfWidth])) {
-      return new Guess(r, z, settings[Setting.guessHalfWidth], settings[Setting.guessHalfHeight]);
-    }
-    const limiter = this.tokamak.limiter;
-    const grid = this.tokamak.grid;
-    const elongation = clamp((0.8 * grid.dz) / grid.dr, 1, 1.6);
-    const halfWidth = max(0.9 * limiter.clearance(r, z, elongation), 3 * grid.dr);
-    return new Guess(r, z, halfWidth, elongation * halfWidth);
-  }
-
   /** Currents ramp through a step; voltages hold for all of it. */
-  private readSignals(controls: Controls, approach: f64): void {
+  private readSignals(approach: f64): void {
     const circuits = this.circuits;
     for (let i = 0; i < this.tokamak.coils; i++) {
-      const signal = circuits.drives[i] == Drive.passive ? 0 : this.sign * controls.signals[i];
+      const turns = circuits.drives[i] == Drive.current ? this.tokamak.conductors[i].signalTurns : 1;
+      const signal = circuits.drives[i] == Drive.passive ? 0 : (this.sign * this.wantedSignals[i]) / turns;
       circuits.signals[i] =
         circuits.drives[i] == Drive.current && approach < 1 ? mix(this.signals[i], signal, approach) : signal;
     }
@@ -184,22 +198,18 @@ export class Discharge {
    * @param approach its fraction of what remains of the step
    * @returns its difficulty: above 1 it was too long, and infinite if it has no solution
    */
-  attempt(controls: Controls, length: f64, approach: f64): f64 {
+  attempt(length: f64, approach: f64): f64 {
     const equilibrium = this.equilibrium;
-    const values = controls.values;
     const step = this.step;
     const kinetics = this.kinetics;
-    const pressureChange = kinetics ? kinetics.advance(controls, length, approach) : 0;
+    const pressureChange = kinetics ? kinetics.advance(length, approach) : 0;
 
     step.begin(length);
-    this.readSignals(controls, approach);
+    this.readSignals(approach);
     this.circuits.begin(step);
-    if (!isNaN(values[Control.targetR])) this.control.radial.target = values[Control.targetR];
-    if (!isNaN(values[Control.targetZ])) this.control.vertical.target = values[Control.targetZ];
     this.control.begin(length);
-    const imposedF = abs(values[Control.toroidalField]) * this.settings[Setting.fieldRadius];
-    equilibrium.functions.vacuumF = isNaN(imposedF) ? this.vacuumF : mix(this.vacuumF, imposedF, approach);
-    this.plasma.imposedCurrent = mix(this.ip, abs(values[Control.plasmaCurrent]), approach);
+    equilibrium.functions.vacuumF = this.nextVacuumF(approach);
+    this.plasma.imposedCurrent = mix(this.ip, abs(this.wantedCurrent.value), approach);
 
     // A parabola predicts a moving plasma better, but in a quiet one it only magnifies the last errors.
     const curved = !this.troubled && this.miss > 3 * this.tolerance(length);
@@ -222,7 +232,12 @@ export class Discharge {
   /** Accepts the last attempt. */
   commit(): void {
     this.advanceState();
-    this.control.commit(this.shape.minorRadius, max(0, this.resistance), !isNaN(this.plasma.imposedCurrent));
+    this.artificialFlux += this.plasma.loopVoltage * this.step.length;
+    this.control.commit(
+      this.solution.shape.minorRadius,
+      max(0, this.resistance),
+      !isNaN(this.plasma.imposedCurrent),
+    );
     this.substeps++;
     if (this.effort < REFRESH_EVERY) return;
     this.effort = 0;
@@ -237,9 +252,9 @@ export class Discharge {
   }
 
   /** A substep in which no flux decays and no heat flows, with the signals as they are. */
-  passInstant(controls: Controls): bool {
+  passInstant(): bool {
     this.step.forget();
-    if (!isFinite(this.attempt(controls, INSTANT, 0))) return false;
+    if (!isFinite(this.attempt(INSTANT, 0))) return false;
     this.advanceState();
     return true;
   }
@@ -253,8 +268,8 @@ export class Discharge {
     this.estimates.push(this.estimate);
     this.accept();
     const kinetics = this.kinetics;
-    if (kinetics) kinetics.commit(equilibrium, this.surfaces, this.step.length);
-    else this.mesh.update(this.surfaces, equilibrium.topology.depth);
+    if (kinetics) kinetics.commit(this.solution, this.step.length);
+    else this.mesh.update(this.solution);
   }
 
   private accept(): void {
@@ -265,8 +280,7 @@ export class Discharge {
     this.vacuumF = equilibrium.functions.vacuumF;
     this.axisR = equilibrium.topology.axis.r;
     this.axisZ = equilibrium.topology.axis.z;
-    this.surfaces.trace();
-    this.shape.update();
+    this.solution.measure();
     this.health.observe();
   }
 }

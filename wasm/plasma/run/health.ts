@@ -1,4 +1,4 @@
-import { MAX_GROWTH_RATE, Status } from '../../../src/model/simulation/codes';
+import { MAX_GROWTH_RATE, Status } from '../../../src/solver/bridge/codes';
 import { PositionControl } from '../control/positionControl';
 import { Equilibrium } from '../equilibrium/equilibrium';
 
@@ -6,7 +6,7 @@ import { Equilibrium } from '../equilibrium/equilibrium';
 @final
 export class Health {
   /** Inside the last closed surface [m³]. */
-  volume: f64 = 0;
+  private volume: f64 = 0;
   private ip: f64 = 0;
   private diverted: bool = false;
   private largestVolume: f64 = 0;

@@ -1,6 +1,5 @@
-import { Drive } from '../../../src/model/simulation/codes';
+import { Drive } from '../circuits/drives';
 import { Vector } from '../math/arrays';
-import { Controls } from './controls';
 import { Discharge } from './discharge';
 
 /** The equilibrium takes up its own compression by halves, so it needs a few instants to settle. */
@@ -15,10 +14,7 @@ export class Prober {
   /** The resistive voltage in each channel, at which its flux decays [V]. */
   readonly drops: Vector;
 
-  constructor(
-    private readonly discharge: Discharge,
-    private readonly controls: Controls,
-  ) {
+  constructor(private readonly discharge: Discharge) {
     this.drops = Vector.of(discharge.equilibrium.currents.length + discharge.plasma.unknowns.length);
     discharge.openLoop();
   }
@@ -36,7 +32,7 @@ export class Prober {
       discharge.signals[channel] += sign * amount;
     else discharge.circuits.kick(channel, sign * amount);
 
-    for (let i = 0; i < INSTANTS; i++) if (!discharge.passInstant(this.controls)) return false;
+    for (let i = 0; i < INSTANTS; i++) if (!discharge.passInstant()) return false;
     for (let i = 0; i < conductors; i++)
       this.drops[i] = sign * tokamak.resistance[i] * equilibrium.currents[i];
     for (let i = conductors; i < this.drops.length; i++)

@@ -1,5 +1,4 @@
-import { Status } from '../../../src/model/simulation/codes';
-import { Controls } from './controls';
+import { Status } from '../../../src/solver/bridge/codes';
 import { Discharge } from './discharge';
 
 /** [s] Shorter substeps would reach the Alfvén time, where a massless plasma means nothing. */
@@ -18,7 +17,7 @@ export class Stepper {
     private readonly stepLength: f64,
   ) {}
 
-  advance(controls: Controls): Status {
+  advance(): Status {
     const discharge = this.discharge;
     let remaining: f64 = 1;
     for (let attempts = 0; remaining > 0; attempts++) {
@@ -26,11 +25,7 @@ export class Stepper {
       if (attempts == MAX_ATTEMPTS) return Status.stepTooLong;
       while (this.canHalve && this.fraction * this.stepLength > discharge.control.longestStep)
         this.fraction /= 2;
-      const difficulty = discharge.attempt(
-        controls,
-        this.fraction * this.stepLength,
-        this.fraction / remaining,
-      );
+      const difficulty = discharge.attempt(this.fraction * this.stepLength, this.fraction / remaining);
       if (!(difficulty <= 1) && this.canHalve) {
         this.fraction /= 2;
         continue;

@@ -1,10 +1,10 @@
 import { Vector } from '../math/arrays';
 import { ELECTRON_VOLT } from '../math/scalars';
 import { Diffusion } from './diffusion';
-import { Heaters } from './heaters';
 import { Mesh } from './mesh';
 import { coulombLogarithm } from './neoclassical';
 import { LEAST_TEMPERATURE, Profiles } from './profiles';
+import { Deposition } from './sources/source';
 import { TransportModel } from './turbulence';
 
 /** The impurity is carbon. */
@@ -14,7 +14,7 @@ const CAPACITY: f64 = 1.5 * ELECTRON_VOLT;
 const ELECTRON_TO_DEUTERON_MASS: f64 = 2.7244e-4;
 
 /** Bremsstrahlung and recombination of fully stripped ions [W/m³], as in the NRL Plasma Formulary. */
-function radiation(density: f64, te: f64, effectiveCharge: f64): f64 {
+export function radiation(density: f64, te: f64, effectiveCharge: f64): f64 {
   const z = IMPURITY_CHARGE;
   const carbon = (effectiveCharge - 1) / (z * (z - 1));
   const recombination = (13.6 * (max(0, 1 - z * carbon) + carbon * z * z * z * z)) / te;
@@ -27,14 +27,23 @@ export class Heat {
   /** In the last step [W]. */
   radiated: f64 = 0;
   edgeLoss: f64 = 0;
+  /** Ohmic heating of each cell [W], for the caller to fill. */
+  readonly ohmic: Vector;
+  /** A temperature that is not solved is taken as given. */
+  solvesElectrons: bool = false;
+  solvesIons: bool = false;
   private readonly equation: Diffusion;
   /** From electrons to ions in each cell, per eV of difference [W/eV]. */
   private readonly exchange: Vector;
 
+  /** @param flows of particles through the faces [1/s] */
   constructor(
     private readonly mesh: Mesh,
-    private readonly radiates: bool,
+    private readonly model: TransportModel,
+    private readonly deposition: Deposition,
+    private readonly flows: Vector,
   ) {
+    this.ohmic = Vector.of(mesh.points);
     this.equation = new Diffusion(mesh.points);
     this.exchange = Vector.of(mesh.points);
   }
@@ -46,28 +55,18 @@ export class Heat {
   }
 
   private cellRadiation(profiles: Profiles, i: i32): f64 {
-    if (!this.radiates) return 0;
+    if (this.model.isIdealised) return 0;
     return (
       this.mesh.volume[i] *
       radiation(profiles.density[i], profiles.electronTemperature[i], profiles.effectiveCharge[i])
     );
   }
 
-  /**
-   * @param before the profiles at the step's start @param after holds the new density, and any temperature
-   * that is not to be solved @param flows of particles [1/s] @param ohmic in each cell [W]
-   */
-  advance(
-    before: Profiles,
-    after: Profiles,
-    model: TransportModel,
-    flows: Vector,
-    ohmic: Vector,
-    heaters: Heaters,
-    dt: f64,
-    solveElectrons: bool,
-    solveIons: bool,
-  ): void {
+  /** @param before the profiles at the step's start @param after holds the new density, and any given temperature */
+  advance(before: Profiles, after: Profiles, dt: f64): void {
+    const model = this.model;
+    const solveElectrons = this.solvesElectrons;
+    const solveIons = this.solvesIons;
     const mesh = this.mesh;
     const equation = this.equation;
     const exchange = this.exchange;
@@ -86,19 +85,20 @@ export class Heat {
 
     if (solveElectrons) {
       const old = before.electronTemperature;
-      this.assemble(before.density, after.density, old, model.electronHeat, model.stiffness, flows, dt);
+      this.assemble(before.density, after.density, old, model.electronHeat, model.stiffness, dt);
       for (let i = 0; i < last; i++) {
         // Radiation is taken as proportional to Te, so that it cannot overshoot.
         equation.keep[i] += exchange[i] + this.cellRadiation(after, i) / old[i];
-        equation.supply[i] += exchange[i] * ti[i] + ohmic[i] + heaters.electronPower[i];
+        equation.supply[i] += exchange[i] * ti[i] + this.ohmic[i] + this.deposition.electronHeat[i];
       }
       equation.solve(te, LEAST_TEMPERATURE);
       this.edgeLoss += equation.flow(last - 1, te);
     }
     if (solveIons) {
-      this.assemble(before.density, after.density, before.ionTemperature, model.ionHeat, 0, flows, dt);
+      this.assemble(before.density, after.density, before.ionTemperature, model.ionHeat, 0, dt);
       for (let i = 0; i < last; i++) {
-        equation.supply[i] += exchange[i] * (solveElectrons ? te[i] - ti[i] : te[i]) + heaters.ionPower[i];
+        equation.supply[i] +=
+          exchange[i] * (solveElectrons ? te[i] - ti[i] : te[i]) + this.deposition.ionHeat[i];
         if (!solveElectrons) equation.keep[i] += exchange[i];
       }
       equation.solve(ti, LEAST_TEMPERATURE);
@@ -113,7 +113,6 @@ export class Heat {
     old: Vector,
     chi: Vector,
     stiffness: f64,
-    flows: Vector,
     dt: f64,
   ): void {
     const mesh = this.mesh;
@@ -123,7 +122,7 @@ export class Heat {
       const conduction = (ELECTRON_VOLT * mesh.conductance[i] * chi[i] * (density[i] + density[i + 1])) / 2;
       const laggedOut = -stiffness * conduction * (old[i] - old[i + 1]);
       const capacity = (CAPACITY * mesh.volume[i]) / dt;
-      equation.setFace(i, (1 + stiffness) * conduction, CAPACITY * flows[i]);
+      equation.setFace(i, (1 + stiffness) * conduction, CAPACITY * this.flows[i]);
       equation.keep[i] = capacity * density[i];
       equation.supply[i] = capacity * oldDensity[i] * old[i] + laggedIn - laggedOut;
       laggedIn = laggedOut;

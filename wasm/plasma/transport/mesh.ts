@@ -1,6 +1,8 @@
-import { SURFACES, Surfaces } from '../equilibrium/surfaces';
+import { readTable } from '../equilibrium/fluxFunctions';
+import { Solution } from '../equilibrium/solution';
+import { SURFACES } from '../equilibrium/surfaces';
 import { Vector } from '../math/arrays';
-import { clamp, resample, square } from '../math/scalars';
+import { clamp, resample, square, TWO_PI } from '../math/scalars';
 
 /**
  * The radial mesh on ρ, the root of normalised toroidal flux, and the equilibrium's geometry on it. Point i
@@ -16,6 +18,8 @@ export class Mesh {
 
   readonly psiNorm: Vector;
   readonly q: Vector;
+  /** R·Bφ [T·m] */
+  readonly f: Vector;
   readonly inverseR: Vector;
   readonly inverseRSquared: Vector;
   readonly fieldSquared: Vector;
@@ -44,6 +48,7 @@ export class Mesh {
     this.faceRho = Vector.of(points);
     this.psiNorm = Vector.of(points);
     this.q = Vector.of(points);
+    this.f = Vector.of(points);
     this.inverseR = Vector.of(points);
     this.inverseRSquared = Vector.of(points);
     this.fieldSquared = Vector.of(points);
@@ -67,8 +72,9 @@ export class Mesh {
     }
   }
 
-  /** @param depth poloidal flux from the boundary to the axis */
-  update(surfaces: Surfaces, depth: f64): void {
+  update(solution: Solution): void {
+    const surfaces = solution.surfaces;
+    const depth = solution.equilibrium.topology.depth;
     const at = this.surfaceFlux;
     const scratch = this.scratch;
     const total = surfaces.toroidalFlux[SURFACES - 1];
@@ -99,6 +105,7 @@ export class Mesh {
     surfaces.extendToAxis(scratch);
     resample(at, scratch, this.faceFlux, this.conductance);
     for (let i = 0; i < this.points; i++) {
+      this.f[i] = readTable(solution.equilibrium.functions.f, this.psiNorm[i]);
       this.volume[i] = this.enclosedVolume[i] - (i > 0 ? this.enclosedVolume[i - 1] : 0);
       if (i < this.points - 1) this.conductance[i] *= this.faceRho[i] / (this.rho[i + 1] - this.rho[i]);
     }
@@ -106,6 +113,28 @@ export class Mesh {
 
   get totalVolume(): f64 {
     return this.enclosedVolume[this.points - 1];
+  }
+
+  /** Along the horizontal chord through the axis. */
+  lineAverage(profile: Vector): f64 {
+    const radius = this.minorRadius;
+    let integral: f64 = 0;
+    for (let i = 1; i < this.points; i++)
+      integral += ((profile[i] + profile[i - 1]) * (radius[i] - radius[i - 1])) / 2;
+    return integral / radius[this.points - 1];
+  }
+
+  /** ⟨j/R⟩/⟨1/R⟩ at a point, of a current along the field with this ⟨j·B⟩. */
+  toroidalDensity(i: i32, parallel: f64): f64 {
+    return (parallel * this.f[i] * (this.inverseRSquared[i] / this.inverseR[i])) / this.fieldSquared[i];
+  }
+
+  /** [A], of a profile of ⟨j·B⟩. */
+  toroidalCurrent(parallel: Vector): f64 {
+    let current: f64 = 0;
+    for (let i = 0; i < this.points; i++)
+      current += this.toroidalDensity(i, parallel[i]) * this.volume[i] * this.inverseR[i];
+    return current / TWO_PI;
   }
 }
 

@@ -9,7 +9,7 @@ export function coulombLogarithm(density: f64, electronTemperature: f64): f64 {
 }
 
 /** Sauter, Fusion Eng. Des. 112, 633 (2016), without triangularity. */
-function trappedFraction(inverseAspect: f64): f64 {
+export function trappedFraction(inverseAspect: f64): f64 {
   const effective = 0.67 * inverseAspect;
   return 1 - (sqrt((1 - inverseAspect) / (1 + inverseAspect)) * (1 - effective)) / (1 + 2 * sqrt(effective));
 }

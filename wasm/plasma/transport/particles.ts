@@ -2,6 +2,7 @@ import { Vector } from '../math/arrays';
 import { Diffusion } from './diffusion';
 import { Mesh } from './mesh';
 import { LEAST_DENSITY, Profiles } from './profiles';
+import { Deposition } from './sources/source';
 import { TransportModel } from './turbulence';
 
 /** The share of the lost ions that the wall returns as atoms, unless the edge's atom density is given. */
@@ -25,14 +26,19 @@ export class Particles {
   private readonly equation: Diffusion;
   private readonly ionisations: Vector;
 
-  constructor(private readonly mesh: Mesh) {
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly model: TransportModel,
+    private readonly deposition: Deposition,
+  ) {
     this.flows = Vector.of(mesh.points);
     this.equation = new Diffusion(mesh.points);
     this.ionisations = Vector.of(mesh.points);
   }
 
   /** @param edgeAtoms [1/m³], or NaN for recycling */
-  advance(profiles: Profiles, model: TransportModel, dt: f64, edgeAtoms: f64): void {
+  advance(profiles: Profiles, dt: f64, edgeAtoms: f64): void {
+    const model = this.model;
     const mesh = this.mesh;
     const equation = this.equation;
     const density = profiles.density;
@@ -48,13 +54,15 @@ export class Particles {
     const perAtom = this.ionise(profiles);
     const recycled = RECYCLING * max(0, equation.flow(last - 1, density));
     const atoms = !isNaN(edgeAtoms) ? edgeAtoms : perAtom > 0 ? recycled / perAtom : 0;
+    this.source = atoms * perAtom;
     for (let i = 0; i < last; i++) {
+      const fuel = this.deposition.particles[i];
+      this.source += fuel;
       equation.keep[i] = mesh.volume[i] / dt;
-      equation.supply[i] = equation.keep[i] * density[i] + atoms * this.ionisations[i];
+      equation.supply[i] = equation.keep[i] * density[i] + atoms * this.ionisations[i] + fuel;
     }
     equation.solve(density, LEAST_DENSITY);
     for (let i = 0; i < last; i++) this.flows[i] = equation.flow(i, density);
-    this.source = atoms * perAtom;
   }
 
   /** Per unit of atom density at the edge. Charge exchange gives the atoms the ions' speed. @returns the sum */

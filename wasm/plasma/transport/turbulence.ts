@@ -1,5 +1,6 @@
 import { Vector } from '../math/arrays';
 import { square } from '../math/scalars';
+import { Spec } from '../spec/spec';
 import { Mesh } from './mesh';
 import { Profiles } from './profiles';
 
@@ -13,6 +14,8 @@ export abstract class TransportModel {
   peaking: f64 = 0;
   /** d ln χ/d ln |∇T| of the electrons, which the implicit step must know to stay stable. */
   stiffness: f64 = 0;
+  /** A model for checks against exact solutions goes without sawteeth and radiation. */
+  isIdealised: bool = false;
 
   constructor(protected readonly mesh: Mesh) {
     this.electronHeat = Vector.of(mesh.points);
@@ -35,7 +38,7 @@ const UNIT_GYRORADIUS: f64 = 1.445e-4;
  * χ_B = (Te/B)·q²·a|∇pe|/pe and χ_gB = ρs·|∇Te|/B, with Te in eV.
  */
 @final
-export class BohmGyroBohm extends TransportModel {
+class BohmGyroBohm extends TransportModel {
   constructor(mesh: Mesh) {
     super(mesh);
     this.peaking = 1;
@@ -64,12 +67,13 @@ export class BohmGyroBohm extends TransportModel {
 }
 
 @final
-export class UniformTransport extends TransportModel {
+class UniformTransport extends TransportModel {
   constructor(
     mesh: Mesh,
     private readonly diffusivity: f64,
   ) {
     super(mesh);
+    this.isIdealised = true;
   }
 
   update(_profiles: Profiles): void {
@@ -77,4 +81,10 @@ export class UniformTransport extends TransportModel {
     this.ionHeat.fill(this.diffusivity);
     this.particles.fill(this.diffusivity);
   }
+}
+
+export function newTransportModel(spec: Spec, mesh: Mesh): TransportModel {
+  if (spec.isKind('bohmGyroBohm')) return new BohmGyroBohm(mesh);
+  if (spec.isKind('uniform')) return new UniformTransport(mesh, spec.number('diffusivity'));
+  return unreachable();
 }

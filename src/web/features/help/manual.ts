@@ -34,7 +34,7 @@ export const CONTENTS: Record<string, Record<string, string>> = {
     'image-export': 'Image export',
     'output-file': 'The output file',
   },
-  Program: { api: 'The API', notebook: 'Jupyter', 'command-line': 'Command line' },
+  Program: { api: 'The API', library: 'The library', notebook: 'Jupyter', 'command-line': 'Command line' },
   Trust: { physics: 'Physics and its limits', validation: 'Validation', performance: 'Performance' },
   Administer: {
     server: 'Running a server',

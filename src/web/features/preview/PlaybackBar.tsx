@@ -1,9 +1,10 @@
-import { chakra, Flex, IconButton, NativeSelect, Span, type FlexProps } from '@chakra-ui/react';
+import { chakra, Flex, IconButton, Span, type FlexProps } from '@chakra-ui/react';
 import { useAnimationFrame } from 'framer-motion';
 import { atom, useAtom, useAtomValue, useSetAtom, useStore } from 'jotai';
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
 import { useRef, type CSSProperties, type ReactElement } from 'react';
 import { Hint } from '../../ui/Hint';
+import { Select } from '../../ui/Select';
 import {
   chosenStepAtom,
   isPlayingAtom,
@@ -155,21 +156,17 @@ export function PlaybackBar(layout: FlexProps): ReactElement {
         ))}
       </Flex>
       <Scrubber />
-      <NativeSelect.Root size="xs" w="4.5rem" hideBelow="sm" disabled={!canPlay}>
-        <NativeSelect.Field
-          aria-label="Playback speed"
-          h="7"
-          value={speed}
-          onChange={({ target }) => setSpeed(Number(target.value))}
-        >
-          {SPEEDS.map((each) => (
-            <option key={each} value={each}>
-              {each}×
-            </option>
-          ))}
-        </NativeSelect.Field>
-        <NativeSelect.Indicator />
-      </NativeSelect.Root>
+      <Select
+        label="Playback speed"
+        size="xs"
+        w="4.5rem"
+        hideBelow="sm"
+        disabled={!canPlay}
+        fieldStyle={{ h: '7' }}
+        value={speed}
+        options={SPEEDS.map((each) => [each, `${each}×`])}
+        onChange={setSpeed}
+      />
     </Flex>
   );
 }

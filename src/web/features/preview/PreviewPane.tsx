@@ -45,7 +45,7 @@ export function PreviewPane({ machine, onRun, notice, ...layout }: PreviewPanePr
           <RunStatus label="Preview" />
           <Flex align="center">
             <RunControl onRun={onRun} />
-            <DownloadButton machine={machine} />
+            <DownloadButton machine={machine} isCurrent={onRun !== undefined} />
           </Flex>
         </Flex>
         <RunProgress />
@@ -60,7 +60,7 @@ export function PreviewPane({ machine, onRun, notice, ...layout }: PreviewPanePr
   );
 }
 
-function DownloadButton({ machine }: { machine: Machine }): ReactElement {
+function DownloadButton({ machine, isCurrent }: { machine: Machine; isCurrent: boolean }): ReactElement {
   const download = useDownload();
   const label = 'Download the preview as HDF5';
   return (
@@ -70,7 +70,7 @@ function DownloadButton({ machine }: { machine: Machine }): ReactElement {
         size="2xs"
         variant="ghost"
         colorPalette="gray"
-        disabled={!download.isAvailable}
+        disabled={!download.isAvailable || !isCurrent}
         loading={download.isPending}
         onClick={() => download.mutate(`${machine.key}-preview.h5`)}
       >

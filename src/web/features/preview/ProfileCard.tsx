@@ -1,11 +1,14 @@
+import { Flex } from '@chakra-ui/react';
 import { bisectCenter } from 'd3-array';
-import { atom, useAtomValue, useSetAtom } from 'jotai';
+import { atom, useAtom, useAtomValue, useSetAtom } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
-import { slice } from '../../../model/simulation/frame';
 import type { PlotDescription, Series } from '../../../render/description';
+import { slice } from '../../../solver/frame';
+import { PROFILES, rowsOf } from '../../../solver/quantities';
 import { Card, Legend, Plot } from '../plots';
 import { hoverRhoAtom, previousStepAtom, recordingAtom, shownRunAtom, stepAtom } from './atoms';
-import type { ProfileCardSpec } from './catalogue';
+import { profileCard, type ProfileCardSpec, type ProfileSlot } from './catalogue';
+import { QuantityMenu } from './QuantityMenu';
 import type { Recording } from './recording';
 
 const RHO_AXIS = { label: 'ρ', range: [0, 1] } as const;
@@ -18,9 +21,24 @@ export const readPointAtom = atom((get) => {
   return { index, rho: rho[index] };
 });
 
-export function ProfileCard({ spec }: { spec: ProfileCardSpec }): ReactElement {
+const chosenAtom = atom<ProfileSlot | null>(null);
+
+export function ProfileCard({ spec: given }: { spec: ProfileCardSpec }): ReactElement {
+  const [chosen, setChosen] = useAtom(chosenAtom);
+  const spec = useMemo(() => (given.chooses && chosen ? profileCard(chosen) : given), [chosen, given]);
   return (
-    <Card title={spec.title} unit={spec.unit} aside={<ProfileLegend spec={spec} />}>
+    <Card
+      title={spec.title}
+      unit={spec.unit}
+      aside={
+        <Flex align="center" gap="1" flexShrink="0">
+          <ProfileLegend spec={spec} />
+          {given.chooses && (
+            <QuantityMenu rows={rowsOf(PROFILES)} value={spec.profiles[0].profile} onChange={setChosen} />
+          )}
+        </Flex>
+      }
+    >
       <ProfilePlot spec={spec} />
     </Card>
   );
@@ -35,7 +53,7 @@ function ProfileLegend({ spec }: { spec: ProfileCardSpec }): ReactElement {
     colour,
     value:
       recording && point
-        ? slice(recording.frameAt(step), recording.start.layout.profiles[profile])[point.index] * spec.scale
+        ? slice(recording.frameAt(step), recording.start.layout[profile])[point.index] * spec.scale
         : undefined,
   }));
   return <Legend readings={readings} />;
@@ -56,7 +74,7 @@ function ProfilePlot({ spec }: { spec: ProfileCardSpec }): ReactElement {
       spec.profiles.map(({ profile }, colour) => ({
         x: of.start.rho,
         // A copy, since posting a view would copy its whole batch.
-        y: slice(of.frameAt(at), of.start.layout.profiles[profile]).slice(),
+        y: slice(of.frameAt(at), of.start.layout[profile]).slice(),
         colour,
         ...style,
       }));

@@ -2,9 +2,8 @@ import { Flex, type FlexProps } from '@chakra-ui/react';
 import { atom, useAtom, useAtomValue } from 'jotai';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import type { Machine } from '../../../model/machine';
-import { Scalar } from '../../../model/simulation/codes';
-import { slice } from '../../../model/simulation/frame';
 import type { SectionOverlay } from '../../../render/sectionDescription';
+import { Scalar, slice } from '../../../solver/frame';
 import { FidelityBadge } from '../../ui/FidelityBadge';
 import { Card, CrossSection, DEFAULT_LAYERS, LayerMenu, type PartReadings } from '../plots';
 import {
@@ -73,7 +72,7 @@ function RunSection({ machine, emptyText }: Pick<SectionCardProps, 'machine' | '
       loop: slice(frame, loops),
       probe: slice(frame, probes),
     };
-    return { map: recording.toFluxMap(flux), readings };
+    return { map: recording.equilibriumAt(flux), readings };
   }, [recording, flux, machine]);
 
   const previous = useAtomValue(previousRecordingAtom);

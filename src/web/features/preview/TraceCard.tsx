@@ -1,8 +1,9 @@
-import { Flex, NativeSelect } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { atom, useAtom, useAtomValue, useSetAtom } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
 import { isUsed, PARAMETERS } from '../../../model/simulation/parameters';
 import type { PlotDescription, Series } from '../../../render/description';
+import { Select } from '../../ui/Select';
 import { Card, Legend, Plot } from '../plots';
 import {
   hoverTimeAtom,
@@ -14,13 +15,16 @@ import {
   stepAtom,
   timeWindowAtom,
 } from './atoms';
-import type { Channel, TraceCardSpec } from './catalogue';
+import { PLOTTED_SCALARS, scalarCard, type Channel, type ScalarSlot, type TraceCardSpec } from './catalogue';
+import { QuantityMenu } from './QuantityMenu';
 import type { PreviewRequest } from './recording';
 import { timeUnit } from './time';
 import { TIME } from './traceColumns';
 
 /** The channel that stands out in each kind of crowded card, by name. */
 const pickedAtom = atom<Partial<Record<NonNullable<TraceCardSpec['pickOne']>, string>>>({});
+/** What each card that can show any scalar shows, by its first choice. */
+const chosenAtom = atom<Partial<Record<ScalarSlot, ScalarSlot>>>({});
 const GREY = 9;
 const EMPTY_PLOT: PlotDescription = { x: { label: 't (ms)', scale: 1e3 }, y: {}, series: [] };
 
@@ -31,7 +35,11 @@ function fixedTarget({ input }: PreviewRequest, axis: 'r' | 'z'): number | undef
   return isUsed(PARAMETERS[key], input) && !moves ? input[key] : undefined;
 }
 
-export function TraceCard({ spec }: { spec: TraceCardSpec }): ReactElement {
+export function TraceCard({ spec: given }: { spec: TraceCardSpec }): ReactElement {
+  const [choices, setChoices] = useAtom(chosenAtom);
+  const { chooses } = given;
+  const chosen = chooses && (choices[chooses] ?? chooses);
+  const spec = useMemo(() => (chosen ? scalarCard(chosen) : given), [chosen, given]);
   const [picks, setPicks] = useAtom(pickedAtom);
   const { pickOne, channels } = spec;
   const pick = pickOne && picks[pickOne];
@@ -46,24 +54,23 @@ export function TraceCard({ spec }: { spec: TraceCardSpec }): ReactElement {
       aside={
         <Flex align="center" gap="1" flexShrink="0">
           {pickOne && (
-            <NativeSelect.Root size="xs" variant="plain" w="auto">
-              <NativeSelect.Field
-                aria-label={`${spec.title} to show`}
-                h="6"
-                pe="6"
-                color="colorPalette.fg"
-                fontWeight="medium"
-                value={featured[0].name}
-                onChange={({ target }) => setPicks({ ...picks, [pickOne]: target.value })}
-              >
-                {channels.map(({ key, name }) => (
-                  <option key={key}>{name}</option>
-                ))}
-              </NativeSelect.Field>
-              <NativeSelect.Indicator />
-            </NativeSelect.Root>
+            <Select
+              isQuiet
+              label={`${spec.title} to show`}
+              fieldStyle={{ color: 'colorPalette.fg', fontWeight: 'medium' }}
+              value={featured[0].name}
+              options={channels.map(({ name }) => [name, name])}
+              onChange={(name) => setPicks({ ...picks, [pickOne]: name })}
+            />
           )}
           <TraceLegend channels={featured} named={!pickOne} />
+          {chooses && (
+            <QuantityMenu
+              rows={PLOTTED_SCALARS}
+              value={chosen!}
+              onChange={(slot) => setChoices({ ...choices, [chooses]: slot })}
+            />
+          )}
         </Flex>
       }
     >

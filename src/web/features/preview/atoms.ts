@@ -1,10 +1,10 @@
 import { atom } from 'jotai';
-import type { RunResult } from '../../../model/simulation/recording';
 import type { Range } from '../../../render/description';
+import type { RunResult } from '../../../solver/record';
 import type { Recording } from './recording';
 import type { TraceColumns } from './traceColumns';
 
-/** The run on the screen. It stays until a later run has a frame to show. */
+/** The run on the screen. It stays until a later run has a frame to show, or fails without one. */
 export interface ShownRun {
   recording: Recording;
   columns: TraceColumns;

@@ -1,7 +1,7 @@
 // The plots of a run. Each quantity is read from a frame in the unit that its card shows.
 import type { Machine } from '../../../model/machine';
-import { Profile, Scalar } from '../../../model/simulation/codes';
-import type { FrameLayout, Span } from '../../../model/simulation/frame';
+import type { FrameLayout } from '../../../solver/frame';
+import { PART_LISTS, PROFILES, rowsOf, SCALARS, type Quantity, type Slot } from '../../../solver/quantities';
 
 export interface Channel {
   /** Unique in a run. */
@@ -9,6 +9,9 @@ export interface Channel {
   name: string;
   read(frame: Float64Array, layout: FrameLayout): number;
 }
+
+export type ScalarSlot = keyof typeof SCALARS;
+export type ProfileSlot = keyof typeof PROFILES;
 
 export interface TraceCardSpec {
   title: string;
@@ -20,39 +23,66 @@ export interface TraceCardSpec {
   target?: 'r' | 'z';
   /** Of its axis, in its unit. */
   leastSpan?: number;
+  /** A card that shows whichever scalar the user chooses, and this one at first. */
+  chooses?: ScalarSlot;
 }
 
 export interface ProfileCardSpec {
   title: string;
   unit?: string;
   scale: number;
-  profiles: { name: string; profile: Profile }[];
+  profiles: { name: string; profile: ProfileSlot }[];
+  /** Whether the user may choose another profile for it. */
+  chooses?: boolean;
 }
 
-export const TRACE_GROUPS = ['Overview', 'Shape', 'Energy', 'Circuits', 'Sensors'] as const;
+export const TRACE_GROUPS = ['Overview', 'Shape', 'Energy', 'Circuits', 'Sensors', 'More'] as const;
 export type TraceGroup = (typeof TRACE_GROUPS)[number];
 
-function scalar(code: Scalar, scale = 1, name = ''): Channel {
-  return { key: Scalar[code], name, read: (frame) => frame[code] * scale };
+/** Of a profile, this is its value on the axis. */
+function channel(slot: Slot, scale = 1, name = ''): Channel {
+  return { key: `${slot}×${scale}`, name, read: (frame, layout) => frame[layout[slot].offset] * scale };
 }
 
-function onAxis(profile: Profile, scale: number, name: string): Channel {
-  return {
-    key: Profile[profile],
+function each(slot: keyof typeof PART_LISTS, machine: Machine, scale: number): Channel[] {
+  return machine[PART_LISTS[slot].parts].map(({ name }, i) => ({
+    key: `${slot}/${i}`,
     name,
-    read: (frame, layout) => frame[layout.profiles[profile].offset] * scale,
-  };
-}
-
-type ListKey = { [Key in keyof FrameLayout]: FrameLayout[Key] extends Span ? Key : never }[keyof FrameLayout];
-
-function each(list: ListKey, parts: readonly { name: string }[], scale: number): Channel[] {
-  return parts.map(({ name }, i) => ({
-    key: `${list}/${i}`,
-    name,
-    read: (frame, layout) => frame[layout[list].offset + i] * scale,
+    read: (frame, layout) => frame[layout[slot].offset + i] * scale,
   }));
 }
+
+/** For the units that are not shown as the table spells them. */
+const SHOWN_UNITS: Record<string, [unit: string | undefined, scale: number]> = {
+  '1': [undefined, 1],
+  Ohm: ['µΩ', 1e6],
+  'm^3': ['m³', 1],
+  'm^-3': ['10¹⁹ m⁻³', 1e-19],
+  'A/m^2': ['MA/m²', 1e-6],
+  eV: ['keV', 1e-3],
+  A: ['kA', 1e-3],
+  W: ['kW', 1e-3],
+  J: ['kJ', 1e-3],
+};
+
+function shown({ title, unit: si }: Quantity): { title: string; unit?: string; scale: number } {
+  const [unit, scale] = SHOWN_UNITS[si] ?? [si, 1];
+  return { title, unit, scale };
+}
+
+/** Every scalar but time. */
+export const PLOTTED_SCALARS = rowsOf(SCALARS).slice(1);
+
+export function scalarCard(slot: ScalarSlot): TraceCardSpec {
+  const { scale, ...heading } = shown(SCALARS[slot]);
+  return { ...heading, channels: [channel(slot, scale)] };
+}
+
+export function profileCard(profile: ProfileSlot): ProfileCardSpec {
+  return { ...shown(PROFILES[profile]), profiles: [{ name: '', profile }] };
+}
+
+const FIRST_CHOICES = ['normalisedBeta', 'greenwaldFraction', 'confinementTime', 'h98'] as const;
 
 export function traceCards(machine: Machine): Record<TraceGroup, TraceCardSpec[]> {
   // Table-top machines would read 0.004 MA.
@@ -61,67 +91,62 @@ export function traceCards(machine: Machine): Record<TraceGroup, TraceCardSpec[]
   const [energyUnit, energyScale] = isLarge ? ['MJ', 1e-6] : ['J', 1];
   const cards: Record<TraceGroup, TraceCardSpec[]> = {
     Overview: [
-      { title: 'Plasma current', unit: `${prefix}A`, channels: [scalar(Scalar.ip, scale)] },
+      { title: 'Plasma current', unit: `${prefix}A`, channels: [channel('ip', scale)] },
       {
         title: 'T on axis',
         unit: 'keV',
-        channels: [
-          onAxis(Profile.electronTemperature, 1e-3, 'Te'),
-          onAxis(Profile.ionTemperature, 1e-3, 'Ti'),
-        ],
+        channels: [channel('electronTemperature', 1e-3, 'Te'), channel('ionTemperature', 1e-3, 'Ti')],
       },
-      { title: 'Axis R', unit: 'cm', channels: [scalar(Scalar.axisR, 100)], target: 'r', leastSpan: 0.1 },
-      { title: 'Axis Z', unit: 'cm', channels: [scalar(Scalar.axisZ, 100)], target: 'z', leastSpan: 0.1 },
+      { title: 'Axis R', unit: 'cm', channels: [channel('axisR', 100)], target: 'r', leastSpan: 0.1 },
+      { title: 'Axis Z', unit: 'cm', channels: [channel('axisZ', 100)], target: 'z', leastSpan: 0.1 },
     ],
     Shape: [
-      { title: 'Elongation', channels: [scalar(Scalar.elongation)] },
+      { title: 'Elongation', channels: [channel('elongation')] },
       {
         title: 'Triangularity',
-        channels: [
-          scalar(Scalar.upperTriangularity, 1, 'top'),
-          scalar(Scalar.lowerTriangularity, 1, 'bottom'),
-        ],
+        channels: [channel('upperTriangularity', 1, 'top'), channel('lowerTriangularity', 1, 'bottom')],
       },
-      { title: 'Safety factor', channels: [scalar(Scalar.q0, 1, 'q0'), scalar(Scalar.q95, 1, 'q95')] },
+      { title: 'Safety factor', channels: [channel('q0', 1, 'q0'), channel('q95', 1, 'q95')] },
       {
         title: 'Beta and inductance',
-        channels: [scalar(Scalar.poloidalBeta, 1, 'βp'), scalar(Scalar.internalInductance, 1, 'li')],
+        channels: [channel('poloidalBeta', 1, 'βp'), channel('internalInductance', 1, 'li')],
       },
     ],
     Energy: [
-      { title: 'Stored energy', unit: energyUnit, channels: [scalar(Scalar.storedEnergy, energyScale)] },
-      { title: 'Average density', unit: '10¹⁹ m⁻³', channels: [scalar(Scalar.averageDensity, 1e-19)] },
+      { title: 'Stored energy', unit: energyUnit, channels: [channel('storedEnergy', energyScale)] },
+      { title: 'Average density', unit: '10¹⁹ m⁻³', channels: [channel('averageDensity', 1e-19)] },
       {
         title: 'Power in',
         unit: `${prefix}W`,
-        channels: [scalar(Scalar.heatingPower, scale, 'heating'), scalar(Scalar.ohmicPower, scale, 'ohmic')],
+        channels: [channel('heatingPower', scale, 'heating'), channel('ohmicPower', scale, 'ohmic')],
       },
       {
         title: 'Power out',
         unit: `${prefix}W`,
-        channels: [scalar(Scalar.edgePower, scale, 'edge'), scalar(Scalar.radiatedPower, scale, 'radiated')],
+        channels: [channel('edgePower', scale, 'edge'), channel('radiatedPower', scale, 'radiated')],
       },
     ],
     Circuits: [
       {
         title: 'Coil current',
         unit: 'kA',
-        channels: each('coilCurrents', machine.coils, 1e-3),
+        channels: each('coilCurrents', machine, 1e-3),
         pickOne: 'coil',
       },
-      { title: 'Coil voltage', unit: 'V', channels: each('coilVoltages', machine.coils, 1), pickOne: 'coil' },
+      { title: 'Coil voltage', unit: 'V', channels: each('coilVoltages', machine, 1), pickOne: 'coil' },
       {
         title: 'Vessel current',
         unit: 'kA',
-        channels: each('passiveCurrents', machine.passives, 1e-3),
+        channels: each('passiveCurrents', machine, 1e-3),
         pickOne: 'passive',
       },
-      { title: 'Resistive loop voltage', unit: 'V', channels: [scalar(Scalar.loopVoltage)] },
+      { title: 'Resistive loop voltage', unit: 'V', channels: [channel('loopVoltage')] },
     ],
     Sensors: [
-      { title: 'Flux loop', unit: 'Wb', channels: each('loops', machine.flux_loops, 1), pickOne: 'loop' },
-      { title: 'Probe', unit: 'mT', channels: each('probes', machine.probes, 1e3), pickOne: 'probe' },
+      { title: 'Flux loop', unit: 'Wb', channels: each('loops', machine, 1), pickOne: 'loop' },
+      { title: 'Probe', unit: 'mT', channels: each('probes', machine, 1e3), pickOne: 'probe' },
     ],
+    More: FIRST_CHOICES.map((slot) => ({ ...scalarCard(slot), chooses: slot })),
   };
   for (const group of TRACE_GROUPS) cards[group] = cards[group].filter(({ channels }) => channels.length > 0);
   return cards;
@@ -133,21 +158,11 @@ export const PROFILE_CARDS: readonly ProfileCardSpec[] = [
     unit: 'keV',
     scale: 1e-3,
     profiles: [
-      { name: 'Te', profile: Profile.electronTemperature },
-      { name: 'Ti', profile: Profile.ionTemperature },
+      { name: 'Te', profile: 'electronTemperature' },
+      { name: 'Ti', profile: 'ionTemperature' },
     ],
   },
-  {
-    title: 'Electron density',
-    unit: '10¹⁹ m⁻³',
-    scale: 1e-19,
-    profiles: [{ name: '', profile: Profile.electronDensity }],
-  },
-  {
-    title: 'Current density',
-    unit: 'MA/m²',
-    scale: 1e-6,
-    profiles: [{ name: '', profile: Profile.currentDensity }],
-  },
-  { title: 'Safety factor q', scale: 1, profiles: [{ name: '', profile: Profile.q }] },
+  profileCard('electronDensity'),
+  { ...profileCard('currentDensity'), title: 'Current density' },
+  { ...profileCard('q'), title: 'Safety factor q', chooses: true },
 ];

@@ -3,7 +3,8 @@ import { proxy, type Remote } from 'comlink';
 import { atom } from 'jotai';
 import type { SolverWorker } from '../../../../workers/solver';
 import type { Machine } from '../../../model/machine';
-import type { FrameBatch, RunResult, RunStart } from '../../../model/simulation/recording';
+import type { FrameBatch } from '../../../solver/frameBatcher';
+import type { RunResult, RunStart } from '../../../solver/record';
 import { guarded } from '../../ui/guardedWorker';
 import {
   chosenStepAtom,
@@ -86,7 +87,9 @@ export const startRunAtom = atom(null, async (get, set, request: PreviewRequest)
       return { status: 'failed', steps: run?.recording.steps ?? 0, reason, warnings: [...request.warnings] };
     });
   if (!isLive()) return;
-  show(result);
+  if (run?.recording.steps) show(result);
+  // What is on the screen must not pass for the result of an input that has none.
+  else if (result.status === 'failed') set(forgetFramesAtom);
   const seconds = (performance.now() - startedAt) / 1000;
   set(runStateAtom, { phase: 'ended', result, seconds });
   requestAnimationFrame(() => setTimeout(() => performance.mark(RUN_ENDED_MARK)));
@@ -100,17 +103,21 @@ export const cancelRunAtom = atom(null, (get) => {
       .catch(() => {});
 });
 
-/** Stops any run and forgets all frames. */
-export const clearRunAtom = atom(null, (get, set) => {
-  set(cancelRunAtom);
+const forgetFramesAtom = atom(null, (get, set) => {
   const shown = get(shownRunAtom);
   shown?.columns.drop();
   shown?.previous?.drop();
-  set(liveRunAtom, null);
   set(shownRunAtom, null);
+  set(isPlayingAtom, false);
+});
+
+/** Stops any run and forgets all frames. */
+export const clearRunAtom = atom(null, (_, set) => {
+  set(cancelRunAtom);
+  set(forgetFramesAtom);
+  set(liveRunAtom, null);
   set(runStateAtom, { phase: 'idle' });
   set(chosenStepAtom, null);
-  set(isPlayingAtom, false);
   set(timeWindowAtom, null);
 });
 

@@ -1,8 +1,9 @@
 import { transfer } from 'comlink';
-import { Scalar } from '../../../model/simulation/codes';
-import type { FrameBatch } from '../../../model/simulation/recording';
+import { uniqBy } from 'es-toolkit/array';
+import { Scalar } from '../../../solver/frame';
+import type { FrameBatch } from '../../../solver/frameBatcher';
 import { renderWorker } from '../plots';
-import { traceCards, type Channel } from './catalogue';
+import { PLOTTED_SCALARS, scalarCard, traceCards, type Channel } from './catalogue';
 import type { Recording } from './recording';
 
 export const TIME: Channel = { key: 'time', name: 't', read: (frame) => frame[Scalar.time] };
@@ -15,8 +16,11 @@ export class TraceColumns {
   private readonly channels: Channel[];
 
   constructor(readonly recording: Recording) {
-    const cards = Object.values(traceCards(recording.request.machine)).flat();
-    this.channels = [TIME, ...cards.flatMap(({ channels }) => channels)];
+    const cards = [
+      ...Object.values(traceCards(recording.request.machine)).flat(),
+      ...PLOTTED_SCALARS.map(([slot]) => scalarCard(slot)),
+    ];
+    this.channels = uniqBy([TIME, ...cards.flatMap(({ channels }) => channels)], ({ key }) => key);
   }
 
   nameOf({ key }: Channel): string {

@@ -1,16 +1,20 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { atom, useAtomValue } from 'jotai';
 import type { OutputWorker } from '../../../../workers/output';
-import type { RunResult } from '../../../model/simulation/recording';
+import type { RunResult } from '../../../solver/record';
 import { guarded } from '../../ui/guardedWorker';
 import { saveFile } from '../../ui/saveFile';
-import { recordingAtom, shownRunAtom } from './atoms';
+import { recordingAtom, runStateAtom, shownRunAtom } from './atoms';
 import type { Recording } from './recording';
 
 /** Copying a whole long run to the worker at once would stall the page. */
 const BATCHES_AT_ONCE = 32;
 
-const resultAtom = atom((get) => get(shownRunAtom)?.result ?? null);
+/** Of the run on the screen, provided that it is the one asked for last. */
+const resultAtom = atom((get) => {
+  const state = get(runStateAtom);
+  return state.phase === 'ended' && state.result === get(shownRunAtom)?.result ? state.result : null;
+});
 
 async function writeOutput({ request, start, batches }: Recording, result: RunResult): Promise<Blob> {
   const worker = new Worker(new URL('../../../../workers/output.ts', import.meta.url), { type: 'module' });

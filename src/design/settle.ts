@@ -1,0 +1,94 @@
+// Finds feedback that holds a plasma, and lets its profiles relax under the transport model.
+import { range } from 'es-toolkit';
+import type { WasmField } from '../engine/field';
+import type { Solver } from '../solver/solver';
+import type { CoilLimit, SolvedPlasma } from '../model/plasmaDesign';
+import { FLUX_TABLE_POINTS, MAX_GROWTH_RATE } from '../solver/bridge/codes';
+import { Scalar } from '../solver/frame';
+import { feedbackChoices } from './coilRoles';
+import {
+  FIRST_STEP,
+  specOf,
+  TABLE_POINTS,
+  UNSTEERED,
+  type Kinetics,
+  type Plan,
+  type Scenario,
+  type Steering,
+} from './scenario';
+import { attempt, DesignError, runTrial, type Trial } from './trial';
+
+/** A scenario, and a coarse run of it with the current held. */
+export interface Settled {
+  scenario: Scenario;
+  plan: Plan;
+  trial: Trial;
+}
+
+export const COARSE_STEPS = 100;
+const LEEWAY = 0.25;
+/** Of the best choices for a loop, how many are asked for stable gains, and how many of those are run. */
+const ASKED = 8;
+const RUN = 2;
+
+export function tryScenario(solver: Solver, scenario: Scenario, plan: Plan): Settled | DesignError {
+  const spec = specOf(solver.machine, scenario, plan);
+  return attempt(() => ({ scenario, plan, trial: runTrial(solver, spec, { leeway: LEEWAY }) }));
+}
+
+/** From the most to the least real. The solver says at the first step whether it finds stable gains for a loop. */
+export function* steerings(
+  solver: Solver,
+  field: WasmField,
+  scenario: Scenario,
+  plasma: SolvedPlasma,
+  limits: readonly CoilLimit[],
+): Generator<Steering> {
+  const choices = feedbackChoices(field, solver.machine, plasma, limits);
+  function* engaging(candidates: Steering[]): Generator<Steering> {
+    let found = 0;
+    for (const steering of candidates.slice(0, ASKED)) {
+      if (tryScenario(solver, scenario, { ...FIRST_STEP, steering }) instanceof DesignError) continue;
+      yield steering;
+      if (++found === RUN) return;
+    }
+  }
+  const withRadial = (steering: Steering): Generator<Steering> =>
+    engaging(choices.radial.map((radial) => ({ ...steering, radial })));
+
+  const verticals = plasma.growthRate < MAX_GROWTH_RATE ? choices.vertical : [];
+  for (const steering of engaging(verticals.map((vertical) => ({ ...UNSTEERED, vertical })))) {
+    yield* withRadial(steering);
+    yield steering;
+  }
+  if (plasma.growthRate === 0) yield UNSTEERED;
+  yield* withRadial({ ...UNSTEERED, isArtificial: true });
+  yield { ...UNSTEERED, isArtificial: true };
+}
+
+/** The profiles at the end of a run, as the start of another. */
+export function relaxedKinetics({ scenario, trial: { flux, frames, layout } }: Settled): Kinetics {
+  const last = frames[frames.length - 1];
+  const stride = (FLUX_TABLE_POINTS - 1) / (TABLE_POINTS - 1);
+  const sampled = (table: Float64Array): number[] =>
+    range(TABLE_POINTS).map((i) => Math.sign(scenario.current) * table[i * stride]);
+  return {
+    profile: { ...scenario.profile, pprime: sampled(flux.pprime), ffprime: sampled(flux.ffprime) },
+    electronTemperature: last[layout.electronTemperature.offset],
+    ionTemperature: last[layout.ionTemperature.offset],
+    edgeTemperature: scenario.edgeTemperature,
+  };
+}
+
+/** The first density follows from pressure and temperature, so the temperatures are scaled to give this one. */
+export function withDensity(solver: Solver, scenario: Scenario, density: number): Scenario {
+  const start = tryScenario(solver, scenario, FIRST_STEP);
+  if (start instanceof DesignError) return scenario;
+  const excess = start.trial.frames[0][Scalar.averageDensity] / density;
+  const scaled = (temperature: number): number => Math.max(scenario.edgeTemperature, excess * temperature);
+  return {
+    ...scenario,
+    electronTemperature: scaled(scenario.electronTemperature),
+    ionTemperature: scaled(scenario.ionTemperature),
+  };
+}

@@ -1,0 +1,22 @@
+// An input's own key adds to what NSFsim's keys say, and never overrules them.
+import type { Machine } from '../../model/machine';
+import { EXTENSION_KEY, HEATER_KEYS, type SimulationInput } from '../../model/simulation/input';
+import type { Findings } from '../../model/simulation/problems';
+import { checkSpec } from '../../solver/readSpec';
+import { toRunSpec } from './toSpec';
+
+/** For an input that is otherwise in order. Throws an `InputError`. */
+export function checkExtension(input: SimulationInput, machine: Machine, findings: Findings): void {
+  const { [EXTENSION_KEY]: own, ...plain } = input;
+  if (!own) return;
+  const refuse = (path: string, problem: string): void =>
+    findings.refuse(`${EXTENSION_KEY}.${path}`, `${EXTENSION_KEY}.${path} ${problem}`);
+  for (const name of HEATER_KEYS)
+    if (own.sources?.[name]) refuse(`sources.${name}`, 'must have another name than a heater of the steps');
+  for (const axis of Object.keys(toRunSpec(plain, machine, true).controllers)) {
+    if (axis in (own.controllers ?? {}))
+      refuse(`controllers.${axis}`, 'is already set by vertical_stability_mode or virtual_stability_key');
+  }
+  checkSpec(toRunSpec({ ...input, steps: [] }, machine), machine, findings, `${EXTENSION_KEY}.`);
+  findings.throwIfRefused();
+}

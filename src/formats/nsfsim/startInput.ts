@@ -1,0 +1,9 @@
+import type { RunRequest } from '../../model/simulation/recording';
+import type { Run } from '../../solver/run';
+import type { Solvers } from '../../solver/solver';
+import { toRunSpec } from './toSpec';
+
+export async function startInput(solvers: Solvers, request: RunRequest): Promise<Run> {
+  const { machine, gridSize, input, warnings } = request;
+  return (await solvers.get(machine, gridSize)).start(toRunSpec(input, machine), warnings);
+}

@@ -1,0 +1,17 @@
+// The package's exports, which docs/library.md describes. They need neither Node nor the server.
+export type { Point } from '../model/curves';
+export type { Machine, Preset } from '../model/machine';
+export { InputError, type InputIssue } from '../model/simulation/problems';
+export type { ShapeParameters } from '../model/targetShape';
+export { CheckpointError } from '../solver/checkpoint';
+export type { Equilibrium } from '../solver/equilibrium';
+export type { LinearModel } from '../solver/linearModel';
+export type { Failure, FailureCause } from '../solver/messages';
+export { RESULT_UNITS, type OutParams, type ResultName, type Results } from '../solver/results';
+export type { Run } from '../solver/run';
+export type { Changes, RunSpec, RunSpecInput } from '../solver/runSpec';
+export type { SignalFit, SignalTarget } from '../solver/shapeFit';
+export type { Waveform } from '../solver/waveform';
+export { loadMachine, loadPresets, TWINS, type Twin } from '../twins';
+export type { RunReport } from './report';
+export { restoreRun, simulate, startRun, type RunOptions, type SimulateOptions } from './runs';

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { startInput } from '../formats/nsfsim/startInput';
+import { readMachine } from '../model/machineFile';
+import { Findings } from '../model/simulation/problems';
+import { readInput } from '../model/simulation/readInput';
+import { parseOrRefuse } from '../model/simulation/schemaIssues';
+import { readCheckpoint } from '../solver/checkpoint';
+import { readSpec } from '../solver/readSpec';
+import { recordRun } from '../solver/record';
+import type { Run } from '../solver/run';
+import type { RunSpecInput } from '../solver/runSpec';
+import { fileMachine, twinMachine, type ChosenMachine } from './machines';
+import { reportOn, type RunReport } from './report';
+import { sharedSolvers } from './solvers';
+
+export interface RunOptions {
+  /** The key of a built-in machine, such as `d3d2024`. */
+  twin?: string;
+  /** The content of a machine file, in place of `twin`. */
+  machine?: object;
+  /** By key or name. Without `preset`, `input` or `spec`, the machine's first is run. */
+  preset?: string;
+  /** In NSFsim's format. Beside `preset` it need only hold the keys that are to differ. */
+  input?: object;
+  /** A list of NSFsim's steps, in place of the input's own. */
+  steps?: object;
+  /** The solver's own description of a run, in place of `preset`, `input` and `steps`. */
+  spec?: RunSpecInput;
+  /** Points along each side of the flux map; 65 if absent. */
+  grid?: 65 | 129;
+}
+
+export interface SimulateOptions extends RunOptions {
+  /** Stops the run, which then counts as failed. */
+  signal?: AbortSignal;
+  /** Called about every 16 ms, with the steps so far and in all. */
+  onProgress?(steps: number, total: number): void;
+}
+
+const Options = z
+  .strictObject({
+    twin: z.string(),
+    machine: z.unknown(),
+    preset: z.string(),
+    input: z.unknown(),
+    steps: z.unknown(),
+    spec: z.unknown(),
+    grid: z.literal([65, 129]),
+  })
+  .partial();
+
+async function chooseMachine({ twin, machine }: RunOptions): Promise<ChosenMachine> {
+  if ((twin === undefined) === (machine === undefined)) throw new Error('Give either a twin or a machine.');
+  return twin === undefined ? fileMachine(readMachine(machine), 'The machine') : twinMachine(twin);
+}
+
+/** A run that has taken no step yet. Bad input rejects with an `InputError`. */
+export async function startRun(options: RunOptions): Promise<Run> {
+  parseOrRefuse(Options, options, new Findings(), 'options');
+  const { preset, input, steps, spec, grid } = options;
+  const { machine, warnings, presetInput } = await chooseMachine(options);
+  if (spec !== undefined) {
+    if ((preset ?? input ?? steps) !== undefined)
+      throw new Error('Give a spec without a preset, an input or steps.');
+    const checked = readSpec(spec, machine);
+    return (await sharedSolvers().get(machine, grid)).start(checked, warnings);
+  }
+  const raw =
+    input !== undefined && preset === undefined ? input : { ...(await presetInput(preset)), ...input };
+  const checked = readInput(raw, machine, { steps });
+  return startInput(sharedSolvers(), {
+    ...checked,
+    warnings: [...warnings, ...checked.warnings],
+    machine,
+    gridSize: grid,
+  });
+}
+
+/** Runs to the end. Like `separatrix run --json`, it reports bad input as a failure with its reason. */
+export function simulate({ signal, onProgress, ...options }: SimulateOptions): Promise<RunReport> {
+  return reportOn(
+    () => startRun(options),
+    (run) =>
+      recordRun(
+        run,
+        { start() {}, batch: () => onProgress?.(run.steps, run.spec.steps) },
+        { maxFluxFrames: 0, signal },
+      ),
+  );
+}
+
+/** Goes on from the bytes of `run.save()`. Those of another version reject with a `CheckpointError`. */
+export async function restoreRun(bytes: Uint8Array): Promise<Run> {
+  const { machine, gridSize, spec, checkpoint } = await readCheckpoint(bytes);
+  const run = (await sharedSolvers().get(machine, gridSize)).start(spec);
+  run.resume(checkpoint);
+  return run;
+}

@@ -1,0 +1,40 @@
+/** Of an object or an array in the module's memory. */
+export type Address = number;
+
+/** The exports of wasm/plasma/index.ts, which documents them. */
+export interface PlasmaExports {
+  memory: WebAssembly.Memory;
+  heapEnd(): Address;
+  setHeapEnd(end: Address): void;
+  newVector(length: number): Address;
+  lengthOf(vector: Address): number;
+  addConductor(resistance: number, turns: number, signalTurns: number): void;
+  addPolygon(points: Address, turnsPerSignedArea: number): void;
+  addLoop(r: number, z: number): void;
+  addProbe(r: number, z: number, degrees: number): void;
+  buildMachine(
+    points: number,
+    rMin: number,
+    rMax: number,
+    zMin: number,
+    zMax: number,
+    coils: number,
+    limiter: Address,
+  ): void;
+  inductanceRow(conductor: number): Address;
+  wallRates(): Address;
+  vacuumCurrents(voltages: Address, times: Address): Address;
+  fitShape(): Address;
+  startRun(): Address;
+  step(run: Address): number;
+  meshRho(run: Address): Address;
+  warnings(run: Address): number;
+  artificialField(run: Address, vertical: number): number;
+  beginProbing(run: Address): Address;
+  probe(run: Address, prober: Address, channel: number, amount: number): number;
+  resistiveDrops(prober: Address): Address;
+  frameValues(task: Address): Address;
+  writeFluxMap(task: Address): Address;
+  fluxTables(): Address;
+  lastClosedSurface(task: Address, points: number): Address;
+}

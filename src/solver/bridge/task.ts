@@ -1,0 +1,54 @@
+import type { Point } from '../../model/curves';
+import { FLUX_TABLES, type FluxFrame, type FluxTables } from '../equilibrium';
+import { pointsOf, Scalar, type FrameLayout } from '../frame';
+import { FLUX_TABLE_POINTS } from './codes';
+import type { Address, PlasmaExports } from './exports';
+import type { PlasmaInstance, Tenant } from './instance';
+import { SpecReader } from './specReader';
+
+/** Work in the module that has an equilibrium: a run, or a fit. Any number can live at once. */
+export class Task {
+  /** A copy of the module's frame, so that it can be read while another task has the heap. */
+  readonly frame: Float64Array;
+  protected readonly tenant: Tenant;
+  /** 0 for a fit that found nothing. */
+  readonly address: Address;
+
+  constructor(
+    protected readonly instance: PlasmaInstance,
+    spec: object,
+    layout: FrameLayout,
+    entry: 'startRun' | 'fitShape',
+  ) {
+    this.tenant = { reader: new SpecReader(spec), layout };
+    this.frame = new Float64Array(layout.size).fill(NaN);
+    this.address = this.wasm[entry]();
+  }
+
+  /** The module, with this task in its heap. */
+  protected get wasm(): PlasmaExports {
+    this.instance.admit(this.tenant);
+    return this.instance.exports;
+  }
+
+  readFrame(into: Float64Array = this.frame): Float64Array {
+    into.set(this.instance.view(this.wasm.frameValues(this.address)));
+    return into;
+  }
+
+  fluxFrame(gridSize: number): FluxFrame {
+    const { wasm } = this;
+    const psi = new Float32Array(wasm.memory.buffer, wasm.writeFluxMap(this.address), gridSize * gridSize);
+    const all = this.instance.view(wasm.fluxTables());
+    const tables = FLUX_TABLES.map((name, i) => [
+      name,
+      all.slice(i * FLUX_TABLE_POINTS, (i + 1) * FLUX_TABLE_POINTS),
+    ]);
+    return { time: this.frame[Scalar.time], psi: psi.slice(), ...(Object.fromEntries(tables) as FluxTables) };
+  }
+
+  lastClosedSurface(points: number): Point[] {
+    const { wasm, instance } = this;
+    return instance.withScratch(() => pointsOf(instance.view(wasm.lastClosedSurface(this.address, points))));
+  }
+}

@@ -1,0 +1,111 @@
+// Checks a run's description against its schema, itself and its machine.
+import type { Machine } from '../model/machine';
+import { isInsideLimiter, outsideLimiter } from '../model/simulation/limiter';
+import { Findings } from '../model/simulation/problems';
+import { parseOrRefuse } from '../model/simulation/schemaIssues';
+import { RunSpec } from './runSpec';
+import { flagNeededBy } from './sources';
+import { hasPoints, rises, valuesOf, type WaveformValue } from './waveform';
+
+/** `problem` completes a sentence that begins with the path. */
+type Refuse = (path: string, problem: string | undefined | false) => void;
+
+const AXES = { radial: 'r', vertical: 'z' } as const;
+
+/** Why a value that is in its range cannot stand at a waveform's path in this run, if it cannot. */
+export function valueProblem(
+  path: string,
+  value: WaveformValue,
+  { plasma, start, imposed }: RunSpec,
+  machine: Machine,
+): string | undefined {
+  const [part, name] = path.split('.');
+  if (part === 'signals') {
+    const [given, coils] = [(value as number[]).length, machine.coils.length];
+    return given === coils ? undefined : `must have ${coils} numbers, one a coil, not ${given}`;
+  }
+  if (part === 'controllers')
+    return outsideLimiter(machine, AXES[name as keyof typeof AXES], value as number);
+  if (part !== 'imposed') return undefined;
+  if (name === 'plasmaCurrent' || name === 'toroidalField')
+    return (value as number) * start[name] < 0 ? `must have the sign of start.${name}` : undefined;
+  if (plasma.kind !== 'kinetic') return 'has no effect on a lumped plasma';
+  if (name === 'edgeNeutralDensity' && !plasma.evolveDensity)
+    return 'has no effect unless the density evolves';
+  return name === 'effectiveCharge' && imposed.impurityDensity
+    ? 'cannot be given beside impurityDensity, which sets it'
+    : undefined;
+}
+
+function checkStart(
+  { start: { guess, currentProfile: profile } }: RunSpec,
+  machine: Machine,
+  refuse: Refuse,
+): void {
+  refuse('start.guess', !isInsideLimiter(machine, guess.r, guess.z) && 'must lie inside the limiter');
+  refuse('start.guess.halfHeight', 'halfHeight' in guess && !('halfWidth' in guess) && 'needs a halfWidth');
+  if (profile.kind !== 'tables') return;
+  const { psiNorm, pprime, ffprime } = profile;
+  refuse('start.currentProfile.psiNorm', !rises(psiNorm) && 'must rise from each number to the next');
+  refuse(
+    'start.currentProfile',
+    [pprime, ffprime].some(({ length }) => length !== psiNorm.length) && 'must have tables of one length',
+  );
+}
+
+function checkControllers({ controllers, drives }: RunSpec, { coils }: Machine, refuse: Refuse): void {
+  for (const [axis, controller] of Object.entries(controllers)) {
+    if (controller?.kind !== 'feedback') continue;
+    const path = `controllers.${axis}.coils`;
+    refuse(path, controller.coils[0] === controller.coils[1] && 'names one coil twice');
+    for (const coil of controller.coils) {
+      refuse(path, !coils[coil] && `must hold indices from 0 to ${coils.length - 1}, not ${coil}`);
+      refuse(path, drives[coil] === 'passive' && `names coil ${coil}, which is passive`);
+    }
+  }
+}
+
+function checkSources({ sources, plasma }: RunSpec, refuse: Refuse): void {
+  for (const [name, source] of Object.entries(sources)) {
+    const { position, halfWidth } = source;
+    const [path, flag] = [`sources.${name}`, flagNeededBy(source)];
+    if (plasma.kind !== 'kinetic') refuse(path, 'has no effect on a lumped plasma');
+    else refuse(path, flag && !plasma[flag] && `has no effect without plasma.${flag}`);
+    if (hasPoints(position) || hasPoints(halfWidth)) continue;
+    refuse(path, Math.abs(position - 0.5) >= 0.5 + halfWidth && 'lies wholly outside the plasma');
+  }
+}
+
+/** @param prefix opens the path of each issue */
+export function checkSpec(spec: RunSpec, machine: Machine, findings: Findings, prefix = ''): void {
+  const refuse: Refuse = (path, problem) => {
+    if (problem) findings.refuse(prefix + path, `${prefix}${path} ${problem}`);
+  };
+  const coils = machine.coils.length;
+  refuse('drives', spec.drives.length !== coils && `must have ${coils} entries, one a coil`);
+  checkStart(spec, machine, refuse);
+  checkControllers(spec, machine, refuse);
+  checkSources(spec, refuse);
+  const waveforms = [
+    ['signals', spec.signals] as const,
+    ...Object.entries(spec.imposed).map(([name, waveform]) => [`imposed.${name}`, waveform] as const),
+    ...Object.entries(spec.controllers).map(
+      ([axis, own]) => [`controllers.${axis}.target`, own?.target] as const,
+    ),
+  ];
+  for (const [path, waveform] of waveforms) {
+    const problems = valuesOf<WaveformValue>(waveform).map((value) =>
+      valueProblem(path, value, spec, machine),
+    );
+    refuse(path, problems.find(Boolean));
+  }
+}
+
+/** Fills in the defaults. Throws an `InputError` that lists what is wrong. */
+export function readSpec(raw: unknown, machine: Machine): RunSpec {
+  const findings = new Findings();
+  const spec = parseOrRefuse(RunSpec, raw, findings);
+  checkSpec(spec, machine, findings);
+  findings.throwIfRefused();
+  return spec;
+}

@@ -1,0 +1,162 @@
+import type { Point } from '../model/curves';
+import type { Machine } from '../model/machine';
+import { Status } from './bridge/codes';
+import type { PlasmaInstance } from './bridge/instance';
+import { RunTask } from './bridge/runTask';
+import { readChanges, type HeldValues } from './changes';
+import { CheckpointError, writeCheckpoint, type Checkpoint } from './checkpoint';
+import { equilibriumOf, type Equilibrium, type FluxFrame } from './equilibrium';
+import { frameLayout, type FrameLayout } from './frame';
+import { linearise } from './linearise';
+import type { LinearModel } from './linearModel';
+import { describeFailure, describeWarning, type Circumstances, type Failure } from './messages';
+import { readResult, readResults, type FrameKey, type ResultName, type Results } from './results';
+import type { Changes, GridSize, RunSpec } from './runSpec';
+import { fitSignals, type SignalFit, type SignalTarget } from './shapeFit';
+
+/** A discharge, one step after another. Step 0 solves the first equilibrium, and step n lies at n × `timeStep`. */
+export class Run implements FrameKey {
+  readonly layout: FrameLayout;
+  /** The profiles' points: the root of normalised toroidal flux, from 0 to 1. */
+  readonly rho: Float64Array;
+  private readonly task: RunTask;
+  private held = new Map<string, HeldValues[string]>();
+  private progress: { steps: number; failure?: Failure } = { steps: 0 };
+
+  /** Get one from `startRun` or `Solver.start`. */
+  constructor(
+    private readonly instance: PlasmaInstance,
+    readonly machine: Machine,
+    readonly gridSize: GridSize,
+    readonly spec: RunSpec,
+    /** Whole sentences: the input's, and then the solver's. */
+    readonly warnings: string[],
+  ) {
+    this.layout = frameLayout(machine, spec.mesh);
+    this.task = new RunTask(instance, spec, this.layout);
+    this.rho = this.task.rho;
+  }
+
+  /** Steps that have succeeded, and so the number of the next. */
+  get steps(): number {
+    return this.progress.steps;
+  }
+
+  /** Why the run can go no further, once a step has failed. */
+  get failure(): Failure | undefined {
+    return this.progress.failure;
+  }
+
+  /** The last good step's numbers, or NaN if there is none. The next step overwrites it. */
+  get frame(): Float64Array {
+    return this.task.frame;
+  }
+
+  /** What the coils were asked for in the last step. */
+  get signals(): readonly number[] {
+    return this.task.signals;
+  }
+
+  /**
+   * Takes the next step, also past the spec's last. Bad changes throw an `InputError`, and leave the run as it was.
+   * @returns whether it succeeded
+   */
+  step(changes?: Changes): boolean {
+    const { progress, task } = this;
+    if (progress.failure) return false;
+    if (changes) {
+      for (const [path, value] of Object.entries(readChanges(changes, this.spec, this.machine)))
+        this.held.set(path, value);
+    }
+    const status = task.step(progress.steps, this.held);
+    // Only the first step can warn.
+    if (progress.steps === 0)
+      this.warnings.push(...task.warnings().map((warning) => describeWarning(warning, this.circumstances())));
+    if (status === Status.ok) progress.steps++;
+    else progress.failure = describeFailure(status, this.circumstances());
+    return status === Status.ok;
+  }
+
+  /** Takes the steps that remain, and gives the number of each that succeeds. */
+  *[Symbol.iterator](): Generator<number, void, undefined> {
+    while (this.steps < this.spec.steps && this.step()) yield this.steps - 1;
+  }
+
+  /** One result of the last good step. */
+  read<Name extends ResultName>(name: Name): Results[Name] {
+    return readResult(name, this.frame, this);
+  }
+
+  results(): Results {
+    return readResults(this.frame, this);
+  }
+
+  equilibrium(): Equilibrium {
+    return equilibriumOf(this.frame, this.fluxFrame(), this, this.spec.start.fieldRadius);
+  }
+
+  fluxFrame(): FluxFrame {
+    return this.solved.fluxFrame(this.gridSize);
+  }
+
+  /** At equal angles about the axis from the outboard side. */
+  lastClosedSurface(points: number): Point[] {
+    return this.solved.lastClosedSurface(points);
+  }
+
+  /** The open-loop state-space model about the last step. It takes about a second, and changes nothing. */
+  linearModel(): LinearModel {
+    return linearise(this.solved, this.instance, this);
+  }
+
+  /** The signals that hold this run's first plasma in another shape, at rest. It changes nothing. */
+  fitShape(target: SignalTarget): SignalFit {
+    return fitSignals(this.instance, this, this.spec, target);
+  }
+
+  /** All that `restoreRun` needs to go on from here, to the bit. */
+  save(): Promise<Uint8Array> {
+    const { machine, gridSize, spec } = this;
+    return writeCheckpoint({ machine, gridSize, spec }, this.checkpoint());
+  }
+
+  checkpoint(): Checkpoint {
+    const { task, progress, warnings, held } = this;
+    return {
+      state: { maker: this.maker, ...progress, warnings: [...warnings], held: [...held] },
+      memory: task.copyMemory(),
+    };
+  }
+
+  /** Whether it was made by this version of the solver. */
+  canResume({ state }: Pick<Checkpoint, 'state'>): boolean {
+    return state.maker === this.maker;
+  }
+
+  /** Goes on from a checkpoint of a run with the same spec and machine. */
+  resume(checkpoint: Checkpoint): void {
+    if (!this.canResume(checkpoint))
+      throw new CheckpointError('Another version of the solver saved this run, so it has to be run again.');
+    const { steps, failure, warnings, held } = checkpoint.state;
+    this.task.replaceMemory(checkpoint.memory);
+    if (steps > 0) this.task.readFrame();
+    this.progress = { steps, failure };
+    this.held = new Map(held);
+    this.warnings.splice(0, Infinity, ...warnings);
+  }
+
+  /** Memory means something only to the code that wrote it, at the same addresses and with the same slots. */
+  private get maker(): string {
+    return [this.instance.version, this.task.address, ...Object.keys(this.layout)].join(' ');
+  }
+
+  private get solved(): RunTask {
+    if (this.failure || this.steps === 0) throw new Error('The last step left no equilibrium.');
+    return this.task;
+  }
+
+  private circumstances(): Circumstances {
+    const { steps: step, frame, spec, task } = this;
+    return { step, time: step * spec.timeStep, frame, guess: spec.start.guess, ...task.artificialFields() };
+  }
+}

@@ -1,0 +1,174 @@
+// The one description of a run: SI units, with temperatures in eV. The models in wasm/plasma read it by these names.
+import { z } from 'zod';
+import { Source } from './sources';
+import {
+  Charge,
+  Current,
+  Density,
+  Field,
+  MAX_STEPS,
+  oneOf,
+  table,
+  Temperature,
+  varying,
+  varyingProfile,
+} from './specValues';
+import { waveformOf, type Points, type WaveformValue } from './waveform';
+
+const MAX_SOURCES = 100;
+
+export type GridSize = 33 | 65 | 129;
+
+const Pair = z.tuple([z.number(), z.number()]);
+
+/** The first equilibrium's p′ and FF′. One common factor scales both to the plasma current. */
+export const CurrentProfile = oneOf(
+  z.strictObject({
+    kind: z.literal('tables'),
+    psiNorm: table(z.number().min(0).max(1)).min(2),
+    pprime: table(),
+    ffprime: table(),
+  }),
+  /** j ∝ R·P(pressure; x) + P(field; x)/R, with P(u, v; x) = u + v·x − (u + v)·x². */
+  z.strictObject({ kind: z.literal('quadratic'), pressure: Pair, field: Pair }),
+  /** j ∝ [β R/R0 + (1 − β) R0/R]·(e^{α(1−x)} − 1)/(e^α − 1), with R0 the field radius. */
+  z.strictObject({ kind: z.literal('exponential'), alpha: z.number().min(-50).max(50), beta: z.number() }),
+);
+export type CurrentProfile = z.infer<typeof CurrentProfile>;
+
+const Start = z.strictObject({
+  /** Of either sign. */
+  plasmaCurrent: Current,
+  /** The vacuum field at `fieldRadius`, of either sign. */
+  toroidalField: Field,
+  fieldRadius: z.number().positive(),
+  /** Where to look for the first equilibrium. The sizes default to what the limiter leaves room for. */
+  guess: z.strictObject({
+    r: z.number(),
+    z: z.number(),
+    halfWidth: z.number().positive().optional(),
+    halfHeight: z.number().positive().optional(),
+  }),
+  currentProfile: CurrentProfile,
+});
+
+/** The uniform models are for checks against exact solutions. */
+export const Transport = oneOf(
+  z.strictObject({ kind: z.literal('bohmGyroBohm') }),
+  /** For heat and particles alike [m²/s], without pinch, sawteeth or radiation. */
+  z.strictObject({ kind: z.literal('uniform'), diffusivity: z.number().min(0).max(1e6) }),
+);
+export const Resistivity = oneOf(
+  z.strictObject({ kind: z.literal('neoclassical') }),
+  /** Along the field [Ω·m], without bootstrap current or sawteeth. */
+  z.strictObject({ kind: z.literal('uniform'), value: z.number().min(0).max(1) }),
+);
+
+/** Current diffusion with heat and particle transport. */
+const KineticPlasma = z.strictObject({
+  kind: z.literal('kinetic'),
+  /** Parabolic in ρ at the start. The edge's values stay. */
+  electronTemperature: z.strictObject({ axis: Temperature, edge: Temperature }),
+  ionTemperature: z.strictObject({ axis: Temperature, edge: Temperature }),
+  /** Linear in ρ. */
+  effectiveCharge: z.strictObject({ axis: Charge, edge: Charge }),
+  /** A profile that does not evolve keeps its shape on ρ, unless it is imposed. */
+  evolveTemperatures: z.boolean().default(true),
+  evolveDensity: z.boolean().default(true),
+  /** Keeps the volume-averaged density of step 0 wherever none is imposed. */
+  holdAverageDensity: z.boolean().default(false),
+  transport: Transport.default({ kind: 'bohmGyroBohm' }),
+  resistivity: Resistivity.default({ kind: 'neoclassical' }),
+});
+export type KineticPlasma = z.infer<typeof KineticPlasma>;
+
+/** One circuit of fixed resistance [Ω], whose p′ and FF′ keep their shapes. */
+const LumpedPlasma = z.strictObject({ kind: z.literal('lumped'), resistance: z.number().min(0).max(1e3) });
+
+/** Where to bring the magnetic axis [m]. Until it has a value, that is the first position. */
+const Target = varying(z.number()).optional();
+const PositionController = oneOf(
+  /** One or two coils, by index. A radial pair is driven alike, a vertical pair oppositely. */
+  z.strictObject({ kind: z.literal('feedback'), coils: z.array(z.int()).min(1).max(2), target: Target }),
+  /** A field that no coil makes. */
+  z.strictObject({ kind: z.literal('artificialField'), target: Target }),
+);
+export type PositionController = z.infer<typeof PositionController>;
+
+export const Controllers = z.strictObject({
+  radial: PositionController.optional(),
+  vertical: PositionController.optional(),
+});
+
+export const Sources = z
+  .record(z.string().regex(/^[a-z]\w{0,63}$/i), Source, {
+    error: ({ code }) =>
+      code === 'invalid_key' ? 'A name must be a letter and then up to 63 letters, digits or _.' : undefined,
+  })
+  .refine((sources) => Object.keys(sources).length <= MAX_SOURCES, {
+    params: { must: `number at most ${MAX_SOURCES}` },
+  });
+
+/** What is given in place of being solved, for as long as it has a value. */
+const Imposed = z
+  .strictObject({
+    /** By an artificial loop voltage. */
+    plasmaCurrent: varying(Current),
+    toroidalField: varying(Field),
+    edgeNeutralDensity: varying(Density),
+    /** Over the volume. */
+    averageDensity: varying(Density.positive()),
+    electronDensity: varyingProfile(Density.positive()),
+    electronTemperature: varyingProfile(Temperature),
+    ionTemperature: varyingProfile(Temperature),
+    effectiveCharge: varyingProfile(Charge),
+    /** Of carbon; it sets the effective charge. */
+    impurityDensity: varyingProfile(Density),
+  })
+  .partial();
+
+const Mesh = z.strictObject({
+  profilePoints: z.int().min(8).max(64).default(24),
+  /** Of neighbouring cell widths in the outer half of the radial mesh. */
+  ratio: z.number().positive().max(1).default(0.95),
+  /** Of each stored outline; the last repeats the first. */
+  outlinePoints: z.int().min(15).max(99).default(63),
+});
+
+export const RunSpec = z.strictObject({
+  timeStep: z.number().positive().max(100),
+  /** Counting step 0, the first equilibrium. */
+  steps: z.int().min(1).max(MAX_STEPS),
+  start: Start,
+  plasma: oneOf(KineticPlasma, LumpedPlasma),
+  /** One for each coil. A voltage-driven coil starts at its steady current V/R, a passive one at zero. */
+  drives: z.array(z.enum(['current', 'voltage', 'passive'])),
+  /** One for each coil: volts, or amperes times the coil's `signal_turns`. A passive coil's is not read. */
+  signals: waveformOf<readonly number[]>(table(), 'a list of numbers', true),
+  /** By names of your choice. */
+  sources: Sources.default({}),
+  controllers: Controllers.default({}),
+  imposed: Imposed.default({}),
+  mesh: Mesh.prefault({}),
+});
+export type RunSpec = z.output<typeof RunSpec>;
+/** The same before its defaults are filled in. */
+export type RunSpecInput = z.input<typeof RunSpec>;
+export type CoilDrive = RunSpec['drives'][number];
+
+/** Those fields of a part that are waveforms, each as one value. */
+type Held<Part> = Part extends unknown
+  ? {
+      [Key in keyof Part as Points<never> extends Part[Key] ? Key : never]?: Extract<
+        Part[Key],
+        WaveformValue
+      > | null;
+    }
+  : never;
+
+/** Values for waveforms of the spec, which hold until they are changed again. Null returns to the spec's own. */
+export interface Changes extends Held<RunSpec> {
+  sources?: Record<string, Held<Source>>;
+  controllers?: Partial<Record<keyof RunSpec['controllers'], Held<PositionController>>>;
+  imposed?: Held<RunSpec['imposed']>;
+}

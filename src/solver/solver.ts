@@ -1,0 +1,88 @@
+import { LRUCache } from 'lru-cache';
+import type { Machine } from '../model/machine';
+import { PlasmaInstance } from './bridge/instance';
+import { Run } from './run';
+import type { GridSize, RunSpec } from './runSpec';
+import {
+  fitShape,
+  fitSignals,
+  type ShapeFit,
+  type ShapeRequest,
+  type SignalFit,
+  type SignalTarget,
+} from './shapeFit';
+
+/** The solver for one machine. Setting it up takes a tenth of a second, and all its runs share that work. */
+export class Solver {
+  private readonly instance: PlasmaInstance;
+
+  /** @param module compiled from build/wasm/plasma.wasm */
+  constructor(
+    module: WebAssembly.Module,
+    readonly machine: Machine,
+    readonly gridSize: GridSize = 65,
+  ) {
+    this.instance = new PlasmaInstance(module, machine, gridSize);
+  }
+
+  /** @param spec as `readSpec` gives it @param warnings of reading it, which open the run's own */
+  start(spec: RunSpec, warnings: readonly string[] = []): Run {
+    return new Run(this.instance, this.machine, this.gridSize, spec, [...warnings]);
+  }
+
+  /** The inverse solve: coil currents that hold a plasma of the given shape. */
+  fitShape(request: ShapeRequest): ShapeFit {
+    return fitShape(this.instance, this, request);
+  }
+
+  /** The same in a run's terms: the signals that hold its first plasma in a shape, at rest. */
+  fitSignals(spec: RunSpec, target: SignalTarget): SignalFit {
+    return fitSignals(this.instance, this, spec, target);
+  }
+
+  /** [H] Conductors are numbered through the coils and then the wall's segments. */
+  inductance(first: number, second: number): number {
+    return this.instance.inductance(first, second);
+  }
+
+  /** The L/R times of the wall with the coils open [s], longest first. */
+  wallTimes(): number[] {
+    return this.instance
+      .wallRates()
+      .map((rate) => 1 / rate)
+      .sort((a, b) => b - a);
+  }
+
+  /** Every conductor's current at each of the rising times, without a plasma, from rest under constant voltages. */
+  vacuumCurrents(voltages: readonly number[], times: readonly number[]): number[][] {
+    const all = this.instance.vacuumCurrents(voltages, times);
+    const count = all.length / times.length;
+    return times.map((_, t) => all.slice(t * count, (t + 1) * count));
+  }
+}
+
+/** Keeps the solvers of the machines that were used last. */
+export class Solvers {
+  private readonly kept: LRUCache<string, Solver>;
+
+  constructor(
+    private readonly module: Promise<WebAssembly.Module>,
+    max = 1,
+  ) {
+    this.kept = new LRUCache({ max });
+  }
+
+  async get(machine: Machine, gridSize: GridSize = 65): Promise<Solver> {
+    const module = await this.module;
+    // By content, since a machine that crosses to a worker is a new object each time.
+    const identity = JSON.stringify([gridSize, machine]);
+    const solver = this.kept.get(identity) ?? new Solver(module, machine, gridSize);
+    this.kept.set(identity, solver);
+    return solver;
+  }
+
+  /** For after a trap, which may have left a solver in any state. */
+  clear(): void {
+    this.kept.clear();
+  }
+}

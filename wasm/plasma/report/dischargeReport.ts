@@ -1,0 +1,136 @@
+import { Drive } from '../circuits/drives';
+import { readTable } from '../equilibrium/fluxFunctions';
+import { Vector } from '../math/arrays';
+import { MU0, square, TWO_PI } from '../math/scalars';
+import { Discharge } from '../run/discharge';
+import { Kinetics } from '../transport/kinetics';
+import { greenwaldDensity, ipb98Time, iter89Time, normalisedBeta } from '../transport/scalings';
+import { Frame } from './frame';
+
+/** The quantities that a run adds to those of its equilibrium, which the frame must already hold. */
+@final
+export class DischargeReport {
+  /** As of the last step. */
+  private readonly linkage: Vector;
+  private iterations: i32 = 0;
+  private energy: f64 = 0;
+  /** dW/dt over the last step [W]. */
+  private energyRate: f64 = 0;
+  private firstFlux: f64 = 0;
+
+  constructor(
+    private readonly discharge: Discharge,
+    private readonly timeStep: f64,
+  ) {
+    this.linkage = Vector.of(discharge.signals.length);
+  }
+
+  /** What compares a step with the one before. Call it once a step, before `writeState`. */
+  writeChanges(frame: Frame, step: i32): void {
+    const discharge = this.discharge;
+    const equilibrium = discharge.equilibrium;
+    const kinetics = discharge.kinetics;
+    const energy = kinetics ? kinetics.energy : frame.get('storedEnergy');
+    if (step == 0) this.firstFlux = equilibrium.topology.boundary.psi;
+    else this.energyRate = (energy - this.energy) / this.timeStep;
+    this.energy = energy;
+    frame.set('time', step * this.timeStep);
+    frame.set('iterations', equilibrium.iterations - this.iterations);
+    this.iterations = equilibrium.iterations;
+
+    const circuits = discharge.circuits;
+    const linkage = circuits.linkage.last;
+    const slot = frame.slot('coilVoltages');
+    for (let i = 0; i < this.linkage.length; i++) {
+      const induced = step > 0 ? (linkage[i] - this.linkage[i]) / this.timeStep : 0;
+      const voltage =
+        circuits.drives[i] == Drive.current
+          ? induced + equilibrium.tokamak.resistance[i] * equilibrium.currents[i]
+          : circuits.applied[i];
+      frame.values[slot + i] = discharge.sign * voltage;
+      this.linkage[i] = linkage[i];
+    }
+  }
+
+  writeState(frame: Frame): void {
+    const discharge = this.discharge;
+    const equilibrium = discharge.equilibrium;
+    const spent = TWO_PI * (this.firstFlux - equilibrium.topology.boundary.psi);
+    frame.set('plasmaResistance', discharge.resistance);
+    frame.set('loopVoltage', frame.get('ip') * discharge.resistance);
+    frame.set('artificialVoltage', discharge.sign * discharge.plasma.loopVoltage);
+    frame.set('fluxConsumed', spent + discharge.artificialFlux);
+    frame.set('growthRate', discharge.control.vertical.motion.growthRate);
+    frame.set('ohmicPower', discharge.resistance * square(equilibrium.ip));
+    const kinetics = discharge.kinetics;
+    if (kinetics) this.writeKinetics(frame, kinetics);
+    this.writeCurrentProfiles(frame);
+    this.writeConfinement(frame);
+  }
+
+  private writeKinetics(frame: Frame, kinetics: Kinetics): void {
+    const mesh = this.discharge.mesh;
+    const profiles = kinetics.profiles;
+    frame.set('averageDensity', kinetics.averageDensity);
+    frame.set('lineDensity', mesh.lineAverage(profiles.density));
+    frame.set('storedEnergy', kinetics.energy);
+    frame.set('heatingPower', kinetics.deposition.power);
+    frame.set('radiatedPower', kinetics.heat.radiated);
+    frame.set('edgePower', kinetics.edgePower);
+    frame.set('electrons', kinetics.averageDensity * mesh.totalVolume);
+    frame.set('ionisationRate', kinetics.particles.source);
+    frame.set('edgeFlow', kinetics.edgeFlow);
+    frame.setList('electronDensity', profiles.density);
+    frame.setList('electronTemperature', profiles.electronTemperature);
+    frame.setList('ionTemperature', profiles.ionTemperature);
+    frame.setList('effectiveCharge', profiles.effectiveCharge);
+  }
+
+  /** A toroidal current density is ⟨j/R⟩/⟨1/R⟩, whose integral over area is the current. */
+  private writeCurrentProfiles(frame: Frame): void {
+    const discharge = this.discharge;
+    const mesh = discharge.mesh;
+    const functions = discharge.equilibrium.functions;
+    const kinetics = discharge.kinetics;
+    const sign = discharge.sign;
+    const out = frame.values;
+    let bootstrapCurrent: f64 = 0;
+    for (let i = 0; i < mesh.points; i++) {
+      const level = mesh.psiNorm[i];
+      const weight = mesh.inverseRSquared[i] / mesh.inverseR[i];
+      const total =
+        readTable(functions.pprime, level) / mesh.inverseR[i] +
+        (readTable(functions.ffprime, level) * weight) / MU0;
+      const bootstrap = kinetics ? mesh.toroidalDensity(i, kinetics.neoclassical.bootstrap[i]) : 0;
+      const driven = kinetics ? mesh.toroidalDensity(i, kinetics.deposition.current[i]) : 0;
+      out[frame.slot('currentDensity') + i] = sign * total;
+      out[frame.slot('ohmicCurrentDensity') + i] = sign * (total - bootstrap - driven);
+      out[frame.slot('bootstrapCurrentDensity') + i] = sign * bootstrap;
+      out[frame.slot('drivenCurrentDensity') + i] = sign * driven;
+      out[frame.slot('nonInductiveCurrentDensity') + i] = sign * (bootstrap + driven);
+      bootstrapCurrent += (bootstrap * mesh.volume[i] * mesh.inverseR[i]) / TWO_PI;
+    }
+    frame.setList('q', mesh.q);
+    frame.set('bootstrapCurrent', sign * bootstrapCurrent);
+    frame.set('drivenCurrent', kinetics ? sign * mesh.toroidalCurrent(kinetics.deposition.current) : 0);
+  }
+
+  private writeConfinement(frame: Frame): void {
+    const equilibrium = this.discharge.equilibrium;
+    const ip = equilibrium.ip;
+    const r = frame.get('geometricR');
+    const a = frame.get('minorRadius');
+    const volume = frame.get('volume');
+    const energy = frame.get('storedEnergy');
+    const density = frame.get('lineDensity');
+    const field = equilibrium.functions.vacuumF / r;
+    const loss = frame.get('heatingPower') + frame.get('ohmicPower') - this.energyRate;
+    // A plasma without transport, or one that gains energy faster than it is heated, has no confinement time.
+    const time = density > 0 && loss > 0 ? energy / loss : NaN;
+    frame.set('greenwaldFraction', density / greenwaldDensity(ip, a));
+    frame.set('normalisedBeta', normalisedBeta(energy / (1.5 * volume), ip, field, a));
+    frame.set('confinementTime', time);
+    frame.set('h89', time / iter89Time(ip, field, density, loss, r, a, frame.get('elongation')));
+    frame.set('h98', time / ipb98Time(ip, field, density, loss, r, a, volume));
+  }
+}

@@ -1,0 +1,27 @@
+import { Spec } from '../../spec/spec';
+import { Waveform } from '../../spec/waveforms';
+import { Mesh } from '../mesh';
+import { RadialShape } from './radialShape';
+import { Deposition, Source } from './source';
+
+/** A given power, into electrons or ions. */
+@final
+export class Heating extends Source {
+  private readonly heatsIons: bool;
+  private readonly power: Waveform;
+  private readonly shape: RadialShape;
+
+  constructor(spec: Spec, mesh: Mesh) {
+    super();
+    this.heatsIons = spec.at('species').is('ions');
+    this.power = spec.waveform('power');
+    this.shape = new RadialShape(spec, mesh);
+  }
+
+  addTo(deposition: Deposition): void {
+    const power = this.power.value;
+    if (!(power > 0)) return;
+    this.shape.spread(power, this.heatsIons ? deposition.ionHeat : deposition.electronHeat);
+    deposition.power += power;
+  }
+}
