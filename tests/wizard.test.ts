@@ -117,6 +117,7 @@ testWithStandIn('from the DIII-D files to a run and its re-run, overlaid', async
   await app.link('Overlay with its parent').click();
   await page.waitForURL(new RegExp(`#${first.file.id},${second.file.id}$`));
   await page.getByRole('main').locator('canvas').first().waitFor();
+  await sees('Power of Electrons #1 at step 0 (MW) 2 → 6');
 
   await page.goto(`${app.home}/simulations`);
   await page.getByRole('searchbox').fill('6 mw');

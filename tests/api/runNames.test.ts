@@ -1,6 +1,10 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { rmSync } from 'node:fs';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { up } from '../../src/store/migrations/006-run-names';
+import { openStore } from '../../src/store/store';
 import { signUp } from '../support/client';
-import { startServer, type TestServer } from '../support/server';
+import { enginesFor } from '../support/engines';
+import { newDataDir, startServer, type TestServer } from '../support/server';
 import { presetInput, Simulations } from '../support/simulations';
 
 const TWIN = 'isttok2024';
@@ -59,4 +63,29 @@ test('a run that is renamed while it runs gives its file the new name', async ()
   expect((await rename(id, 'After')).body.file).toBe(null);
   await runs.abort(id);
   expect((await runs.ended(id)).file.original_name).toBe('After.h5');
+});
+
+test('the migration names earlier runs as new ones are named', async () => {
+  const DATA_DIR = newDataDir();
+  const own = await startServer({ DATA_DIR, RUN_WORKERS: '0' });
+  onTestFinished(() => own.stop().then(() => rmSync(DATA_DIR, { recursive: true })));
+  const user = await signUp(own.url, 'Early');
+  const runs = new Simulations(user, user.workspaceId);
+  const suites = await user.ok('GET /dicts/simulation_suites/');
+  await runs.start(TWIN, input, {
+    preset: suites.find((suite: any) => suite.digital_twin.id === TWIN).preset.id,
+  });
+  await runs.start('d3d2024', await presetInput('d3d2024'));
+  await own.stop();
+
+  const store = await openStore({ DATA_DIR, ...(await enginesFor(DATA_DIR)) });
+  onTestFinished(() => store.close());
+  const names = () =>
+    store.db.selectFrom('simulations').select(['name', 'search_name']).orderBy('id').execute();
+  const before = await names();
+  expect(before).toHaveLength(2);
+  for (const column of ['name', 'search_name'])
+    await store.db.schema.alterTable('simulations').dropColumn(column).execute();
+  await up(store.db as any);
+  expect(await names()).toEqual(before);
 });

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readInput } from '../../../model/simulation/readInput';
-import { StepSchedule } from '../../../model/simulation/schedule';
+import { valuesAt } from '../../../../tests/support/specs';
+import { toRunSpec } from '../../../formats/nsfsim/toSpec';
 import { loadMachine, loadPreset } from '../../../twins';
 import { addPoint, removePoint, setPoint, startProfiles } from './profileEdits';
 import { heaterColumns, signalColumns, STEP_PARTS } from './stepColumns';
@@ -23,8 +24,12 @@ import { cellValue, givesPart, inForce } from './stepValues';
 
 const machine = await loadMachine('d3d2024');
 const preset: any = (await loadPreset('d3d2024', 'heating-pulse')).input;
-const scheduleOf = (steps: unknown) =>
-  new StepSchedule(readInput({ ...preset, steps }, machine).input, machine);
+function scheduleOf(steps: unknown) {
+  const spec = toRunSpec(readInput({ ...preset, steps }, machine).input, machine);
+  const heatersAt = (step: number): any =>
+    Object.fromEntries(Object.entries(valuesAt(spec, step).sources).filter(([, heater]) => heater?.power));
+  return { signalsAt: (step: number): number[] => valuesAt(spec, step).signals, heatersAt };
+}
 const original = scheduleOf(preset.steps);
 const columns = signalColumns(machine, 0);
 const stepNumber = fc.nat(1200);
@@ -46,7 +51,7 @@ test('an empty cell shows what the solver will use', () => {
   const schedule = scheduleOf(steps);
   const property = fc.property(stepNumber, (step) => {
     expect(inForce(steps, 'signals', step)).toEqual(schedule.signalsAt(step));
-    const heater = schedule.controlsAt(step).heaters!.find(({ species }) => species === 'ions');
+    const heater = schedule.heatersAt(step).inj1;
     const shown = inForce(steps, 'inj1', step)!;
     if (heater) expectClose(shown, [heater.power / 1e6, heater.position, heater.halfWidth, heater.degree]);
     else expect(shown[0]).toBe(0);
@@ -69,7 +74,7 @@ test('a new step with any part switched on changes nothing, and a value typed in
       expect(givesPart(on[row], part)).toBe(true);
       expect(givesPart(setPart(on, row, part, false, 20)[row], part)).toBe(false);
       expectClose(scheduleOf(on).signalsAt(probe), original.signalsAt(probe));
-      expect(scheduleOf(on).controlsAt(probe).heaters).toEqual(original.controlsAt(probe).heaters);
+      expect(scheduleOf(on).heatersAt(probe)).toEqual(original.heatersAt(probe));
 
       const typed = scheduleOf(setCell(listed, row, columns[coil], 7));
       expect(typed.signalsAt(added)[coil]).toBe(7);
