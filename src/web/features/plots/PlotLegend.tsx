@@ -148,7 +148,8 @@ export const PlotLegend = memo(function PlotLegend({
         })}
       </Box>
       {(unseen > 0 || isOpen) && (
-        <Box flexShrink="0" textAlign="end" whiteSpace="nowrap">
+        // Were its width to follow the count, the rows would wrap anew and change the count again.
+        <Box flexShrink="0" w={isRow ? '3.5rem' : 'auto'} textAlign="end">
           <chakra.button type="button" aria-expanded={isOpen} css={MORE} onClick={() => setIsOpen(!isOpen)}>
             {isOpen ? 'Fewer' : `${unseen} more`}
           </chakra.button>
