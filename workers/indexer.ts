@@ -11,8 +11,9 @@ const MAX_HEAP_BYTES = 256_000_000;
 limitWasmHeap(MAX_HEAP_BYTES);
 
 const api = {
-  check: (file: OpenedFile, workMs: number): Promise<FileCheck> =>
-    indexFile(descriptorSource(file), workMs, installedPlugins),
+  /** `endsAt` is by `Date.now`, so that a slow start of the worker counts too. */
+  check: (file: OpenedFile, endsAt: number): Promise<FileCheck> =>
+    indexFile(descriptorSource(file), endsAt - Date.now(), installedPlugins),
 };
 
 export type IndexerWorker = typeof api;

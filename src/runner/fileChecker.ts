@@ -17,12 +17,9 @@ export function fileChecker(script: URL, deadlineMs: number): CheckFile {
       try {
         const opened = { descriptor: file.fd, size: (await file.stat()).size };
         signal.throwIfAborted();
+        const endsAt = Date.now() + deadlineMs * SHARE_FOR_WORK;
         const thread = new Thread<IndexerWorker>(script, { resourceLimits: { maxYoungGenerationSizeMb: 4 } });
-        return await thread.lastCall(
-          (api) => api.check(opened, deadlineMs * SHARE_FOR_WORK),
-          deadlineMs,
-          signal,
-        );
+        return await thread.lastCall((api) => api.check(opened, endsAt), deadlineMs, signal);
       } catch (error) {
         if (!(error instanceof WorkerTimeout)) throw error;
         const detail = `The file could not be read within ${deadlineMs / 1000} s, so it is probably damaged.`;

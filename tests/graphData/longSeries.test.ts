@@ -124,6 +124,7 @@ test('a search that timed out is not taken for finished, and the listing is made
   const index = await owner.ok(`GET ${at}/contents/`);
   await query(DATA_DIR, 'update files set auto_map_version = 0 where id = ?', id);
   await query(DATA_DIR, "delete from graph_mappings where graph_id != 'MEP' and file_id = ?", id);
+  expect([index.complete, index.entries.length > 10 * SLICES]).toEqual([true, true]);
   const cut = JSON.stringify({ ...index, entries: [], complete: false });
   await query(DATA_DIR, 'update file_indexes set search = null, text = ? where file_id = ?', cut, id);
 

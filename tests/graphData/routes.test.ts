@@ -5,6 +5,7 @@ import { admit, Client, signUp } from '../support/client';
 import { sampleFile } from '../support/sampleFile';
 import { newDataDir, startServer } from '../support/server';
 import { query } from '../support/stored';
+import { imasFile } from './imasForms';
 import { items, put, range } from './support';
 
 const DATA_DIR = newDataDir();
@@ -215,6 +216,35 @@ test('a file stored before mapping existed is mapped when it is opened, but for 
   await owner.ok(`POST ${file.at}/graphs/PBP/map`, []);
   expect(Object.keys(await owner.ok(`GET ${file.at}/mappings/`))).toEqual(['MEP', 'IP', 'EDENS', 'PROBES']);
   expect((await owner.ok(`GET ${file.at}/`)).graphs).toHaveLength(4);
+});
+
+test('the wrong times that release 0.1.0 stored are corrected, but not where they were mapped by hand', async () => {
+  const time_slice = [0.3, 0.4].map((time) => ({ time, global_quantities: { ip: 1, q_95: 3 } }));
+  const equilibrium = { ids_properties: { homogeneous_time: 0 }, time: [0, 1], time_slice };
+  const file = await upload('own.h5', await imasFile('backend', { equilibrium }));
+  // As that release wrote it.
+  const stored = (node: string, unit: string) =>
+    `{"mapping":[{"variable":"y","source":"/equilibrium/time_slice[]&global_quantities&${node}","source_unit":"${unit}"},{"variable":"x","source":"/equilibrium/time","source_unit":"s"}],"statedUnits":{"y":"${unit}","x":"s"}}`;
+  await query(DATA_DIR, 'update files set auto_map_version = 1 where id = ?', file.id);
+  await query(DATA_DIR, 'update file_indexes set search = null where file_id = ?', file.id);
+  for (const row of [
+    ['layout', stored('ip', 'A'), 'IP'],
+    ['hand', stored('q_95', '1'), 'Q95'],
+  ]) {
+    await query(
+      DATA_DIR,
+      'update graph_mappings set origin = ?, text = ? where graph_id = ? and file_id = ?',
+      ...row,
+      file.id,
+    );
+  }
+  const timesOf = async (key: string) => (await owner.ok(`GET ${file.at}/graphs/${key}`)).data.x;
+  expect([await timesOf('IP'), await timesOf('Q95')]).toEqual([
+    [0.3, 0.4],
+    [0, 1],
+  ]);
+  await owner.ok(`POST ${file.at}/graphs/Q95/map/automatic`);
+  expect(await timesOf('Q95')).toEqual([0.3, 0.4]);
 });
 
 test("a layout's mapping can be had back after it was removed or replaced", async () => {

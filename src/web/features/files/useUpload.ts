@@ -1,7 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
+import { noop } from 'es-toolkit';
 import { atom, useAtom } from 'jotai';
+import { listMappings } from '../../../model/api/graphs';
 import { formatBytes } from '../../../model/bytes';
 import { hasUploadExtension, UNSUPPORTED_FILE_TYPE } from '../../../model/fileNames';
+import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
 import { useSite } from '../../api/session';
@@ -35,6 +38,12 @@ export function useUpload(workspaceId: string): { upload: Upload | undefined; st
       showShare(0);
       try {
         const stored = await sendFile(workspaceId, file, control.signal, showShare);
+        // This ends the search for an intricate file's graphs, which otherwise its first viewer would wait for.
+        if (stored)
+          await call(listMappings, {
+            params: { workspaceId, fileId: stored.id },
+            signal: control.signal,
+          }).catch(noop);
         // Also after an abort, which may have come a moment too late.
         await queryClient.invalidateQueries({ queryKey: queryKeys.files(workspaceId) });
         notify(stored ? 'success' : 'info', stored ? 'File uploaded' : 'Upload cancelled', file.name);
