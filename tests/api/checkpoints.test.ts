@@ -131,7 +131,7 @@ test('results that were stored with another table of quantities keep their names
   const given = await site.runs().take(id, { step: 0 });
   const [{ record }] = await query(site.DATA_DIR, 'select record from step_journal');
   const stored = fromBundle<any>(record);
-  const { h98: _, q0, q95, ...others } = stored.layout;
+  const { q0, q95, ...others } = { ...stored.layout, h98: undefined };
   const older = toBundle({ ...stored, layout: { ...others, q0: q95, q95: q0 } });
   await query(site.DATA_DIR, 'update step_journal set record = ?', Buffer.from(older));
   await site.runs().abort(id);

@@ -12,8 +12,7 @@ function allocate(length: i32, bytesEach: i32): usize {
   return block + HEADER;
 }
 
-// prettier-ignore
-@inline function address<T>(array: T, offset: i32, size: usize): usize {
+function address<T>(array: T, offset: i32, size: usize): usize {
   if (!ASC_NO_ASSERT) checkAccess(changetype<usize>(array), offset, size);
   return changetype<usize>(array) + offset;
 }
