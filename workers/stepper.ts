@@ -28,7 +28,7 @@ export interface PostedStep {
 }
 
 /** Solving time between checkpoints, and so about the longest that it takes to rebuild a state. */
-const CHECKPOINT_MS = 300;
+const CHECKPOINT_MS = 500;
 
 const solvers = new Solvers(compileInlinePlasma());
 let stepped: SteppedRun;

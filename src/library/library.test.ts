@@ -63,6 +63,16 @@ test('runs on one machine take turns, among fits and linear models, and each equ
   expect(together).toEqual(alone);
 });
 
+test('more runs than can have an instance each still take turns', async () => {
+  const start = (ip: number) =>
+    startRun({ twin: 'isttok2024', preset: 'ohmic-circular', input: { steps_num: 3, ip } });
+  const { plasmaCurrent } = (await startRun({ twin: 'isttok2024' })).spec.start;
+  const currents = Array.from({ length: 40 }, (_, i) => plasmaCurrent * (1 + i / 1e3));
+  const runs = await Promise.all(currents.map(start));
+  for (let step = 0; step < 3; step++) for (const run of runs) advance(run, 1);
+  for (const i of [0, 37, 39]) expect(runs[i].frame).toEqual(framesOf(await start(currents[i]))[2]);
+});
+
 describe('a saved run', () => {
   test.each([0, 15])('goes on from step %i to the bit, with the changes that it held', async (steps) => {
     const run = await d3d();

@@ -3,7 +3,7 @@ import { withNewBlob } from '../store/looseBlobs';
 import type { Database } from '../store/tables';
 import { readBlob, storeBlob, type Host } from './host';
 
-/** `prepare` runs first in the same transaction, and says whether the checkpoint is still wanted. */
+/** `prepare` runs first in the same transaction, may drop earlier checkpoints, and says whether this one is still wanted. */
 export function storeCheckpoint(
   { store }: Host,
   row: Omit<CheckpointRow, 'blob_key'>,
@@ -12,7 +12,7 @@ export function storeCheckpoint(
 ): Promise<void> {
   return withNewBlob(store, async (key) => {
     await storeBlob(store.blobs, key, bytes);
-    await store.transaction(async (db) => {
+    await store.deletion(async (db) => {
       if (await prepare(db)) await insertCheckpoint(db, { ...row, blob_key: key });
     });
   });

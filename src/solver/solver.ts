@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Machine } from '../model/machine';
-import { PlasmaInstance } from './bridge/instance';
+import type { PlasmaInstance } from './bridge/instance';
+import { loadMachine } from './bridge/loadMachine';
 import { Run } from './run';
 import type { GridSize, RunSpec } from './runSpec';
 import {
@@ -22,7 +23,7 @@ export class Solver {
     readonly machine: Machine,
     readonly gridSize: GridSize = 65,
   ) {
-    this.instance = new PlasmaInstance(module, machine, gridSize);
+    this.instance = loadMachine(module, machine, gridSize);
   }
 
   /** @param spec as `readSpec` gives it @param warnings of reading it, which open the run's own */

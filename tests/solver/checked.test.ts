@@ -11,7 +11,7 @@ import { loadMachine, loadPreset, loadPresets, TWINS } from '../../src/twins';
 
 const checked = await WebAssembly.compile(readFileSync('build/wasm/plasma.checked.wasm'));
 const isttok = await loadMachine('isttok2024');
-const formulae = new PlasmaInstance(checked, isttok, 33).exports as any;
+const formulae = new PlasmaInstance(checked, () => {}).exports as any;
 
 async function expectSameAsProduct(twin: string, steps = Infinity) {
   const product = await solverFor(twin);

@@ -74,6 +74,16 @@ export function buildMachine(
   fluxMap = new FluxMap(tokamak);
 }
 
+/** With `adoptMachine`, this lets a copy of one instance's memory serve another. */
+export function machineRoot(): FluxMap {
+  return fluxMap;
+}
+
+export function adoptMachine(root: FluxMap): void {
+  fluxMap = root;
+  tokamak = root.tokamak;
+}
+
 export function inductanceRow(conductor: i32): Vector {
   return tokamak.inductance[conductor];
 }

@@ -21,6 +21,8 @@ export interface PlasmaExports {
     coils: number,
     limiter: Address,
   ): void;
+  machineRoot(): Address;
+  adoptMachine(root: Address): void;
   inductanceRow(conductor: number): Address;
   wallRates(): Address;
   vacuumCurrents(voltages: Address, times: Address): Address;

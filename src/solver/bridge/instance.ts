@@ -1,8 +1,5 @@
-import { cornersOf, totalTurns, type Machine } from '../../model/machine';
 import type { FrameLayout } from '../frame';
 import type { Slot } from '../quantities';
-import type { GridSize } from '../runSpec';
-import { measure, passiveResistance } from './conductors';
 import type { Address, PlasmaExports } from './exports';
 import type { SpecReader } from './specReader';
 
@@ -13,6 +10,11 @@ export interface Tenant {
   /** Its memory, while another tenant has the heap. */
   parked?: Uint8Array;
 }
+
+/** Each instance reserves gigabytes of addresses, of which a browser has only so many. */
+const MAX_COPIES = 32;
+let liveCopies = 0;
+const copies = new FinalizationRegistry<undefined>(() => liveCopies--);
 
 const TEXT = new TextDecoder('utf-16le');
 
@@ -25,35 +27,43 @@ export class PlasmaInstance {
   private tenant?: Tenant;
   private cachedNumbers = new Float64Array();
 
-  constructor(module: WebAssembly.Module, machine: Machine, gridSize: GridSize) {
-    const wasm = new WebAssembly.Instance(module, this.imports()).exports as unknown as PlasmaExports;
-    this.exports = wasm;
+  /** @param build puts a machine into the empty instance */
+  constructor(
+    private readonly module: WebAssembly.Module,
+    build: (instance: PlasmaInstance) => void,
+  ) {
+    this.exports = new WebAssembly.Instance(module, this.imports()).exports as unknown as PlasmaExports;
     this.version = new TextDecoder().decode(WebAssembly.Module.customSections(module, 'version')[0]);
-    const addPolygon = (polygon: [number, number][], turns: number): void =>
-      wasm.addPolygon(this.vector(polygon.flat()), turns / measure(polygon).area);
-    for (const coil of machine.coils) {
-      wasm.addConductor(coil.resistance, totalTurns(coil), coil.signal_turns);
-      for (const part of coil.parts) addPolygon(cornersOf(part), part.turns);
-    }
-    for (const passive of machine.passives) {
-      wasm.addConductor(passiveResistance(passive), 1, 1);
-      addPolygon(passive.polygon, 1);
-    }
-    for (const { r, z } of machine.flux_loops) wasm.addLoop(r, z);
-    for (const { r, z, angle_deg } of machine.probes) wasm.addProbe(r, z, angle_deg);
-    const { r_min, r_max, z_min, z_max } = machine.domain;
-    const limiter = this.vector(machine.limiter.flat());
-    wasm.buildMachine(gridSize, r_min, r_max, z_min, z_max, machine.coils.length, limiter);
-    this.machineEnd = wasm.heapEnd();
+    build(this);
+    this.machineEnd = this.exports.heapEnd();
   }
 
-  /** Gives the heap to a tenant as it left it, or empty if it is new. The one before keeps a copy of its own. */
-  admit(tenant: Tenant): void {
-    if (tenant === this.tenant) return;
-    if (this.tenant) this.tenant.parked = this.copyHeap();
-    this.tenant = tenant;
-    this.replaceHeap(tenant.parked ?? new Uint8Array());
+  /**
+   * Gives a tenant the heap as it left it, or empty if it is new. The one before keeps a copy of its own.
+   * @returns the tenant's instance from now on. One that comes back is alive beside another, and swapping their
+   * memory at each step would cost ten steps, so it gets a copy of the machine to itself.
+   */
+  admit(tenant: Tenant): PlasmaInstance {
+    if (tenant === this.tenant) return this;
+    const host = tenant.parked && liveCopies < MAX_COPIES ? this.copy() : this;
+    if (host.tenant) host.tenant.parked = host.copyHeap();
+    host.tenant = tenant;
+    host.replaceHeap(tenant.parked ?? new Uint8Array());
     tenant.parked = undefined;
+    return host;
+  }
+
+  private copy(): PlasmaInstance {
+    const copy = new PlasmaInstance(this.module, ({ exports }) => {
+      exports.setHeapEnd(this.machineEnd);
+      new Uint8Array(exports.memory.buffer).set(
+        new Uint8Array(this.exports.memory.buffer, 0, this.machineEnd),
+      );
+      exports.adoptMachine(this.exports.machineRoot());
+    });
+    liveCopies++;
+    copies.register(copy, undefined);
+    return copy;
   }
 
   copyHeap(): Uint8Array<ArrayBuffer> {

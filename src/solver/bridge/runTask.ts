@@ -29,7 +29,7 @@ export class RunTask extends Task {
 
   constructor(instance: PlasmaInstance, spec: RunSpec, layout: FrameLayout) {
     super(instance, spec, layout, 'startRun');
-    this.rho = instance.view(this.wasm.meshRho(this.address)).slice();
+    this.rho = this.instance.view(this.wasm.meshRho(this.address)).slice();
     this.followers = this.tenant.reader.wanted.map((wanted) => ({
       ...wanted,
       at: sampler(wanted.waveform as Waveform<WaveformValue> | undefined, spec.timeStep),
@@ -71,13 +71,11 @@ export class RunTask extends Task {
   }
 
   copyMemory(): Uint8Array<ArrayBuffer> {
-    this.instance.admit(this.tenant);
     return this.instance.copyHeap();
   }
 
   /** The memory must be that of a task with the same spec, machine and module. */
   replaceMemory(bytes: Uint8Array): void {
-    this.instance.admit(this.tenant);
     this.instance.replaceHeap(bytes);
   }
 

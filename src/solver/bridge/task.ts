@@ -15,7 +15,7 @@ export class Task {
   readonly address: Address;
 
   constructor(
-    protected readonly instance: PlasmaInstance,
+    private host: PlasmaInstance,
     spec: object,
     layout: FrameLayout,
     entry: 'startRun' | 'fitShape',
@@ -25,9 +25,12 @@ export class Task {
     this.address = this.wasm[entry]();
   }
 
-  /** The module, with this task in its heap. */
+  /** With this task in its heap. */
+  protected get instance(): PlasmaInstance {
+    return (this.host = this.host.admit(this.tenant));
+  }
+
   protected get wasm(): PlasmaExports {
-    this.instance.admit(this.tenant);
     return this.instance.exports;
   }
 

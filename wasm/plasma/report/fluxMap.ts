@@ -16,7 +16,7 @@ export class FluxMap {
   private readonly flux: Floats;
   private readonly artificialFlux: Vector;
 
-  constructor(private readonly tokamak: Tokamak) {
+  constructor(readonly tokamak: Tokamak) {
     const grid = tokamak.grid;
     this.psi = Floats.of(grid.points * grid.points);
     this.nodeCurrents = Floats.of(grid.size);
