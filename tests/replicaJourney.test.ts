@@ -115,8 +115,7 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
   await builder.setFields({ 'Circuit 0': 'Outer' });
   await sees('Another circuit has that name.');
   expect(await button('Test and store').isDisabled()).toBe(true);
-  await builder.field('Circuit 0').fill('Inner');
-  await builder.field('Circuit 0').blur();
+  await builder.setFields({ 'Circuit 0': 'Inner' });
   await button('Move Outer up').click();
   await expectAccessible('the dialog');
   await button('Test and store').click();

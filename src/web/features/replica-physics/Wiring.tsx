@@ -32,7 +32,19 @@ function CircuitName({
       circuitNameFault(drawing, circuit, text.trim()) ??
       onChange(renameCircuit(drawing, circuit, text.trim())),
   });
-  return <Input aria-label={label} aria-invalid={complaint !== undefined} size="2xs" {...input} />;
+  return (
+    <Input
+      aria-label={label}
+      aria-invalid={complaint !== undefined}
+      size="2xs"
+      {...input}
+      onKeyDown={(event) => {
+        input.onKeyDown(event);
+        // Enter ends the name. It must not store a version of the machine.
+        if (event.key === 'Enter') event.preventDefault();
+      }}
+    />
+  );
 }
 
 /** The circuits in the order of their signals, to rename, reorder, join and part. */

@@ -1,4 +1,4 @@
-import { Button, Text } from '@chakra-ui/react';
+import { Button, Span, Text } from '@chakra-ui/react';
 import { useAtom, useAtomValue, useSetAtom } from 'jotai';
 import { History } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
@@ -46,9 +46,10 @@ export function UnsavedDrawings(): ReactElement | null {
         aria-label={counted(drawings.length, 'unsaved drawing')}
         size="xs"
         variant="ghost"
+        px="1.5"
         onClick={() => setIsOpen(true)}
       >
-        <History /> {drawings.length} unsaved
+        <History /> {drawings.length} <Span hideBelow="sm">unsaved</Span>
       </Button>
       {isOpen && (
         <Modal title="Unsaved drawings" onClose={() => setIsOpen(false)}>
