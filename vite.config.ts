@@ -38,6 +38,18 @@ const web: UserConfig = {
   build: { outDir: 'dist/web', target: 'es2022', chunkSizeWarningLimit: 6000, rolldownOptions: { checks } },
 };
 
+/** For Node and for bundlers alike, so it imports nothing of Node's and carries its wasm inside. */
+const library: UserConfig = {
+  assetsInclude: ['**/*.wasm'],
+  build: {
+    lib: { entry: 'src/library/index.ts', formats: ['es'], fileName: 'index' },
+    outDir: 'dist/library',
+    target: 'es2022',
+    minify: false,
+    rolldownOptions: { checks },
+  },
+};
+
 export default defineConfig(({ mode }): UserConfig => {
   if (mode === 'node') {
     return nodeBundle('dist/node', {
@@ -58,5 +70,5 @@ export default defineConfig(({ mode }): UserConfig => {
       validate: 'bench/validation/main.ts',
     });
   }
-  return web;
+  return mode === 'library' ? library : web;
 });

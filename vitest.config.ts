@@ -3,7 +3,7 @@ import { withoutEngines } from './scripts/engines.js';
 
 /** These run a second time, on PostgreSQL and S3. */
 const ON_ENGINES = [
-  'tests/api/{access,accounts,files,lists,machines,queue,races,revisions,runs,stepping,workspaces}.test.ts',
+  'tests/api/{access,accounts,checkpoints,files,lists,machines,queue,races,revisions,runNames,runs,stepping,workspaces}.test.ts',
   'tests/graphData/routes.test.ts',
 ];
 

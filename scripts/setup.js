@@ -8,6 +8,7 @@ import { run, whenChanged } from './tasks.js';
 import { buildCheckedWasm, buildWasm } from './wasm.js';
 
 const ASSETS = 'dist/web/assets';
+const TSC = 'node_modules/typescript/bin/tsc';
 const VITE = 'node_modules/vite/bin/vite.js';
 const BUNDLE_INPUTS = [
   'src',
@@ -28,11 +29,22 @@ function compressAssets() {
   }
 }
 
-/** @param {string} mode @param {string[]} inputs @param {string} output @returns {void} */
-function bundle(mode, inputs, output) {
+/** @returns {void} */
+function declareLibrary() {
+  run(process.execPath, [TSC, '--project', 'tsconfig.library.json']);
+  // Our imports have no extensions, which Node's rules allow only in CommonJS.
+  writeFileSync('dist/library/types/package.json', '{ "type": "commonjs" }\n');
+  writeFileSync('dist/library/index.d.ts', "export * from './types/library/index.js';\n");
+}
+
+/**
+ * @param {string} mode @param {string[]} inputs @param {string} output @param {() => void} [finish]
+ * @returns {void}
+ */
+function bundle(mode, inputs, output, finish) {
   whenChanged(mode, [...BUNDLE_INPUTS, ...inputs], output, () => {
     run(process.execPath, [VITE, 'build', '--mode', mode, '--logLevel', 'warn']);
-    if (mode === 'web') compressAssets();
+    finish?.();
   });
 }
 
@@ -42,7 +54,9 @@ const TARGETS = {
   checked: buildCheckedWasm,
   node: () => bundle('node', [], 'dist/node'),
   tools: () => bundle('tools', ['bench'], 'build/tools'),
-  web: () => bundle('web', ['index.html', 'docs', 'bench'], 'dist/web'),
+  web: () => bundle('web', ['index.html', 'docs', 'bench'], 'dist/web', compressAssets),
+  library: () =>
+    bundle('library', ['tsconfig.json', 'tsconfig.library.json'], 'dist/library', declareLibrary),
   chromium: ensureChromium,
 };
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { runJson, scratchFolder } from './support/cli';
 import { PASSWORD, signUp } from './support/client';
 import { OTHER_BROWSERS, type Driver } from './support/otherBrowsers';

@@ -2,7 +2,7 @@ import { DataList, Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { quantity, rounded } from '../../../model/digits';
 import type { PlasmaFit } from '../../../model/plasmaDesign';
-import { MAX_GROWTH_RATE } from '../../../model/simulation/codes';
+import { MAX_GROWTH_RATE } from '../../../solver/bridge/codes';
 
 function growth(rate: number): string {
   if (rate === 0) return '0: stable';
