@@ -23,7 +23,7 @@ export class Run implements FrameKey {
   private held = new Map<string, HeldValues[string]>();
   private progress: { steps: number; failure?: Failure } = { steps: 0 };
 
-  /** Get one from `startRun` or `Solver.start`. */
+  /** @internal Get one from `startRun` or `Solver.start`. */
   constructor(
     private readonly instance: PlasmaInstance,
     readonly machine: Machine,
@@ -95,6 +95,7 @@ export class Run implements FrameKey {
     return equilibriumOf(this.frame, this.fluxFrame(), this, this.spec.start.fieldRadius);
   }
 
+  /** @internal */
   fluxFrame(): FluxFrame {
     return this.solved.fluxFrame(this.gridSize);
   }
@@ -120,6 +121,7 @@ export class Run implements FrameKey {
     return writeCheckpoint({ machine, gridSize, spec }, this.checkpoint());
   }
 
+  /** @internal */
   checkpoint(): Checkpoint {
     const { task, progress, warnings, held } = this;
     return {
@@ -128,12 +130,12 @@ export class Run implements FrameKey {
     };
   }
 
-  /** Whether it was made by this version of the solver. */
+  /** @internal Whether it was made by this version of the solver. */
   canResume({ state }: Pick<Checkpoint, 'state'>): boolean {
     return state.maker === this.maker;
   }
 
-  /** Goes on from a checkpoint of a run with the same spec and machine. */
+  /** @internal Goes on from a checkpoint of a run with the same spec and machine. */
   resume(checkpoint: Checkpoint): void {
     if (!this.canResume(checkpoint))
       throw new CheckpointError('Another version of the solver saved this run, so it has to be run again.');
