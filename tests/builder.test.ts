@@ -200,8 +200,8 @@ test('a number is used as it is shown, or else is kept, named and in the way', a
   expect((await builder.exportFile()).shapes[1].metadata).toMatchObject({ turns: 24, resistance: '1.5' });
 
   await button('Plasma shape').click();
-  await builder.field('Major radius R').click();
-  await builder.field('Major radius R').fill('1,200');
+  await builder.setFields({ 'Major radius R': '1,200' });
+  await sees('Write 1200 or 1.2.');
   await button('Plasma shape').click();
   await loses(builder.field('Major radius R'));
   await sees('Major radius R is "1,200"');
