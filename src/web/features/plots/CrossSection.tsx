@@ -1,42 +1,17 @@
 import { Box, IconButton, Stack } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { Maximize, Minus, Plus } from 'lucide-react';
-import {
-  useEffect,
-  useMemo,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
-import type { Machine } from '../../../model/machine';
-import type { FluxMap } from '../../../model/polylines';
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Section, SectionContent, SectionHover } from '../../../render/section';
-import type { SectionLayer, SectionOverlay } from '../../../render/sectionDescription';
 import { Hint } from '../../ui/Hint';
 import { CardNotice } from './Card';
+import type { CrossSectionProps } from './crossSectionProps';
 import { PlainCrossSection } from './PlainCrossSection';
-import { SectionTooltip, type PartReadings } from './SectionTooltip';
+import { SectionTooltip } from './SectionTooltip';
 import { useSectionScene } from './useSectionScene';
 import { useSurface } from './useSurface';
 import { hasWebGl } from './webGl';
 import { geometryWorker } from './workers';
-
-export interface CrossSectionProps {
-  machine: Machine;
-  map: FluxMap | null;
-  /** For the tooltips of coils, vessel and sensors. */
-  readings: PartReadings | null;
-  shown: ReadonlySet<SectionLayer>;
-  /** Drawn again whenever it is a new array, so memoise it. */
-  overlays?: readonly SectionOverlay[];
-  highlightedCoil?: number | null;
-  /** Shown while there is no map. */
-  placeholder?: ReactNode;
-  /** Called once a map is on the screen. */
-  onDrawn?(map: FluxMap): void;
-}
 
 const ZOOM_STEP = 0.5;
 const PAN_STEP = 40;

@@ -2,7 +2,7 @@ import { Text } from '@chakra-ui/react';
 import { useMemo, type ReactElement } from 'react';
 import { sectionPlot } from '../../../render/sectionPlot';
 import { CardNotice } from './Card';
-import type { CrossSectionProps } from './CrossSection';
+import type { CrossSectionProps } from './crossSectionProps';
 import { Plot } from './Plot';
 import { usePalette } from './usePalette';
 import { useSectionScene } from './useSectionScene';
@@ -29,7 +29,16 @@ export function PlainCrossSection(props: CrossSectionProps): ReactElement {
           onDrawn={(drawn) => drawn === plot && plasmas.equilibrium && onDrawn?.(plasmas.equilibrium.map)}
         />
       </div>
-      <Text role="status" position="absolute" insetX="2" bottom="0.5" fontSize="11px" color="fg.muted" textAlign="center" truncate>
+      <Text
+        role="status"
+        position="absolute"
+        insetX="2"
+        bottom="0.5"
+        fontSize="11px"
+        color="fg.muted"
+        textAlign="center"
+        truncate
+      >
         WebGL is not available, so this is drawn without it.
       </Text>
       {error ? (

@@ -17,24 +17,17 @@ import { CardNotice } from './Card';
 import { LogNotice } from './LogNotice';
 import { Picture } from './Picture';
 import { PlotLegend } from './PlotLegend';
-import { PlotOverlay } from './PlotOverlay';
+import { PlotOverlay, type PointingProps } from './PlotOverlay';
 import { usePalette } from './usePalette';
 import { useSurface } from './useSurface';
 import { useZoom } from './useZoom';
 
 const SHORT_SCROLL = { rootMargin: '120px', scrollMargin: '120px' };
 
-export interface PlotProps {
+export interface PlotProps extends PointingProps {
   /** Drawn again whenever it is a new object, so memoise it. Off the screen, that waits until it scrolls near. */
   plot: PlotDescription;
   label: string;
-  /** Upright lines at these x, in the data's units. Moving them draws nothing again. */
-  cursor?: number;
-  hover?: number | null;
-  onHover?(x: number | null): void;
-  onPick?(x: number): void;
-  /** Shows the values under the pointer in a tooltip, for series and fields. */
-  readout?: boolean;
   /** What is zoomed to; null for everything. Leave it out, and give `onViewChange`, to have the plot keep it. */
   view?: PlotView | null;
   /**

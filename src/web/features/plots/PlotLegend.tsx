@@ -28,7 +28,14 @@ const ENTRY = {
   '&[aria-pressed=false]': { color: 'fg.muted', textDecoration: 'line-through' },
 } as const;
 
-const MORE = { ...ENTRY, maxW: 'none', ms: 'auto', color: 'brand.fg', fontWeight: 'medium' } as const;
+const MORE = {
+  ...ENTRY,
+  maxW: 'none',
+  ms: 'auto',
+  color: 'brand.fg',
+  fontWeight: 'medium',
+  whiteSpace: 'nowrap',
+} as const;
 const IN_ROWS = { flexWrap: 'wrap', justifyContent: 'flex-end', columnGap: '2.5' } as const;
 /** Whole rows: two, or as many as fit in a quarter of the plot. */
 const ROWS_HEIGHT = 'max(2.25rem, round(down, 25%, 1.125rem))';

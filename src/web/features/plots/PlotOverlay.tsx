@@ -5,14 +5,21 @@ import type { Point } from '../../../model/polylines';
 import type { Box } from '../../../render/description';
 import { scalesOf } from '../../../render/scale';
 import { Hint } from '../../ui/Hint';
-import type { PlotProps } from './Plot';
 import { ReadoutTip } from './ReadoutTip';
 import { useGestures, type GestureOptions } from './useGestures';
 
+export interface PointingProps {
+  /** Upright lines at these x, in the data's units. Moving them draws nothing again. */
+  cursor?: number;
+  hover?: number | null;
+  onHover?(x: number | null): void;
+  onPick?(x: number): void;
+  /** Shows the values under the pointer in a tooltip, for series and fields. */
+  readout?: boolean;
+}
+
 interface PlotOverlayProps
-  extends
-    Pick<PlotProps, 'cursor' | 'hover' | 'onHover' | 'onPick' | 'readout'>,
-    Pick<GestureOptions, 'area' | 'zoom' | 'mode' | 'equalScales' | 'wheelZooms'> {
+  extends PointingProps, Pick<GestureOptions, 'area' | 'zoom' | 'mode' | 'equalScales' | 'wheelZooms'> {
   card: string;
   /** Of the whole picture. */
   size: { width: number; height: number };

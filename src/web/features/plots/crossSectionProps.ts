@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { Machine } from '../../../model/machine';
+import type { FluxMap } from '../../../model/polylines';
+import type { SectionLayer, SectionOverlay } from '../../../render/sectionDescription';
+import type { PartReadings } from './SectionTooltip';
+
+export interface CrossSectionProps {
+  machine: Machine;
+  map: FluxMap | null;
+  /** For the tooltips of coils, vessel and sensors. */
+  readings: PartReadings | null;
+  shown: ReadonlySet<SectionLayer>;
+  /** Drawn again whenever it is a new array, so memoise it. */
+  overlays?: readonly SectionOverlay[];
+  highlightedCoil?: number | null;
+  /** Shown while there is no map. */
+  placeholder?: ReactNode;
+  /** Called once a map is on the screen. */
+  onDrawn?(map: FluxMap): void;
+}
