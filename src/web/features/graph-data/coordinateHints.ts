@@ -16,3 +16,6 @@ export const isRadius = (hint: Hint): boolean =>
   isNamed(hint, /^(grid_?)?[rx](_?grid|_c?m)?$|^radius$|dim1$/i);
 
 export const isHeight = (hint: Hint): boolean => isNamed(hint, /^(grid_?)?[zy](_?grid|_c?m)?$|dim2$/i);
+
+/** IMAS gives some profiles against ψ, which must not pass for ρ. */
+export const isFlux = (hint: Hint): boolean => isNamed(hint, /^psi/i);

@@ -34,3 +34,11 @@ test('the next dataset brings its own coordinates and units, and one that both s
   );
   expect(filled).toEqual(draftOf({ y: '/b/psi Wb', x: '/b/time s', extra_dimension1: '/r cm' }));
 });
+
+test('neither a flux nor a length is filled in as ρ', () => {
+  const profile = draftOf({ y: '/q 1' });
+  const filledFrom = (source: string, unit: string | null) =>
+    withCoordinates(profile, findTemplate('Q')!, { shape: [9], unit: '1', axes: [{ source, unit }] }, []);
+  expect([filledFrom('/psi_norm', null), filledFrom('/radius', 'm')]).toEqual([profile, profile]);
+  expect(filledFrom('/rho', null)).toEqual(draftOf({ y: '/q 1', x: '/rho 1' }));
+});

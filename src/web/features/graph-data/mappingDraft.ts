@@ -16,7 +16,7 @@ import {
   type VariableName,
 } from '../../../model/graphs/template';
 import { spelledAs } from '../../../model/graphs/unitChoices';
-import { isHeight, isRadius, isTime, type Hint } from './coordinateHints';
+import { isFlux, isHeight, isRadius, isTime, type Hint } from './coordinateHints';
 import { isDataset, NATURAL_ORDER } from './sourceText';
 
 export type Draft = readonly MappingEntry[];
@@ -88,9 +88,14 @@ export function withoutBelongings(
 export function ownCoordinate({ axes }: SourceDetails, { parameter, units }: GraphVariable): Hint {
   const seems = (hint: Hint): boolean => {
     if (units.includes('s')) return isTime(hint);
-    return parameter === 'R' ? isRadius(hint) : parameter === 'Z' ? isHeight(hint) : !isTime(hint);
+    return parameter === 'R'
+      ? isRadius(hint)
+      : parameter === 'Z'
+        ? isHeight(hint)
+        : !isTime(hint) && !isFlux(hint);
   };
-  const found = axes.filter((hint) => hint !== null && seems(hint));
+  const fits = (unit: string | null): boolean => unit === null || spelledAs(unit, units) !== undefined;
+  const found = axes.filter((hint) => hint !== null && seems(hint) && fits(hint.unit));
   return found.length === 1 ? found[0] : null;
 }
 

@@ -14,8 +14,12 @@ const QUIET = 200;
 /** The number is the format's version: file ids joined by commas. */
 const selectionKey = (workspaceId: string): string => `graphFiles.1.${workspaceId}`;
 
-function load(store: Store, workspaceId: string): Store {
-  const { view, cursors } = readAddress(location);
+function load(
+  store: Store,
+  workspaceId: string,
+  address: Pick<Location, 'search' | 'hash'> = location,
+): Store {
+  const { view, cursors } = readAddress(address);
   const usesLastFiles = view.files.length === 0 && !view.isComparing;
   store.set(
     viewAtom,
@@ -66,8 +70,8 @@ function follow(store: Store, workspaceId: string, from: Location, to: Location)
   store.set(dialogAtom, null);
   // The time, and whatever else was changed in the Layered View, stays.
   if (beneath(from) === to.key) store.set(layersAtom, null);
-  else if (beneath(to) === from.key) store.set(layersAtom, readAddress(location).view.layers);
-  else load(store, workspaceId);
+  else if (beneath(to) === from.key) store.set(layersAtom, readAddress(to).view.layers);
+  else load(store, workspaceId, to);
 }
 
 /** The page's store, which starts from the address, follows links and keeps the address up to date. */
