@@ -32,6 +32,8 @@ export type Answer = ({ result: unknown } | { problem: string }) & { isReusable:
 
 /** Room for the largest chunk, both packed and unpacked. */
 const MAX_HEAP_BYTES = 800_000_000;
+/** OMAS scatters its metadata over the file, and the survey of each series goes through all of it. */
+const MAX_METADATA_BYTES = 200_000_000;
 
 limitWasmHeap(MAX_HEAP_BYTES);
 const { ranges, size, surveys, searchMs } = workerData as GraphReaderTask;
@@ -52,8 +54,10 @@ const api = {
   async answer(name: keyof Questions, args: unknown[]): Promise<Answer> {
     const isReusable = (): boolean => graphs?.file.isSuspect === false;
     try {
-      graphs ??= await FileGraphs.open(rangeSource(size, fetchRange), installedPlugins, (path) =>
-        path ? NO_SURVEYS : surveys,
+      graphs ??= await FileGraphs.open(
+        rangeSource(size, fetchRange, MAX_METADATA_BYTES),
+        installedPlugins,
+        (path) => (path ? NO_SURVEYS : surveys),
       );
       questions ??= serverQuestions(graphs, searchMs);
       return { result: Reflect.apply(questions[name], undefined, args), isReusable: isReusable() };

@@ -9,6 +9,8 @@ import { blankAbsent, frameCount, gridAxis, readFrame, timesOf } from './readFra
 
 const MOST_VALUES_FOR_RANGES = 2 ** 18;
 const SAMPLED_FRAMES = 32;
+/** Each of these takes a few requests, for which the file's other graphs wait. */
+const SAMPLED_SCATTERED_FRAMES = 10;
 /** The share of frames that may leave a range at either end. */
 const OUTLYING = 0.1;
 
@@ -39,15 +41,18 @@ function rangesOf(plan: Plan, units: Units): (Range | null)[] {
       finiteRange(values),
     );
   if (frameCount(plan) * frameSize(plan.y.quantity) > MOST_VALUES_FOR_RANGES) return [];
-  const frames = evenIndices(frameCount(plan), SAMPLED_FRAMES).flatMap((index) => {
-    try {
-      return readFrame(plan, index, units);
-    } catch (error) {
-      // A damaged frame is reported when it is asked for, and does not hide the others.
-      if (error instanceof GraphError) return [];
-      throw error;
-    }
-  });
+  const isCostly = plan.y.quantity.isScattered && frameCount(plan) > SAMPLED_FRAMES;
+  const frames = evenIndices(frameCount(plan), isCostly ? SAMPLED_SCATTERED_FRAMES : SAMPLED_FRAMES).flatMap(
+    (index) => {
+      try {
+        return readFrame(plan, index, units);
+      } catch (error) {
+        // A damaged frame is reported when it is asked for, and does not hide the others.
+        if (error instanceof GraphError) return [];
+        throw error;
+      }
+    },
+  );
   return [typicalRange(frames.map(({ xRange }) => xRange)), typicalRange(frames.map(({ yRange }) => yRange))];
 }
 

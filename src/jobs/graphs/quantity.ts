@@ -25,6 +25,8 @@ export interface Quantity {
   origin?: bigint;
   /** The file holds the edges of intervals, and these are their middles. */
   isMidpoints?: true;
+  /** Each frame is a member of a series, and lies somewhere else in the file. */
+  isScattered?: boolean;
 }
 
 /** Small frames are read several at a time. */
@@ -104,8 +106,6 @@ function readFrames(
 /** Whole chunks' worth, since the library unpacks a chunk anew for every read that touches it. */
 function framesInBlock(file: DataFile, view: View, size: number): number {
   const axis = view.axes.frame!;
-  // Each member of a series lies somewhere else in the file.
-  if (axis === 0 && view.array.info.series) return 1;
   // With the time last, every frame is spread over all of an unchunked dataset.
   const unchunked = axis === openAxes(view.array)[0] ? 1 : view.array.shape[axis];
   const chunk = file.partsOf(view.array.address).chunk?.[axis] ?? unchunked;
@@ -141,6 +141,7 @@ export function storedQuantity(
   const [frame, trace, y, x] = ROLES.map((role) => lengthOf(view, role));
   const size = trace * y * x;
   const origin = isCoordinate ? naming(view.array, () => originOf(file, view)) : undefined;
+  const isScattered = view.axes.frame === 0 && view.array.info.series;
   const key = JSON.stringify([view.array.address, view.array.fixed, view.axes, view.cutTo, isCoordinate]);
   const read = (first: number, count: number): Float64Array =>
     naming(view.array, () => readFrames(file, view, first, count, origin));
@@ -152,10 +153,11 @@ export function storedQuantity(
     unit,
     lengths: { frame, trace, y, x },
     origin,
+    isScattered,
     whole,
     frame(index) {
       if (frame === 1) return whole();
-      const count = naming(view.array, () => framesInBlock(file, view, size));
+      const count = isScattered ? 1 : naming(view.array, () => framesInBlock(file, view, size));
       const first = index - (index % count);
       const block = cache.memo(key + first, { context: () => read(first, Math.min(count, frame - first)) });
       return block.slice((index - first) * size, (index - first + 1) * size);

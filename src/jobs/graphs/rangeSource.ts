@@ -9,12 +9,12 @@ const BLOCK_BYTES = 2 ** 15;
 const MOST_BLOCKS_AHEAD = 32;
 /** 8 MB for the blocks of long reads. These are frames, which are cached again once they are decoded. */
 const PASSING_BLOCKS = 256;
-/** 67 MB for those of short reads. OMAS scatters its metadata over the file, and every graph goes through all of it. */
-const LASTING_BLOCKS = 2048;
+/** For those of short reads, which are metadata. */
+const LASTING_BYTES = 2 ** 26;
 
 /** A remote file through a bounded cache. It fetches ahead only while it is being read from front to back. */
-export function rangeSource(size: number, fetchRange: FetchRange): ByteSource {
-  const [passing, lasting] = [PASSING_BLOCKS, LASTING_BLOCKS].map(
+export function rangeSource(size: number, fetchRange: FetchRange, lastingBytes = LASTING_BYTES): ByteSource {
+  const [passing, lasting] = [PASSING_BLOCKS, Math.ceil(lastingBytes / BLOCK_BYTES)].map(
     (max) => new LRUCache<number, Uint8Array>({ max }),
   );
   const cached = (index: number): Uint8Array | undefined => lasting.peek(index) ?? passing.peek(index);
