@@ -33,6 +33,6 @@ export function runInput(solver: Solver, rawInput: unknown): WholeRun {
 /** A step that must succeed, with no artificial field. */
 export function strictStep(run: Run, changes?: Changes): Float64Array {
   if (!run.step(changes)) throw new Error(run.failure!.reason);
-  if (run.warnings.length > 0) throw new Error(run.warnings.join(' '));
+  if (run.progress.standIn) throw new Error(run.progress.standIn);
   return run.frame;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { OUTLINES, PROFILES, SCALARS, signalName } from '../src/solver/quantities';
 import { MANUAL_TOPICS } from '../src/web/features/help/manual';
 
 const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
@@ -16,6 +17,12 @@ const anchors = (path: string) =>
 test('Help and the README list every page of the manual, and no other', () => {
   expect(MANUAL_TOPICS.map((topic) => `${topic}.md`).sort()).toEqual([...pages].sort());
   expect(pages.filter((page) => !prose('README.md').includes(`](docs/${page})`))).toEqual([]);
+});
+
+test("the output file's page describes every quantity", () => {
+  const page = prose('docs/output-file.md');
+  const names = Object.values({ ...SCALARS, ...PROFILES, ...OUTLINES }).map(signalName);
+  expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual(['TIME']);
 });
 
 test.for(['README.md', ...pages.map((page) => `docs/${page}`)])('every link in %s has its target', (path) => {

@@ -15,8 +15,8 @@ const relativeDrift = (values: number[]) => drift(values) / Math.abs(values[0]);
 /** Pegasus-III has no solenoid, and the ISTTOK twin no iron core. */
 const WITHOUT_TRANSFORMER = ['isttok2024', 'pegasus'];
 
-function expectRealCoils(result: Run) {
-  expect(result.warnings).toEqual([]);
+function expectRealCoils(result: Run, warnings: unknown[] = []) {
+  expect(result.warnings).toEqual(warnings);
   for (const field of [Scalar.artificialRadialField, Scalar.artificialVerticalField])
     expect(trace(result, field).every((value) => value === 0)).toBe(true);
 }
@@ -66,7 +66,8 @@ describe('the other presets', { timeout: 60_000 }, () => {
     ['iter', 'vertical-displacement'],
   ])('%s, %s: the plasma is lost vertically', async (twin, key) => {
     const result = await run(twin, key);
-    expectRealCoils(result);
+    // The wall peels it away.
+    expectRealCoils(result, [expect.stringContaining('q95 is below 2')]);
     expect(['wall-contact', 'vertical-instability']).toContain(result.failure?.cause);
     const height = trace(result, Scalar.axisZ);
     const whole = drift(height);

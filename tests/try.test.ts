@@ -245,6 +245,7 @@ describe('a preset', () => {
     await app.enter('Plasma current', '-970000');
     await app.enter('Time step', '0.0001');
     await eventually(app.alerts).toMatch(/The run failed.*The plots show the run before/s);
+    expect(await app.button('Download HDF5').isDisabled()).toBe(true);
     expect(await app.reading('T on axis')).toBe(unheated);
     await eventually(async () => (await app.sectionPixels('separatrix')).length).toBeGreaterThan(400);
 

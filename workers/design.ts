@@ -36,7 +36,7 @@ const api = {
     const start = attempt(() => {
       const { input } = file.presets[0] ?? defaultPreset(bench, file).preset;
       return runTrial(bench.solver, presetSpec(file.machine, { ...input, steps_num: 1 }), {
-        acceptsWarnings: true,
+        acceptsStandIns: true,
       });
     });
     return machineToDrawing(file.machine, start instanceof DesignError ? undefined : start.plasma);

@@ -6,6 +6,7 @@ import { judge, type Verdict } from '../src/jobs/verdict';
 import { decodeJob } from '../src/model/simulation/job';
 import type { FieldChoice } from '../src/model/simulation/outParams';
 import { compileInlinePlasma } from '../src/solver/bridge/inline';
+import { NoLinearModel } from '../src/solver/linearise';
 import { Solvers } from '../src/solver/solver';
 import { exposeToHost } from './exposeToHost';
 
@@ -90,7 +91,14 @@ const api = {
     return transfer(bytes, [bytes.buffer]);
   },
 
-  linearModel: (): string => JSON.stringify(stepped.run.linearModel()),
+  linearModel(): { json: string } | { refusal: string } {
+    try {
+      return { json: JSON.stringify(stepped.run.linearModel()) };
+    } catch (error) {
+      if (error instanceof NoLinearModel) return { refusal: error.message };
+      throw error;
+    }
+  },
 };
 
 export type StepperWorker = typeof api;

@@ -1,13 +1,14 @@
 import type { RunReport } from '../library/report';
+import { quantity } from '../model/digits';
 import type { OutParams } from '../solver/results';
 import type { RunOptions } from './run';
 
 function summary(final: OutParams): string[] {
-  const shown = (value: number | null, factor = 1): string =>
-    value === null ? '–' : String(Number((value * factor).toPrecision(4)));
+  const shown = (value: number | null): string =>
+    value === null ? '–' : String(Number(value.toPrecision(4)));
   const rows = [
-    ['time', `${shown(final.time, 1e3)} ms`],
-    ['plasma current', `${shown(final.ip, 1e-3)} kA`],
+    ['time', quantity(final.time!, 's', 4)],
+    ['plasma current', quantity(final.ip!, 'A', 4)],
     ['magnetic axis', `R ${final.rmaxis?.toFixed(4)} m, Z ${final.zmaxis?.toFixed(4)} m`],
     [
       'shape',

@@ -10,7 +10,15 @@ import { InputError } from '../model/simulation/problems';
 import { fitOrExplain, fitScenario, shortcomings, type Fitted } from './fitPlasma';
 import { describePlan, describeProof, exceededLimits } from './report';
 import { specOf, type Plan } from './scenario';
-import { COARSE_STEPS, relaxedKinetics, steerings, tryScenario, withDensity, type Settled } from './settle';
+import {
+  COARSE_STEPS,
+  relaxedKinetics,
+  steerings,
+  tryScenario,
+  withDensity,
+  withTrueTables,
+  type Settled,
+} from './settle';
 import { transformerRamp } from './transformer';
 import { attempt, DesignError, presetSpec, runTrial } from './trial';
 
@@ -52,7 +60,7 @@ function prove(bench: Workbench, settled: Settled, limits: readonly CoilLimit[])
   const { solver, field, onProgress } = bench;
   const { machine } = solver;
   const run = (plan: Plan, warnings: string[]): ProvenPreset => {
-    const input = toInput(specOf(machine, settled.scenario, plan));
+    const input = toInput(specOf(machine, withTrueTables(settled), plan));
     const onStep = (share: number): void => onProgress?.('Running the preset', 0.6 + 0.4 * share);
     const trial = runTrial(solver, presetSpec(machine, input), { leeway: LEEWAY, onStep });
     const { currents, voltages } = exceededLimits(machine, trial, limits);
@@ -124,7 +132,7 @@ export function designPreset(bench: Workbench, goal: PlasmaGoal): ProvenPreset {
   return { ...proven, warnings: [...shortcomings(bench.solver, goal, fitted), ...proven.warnings] };
 }
 
-/** Another machine's preset, if it runs on this one to its end without any warning. */
+/** Another machine's preset, if it runs on this one to its end with nothing artificial. */
 export function provePreset({ solver, onProgress }: Workbench, preset: Preset): ProvenPreset | undefined {
   const onStep = (share: number): void => onProgress?.("Running the twin's preset", share);
   try {

@@ -1,4 +1,5 @@
 // The inverse solve for a goal, with the reasons why it fails or falls short.
+import { overlappedSolid } from '../solver/solids';
 import type { Solver } from '../solver/solver';
 import { distanceToCurve, greatestDistance, type Point } from '../model/curves';
 import { quantity, rounded } from '../model/digits';
@@ -40,7 +41,7 @@ function sizeOf({ outline }: TargetShape): { r0: number; a: number; kappa: numbe
 }
 
 /** Without the points that stick out of the limiter a little. */
-function reachable({ limiter, domain, coils }: Machine, target: TargetShape): TargetShape {
+function reachable({ machine: { limiter, domain }, solids }: Solver, target: TargetShape): TargetShape {
   const { a } = sizeOf(target);
   const depthOutside = (point: Point): number =>
     encloses(limiter, point) ? 0 : distanceToCurve(point, limiter);
@@ -57,7 +58,7 @@ function reachable({ limiter, domain, coils }: Machine, target: TargetShape): Ta
     throw new DesignError(
       'The plasma shape is too small beside the limiter for the grid to resolve. Enlarge it.',
     );
-  const buried = coils.find(({ parts }) => parts.some(({ r, z }) => encloses(target.outline, [r, z])));
+  const buried = overlappedSolid(solids, target.outline);
   if (buried) throw new DesignError(`${buried.name} lies inside the plasma shape. Move one of them.`);
   return { outline, xPoints: target.xPoints.filter(isInside) };
 }
@@ -67,7 +68,7 @@ export function fitScenario(solver: Solver, goal: PlasmaGoal, given?: Kinetics):
   const { current, field, target } = goal;
   const size = sizeOf(target);
   const kinetics = given ?? ohmicKinetics({ ...size, ip: current, b_tor: field });
-  const { outline, xPoints } = reachable(solver.machine, target);
+  const { outline, xPoints } = reachable(solver, target);
   const limits = goal.limits.map(({ maxCurrent = Infinity, heldCurrent }) => ({
     min: heldCurrent ?? -maxCurrent,
     max: heldCurrent ?? maxCurrent,
@@ -145,7 +146,7 @@ function whyInexact(solver: Solver, goal: PlasmaGoal, { plasma, error }: Fitted)
 
 /** Like `fitScenario`, with a failure's likely cause. */
 export function fitOrExplain(solver: Solver, goal: PlasmaGoal): Fitted {
-  reachable(solver.machine, goal.target);
+  reachable(solver, goal.target);
   const fitted = attempt(() => fitScenario(solver, goal));
   if (!(fitted instanceof DesignError)) return fitted;
   const cause =

@@ -5,6 +5,7 @@ import type { Solver } from '../solver/solver';
 import type { CoilLimit, SolvedPlasma } from '../model/plasmaDesign';
 import { FLUX_TABLE_POINTS, MAX_GROWTH_RATE } from '../solver/bridge/codes';
 import { Scalar } from '../solver/frame';
+import { scaled } from '../solver/waveform';
 import { feedbackChoices } from './coilRoles';
 import {
   FIRST_STEP,
@@ -80,15 +81,25 @@ export function relaxedKinetics({ scenario, trial: { flux, frames, layout } }: S
   };
 }
 
+/** With p′ and FF′ at the size to which the solver scales them, so that the preset states what it runs. */
+export function withTrueTables({ scenario, trial }: Settled): Scenario {
+  const { profile } = scenario;
+  const factor = Math.abs(trial.plasma.map.tables.pprime[0] / profile.pprime[0]) || 1;
+  return {
+    ...scenario,
+    profile: { ...profile, pprime: scaled(profile.pprime, factor), ffprime: scaled(profile.ffprime, factor) },
+  };
+}
+
 /** The first density follows from pressure and temperature, so the temperatures are scaled to give this one. */
 export function withDensity(solver: Solver, scenario: Scenario, density: number): Scenario {
   const start = tryScenario(solver, scenario, FIRST_STEP);
   if (start instanceof DesignError) return scenario;
   const excess = start.trial.frames[0][Scalar.averageDensity] / density;
-  const scaled = (temperature: number): number => Math.max(scenario.edgeTemperature, excess * temperature);
+  const hotter = (temperature: number): number => Math.max(scenario.edgeTemperature, excess * temperature);
   return {
     ...scenario,
-    electronTemperature: scaled(scenario.electronTemperature),
-    ionTemperature: scaled(scenario.ionTemperature),
+    electronTemperature: hotter(scenario.electronTemperature),
+    ionTemperature: hotter(scenario.ionTemperature),
   };
 }

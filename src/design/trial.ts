@@ -26,8 +26,8 @@ export interface Trial {
 export interface TrialOptions {
   /** Ends the trial once the plasma's place, shape or current is this far from its start, relatively. */
   leeway?: number;
-  /** Whether a run that the solver warns of counts. */
-  acceptsWarnings?: boolean;
+  /** Whether a run counts for which the solver has had to add something artificial. */
+  acceptsStandIns?: boolean;
   onStep?(share: number): void;
 }
 
@@ -69,12 +69,13 @@ export function presetSpec(machine: Machine, input: unknown): RunSpec {
 
 /** Throws a `DesignError` unless the run reaches its end. */
 export function runTrial(solver: Solver, spec: RunSpec, options: TrialOptions = {}): Trial {
-  const { leeway = Infinity, acceptsWarnings = false, onStep } = options;
+  const { leeway = Infinity, acceptsStandIns = false, onStep } = options;
   const run = solver.start(readSpec(spec, solver.machine));
   const frames: Float64Array[] = [];
   let plasma: SolvedPlasma | undefined;
   for (const step of run) {
-    if (run.warnings.length > 0 && !acceptsWarnings) throw new DesignError(run.warnings[0]);
+    const { standIn } = run.progress;
+    if (standIn && !acceptsStandIns) throw new DesignError(standIn);
     frames.push(run.frame.slice());
     const fault = drift(frames[0], frames[step], leeway);
     if (fault) throw new DesignError(fault);

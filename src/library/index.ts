@@ -5,6 +5,7 @@ export { InputError, type InputIssue } from '../model/simulation/problems';
 export type { ShapeParameters } from '../model/targetShape';
 export { CheckpointError } from '../solver/checkpoint';
 export type { Equilibrium } from '../solver/equilibrium';
+export type { PassedLimit } from '../solver/limits';
 export type { LinearModel } from '../solver/linearModel';
 export type { Failure, FailureCause } from '../solver/messages';
 export { RESULT_UNITS, type OutParams, type ResultName, type Results } from '../solver/results';

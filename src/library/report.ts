@@ -23,7 +23,6 @@ export async function reportOn(
   let warnings: readonly string[] = [];
   try {
     run = await start();
-    warnings = run.warnings;
     ({ reason } = await finish(run));
   } catch (error) {
     reason = error instanceof Error ? error.message : String(error);
@@ -33,7 +32,7 @@ export async function reportOn(
     status: reason === null ? 'done' : 'failed',
     steps: run?.steps ?? 0,
     reason,
-    warnings: [...warnings],
+    warnings: run?.warnings ?? [...warnings],
     final: run?.steps ? outParams(run.frame, run) : null,
   };
 }

@@ -16,6 +16,7 @@ import type { RunRequest } from '../model/simulation/recording';
 import type { FluxFrame } from '../solver/equilibrium';
 import { frameConverter } from '../solver/frame';
 import { FrameBatcher } from '../solver/frameBatcher';
+import { describeLimit, tellsOfLimit, watchLimits, type PassedLimit } from '../solver/limits';
 import { startOf, type RunResult } from '../solver/record';
 import type { Solver } from '../solver/solver';
 import type { Recording } from './solveToFile';
@@ -39,6 +40,7 @@ export class JournalWriter {
   private readonly stepped: SteppedRun;
   private readonly batcher: FrameBatcher;
   private readonly warnings: Set<string>;
+  private readonly limits: PassedLimit[] = [];
   private writer?: OutputWriter;
   private convert?: (frame: Float64Array) => Float64Array;
   private steps = 0;
@@ -54,7 +56,8 @@ export class JournalWriter {
     this.request = { ...submitted, input: { ...input, ...listed }, document: { ...document, ...listed } };
     this.stepped = new SteppedRun(solver, submitted);
     this.batcher = new FrameBatcher(this.stepped.run.layout.size, machine.coils.length);
-    this.warnings = new Set(submitted.warnings);
+    // A second recording is handed the warnings of the first, whose limits may since have been passed further.
+    this.warnings = new Set(submitted.warnings.filter((warning) => !tellsOfLimit(warning)));
   }
 
   /** The records of the next steps that succeeded. A step from before migration 008 has none, and is solved again. */
@@ -77,13 +80,15 @@ export class JournalWriter {
         : step % fluxStride(steps) === 0
           ? record.flux
           : undefined;
-      batcher.add(this.convert!(record.frame!), record.signals!, flux);
+      const frame = this.convert!(record.frame!);
+      watchLimits(this.limits, frame);
+      batcher.add(frame, record.signals!, flux);
       if (batcher.isFull || this.steps === steps) writer.append(batcher.take());
     }
   }
 
   finish(): JournalRecording {
-    const result = { ...this.task.ending, warnings: [...this.warnings] };
+    const result = { ...this.task.ending, warnings: [...this.warnings, ...this.limits.map(describeLimit)] };
     this.writer?.finish(result);
     const postedJob = encodeJob(this.request.machine, this.request.document);
     return { result, isWritten: this.writer !== undefined, postedJob };

@@ -102,7 +102,9 @@ export class Stepping {
         throw refusal(409, 'no_equilibrium', 'Post step 0 first: until then there is no equilibrium.');
       }
       const thread = await live.at(session, session.journal_length);
-      return thread.call((api) => api.linearModel(), CALL_MS);
+      const model = await thread.call((api) => api.linearModel(), CALL_MS);
+      if ('refusal' in model) throw refusal(409, 'no_linear_model', model.refusal);
+      return model.json;
     });
   }
 

@@ -3,19 +3,29 @@
 import type { Machine } from '../model/machine';
 import { fromBundle, toBundle } from './bundle';
 import type { HeldValues } from './changes';
+import type { PassedLimit } from './limits';
 import type { Failure } from './messages';
 import type { GridSize, RunSpec } from './runSpec';
 
 const FORMAT = 'separatrix-checkpoint';
 const FORMAT_VERSION = 1;
 
+/** What a run has come to, beside the solver's memory. */
+export interface Progress {
+  steps: number;
+  failure?: Failure;
+  /** The warnings of the input and of step 0. */
+  notes: string[];
+  /** The first of them that tells of something artificial in place of what was asked for. */
+  standIn?: string;
+  limits: PassedLimit[];
+}
+
 export interface Checkpoint {
-  state: {
+  state: Progress & {
     /** Tells one version of the solver from another. */
     maker: string;
-    steps: number;
-    failure?: Failure;
-    warnings: string[];
+    frame: Float64Array;
     held: [path: string, value: HeldValues[string]][];
   };
   memory: Uint8Array;

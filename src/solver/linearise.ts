@@ -17,6 +17,8 @@ const MU0 = 4e-7 * Math.PI;
 const JUMP = 0.05;
 const X_POINTS = [Scalar.xPoint1R, Scalar.xPoint1Z, Scalar.xPoint2R, Scalar.xPoint2Z, Scalar.psiXPoint2];
 
+export class NoLinearModel extends Error {}
+
 /** Per unit of one channel's impulse. */
 interface Column {
   drops: Float64Array;
@@ -63,7 +65,7 @@ export function linearise(
   const columns = task.probing((impulse): Column[] => {
     const answer = (channel: number, amount: number): Column => {
       const column = impulse(channel, amount);
-      if (!column) throw new Error('The plasma is too close to being lost to have a linear model.');
+      if (!column) throw new NoLinearModel('The plasma is too close to being lost to have a linear model.');
       const shift = (slot: number): number => Math.abs(column.frame[slot] - present[slot]);
       xPointsJump ||= shift(Scalar.xPoint1R) + shift(Scalar.xPoint1Z) > JUMP * present[Scalar.minorRadius];
       xPointsJump ||= shift(Scalar.xPoint2R) + shift(Scalar.xPoint2Z) > JUMP * present[Scalar.minorRadius];

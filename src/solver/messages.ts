@@ -1,8 +1,15 @@
+import { quote } from '../model/simulation/problems';
 import { Status, Warning } from './bridge/codes';
 import { Scalar } from './frame';
+import type { Overlap } from './solids';
 
 export type FailureCause =
-  'no-equilibrium' | 'wall-contact' | 'current-lost' | 'vertical-instability' | 'not-converged';
+  | 'no-equilibrium'
+  | 'wall-contact'
+  | 'current-lost'
+  | 'vertical-instability'
+  | 'not-converged'
+  | 'impossible-input';
 
 export interface Failure {
   cause: FailureCause;
@@ -78,6 +85,14 @@ export function describeFailure(status: Exclude<Status, Status.ok>, at: Circumst
         reason: `${when(at)} the equilibrium did not converge, even in the shortest substep. The axis was last at ${axis(at)}.`,
       };
   }
+}
+
+export function describeOverlap({ kind, name, at }: Overlap, circumstances: Circumstances): Failure {
+  const advice = circumstances.step === 0 ? ' Check its coordinates, or let the limiter shield it.' : '';
+  return {
+    cause: 'wall-contact',
+    reason: `${when(circumstances)} the plasma overlaps the ${kind} ${quote(name)}, at ${place(...at)}.${advice}`,
+  };
 }
 
 export function describeWarning(warning: Exclude<Warning, Warning.count>, at: Circumstances): string {

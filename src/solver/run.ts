@@ -4,15 +4,24 @@ import { Status } from './bridge/codes';
 import type { PlasmaInstance } from './bridge/instance';
 import { RunTask } from './bridge/runTask';
 import { readChanges, type HeldValues } from './changes';
-import { CheckpointError, writeCheckpoint, type Checkpoint } from './checkpoint';
+import { CheckpointError, writeCheckpoint, type Checkpoint, type Progress } from './checkpoint';
 import { equilibriumOf, type Equilibrium, type FluxFrame } from './equilibrium';
-import { frameLayout, type FrameLayout } from './frame';
+import { frameLayout, pointsOf, slice, type FrameLayout } from './frame';
+import { describeLimit, watchLimits, type PassedLimit } from './limits';
 import { linearise } from './linearise';
 import type { LinearModel } from './linearModel';
-import { describeFailure, describeWarning, type Circumstances, type Failure } from './messages';
+import {
+  describeFailure,
+  describeOverlap,
+  describeWarning,
+  type Circumstances,
+  type Failure,
+} from './messages';
 import { readResult, readResults, type FrameKey, type ResultName, type Results } from './results';
 import type { Changes, GridSize, RunSpec } from './runSpec';
 import { fitSignals, type SignalFit, type SignalTarget } from './shapeFit';
+import { farFromGuess, impossibleDensity, rescaledTables } from './slips';
+import { overlappedSolid, type Solid } from './solids';
 
 /** A discharge, one step after another. Step 0 solves the first equilibrium, and step n lies at n × `timeStep`. */
 export class Run implements FrameKey {
@@ -21,17 +30,19 @@ export class Run implements FrameKey {
   readonly rho: Float64Array;
   private readonly task: RunTask;
   private held = new Map<string, HeldValues[string]>();
-  private progress: { steps: number; failure?: Failure } = { steps: 0 };
+  /** @internal */
+  progress: Progress;
 
   /** @internal Get one from `startRun` or `Solver.start`. */
   constructor(
     private readonly instance: PlasmaInstance,
     readonly machine: Machine,
     readonly gridSize: GridSize,
+    private readonly solids: readonly Solid[],
     readonly spec: RunSpec,
-    /** Whole sentences: the input's, and then the solver's. */
-    readonly warnings: string[],
+    warnings: readonly string[],
   ) {
+    this.progress = { steps: 0, notes: [...warnings], limits: [] };
     this.layout = frameLayout(machine, spec.mesh);
     this.task = new RunTask(instance, spec, this.layout);
     this.rho = this.task.rho;
@@ -45,6 +56,16 @@ export class Run implements FrameKey {
   /** Why the run can go no further, once a step has failed. */
   get failure(): Failure | undefined {
     return this.progress.failure;
+  }
+
+  /** Whole sentences: the input's, then the solver's, then one for each limit. */
+  get warnings(): string[] {
+    return [...this.progress.notes, ...this.limits.map(describeLimit)];
+  }
+
+  /** The operating limits that it has passed so far. */
+  get limits(): readonly PassedLimit[] {
+    return this.progress.limits;
   }
 
   /** The last good step's numbers, or NaN if there is none. The next step overwrites it. */
@@ -69,12 +90,23 @@ export class Run implements FrameKey {
         this.held.set(path, value);
     }
     const status = task.step(progress.steps, this.held);
-    // Only the first step can warn.
-    if (progress.steps === 0)
-      this.warnings.push(...task.warnings().map((warning) => describeWarning(warning, this.circumstances())));
-    if (status === Status.ok) progress.steps++;
-    else progress.failure = describeFailure(status, this.circumstances());
-    return status === Status.ok;
+    if (progress.steps === 0) {
+      const standIns = task.warnings().map((warning) => describeWarning(warning, this.circumstances()));
+      progress.notes.push(...standIns);
+      [progress.standIn] = standIns;
+    }
+    progress.failure =
+      status === Status.ok ? this.objection(task.latestFrame) : describeFailure(status, this.circumstances());
+    if (progress.failure) return false;
+    watchLimits(progress.limits, task.readFrame());
+    if (progress.steps++ === 0) {
+      const { start } = this.spec;
+      progress.notes.push(
+        ...farFromGuess(start, this.frame),
+        ...rescaledTables(start, () => this.fluxFrame()),
+      );
+    }
+    return true;
   }
 
   /** Takes the steps that remain, and gives the number of each that succeeds. */
@@ -123,11 +155,9 @@ export class Run implements FrameKey {
 
   /** @internal */
   checkpoint(): Checkpoint {
-    const { task, progress, warnings, held } = this;
-    return {
-      state: { maker: this.maker, ...progress, warnings: [...warnings], held: [...held] },
-      memory: task.copyMemory(),
-    };
+    const { task, progress, frame, held } = this;
+    const state = structuredClone({ maker: this.maker, ...progress, frame, held: [...held] });
+    return { state, memory: task.copyMemory() };
   }
 
   /** @internal Whether it was made by this version of the solver. */
@@ -139,12 +169,21 @@ export class Run implements FrameKey {
   resume(checkpoint: Checkpoint): void {
     if (!this.canResume(checkpoint))
       throw new CheckpointError('Another version of the solver saved this run, so it has to be run again.');
-    const { steps, failure, warnings, held } = checkpoint.state;
+    const { steps, failure, notes, standIn, limits, frame, held } = structuredClone(checkpoint.state);
     this.task.replaceMemory(checkpoint.memory);
-    if (steps > 0) this.task.readFrame();
-    this.progress = { steps, failure };
+    this.frame.set(frame);
+    this.progress = { steps, failure, notes, standIn, limits };
     this.held = new Map(held);
-    this.warnings.splice(0, Infinity, ...warnings);
+  }
+
+  /** Why a step that the module has solved cannot stand, if it cannot. */
+  private objection(frame: Float64Array): Failure | undefined {
+    const { solids, task, spec, layout } = this;
+    const overlap = solids.length > 0 && overlappedSolid(solids, pointsOf(slice(frame, layout.separatrix)));
+    if (overlap) return describeOverlap(overlap, this.circumstances());
+    if (this.steps > 0 || spec.plasma.kind !== 'kinetic') return undefined;
+    const isImposed = task.wasGiven('imposed.averageDensity') || task.wasGiven('imposed.electronDensity');
+    return isImposed ? undefined : impossibleDensity(spec.plasma, frame);
   }
 
   /** Memory means something only to the code that wrote it, at the same addresses and with the same slots. */

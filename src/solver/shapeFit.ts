@@ -68,6 +68,7 @@ function refusal(
   return reversed && `The lower limit of ${reversed.name} is above its upper limit.`;
 }
 
+/** @internal */
 export function fitShape(
   instance: PlasmaInstance,
   { machine, gridSize }: Setting,
@@ -126,6 +127,7 @@ export function fitShape(
   };
 }
 
+/** @internal */
 export function fitSignals(
   instance: PlasmaInstance,
   setting: Setting,

@@ -12,9 +12,11 @@ import {
   type SignalFit,
   type SignalTarget,
 } from './shapeFit';
+import { exposedSolids, type Solid } from './solids';
 
 /** The solver for one machine. Setting it up takes a tenth of a second, and all its runs share that work. */
 export class Solver {
+  readonly solids: readonly Solid[];
   private readonly instance: PlasmaInstance;
 
   /** @param module compiled from build/wasm/plasma.wasm */
@@ -24,11 +26,12 @@ export class Solver {
     readonly gridSize: GridSize = 65,
   ) {
     this.instance = loadMachine(module, machine, gridSize);
+    this.solids = exposedSolids(machine);
   }
 
   /** @param spec as `readSpec` gives it @param warnings of reading it, which open the run's own */
   start(spec: RunSpec, warnings: readonly string[] = []): Run {
-    return new Run(this.instance, this.machine, this.gridSize, spec, [...warnings]);
+    return new Run(this.instance, this.machine, this.gridSize, this.solids, spec, warnings);
   }
 
   /** The inverse solve: coil currents that hold a plasma of the given shape. */

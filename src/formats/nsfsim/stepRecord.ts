@@ -18,6 +18,7 @@ export interface StepRecord {
   flux?: FluxFrame;
   /** Of this frame and those that follow, until another is given. */
   layout?: FrameLayout;
+  /** Of step 0. Those of limits follow from the frames. */
   warnings?: string[];
 }
 
@@ -42,7 +43,7 @@ export function fluxStride(steps: number): number {
 export function writeStepRecord(run: Run, isSaved: boolean, statesLayout: boolean): Uint8Array<ArrayBuffer> {
   const record: StepRecord = { version: 1, witness: witnessOf(run) };
   if (!isSaved) return toBundle(record);
-  const { steps, frame, layout, warnings } = run;
+  const { steps, frame, layout, progress } = run;
   const keepsFlux = steps === run.spec.steps || (steps - 1) % fluxStride(steps) === 0;
   return toBundle({
     ...record,
@@ -50,7 +51,7 @@ export function writeStepRecord(run: Run, isSaved: boolean, statesLayout: boolea
     signals: Float64Array.from(run.signals),
     ...(keepsFlux && { flux: run.fluxFrame() }),
     ...(statesLayout && { layout }),
-    ...(steps === 1 && { warnings }),
+    ...(steps === 1 && { warnings: progress.notes }),
   } satisfies StepRecord);
 }
 

@@ -8,6 +8,7 @@ import { StepSchedule } from '../../model/simulation/schedule';
 import { StepRules } from '../../model/simulation/stepRules';
 import { fromBundle, toBundle } from '../../solver/bundle';
 import type { Checkpoint } from '../../solver/checkpoint';
+import { describeLimit, type PassedLimit } from '../../solver/limits';
 import { RESULT_NAMES } from '../../solver/results';
 import type { Run } from '../../solver/run';
 import type { Solver } from '../../solver/solver';
@@ -97,7 +98,8 @@ export class SteppedRun {
     );
     const { reason = null, cause = null } = run.failure ?? {};
     const json = JSON.stringify({ ok: !run.failure, reason, cause, out_params });
-    if (this.length > 1) return { json, warnings: [] };
+    const isFresh = ({ time }: PassedLimit): boolean => !run.failure && time === run.read('time');
+    if (this.length > 1) return { json, warnings: run.limits.filter(isFresh).map(describeLimit) };
     const lacksProfiles = this.request.input.kinetics_mode === 4 && this.schedule.profiles.size === 0;
     return { json, warnings: lacksProfiles ? [NO_PROFILES, ...run.warnings] : run.warnings };
   }

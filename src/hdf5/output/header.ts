@@ -15,7 +15,11 @@ function writeParameters(file: NewFile, { input }: RunRequest): void {
   file.addGroup(INPUT_GROUP);
   const profileLength = input.steps.find((step) => step.external_profile_norm_coords)
     ?.external_profile_norm_coords?.length;
-  const values = { ...input, external_profiles_size: input.external_profiles_size ?? profileLength ?? 0 };
+  const values = {
+    density_mode: 0,
+    ...input,
+    external_profiles_size: input.external_profiles_size ?? profileLength ?? 0,
+  };
   for (const [name, { kind, unit, help }] of Object.entries(PARAMETERS)) {
     const data = values[name as ParameterKey] ?? (COEFFICIENTS.includes(name) ? NaN : undefined);
     if (typeof data !== 'number') continue;

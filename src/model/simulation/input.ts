@@ -97,7 +97,7 @@ export const SimulationInput = z.object({
   boundary_size: z.int().min(16).max(100),
   profile_size: z.int().min(8).max(64),
   external_profiles_size: z.int().min(0).optional(),
-  density_mode: z.literal([0, 1]),
+  density_mode: z.literal([0, 1]).optional(),
   vertical_stability_mode: z.literal([1, 2, 3, 4, 5, 6]),
   r_coefficients: table().default([]),
   z_coefficients: table().default([]),

@@ -157,6 +157,8 @@ function checkFeedbackMode(input: SimulationInput, machine: Machine, findings: F
 }
 
 export function checkParameters(input: SimulationInput, machine: Machine, findings: Findings): void {
+  if (input.density_mode === undefined && isUsed(PARAMETERS.density_mode, input))
+    findings.refuse('density_mode', 'density_mode must be provided');
   checkCurrentProfile(input, findings);
   checkGeometry(input, machine, findings);
   checkMesh(input, findings);

@@ -3,7 +3,7 @@ import type { FrameLayout } from '../frame';
 import type { RunSpec } from '../runSpec';
 import { resample } from '../track';
 import { sampler, type Waveform, type WaveformValue } from '../waveform';
-import { Status, Warning } from './codes';
+import { Warning, type Status } from './codes';
 import type { PlasmaInstance } from './instance';
 import type { Wanted } from './specReader';
 import { Task } from './task';
@@ -43,9 +43,12 @@ export class RunTask extends Task {
       const value = held.get(follower.path) ?? follower.at(step);
       if (value !== follower.written) this.write(follower, value);
     }
-    const status: Status = wasm.step(this.address);
-    if (status === Status.ok) this.readFrame();
-    return status;
+    return wasm.step(this.address);
+  }
+
+  /** Whether a waveform had a value in the last step. */
+  wasGiven(path: string): boolean {
+    return this.followers.some((follower) => follower.path === path && follower.written !== undefined);
   }
 
   private write(follower: Follower, value: WaveformValue | undefined): void {
@@ -86,7 +89,7 @@ export class RunTask extends Task {
     const answer: Impulse = (channel, amount) => {
       if (!this.wasm.probe(this.address, prober, channel, amount)) return undefined;
       const drops = this.instance.view(this.wasm.resistiveDrops(prober)).slice();
-      return { frame: this.readFrame(new Float64Array(this.frame.length)), drops };
+      return { frame: this.latestFrame.slice(), drops };
     };
     try {
       const settled = answer(0, 0) && this.copyMemory();

@@ -34,9 +34,14 @@ export class Task {
     return this.instance.exports;
   }
 
-  readFrame(into: Float64Array = this.frame): Float64Array {
-    into.set(this.instance.view(this.wasm.frameValues(this.address)));
-    return into;
+  /** The module's own frame, valid until the next call. */
+  get latestFrame(): Float64Array {
+    return this.instance.view(this.wasm.frameValues(this.address));
+  }
+
+  readFrame(): Float64Array {
+    this.frame.set(this.latestFrame);
+    return this.frame;
   }
 
   fluxFrame(gridSize: number): FluxFrame {

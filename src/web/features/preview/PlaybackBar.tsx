@@ -15,6 +15,7 @@ import {
   stepAtom,
   togglePlayAtom,
 } from './atoms';
+import { LimitMarks } from './LimitMarks';
 import { formatTime } from './time';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -55,8 +56,7 @@ const THUMB = {
 const Slider = chakra('input', {
   base: {
     appearance: 'none',
-    flex: '1',
-    minW: '24',
+    w: 'full',
     h: '6',
     rounded: 'sm',
     cursor: 'pointer',
@@ -87,16 +87,19 @@ function Scrubber(): ReactElement {
   });
   return (
     <>
-      <Slider
-        type="range"
-        aria-label="Time"
-        aria-valuetext={`${timeAt(step)}, step ${step}`}
-        max={lastStep}
-        value={step}
-        disabled={lastStep === 0}
-        onChange={({ target }) => seek(target.valueAsNumber)}
-        style={{ '--played': share(step), '--solved': share(newestStep) } as CSSProperties}
-      />
+      <Flex position="relative" flex="1" minW="24">
+        <Slider
+          type="range"
+          aria-label="Time"
+          aria-valuetext={`${timeAt(step)}, step ${step}`}
+          max={lastStep}
+          value={step}
+          disabled={lastStep === 0}
+          onChange={({ target }) => seek(target.valueAsNumber)}
+          style={{ '--played': share(step), '--solved': share(newestStep) } as CSSProperties}
+        />
+        <LimitMarks />
+      </Flex>
       {input && (
         <>
           <span style={{ ...fixedWidth(`${timeAt(lastStep)}.`), fontWeight: 500 }}>{timeAt(step)}</span>

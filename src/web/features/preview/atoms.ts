@@ -4,7 +4,7 @@ import type { RunResult } from '../../../solver/record';
 import type { Recording } from './recording';
 import type { TraceColumns } from './traceColumns';
 
-/** The run on the screen. It stays until a later run has a frame to show, or fails without one. */
+/** The run on the screen. It stays until a later run has a frame to show. */
 export interface ShownRun {
   recording: Recording;
   columns: TraceColumns;

@@ -87,9 +87,7 @@ export const startRunAtom = atom(null, async (get, set, request: PreviewRequest)
       return { status: 'failed', steps: run?.recording.steps ?? 0, reason, warnings: [...request.warnings] };
     });
   if (!isLive()) return;
-  if (run?.recording.steps) show(result);
-  // What is on the screen must not pass for the result of an input that has none.
-  else if (result.status === 'failed') set(forgetFramesAtom);
+  show(result);
   const seconds = (performance.now() - startedAt) / 1000;
   set(runStateAtom, { phase: 'ended', result, seconds });
   requestAnimationFrame(() => setTimeout(() => performance.mark(RUN_ENDED_MARK)));
@@ -103,21 +101,17 @@ export const cancelRunAtom = atom(null, (get) => {
       .catch(() => {});
 });
 
-const forgetFramesAtom = atom(null, (get, set) => {
+/** Stops any run and forgets all frames. */
+export const clearRunAtom = atom(null, (get, set) => {
+  set(cancelRunAtom);
   const shown = get(shownRunAtom);
   shown?.columns.drop();
   shown?.previous?.drop();
-  set(shownRunAtom, null);
-  set(isPlayingAtom, false);
-});
-
-/** Stops any run and forgets all frames. */
-export const clearRunAtom = atom(null, (_, set) => {
-  set(cancelRunAtom);
-  set(forgetFramesAtom);
   set(liveRunAtom, null);
+  set(shownRunAtom, null);
   set(runStateAtom, { phase: 'idle' });
   set(chosenStepAtom, null);
+  set(isPlayingAtom, false);
   set(timeWindowAtom, null);
 });
 

@@ -1,0 +1,80 @@
+// The operating limits that real plasmas have and this model does not. A run that passes one goes on, and says so.
+import { quantity } from '../model/digits';
+import { Scalar } from './frame';
+
+interface Limit {
+  slot: number;
+  bound: number;
+  /** 1 for an upper limit, −1 for a lower. */
+  side: 1 | -1;
+  /** For a mark on a time axis. */
+  label: string;
+  passing: string;
+  reaching(worst: string): string;
+  consequence: string;
+}
+
+const LIMITS = {
+  kink: {
+    slot: Scalar.q95,
+    bound: 2,
+    side: -1,
+    label: 'q95 limit',
+    passing: 'q95 is below 2',
+    reaching: (worst) => `falls to ${worst}`,
+    consequence: 'A real plasma would disrupt by the external kink',
+  },
+  greenwald: {
+    slot: Scalar.greenwaldFraction,
+    bound: 1,
+    side: 1,
+    label: 'Greenwald limit',
+    passing: 'The line-averaged density is above the Greenwald limit',
+    reaching: (worst) => `reaches ${worst} times it`,
+    consequence: 'A real plasma would probably disrupt',
+  },
+  troyon: {
+    slot: Scalar.normalisedBeta,
+    bound: 2.8,
+    side: 1,
+    label: 'Troyon limit',
+    passing: 'βN is above the Troyon limit of 2.8',
+    reaching: (worst) => `reaches ${worst}`,
+    consequence: 'A real plasma may be unstable there',
+  },
+} satisfies Record<string, Limit>;
+const KEYS = Object.keys(LIMITS) as (keyof typeof LIMITS)[];
+
+export interface PassedLimit {
+  limit: keyof typeof LIMITS;
+  /** When it was first passed [s]. */
+  time: number;
+  /** The value farthest beyond it, and its time. */
+  worst: number;
+  worstTime: number;
+}
+
+/** Brings a run's list up to date with its next frame. */
+export function watchLimits(passed: PassedLimit[], frame: Float64Array): void {
+  for (const limit of KEYS) {
+    const { slot, bound, side } = LIMITS[limit];
+    const [value, time] = [frame[slot], frame[Scalar.time]];
+    if (!(side * value > side * bound)) continue;
+    const known = passed.find((each) => each.limit === limit);
+    if (!known) passed.push({ limit, time, worst: value, worstTime: time });
+    else if (side * value > side * known.worst) Object.assign(known, { worst: value, worstTime: time });
+  }
+}
+
+export const labelOfLimit = ({ limit }: PassedLimit): string => LIMITS[limit].label;
+
+export function describeLimit({ limit, time, worst, worstTime }: PassedLimit): string {
+  const { passing, reaching, consequence } = LIMITS[limit];
+  const from = time === 0 ? 'from the start' : `first at ${quantity(time, 's')}`;
+  const at = worstTime === time ? '' : ` at ${quantity(worstTime, 's')}`;
+  return `${passing} ${from}, and ${reaching(worst.toFixed(2))}${at}. ${consequence}, which the model leaves out.`;
+}
+
+export function tellsOfLimit(warning: string): boolean {
+  return KEYS.some((limit) => warning.startsWith(LIMITS[limit].passing));
+}

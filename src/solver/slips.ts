@@ -1,0 +1,56 @@
+// Signs in the first equilibrium that the input does not say what its author meant.
+import { quantity } from '../model/digits';
+import { distance } from '../model/outline';
+import type { FluxTables } from './equilibrium';
+import { Scalar } from './frame';
+import type { Failure } from './messages';
+import type { KineticPlasma, RunSpec } from './runSpec';
+import { resample } from './track';
+
+/** Of the minor radius. */
+const FAR_FROM_GUESS = 0.1;
+const LARGE_RESCALING = 0.2;
+/** Times the Greenwald limit. No experiment has passed 3, and keV for eV gives hundreds. */
+const IMPOSSIBLE_DENSITY = 20;
+
+export function farFromGuess({ guess }: RunSpec['start'], frame: Float64Array): string[] {
+  const [r, z] = [frame[Scalar.axisR], frame[Scalar.axisZ]];
+  const gap = distance([r, z], [guess.r, guess.z]);
+  if (gap <= FAR_FROM_GUESS * frame[Scalar.minorRadius]) return [];
+  return [
+    `The first axis lies ${Number((100 * gap).toPrecision(2))} cm from r_mag and z_mag, at R = ${r.toFixed(3)} m, Z = ${z.toFixed(3)} m. Check that the signals are those of this plasma.`,
+  ];
+}
+
+/** `tablesOf` gives those of the first equilibrium. */
+export function rescaledTables(
+  { currentProfile: given, plasmaCurrent }: RunSpec['start'],
+  tablesOf: () => FluxTables,
+): string[] {
+  if (given.kind !== 'tables') return [];
+  const used = tablesOf();
+  const name = given.pprime.some((value) => value !== 0) ? 'pprime' : 'ffprime';
+  const levels = Array.from(used[name], (_, i) => i / (used[name].length - 1));
+  const asked = resample({ rho: given.psiNorm, values: given[name] }, levels);
+  // Means, since a hollow profile is straightened about its own.
+  const meanSize = (values: ArrayLike<number>): number =>
+    Math.abs(levels.reduce((sum, level, i) => sum + (level % 1 === 0 ? 0.5 : 1) * values[i], 0));
+  const factor = meanSize(used[name]) / meanSize(asked);
+  if (!(Math.abs(factor - 1) > LARGE_RESCALING)) return [];
+  return [
+    `The tables of p′ and FF′ are multiplied by ${factor.toPrecision(2)} to carry ${quantity(Math.abs(plasmaCurrent), 'A')}, and the pressure with them. Check ip, and that they are per Wb/rad.`,
+  ];
+}
+
+/** For a first density that follows from the pressure and the temperatures. */
+export function impossibleDensity(
+  { electronTemperature, ionTemperature }: KineticPlasma,
+  frame: Float64Array,
+): Failure | undefined {
+  const fraction = frame[Scalar.greenwaldFraction];
+  if (!(fraction > IMPOSSIBLE_DENSITY)) return undefined;
+  return {
+    cause: 'impossible-input',
+    reason: `With t_e_axis at ${electronTemperature.axis} eV and t_i_axis at ${ionTemperature.axis} eV, the first pressure needs a density of ${frame[Scalar.lineDensity].toPrecision(2)} m⁻³, which is ${Math.round(fraction)} times the Greenwald limit. Give the temperatures in eV, not keV.`,
+  };
+}
