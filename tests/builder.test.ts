@@ -210,8 +210,10 @@ test('a number is used as it is shown, or else is kept, named and in the way', a
 
   // Undo works from inside the field, with Enter or without.
   await builder.drag([1500, 1400], [1500, 1500]);
+  await heading('Coil 1').waitFor();
   await reads(builder, 'Centre Z', '1500');
   await builder.setFields({ 'Centre Z': 1437.123 });
+  await reads(builder, 'Centre Z', '1437.123');
   await page.keyboard.press('Control+z');
   await reads(builder, 'Centre Z', '1500');
   await page.keyboard.press('Control+y');
