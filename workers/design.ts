@@ -44,11 +44,11 @@ const api = {
 
   /** A machine file, or a drawing that was taken for one. */
   async openFile(file: File): Promise<{ drawing: Drawing; warnings: string[] }> {
-    const json = parseJsonText(new Uint8Array(await file.arrayBuffer()), 'The file');
-    if (isJsonObject(json) && json.shapes && !json.coils)
-      return { drawing: importDrawing(json), warnings: [] };
+    const warnings: string[] = [];
+    const json = parseJsonText(new Uint8Array(await file.arrayBuffer()), 'The file', warnings);
+    if (isJsonObject(json) && json.shapes && !json.coils) return { drawing: importDrawing(json), warnings };
     const read = readMachine(json);
-    return { drawing: await api.open(read), warnings: read.warnings };
+    return { drawing: await api.open(read), warnings: [...warnings, ...read.warnings] };
   },
 
   async fit(drawing: Drawing): Promise<DrawnFit> {

@@ -23,14 +23,16 @@ import { markText } from '../src/model/simulation/textMarks';
 
 /** An error would lose its issue on the way out of the worker. */
 export type Reading =
-  { ok: true; parameters?: JsonObject; steps?: Splice } | { ok: false; issue: InputIssue };
+  | { ok: true; parameters?: JsonObject; steps?: Splice; warnings: string[] }
+  | { ok: false; issue: InputIssue };
 
 let steps: Steps = [];
 
-async function parse(source: Blob | string, name: string): Promise<unknown> {
+async function parse(source: Blob | string, name: string, warnings: string[]): Promise<unknown> {
+  // The editor marks a repeated key in its own text.
   if (typeof source === 'string') return parseJsonText(source, name);
   checkInputSize(source.size, name);
-  return parseJsonText(new Uint8Array(await source.arrayBuffer()), name);
+  return parseJsonText(new Uint8Array(await source.arrayBuffer()), name, warnings);
 }
 
 /** From the API's answer about a simulation. */
@@ -43,11 +45,12 @@ const api = {
   /** Any steps that it holds replace the worker's, and the answer says which of them are new. */
   async read(source: Blob | string, name: string): Promise<Reading> {
     try {
-      const { parameters, steps: read } = toDraftParts(await parse(source, name), name);
-      if (!read) return { ok: true, parameters };
+      const warnings: string[] = [];
+      const { parameters, steps: read } = toDraftParts(await parse(source, name, warnings), name);
+      if (!read) return { ok: true, parameters, warnings };
       const splice = spliceBetween(steps, read, isEqual);
       api.splice(splice.start, splice.removed, read.slice(splice.start, splice.start + splice.added));
-      return { ok: true, parameters, steps: splice };
+      return { ok: true, parameters, steps: splice, warnings };
     } catch (error) {
       if (error instanceof InputError) return { ok: false, issue: error.issues[0] };
       throw error;

@@ -6,9 +6,11 @@ import { readJsonFile } from './files';
 import type { RunOptions } from './run';
 
 async function readMachineFile(path: string): Promise<MachineFile> {
-  const raw = await readJsonFile(path, checkMachineSize);
+  const warnings: string[] = [];
+  const raw = await readJsonFile(path, warnings, checkMachineSize);
   try {
-    return readMachine(raw);
+    const file = readMachine(raw);
+    return { ...file, warnings: [...warnings, ...file.warnings] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(

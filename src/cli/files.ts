@@ -49,7 +49,11 @@ export function openOrdinaryFile(path: string): { descriptor: number; size: numb
 }
 
 /** Counts the bytes as they come, since a pipe has no size to check first. */
-export async function readJsonFile(path: string, checkSize = checkInputSize): Promise<unknown> {
+export async function readJsonFile(
+  path: string,
+  warnings: string[],
+  checkSize = checkInputSize,
+): Promise<unknown> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -60,7 +64,7 @@ export async function readJsonFile(path: string, checkSize = checkInputSize): Pr
   } catch (error) {
     throw error instanceof InputError ? error : fileError('read', path, error);
   }
-  return parseJsonText(Buffer.concat(chunks), path);
+  return parseJsonText(Buffer.concat(chunks), path, warnings);
 }
 
 /** A file that is written beside its place and moved there when whole, so that a failure costs no earlier file. */

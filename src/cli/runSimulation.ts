@@ -19,8 +19,8 @@ async function readRequest(inputPath: string | undefined, options: RunOptions): 
   if (inputPath !== undefined && preset !== undefined)
     throw new Error('Give an input file or --preset, not both.');
   const { machine, warnings, presetInput } = await chooseMachine(options);
-  const raw = inputPath === undefined ? await presetInput(preset) : await readJsonFile(inputPath);
-  const steps = stepsPath === undefined ? undefined : await readJsonFile(stepsPath);
+  const raw = inputPath === undefined ? await presetInput(preset) : await readJsonFile(inputPath, warnings);
+  const steps = stepsPath === undefined ? undefined : await readJsonFile(stepsPath, warnings);
   const checked = readInput(raw, machine, { steps });
   return {
     ...checked,

@@ -17,10 +17,12 @@ export interface AcceptedInput {
 /** Reads the body that starts a simulation. The body names its machine, which the host looks up in between. */
 export class SubmissionReader {
   private input: unknown;
+  private warnings: string[] = [];
 
   open(bytes: Uint8Array): Verdict<SimulationRequest> {
     return judge(() => {
-      const body = parseJsonText(bytes, 'The request body');
+      this.warnings = [];
+      const body = parseJsonText(bytes, 'The request body', this.warnings);
       if (!isJsonObject(body)) throw invalid(null, 'The request body must be a JSON object.');
       const request = validate(SimulationRequest, body);
       if (body.input === undefined || body.input === null)
@@ -36,7 +38,12 @@ export class SubmissionReader {
     return judge(() => {
       const { input, document, warnings } = readInput(raw, machine, { stepwise });
       const job = encodeJob(machine, document);
-      return { job, warnings, stepsNum: input.steps_num, usesVoltages: input.control_mode === 1 };
+      return {
+        job,
+        warnings: [...this.warnings, ...warnings],
+        stepsNum: input.steps_num,
+        usesVoltages: input.control_mode === 1,
+      };
     }, 'input');
   }
 }

@@ -50,7 +50,8 @@ export class SteppedRun {
   /** Checks a posted body, and changes nothing. Throws an `InputError`. */
   read(body: Uint8Array): { step: InputStep; warnings: string[] } {
     const { input, machine } = this.request;
-    const parsed = parseJsonText(body, 'The request body');
+    const repeats: string[] = [];
+    const parsed = parseJsonText(body, 'The request body', repeats);
     // Rules remember even a step that they refuse, so each step gets new ones, told what is in force.
     const rules = new StepRules(input, machine);
     const coordinates = this.schedule.coordinatesAt(this.length);
@@ -59,7 +60,7 @@ export class SteppedRun {
     }
     const read = readStep(Array.isArray(parsed) && parsed.length === 1 ? parsed[0] : parsed, rules);
     if (read.step.step === this.length) this.checkAsNext(read.step);
-    return read;
+    return { ...read, warnings: [...repeats, ...read.warnings] };
   }
 
   private checkAsNext(step: InputStep): void {

@@ -62,3 +62,16 @@ test('refuses what is past the limits, and does not count brackets in text', () 
   expect(parseJsonText(JSON.stringify(`"${nested(99)}`))).toBe(`"${nested(99)}`);
   expect(() => parseJsonText(new Uint8Array(MAX_INPUT_BYTES + 1))).toThrow('limit of 128 MB');
 });
+
+test('a key that one object has twice is named, with the line that counts', () => {
+  const warningsOf = (text: string) => {
+    const warnings: string[] = [];
+    parseJsonText(text, 'The input', warnings);
+    return warnings;
+  };
+  expect(warningsOf('{"ip": 1, "a:b": "c:d", /* e: */ "steps": [{"ip": 1}, {"ip": 2}]}')).toEqual([]);
+  expect(warningsOf('{"ip": 1, "steps": [{"ip": 1}],\n"ip": 2}')).toEqual([
+    '"ip" is given twice. The later value, on line 2, counts.',
+  ]);
+  expect(warningsOf('[{"step": 0, "step": 1,},]')).toHaveLength(1);
+});

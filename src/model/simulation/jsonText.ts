@@ -1,5 +1,6 @@
 import { parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError, quote, type TextSpan } from './problems';
+import { repeatedKeys } from './repeatedKeys';
 
 /** Room for 30,000 steps that give every field with all its digits. */
 export const MAX_INPUT_BYTES = 128 * 1024 * 1024;
@@ -44,7 +45,9 @@ function endOfComment(text: string, start: number): number {
   return closing.test(text) ? closing.lastIndex - 1 : text.length;
 }
 
-function nestsTooDeeply(text: string): boolean {
+/** Refuses a text that nests too deeply, before any parser recurses into it. */
+function countKeys(text: string, name: string): number {
+  let keys = 0;
   let depth = 0;
   let inString = false;
   for (let i = 0; i < text.length; i++) {
@@ -52,10 +55,12 @@ function nestsTooDeeply(text: string): boolean {
     if (character === '"') inString = !inString;
     else if (inString) i += character === '\\' ? 1 : 0;
     else if (character === '/') i = endOfComment(text, i);
+    else if (character === ':') keys++;
     else if (character === ']' || character === '}') depth--;
-    else if ((character === '[' || character === '{') && ++depth > MAX_NESTING) return true;
+    else if ((character === '[' || character === '{') && ++depth > MAX_NESTING)
+      refuse(`${name} nests JSON deeper than the limit of ${MAX_NESTING} levels.`);
   }
-  return false;
+  return keys;
 }
 
 /** Stops at the first error, where `parse` would guess its way past them all. */
@@ -77,16 +82,29 @@ function checkSyntax(text: string, name: string): void {
   );
 }
 
-/** Parses a file's bytes or an editor's text. `name` opens the message of the `InputError` that it may throw. */
-export function parseJsonText(content: Uint8Array | string, name = 'The input'): unknown {
-  checkInputSize(content.length, name);
-  const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decode(content);
-  if (text.trim() === '') refuse(`${name} is empty; expected JSON.`);
-  if (nestsTooDeeply(text)) refuse(`${name} nests JSON deeper than the limit of ${MAX_NESTING} levels.`);
+function parseLeniently(text: string, name: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
     checkSyntax(text, name);
     return parse(text, [], LENIENT);
   }
+}
+
+/**
+ * Parses a file's bytes or an editor's text. `name` opens the message of the `InputError` that it may throw.
+ * @param warnings gains one for each repeated key
+ */
+export function parseJsonText(
+  content: Uint8Array | string,
+  name = 'The input',
+  warnings?: string[],
+): unknown {
+  checkInputSize(content.length, name);
+  const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decode(content);
+  if (text.trim() === '') refuse(`${name} is empty; expected JSON.`);
+  const keys = countKeys(text, name);
+  const value = parseLeniently(text, name);
+  warnings?.push(...repeatedKeys(text, value, keys, LENIENT));
+  return value;
 }

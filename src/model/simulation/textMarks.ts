@@ -1,4 +1,4 @@
-// Where in an input's text its issues and unknown keys lie.
+// Where in an input's text its issues and its unknown or repeated keys lie.
 import { visit, type JSONPath } from 'jsonc-parser';
 import { LENIENT } from './jsonText';
 import { describeUnknownKey, isKnownKey, meantKey, STEP_GROUPS } from './keys';
@@ -36,14 +36,25 @@ export function markText(text: string, issues: readonly InputIssue[]): TextMark[
   const wanted = new Set(issues.flatMap(({ path }) => placesOf(path)));
   const spans = new Map<string, TextSpan>();
   const warnings: TextMark[] = [];
+  const objects: Set<string>[] = [];
   visit(
     text,
     {
+      onObjectBegin: () => void objects.push(new Set()),
+      onObjectEnd: () => void objects.pop(),
       onObjectProperty(key, from, length, _line, _column, parentPath) {
+        const span = { from, to: from + length };
+        const keys = objects.at(-1)!;
+        if (keys.has(key) && warnings.length < MOST_WARNINGS)
+          warnings.push({
+            ...span,
+            severity: 'warning',
+            message: 'This key is given twice. The later value counts.',
+          });
+        keys.add(key);
         const path = draftPath([...parentPath(), key]);
         const place = path.length === 1 ? 'input' : path.length === 3 && path[0] === 'steps' ? 'step' : null;
         if (!place) return;
-        const span = { from, to: from + length };
         const name = place === 'step' ? `steps[${path[1]}].${key}` : key;
         if (wanted.has(name)) spans.set(name, span);
         if (isKnownKey(key, place) || warnings.length === MOST_WARNINGS) return;

@@ -4,14 +4,20 @@ import { ApiError } from '../../model/api/errors';
 export const toaster = createToaster({ placement: 'bottom-end', pauseOnPageIdle: true });
 
 export function notify(
-  type: 'success' | 'info' | 'error',
+  type: 'success' | 'info' | 'warning' | 'error',
   title: string,
   description?: string,
   debug?: string,
 ): void {
   // The toaster renders synchronously, which React forbids during an effect.
   queueMicrotask(() =>
-    toaster.create({ type, title, description, duration: type === 'error' ? 12_000 : 4000, meta: { debug } }),
+    toaster.create({
+      type,
+      title,
+      description,
+      duration: type === 'error' || type === 'warning' ? 12_000 : 4000,
+      meta: { debug },
+    }),
   );
 }
 

@@ -6,6 +6,7 @@ import type { Machine } from '../../../model/machine';
 import { spliceBetween, type Draft, type DraftVerdict, type Steps } from '../../../model/simulation/draft';
 import { InputError } from '../../../model/simulation/problems';
 import { guarded } from '../../ui/guardedWorker';
+import { notify } from '../../ui/toaster';
 
 /** Copying this many steps takes a few milliseconds. */
 const SLICE = 500;
@@ -63,6 +64,7 @@ export function readDraft(source: Blob | string, name: string): Promise<Partial<
   return inTurn(async () => {
     const reading = await inputWorker().read(source, name);
     if (!reading.ok) throw new InputError([reading.issue]);
+    if (reading.warnings.length > 0) notify('warning', name, reading.warnings.join(' '));
     const parameters = reading.parameters && { parameters: reading.parameters };
     if (!reading.steps) return { ...parameters };
     const { start, removed, added } = reading.steps;
