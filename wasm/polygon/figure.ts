@@ -1,6 +1,6 @@
 import { EdgePairs, EdgeTree } from './edgeTree';
-import { coincide, isBetween, Point, side } from './orientation';
-import { Ring } from './ring';
+import { coincide, dot, isBetween, Point, side } from './orientation';
+import { inwardNormal, Ring } from './ring';
 
 /** Ends the search at two edges of one ring that meet anywhere but at the corner that they share. */
 @final
@@ -85,18 +85,20 @@ class Course extends EdgePairs {
   }
 }
 
-/** Whether one edge of a convex ring has all of the other ring on or beyond it. */
+/** Each move rounds corners to a nanometre, so what reaches no deeper than this into a shape only touches it [mm]. */
+const SKIN: f64 = 5e-5;
+
+/** Whether one edge of a convex ring has all of the other ring beyond it, but for their skins. */
 function hasSeparatingEdge(ring: Ring, other: Ring): bool {
   for (let edge = 0; edge < ring.count; edge++) {
+    const from = ring.at(edge);
+    const inwards = inwardNormal(from, ring.after(edge));
     let beyond = 0;
-    while (beyond < other.count && side(ring.at(edge), ring.after(edge), other.at(beyond)) <= 0) beyond++;
+    while (beyond < other.count && dot(f64x2.sub(other.at(beyond), from), inwards) <= 2 * SKIN) beyond++;
     if (beyond == other.count) return true;
   }
   return false;
 }
-
-/** Each move rounds corners to a nanometre, so what reaches no deeper than this into a shape only touches it [mm]. */
-const SKIN: f64 = 5e-5;
 
 /** A shape, with what has been worked out about it so far. */
 @final
@@ -119,6 +121,8 @@ export class Figure {
 
   /** Whether they share some area below their skins. Only a simple figure has one. */
   overlaps(other: Figure): bool {
+    if (this.ring.isConvex && other.ring.isConvex)
+      return !hasSeparatingEdge(this.ring, other.ring) && !hasSeparatingEdge(other.ring, this.ring);
     return this.isSimple && other.isSimple && this.sharesArea(other) && this.core.sharesArea(other.core);
   }
 
@@ -131,8 +135,6 @@ export class Figure {
   }
 
   private sharesArea(other: Figure): bool {
-    if (this.ring.isConvex && other.ring.isConvex)
-      return !hasSeparatingEdge(this.ring, other.ring) && !hasSeparatingEdge(other.ring, this.ring);
     // An outline that is nowhere inside or outside of the other is that same outline.
     return this.courseOf(other) != OUTSIDE || other.courseOf(this) != OUTSIDE;
   }

@@ -12,6 +12,10 @@ export function yOf(point: Point): f64 {
   return f64x2.extract_lane(point, 1);
 }
 
+export function dot(a: Point, b: Point): f64 {
+  return xOf(a) * xOf(b) + yOf(a) * yOf(b);
+}
+
 const EPSILON: f64 = 1.1102230246251565e-16;
 /** Of the rounded determinant, relative to the sizes of its two products. */
 const ERROR_BOUND: f64 = (3 + 16 * EPSILON) * EPSILON;

@@ -1,10 +1,10 @@
-import { coincide, isAtMost, Point, side, xOf, yOf } from './orientation';
+import { coincide, dot, isAtMost, Point, side, xOf, yOf } from './orientation';
 
 /** The least 1 + cos of a corner's turn. It keeps the tip of a needle within 1,400 depths of its place. */
 const SHARPEST: f64 = 1e-6;
 
 /** Of an edge of a ring that runs anticlockwise, and of length 1. */
-function inwardNormal(from: Point, to: Point): Point {
+export function inwardNormal(from: Point, to: Point): Point {
   const dx = xOf(to) - xOf(from);
   const dy = yOf(to) - yOf(from);
   return f64x2.div(f64x2(-dy, dx), f64x2.splat(sqrt(dx * dx + dy * dy)));
@@ -63,7 +63,7 @@ export class Ring {
     for (let i = 0; i < this.count; i++) {
       const arriving = inwardNormal(this.before(i), this.at(i));
       const leaving = inwardNormal(this.at(i), this.after(i));
-      const cosine = xOf(arriving) * xOf(leaving) + yOf(arriving) * yOf(leaving);
+      const cosine = dot(arriving, leaving);
       const mitre = f64x2.mul(f64x2.add(arriving, leaving), f64x2.splat(depth / max(1 + cosine, SHARPEST)));
       v128.store(address + (i << 4), f64x2.add(this.at(i), mitre));
     }
