@@ -1,3 +1,4 @@
+import { useAtomValue } from 'jotai';
 import { memo, useEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
 import type { Graph } from '../../../model/graphs/freeGraph';
 import { finiteRange } from '../../../model/graphs/times';
@@ -5,6 +6,7 @@ import { useGraphData } from '../graph-data';
 import { CardNotice } from '../plots';
 import { useCardView, useHiddenLines } from './atoms';
 import { NothingToDraw, retryText, type FileState } from './CardStates';
+import { isPlayingAtom } from './clocks';
 import { CursorPlot } from './CursorPlot';
 import { describePlot } from './describePlot';
 import { Difference } from './Difference';
@@ -66,6 +68,7 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
   const onShow = usePicture(pictures?.plot, titleOfFrames(graph.name, track, frames), view, plot !== null);
   useEffect(() => onFailures?.(data.filter(({ status }) => status === 'failed')), [data, onFailures]);
 
+  const isPlaying = useAtomValue(isPlayingAtom);
   const retrying = retryText(data);
   const isAbsent = facts.kind === 'point' && data.every(({ frame }) => !frame?.xRange);
   return (
@@ -91,7 +94,7 @@ export const CardPlot = memo(function CardPlot(props: CardPlotProps): ReactEleme
           ) : (
             <NothingToDraw graph={graph} states={data.filter(({ isOutside }) => !isOutside)} />
           )}
-          {track && <EarlierFrame track={track} data={data} />}
+          {track && !isPlaying && <EarlierFrame track={track} data={data} />}
           {plot && retrying && <CardNotice role="status">{retrying}</CardNotice>}
           {plot && !retrying && isAbsent && <CardNotice>There is no such point at this time.</CardNotice>}
         </div>

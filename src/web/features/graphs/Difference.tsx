@@ -10,7 +10,7 @@ import { useNewest } from '../../ui/useNewest';
 import type { FileData } from '../graph-data';
 import { useWorkspace } from '../workspaces';
 import { useCardView, type Picture } from './atoms';
-import { playingAtom } from './clocks';
+import { isPlayingAtom } from './clocks';
 import { compareAt, pairName, pairOf, type Pair } from './comparing';
 import { CursorPlot } from './CursorPlot';
 import { coloursFor, styled } from './describePlot';
@@ -118,7 +118,7 @@ function PairDifference(props: DifferenceProps & { pair: Pair }): ReactElement {
   const style = useGraphStyle();
   const [{ logX }] = useCardView(graph.id);
   const [shared, setShared] = useZoom(graph.id, facts.secondsPerX);
-  const isPlaying = useAtomValue(playingAtom).size > 0;
+  const isPlaying = useAtomValue(isPlayingAtom);
   const units = unitsToRead(facts);
   const subject = [pair.map(({ file, recipe }) => [file.id, recipe]), units, trace];
   const { result, error, retries, isBehind } = useNewest({ subject, moment: time }, async () => ({

@@ -1,7 +1,5 @@
-import { useAtomValue } from 'jotai';
 import type { CSSProperties, ReactElement } from 'react';
 import type { FileData } from '../graph-data';
-import { playingAtom } from './clocks';
 import type { SelectedFile } from './files';
 import { momentText } from './momentText';
 import { Swatch } from './Swatch';
@@ -37,11 +35,10 @@ const OVER_PLOT: CSSProperties = {
   animation: 'fade-in 150ms 300ms backwards',
 };
 
-/** Marks a frame that stays while the slider's own is read. During playback that is nearly always so. */
+/** Marks a frame that stays while the slider's own is read. */
 export function EarlierFrame({ track, data }: FramesProps): ReactElement | null {
-  const isPlaying = useAtomValue(playingAtom).size > 0;
   const earlier = data.find(({ isBehind, isOutside }) => isBehind && !isOutside)?.frame;
-  if (!earlier || isPlaying) return null;
+  if (!earlier) return null;
   return <div style={OVER_PLOT}>Loading… This is still {momentText(track, earlier.time!)}.</div>;
 }
 

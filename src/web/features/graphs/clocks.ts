@@ -7,6 +7,8 @@ import { SHARED_CLOCK, type Cursors } from './view';
 export const cursorsAtom = atom<Cursors>({});
 /** The clocks that run, each with the points that it goes through. */
 export const playingAtom = atom<ReadonlyMap<string, Points>>(new Map());
+/** Frames then lag their sliders as a rule, which needs no mark. */
+export const isPlayingAtom = atom((get) => get(playingAtom).size > 0);
 export const speedAtom = atom(1);
 
 /** The sliders on the page, each with its graph's key. */

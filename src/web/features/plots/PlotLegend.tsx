@@ -73,17 +73,23 @@ function Swatch({
 function useUnseenCount(list: RefObject<HTMLElement | null>, children: unknown): number {
   const [count, setCount] = useState(0);
   useEffect(() => {
-    const unseen = new Set<Element>();
-    const observer = new IntersectionObserver(
-      (changes) => {
-        for (const { target, intersectionRatio } of changes)
-          unseen[intersectionRatio < 0.5 ? 'add' : 'delete'](target);
-        setCount(unseen.size);
-      },
-      { root: list.current, threshold: 0.5 },
-    );
-    for (const child of list.current!.children) observer.observe(child);
-    return () => observer.disconnect();
+    const element = list.current!;
+    // An IntersectionObserver would do this anew at each frame of a playback.
+    const recount = (): void => {
+      const { top, bottom } = element.getBoundingClientRect();
+      const middles = Array.from(element.children, (child) => {
+        const { y, height } = child.getBoundingClientRect();
+        return y + height / 2;
+      });
+      setCount(middles.filter((middle) => middle < top || middle > bottom).length);
+    };
+    const observer = new ResizeObserver(recount);
+    observer.observe(element);
+    element.addEventListener('scroll', recount, { passive: true });
+    return () => {
+      observer.disconnect();
+      element.removeEventListener('scroll', recount);
+    };
   }, [list, children]);
   return count;
 }
