@@ -178,7 +178,10 @@ test('another dataset brings its own time, and a removed automatic mapping is ha
   const field = (name: string) => page.getByRole('dialog').getByRole('combobox', { name, exact: true });
   const choose = async (variable: string, source: string) => {
     await field(`Source of ${variable}`).fill(source);
-    await page.getByRole('option', { name: source }).click();
+    await page
+      .getByRole('listbox', { name: `Source of ${variable}` })
+      .getByRole('option', { name: source })
+      .click();
   };
   const save = async () => {
     await button('Save Mapping').click();

@@ -221,7 +221,7 @@ test('cards are filtered, hidden, ordered and styled, and that is kept', { tags:
   await tab.sees('1 selected file cannot be found');
   await button('Dismiss').click();
   await tab.show(MAP);
-  expect(await tab.cardNames()).toEqual(NAMES);
+  await eventually(tab.cardNames).toEqual(NAMES);
   // Only the cards on the screen have drawn.
   expect(await page.locator('canvas').count()).toBeLessThanOrEqual(6);
 
