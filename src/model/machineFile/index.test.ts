@@ -77,3 +77,21 @@ test('any JSON in any field is read or refused with a message', () => {
   });
   fc.assert(check, { seed: 8, numRuns: 200 });
 });
+
+test('numbers may be written as text, and a name that spells one stays text', () => {
+  const numbered = {
+    ...smart,
+    name: '2024',
+    coils: smart.coils.map((each, i) => ({ ...each, name: String(i) })),
+  };
+  const asText = JSON.parse(
+    JSON.stringify(numbered, (_, value) => (typeof value === 'number' ? String(value) : value)),
+  );
+  expect(JSON.stringify(readMachine(asText).machine)).toBe(JSON.stringify(readMachine(numbered).machine));
+});
+
+test('a limiter of several outlines is refused as such', () => {
+  expect(() => readMachine({ coils: [coil], limiter: [box(0.3, 0.5), box(0.6, 0.8)] })).toThrow(
+    'limiter is a list of 2 outlines',
+  );
+});

@@ -1,5 +1,6 @@
 // Reads a machine that a user brings: from a file, through the API or out of a drawing.
 import type { Machine, Preset } from '../machine';
+import { asNumber } from '../simulation/decimal';
 import { isJsonObject } from '../simulation/normalise';
 import { describeIssue, Findings, InputError, quote } from '../simulation/problems';
 import { readInput } from '../simulation/readInput';
@@ -27,17 +28,19 @@ const NESTED_FORMATS = ['input', 'drawing'];
 /** A start also lists its results. */
 const OPEN_KEYS = ['start', ...NESTED_FORMATS];
 
-/** Scripts write null, and MATLAB `[]`, for what they do not have. */
-function withoutAbsent(value: unknown, depth = 0): unknown {
-  if (depth > 4) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutAbsent(item, depth + 1));
+const TEXT_KEYS = ['key', 'name', 'notes', 'description', 'what', 'from', 'licence'];
+
+/** Scripts write null, and MATLAB `[]`, for what they do not have. Forms write numbers as text. */
+function tidied(value: unknown, depth = 0): unknown {
+  if (depth > 4 || typeof value === 'string') return asNumber(value);
+  if (Array.isArray(value)) return value.map((item) => tidied(item, depth + 1));
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, member]) => member !== null && !(Array.isArray(member) && member.length === 0))
       .map(([key, member]) => [
         key,
-        NESTED_FORMATS.includes(key) ? member : withoutAbsent(member, depth + 1),
+        NESTED_FORMATS.includes(key) || TEXT_KEYS.includes(key) ? member : tidied(member, depth + 1),
       ]),
   );
 }
@@ -89,12 +92,15 @@ export function readMachine(raw: unknown): MachineFile {
   } else if (Array.isArray(raw.shapes) && raw.coils === undefined) {
     const advice = 'Import it there, choose "Use in simulations", and download the machine.';
     findings.refuse('', `This is a drawing of the replica builder, not a machine. ${advice}`);
+  } else if (Array.isArray(raw.limiter) && Array.isArray(raw.limiter[0]?.[0])) {
+    const outlines = `${raw.limiter.length} ${raw.limiter.length > 1 ? 'outlines' : 'outline'}`;
+    findings.refuse('limiter', `limiter is a list of ${outlines}, and must be one list of [r, z] points`);
   } else if (Number(raw.format_version) > MACHINE_FORMAT_VERSION) {
     findings.refuse('', 'This machine was written by a newer release. Upgrade Separatrix.');
   }
   findings.throwIfRefused();
 
-  const given = withoutAbsent(raw);
+  const given = tidied(raw);
   const document = parseOrRefuse(MachineDocument, given, findings);
   const unknown = [...new Set(unknownKeys(given, document, ''))].slice(0, 20).map(quote);
   if (unknown.length > 0) findings.warn(`The machine's unknown keys are ignored: ${unknown.join(', ')}.`);

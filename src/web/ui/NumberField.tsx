@@ -1,6 +1,5 @@
-import { Field, Flex, Input, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { Hint } from './Hint';
+import { FieldLine } from './FieldLine';
 import { useTypedNumber, type TypedNumberOptions } from './useTypedNumber';
 
 interface NumberFieldProps extends TypedNumberOptions {
@@ -17,46 +16,15 @@ interface NumberFieldProps extends TypedNumberOptions {
 
 /** A labelled number on one line. */
 export function NumberField(props: NumberFieldProps): ReactElement {
-  const { label, fullLabel, unit, help, placeholder, isLong, disabled, error } = props;
+  const { label, fullLabel, unit = '', help, placeholder, isLong, disabled, error } = props;
   const { input, complaint } = useTypedNumber({ ...props, label: fullLabel ?? label });
-  const message = complaint ?? error;
-  const name = (
-    <Field.Label flex="1" minW="0" fontSize="xs" fontWeight="normal" cursor={help && 'help'}>
-      {label}
-    </Field.Label>
-  );
   return (
-    <Field.Root invalid={message !== undefined} disabled={disabled} gap="0.5">
-      <Flex align="center" gap="1.5" w="full">
-        {help ? (
-          <Hint text={help} placement="top">
-            {name}
-          </Hint>
-        ) : (
-          name
-        )}
-        <Input
-          aria-label={fullLabel}
-          aria-description={[unit, help].join(' ').trim()}
-          size="2xs"
-          w={isLong ? '6.5rem' : '5.5rem'}
-          placeholder={placeholder}
-          flexShrink="0"
-          textAlign="end"
-          fontVariantNumeric="tabular-nums"
-          {...input}
-        />
-        <Text
-          w={isLong ? '1.75rem' : '2.75rem'}
-          flexShrink="0"
-          fontSize="xs"
-          color="fg.muted"
-          whiteSpace="nowrap"
-        >
-          {unit}
-        </Text>
-      </Flex>
-      <Field.ErrorText fontWeight="normal">{message}</Field.ErrorText>
-    </Field.Root>
+    <FieldLine
+      {...{ label, unit, help, placeholder, disabled }}
+      {...(isLong && { w: '6.5rem', unitWidth: '1.75rem' })}
+      aria-label={fullLabel}
+      message={complaint ?? error}
+      {...input}
+    />
   );
 }

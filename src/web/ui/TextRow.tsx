@@ -1,6 +1,5 @@
-import { Field, Flex, Input, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { Hint } from './Hint';
+import { FieldLine } from './FieldLine';
 import { useTypedText, type TypingOptions } from './useTypedText';
 
 interface TextRowProps extends TypingOptions {
@@ -26,39 +25,12 @@ export function TextRow(props: TextRowProps): ReactElement {
     commit: (text) => check?.(text) ?? set(text),
     restore: set,
   });
-  const message = complaint ?? error;
-  const name = (
-    <Field.Label flex="1" minW="0" fontSize="xs" fontWeight="normal" cursor={help && 'help'}>
-      {label}
-    </Field.Label>
-  );
   return (
-    <Field.Root invalid={message !== undefined} gap="0.5">
-      <Flex align="center" gap="1.5" w="full">
-        {help ? (
-          <Hint text={help} placement="top">
-            {name}
-          </Hint>
-        ) : (
-          name
-        )}
-        <Input
-          aria-description={[unit, help].join(' ').trim()}
-          size="2xs"
-          w={unit === undefined ? '11rem' : '5.5rem'}
-          textAlign={unit === undefined ? 'start' : 'end'}
-          fontVariantNumeric="tabular-nums"
-          flexShrink="0"
-          placeholder={placeholder}
-          {...input}
-        />
-        {unit !== undefined && (
-          <Text w="2.75rem" flexShrink="0" fontSize="xs" color="fg.muted">
-            {unit}
-          </Text>
-        )}
-      </Flex>
-      <Field.ErrorText fontWeight="normal">{message}</Field.ErrorText>
-    </Field.Root>
+    <FieldLine
+      {...{ label, unit, help, placeholder }}
+      {...(unit === undefined && { w: '11rem', textAlign: 'start' })}
+      message={complaint ?? error}
+      {...input}
+    />
   );
 }
