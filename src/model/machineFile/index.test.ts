@@ -45,7 +45,7 @@ test('a misspelt key and a domain that the solver cannot use get warnings', () =
 // prettier-ignore
 test.each<[object, RegExp]>([
   [{ coils: [] }, /^coils must be provided/],
-  [withPart({ turns: '24' }), /coils\[0].parts\[0].turns must be a number, not the text "24"/],
+  [withPart({ turns: 'many' }), /coils\[0].parts\[0].turns must be a number, not the text "many"/],
   [withPart({ r: 1000 }), /parts\[0].r must be in metres/],
   [withPart({ width: 0 }), /width must be at least/],
   [withPart({ turns: 0 }), /"PF" has no turns/],
