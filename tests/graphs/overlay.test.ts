@@ -278,7 +278,7 @@ test('an overlay of runs opens on what differs, under the runs’ names', async 
   const names = await tab.cardNames();
   const [vessel, q95] = ['Tokamak configuration: vessel', 'Safety factor q95'];
   expect(names.indexOf(q95)).toBeLessThan(names.indexOf('Magnetic equilibrium'));
-  expect(names.slice(-6)).toContain(vessel);
+  expect(names.indexOf(vessel)).toBeGreaterThan(names.indexOf('Magnetic equilibrium'));
   await (await tab.show(q95)).getByRole('button', { name: 'Strong field' }).waitFor();
   await eventually(async () => Number(new URL(tab.page.url()).searchParams.get('t'))).toBeGreaterThan(0);
 

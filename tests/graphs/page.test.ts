@@ -542,13 +542,13 @@ test('forty cards play on one context, which recovers when it is lost', async ()
 });
 
 describeWithShared('NSFsim’s own file', () => {
-  test('shows every graph and the eight layers without a click of mapping', async () => {
+  test('shows its 41 graphs and the eight layers without a click of mapping', async () => {
     const path = sharedPath('files/hdf5/nsfsim-example.hdf5');
     const id = await upload('nsfsim-example.hdf5', readFileSync(path));
-    await setLayout({ columns: 4, cellAspectRatio: 1 });
-    const tab = await open(`?t=0.004#${id}`, { viewport: TALL_WINDOW });
+    await setLayout({ columns: 4, cellAspectRatio: 1, alwaysHideUnmapped: true });
+    const tab = await open(`?t=0.004#${id}`, { viewport: { ...TALL_WINDOW, height: 3500 } });
     const { page } = tab;
-    await eventually(() => tab.drawn.count()).toBe(NAMES.length);
+    await eventually(() => tab.drawn.count()).toBe(41);
     expect((await areaOf(tab.card(MAP))).height).toBeGreaterThan(200);
     expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
     // The last frames reach 53 keV, and must not flatten the good ones, which reach 3.

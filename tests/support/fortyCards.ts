@@ -6,10 +6,17 @@ export const CARDS = 40;
 /** Holds them all at once. */
 export const TALL_WINDOW = { width: 1440, height: 3100 };
 
-/** Lays out the catalogue in four low columns, with flux maps of an output file as free graphs to make up forty. */
+/** The figures of `npm run bench -- fortyCards` are for these, of every kind. */
+const SHOWN =
+  `MEP TCV TCC TCL PBP MCE XP1PE XP2PE IP VLOOP PLASMA_RESISTANCE BETAP LI Q0 Q95 KAPPA TRI IS_DIVERTED RMAXIS ZMAXIS GAMMA
+  EDENS ETEMP ITEMP Q CD_PLASMA CD_OH CD_BOOTSTRAP CD_CD CD_TOTAL COIL_CURRENTS PASSIVE_CURRENTS FLUX_LOOPS PROBES`.split(
+    /\s+/,
+  );
+
+/** Lays those out in four low columns, with flux maps of an output file as free graphs to make up forty. */
 export async function keepFortyCards(user: Person): Promise<void> {
   const flux = (name: string, unit: string) => ({ source: `/NSFS/OUTPUT/PSIRZ/${name}`, unit });
-  const maps = Array.from({ length: CARDS - GRAPH_TEMPLATES.length }, (_, i): FreeGraph => ({
+  const maps = Array.from({ length: CARDS - SHOWN.length }, (_, i): FreeGraph => ({
     version: 1,
     id: `free-${i}`,
     name: `Flux ${i + 1}`,
@@ -20,7 +27,8 @@ export async function keepFortyCards(user: Person): Promise<void> {
       { role: 'x', ...flux('dim_2', 'm') },
     ],
   }));
-  const layout = { columns: 4, cellAspectRatio: 1, freeGraphs: { [user.workspaceId]: maps } };
+  const hiddenGraphs = GRAPH_TEMPLATES.map(({ id }) => id).filter((id) => !SHOWN.includes(id));
+  const layout = { columns: 4, cellAspectRatio: 1, hiddenGraphs, freeGraphs: { [user.workspaceId]: maps } };
   await user.ok('PUT /me/preferences/', {
     preferences: JSON.stringify({ graphLayoutSettings: JSON.stringify(layout) }),
   });

@@ -1,4 +1,5 @@
 // The graphs that every workspace has. Mappings and layouts are stored by key, so a key never changes.
+import { PROFILES, SCALARS, signalName, type Quantity, type QuantityGroup } from '../../solver/quantities';
 import type { GraphTemplate, GraphVariable, GroupTemplate, VariableName } from './template';
 
 /** The first of each list is the default. */
@@ -16,7 +17,20 @@ export const UNITS = {
   flux: ['Wb', 'Wb/rad', '1e-5 Wb/rad'],
   loopFlux: ['Wb', 'Wb/rad', 'mWb'],
   field: ['T', 'mT', 'G'],
+  volume: ['m³'],
+  energy: ['J', 'kJ', 'MJ'],
+  power: ['W', 'kW', 'MW'],
 } satisfies Record<string, string[]>;
+
+/** For each unit of the solver's quantities. */
+const UNITS_LIKE: Record<string, string[]> = {
+  ...Object.fromEntries(Object.values(UNITS).map((units) => [units[0], units])),
+  Ohm: UNITS.resistance,
+  'm^3': UNITS.volume,
+  'm^-3': UNITS.density,
+  'A/m^2': UNITS.currentDensity,
+  'Wb/rad': UNITS.flux,
+};
 
 /** The Layered View's layers, of which the first is the primary. */
 export const DEFAULT_LAYERS = ['MEP', 'TCV', 'TCC', 'TCL', 'PBP', 'MCE', 'XP1PE', 'XP2PE'] as const;
@@ -69,6 +83,26 @@ const outline = (key: string, name: string): Entry =>
 const point = (key: string, name: string): Entry =>
   entry('XY', 'point')(key, name, needs('y1', 'R', UNITS.length), needs('y2', 'Z', UNITS.length), TIME);
 
+function boundary(key: string, name: string): Entry {
+  return entry('PB', 'outline')(
+    key,
+    name,
+    mayHave('y', '(R, Z) pairs', UNITS.length, 3),
+    mayHave('y1', 'R', UNITS.length, 2),
+    mayHave('y2', 'Z', UNITS.length, 2),
+    TIME,
+  );
+}
+
+const graphOf = (kind: typeof trace, row: Quantity): Entry =>
+  kind(signalName(row), row.title, row.symbol, UNITS_LIKE[row.unit] ?? [row.unit]);
+
+/** A group of the solver's scalars. Time is their axis, and has no graph. */
+const scalars = (group: QuantityGroup): Entry[] =>
+  Object.values(SCALARS).flatMap((row) =>
+    row.group === group && row !== SCALARS.time ? graphOf(trace, row) : [],
+  );
+
 const ENTRIES: Record<string, Entry[]> = {
   Equilibrium: [
     entry('2D', 'map')(
@@ -84,46 +118,15 @@ const ENTRIES: Record<string, Entry[]> = {
     outline('TCV', 'Tokamak configuration: vessel'),
     outline('TCC', 'Tokamak configuration: coils'),
     outline('TCL', 'Tokamak configuration: limiter'),
-    entry('PB', 'outline')(
-      'PBP',
-      'Plasma boundary',
-      mayHave('y', '(R, Z) pairs', UNITS.length, 3),
-      mayHave('y1', 'R', UNITS.length, 2),
-      mayHave('y2', 'Z', UNITS.length, 2),
-      TIME,
-    ),
+    boundary('PBP', 'Plasma boundary'),
     point('MCE', 'Magnetic centre evolution'),
     point('XP1PE', 'X-point 1 position evolution'),
     point('XP2PE', 'X-point 2 position evolution'),
+    boundary('SEPARATRIX', 'Separatrix'),
   ],
-  Global: [
-    trace('IP', 'Plasma current', 'Ip', UNITS.current),
-    trace('VLOOP', 'Loop voltage', 'Vloop', UNITS.voltage),
-    trace('PLASMA_RESISTANCE', 'Plasma resistance', 'Resistance', UNITS.resistance),
-    trace('BETAP', 'Poloidal beta', 'βp'),
-    trace('LI', 'Internal inductance', 'li'),
-    trace('Q0', 'Safety factor on the axis', 'q0'),
-    trace('Q95', 'Safety factor q95', 'q95'),
-  ],
-  Shape: [
-    trace('KAPPA', 'Elongation', 'κ'),
-    trace('TRI', 'Triangularity', 'δ'),
-    trace('IS_DIVERTED', 'Diverted or limited', 'Diverted'),
-    trace('RMAXIS', 'Magnetic axis: R', 'R', UNITS.length),
-    trace('ZMAXIS', 'Magnetic axis: Z', 'Z', UNITS.length),
-    trace('GAMMA', 'Growth rate', 'γ', UNITS.rate),
-  ],
-  Profiles: [
-    profile('EDENS', 'Electron density', 'ne', UNITS.density),
-    profile('ETEMP', 'Electron temperature', 'Te', UNITS.temperature),
-    profile('ITEMP', 'Ion temperature', 'Ti', UNITS.temperature),
-    profile('Q', 'Safety factor profile', 'q'),
-    profile('CD_PLASMA', 'Current density: total', 'j', UNITS.currentDensity),
-    profile('CD_OH', 'Current density: ohmic', 'j', UNITS.currentDensity),
-    profile('CD_BOOTSTRAP', 'Current density: bootstrap', 'j', UNITS.currentDensity),
-    profile('CD_CD', 'Current density: driven', 'j', UNITS.currentDensity),
-    profile('CD_TOTAL', 'Current density: non-inductive', 'j', UNITS.currentDensity),
-  ],
+  Global: scalars('Global'),
+  Shape: scalars('Shape'),
+  Profiles: Object.values(PROFILES).map((row) => graphOf(profile, row)),
   Coils: [
     traces(
       'COIL_CURRENTS',
@@ -138,6 +141,10 @@ const ENTRIES: Record<string, Entry[]> = {
     traces('FLUX_LOOPS', 'Flux loops', 'Flux', UNITS.loopFlux),
     traces('PROBES', 'Magnetic probes', 'Field', UNITS.field),
   ],
+  Energy: scalars('Energy'),
+  Density: scalars('Density'),
+  Flux: scalars('Flux'),
+  Solver: scalars('Solver'),
 };
 
 export const GROUP_TEMPLATES: GroupTemplate[] = Object.keys(ENTRIES).map((name, i) => ({
