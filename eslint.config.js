@@ -40,7 +40,7 @@ export default defineConfig(
   },
   {
     // Browser and Node must agree to the bit, and these functions differ between engines.
-    files: ['src/{engine,model/simulation}/**/*.ts'],
+    files: ['src/{engine,solver,formats/nsfsim}/**/*.ts'],
     ignores: TESTS,
     rules: {
       'no-restricted-properties': [

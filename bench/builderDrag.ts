@@ -1,7 +1,7 @@
 import type { Browser, Page } from 'playwright-core';
+import { withSettings } from '../src/design/replica';
 import { EMPTY_DRAWING, newShape, type Drawing, type Position } from '../src/model/replica/drawing';
 import { exportDrawing } from '../src/model/replica/file';
-import { withSettings } from '../src/model/replicaMachine';
 import { launchBrowser } from '../tests/support/browser';
 import { openBuilder } from '../tests/support/builder';
 import { signUp } from '../tests/support/client';

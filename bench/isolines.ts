@@ -1,5 +1,5 @@
 import { loadInlineContourer } from '../src/engine/contourInline';
-import type { Comparison } from '../src/model/benchmark';
+import type { Comparison } from '../src/model/platform/benchmark';
 import { compareIsolines, ISOLINE_SIZES } from './isolinesPair';
 import { cpuMs } from './timing';
 

@@ -1,6 +1,6 @@
 import { contours } from 'd3-contour';
 import type { Contourer } from '../src/engine/contour';
-import { BENCH_LEVELS, rippledPeak, type Comparison } from '../src/model/benchmark';
+import { BENCH_LEVELS, rippledPeak, type Comparison } from '../src/model/platform/benchmark';
 
 export const ISOLINE_SIZES = [65, 257, 1025];
 const ROUNDS = 5;

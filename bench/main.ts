@@ -1,7 +1,7 @@
 // `npm run bench` prints each benchmark as a ratio to its peer. `--write` also renews docs/performance.md,
 // and names such as `solver` or `isolines` choose what to run.
 import { cpus } from 'node:os';
-import type { Comparison } from '../src/model/benchmark';
+import type { Comparison } from '../src/model/platform/benchmark';
 import { benchBrowsing } from './browsing';
 import { benchBuilderDrag } from './builderDrag';
 import { markdownTable, ms, renewBlock } from './docs';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describeAdapter, describeLongestTask, type BenchReport } from '../src/model/benchmark';
+import { describeAdapter, describeLongestTask, type BenchReport } from '../src/model/platform/benchmark';
 import { launchBrowser } from '../tests/support/browser';
 import { startServer } from '../tests/support/server';
 import { markdownTable } from './docs';

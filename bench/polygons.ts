@@ -1,7 +1,7 @@
 import STRtree from 'jsts/org/locationtech/jts/index/strtree/STRtree.js';
 import { findBreaches } from '../src/engine/polygon';
 import { loadInlinePolygonModule } from '../src/engine/polygonInline';
-import type { Comparison } from '../src/model/benchmark';
+import type { Comparison } from '../src/model/platform/benchmark';
 import { newShape, type Shape } from '../src/model/replica/drawing';
 import { shareArea, toGeometry, type Geometry } from '../tests/support/jsts';
 import { cpuMsOf, fastest } from './timing';

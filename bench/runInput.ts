@@ -1,6 +1,6 @@
+import type { SimulationInput } from '../src/formats/nsfsim/input';
+import { readInput } from '../src/formats/nsfsim/readInput';
 import { toRunSpec } from '../src/formats/nsfsim/toSpec';
-import type { SimulationInput } from '../src/model/simulation/input';
-import { readInput } from '../src/model/simulation/readInput';
 import type { FrameLayout } from '../src/solver/frame';
 import type { Failure } from '../src/solver/messages';
 import type { Run } from '../src/solver/run';

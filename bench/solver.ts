@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import type { Comparison } from '../src/model/platform/benchmark';
 import { Solver } from '../src/solver/solver';
-import type { Comparison } from '../src/model/benchmark';
 import { loadMachine } from '../src/twins';
 import { solveCase } from './cases/solve';
 import { inScratchFolder, recordDischarge } from './cli';

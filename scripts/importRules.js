@@ -2,36 +2,32 @@
 // it holds however deep the importing file lies.
 import { dirname, relative, resolve, sep } from 'node:path';
 
+const SOLVING = ['model', 'solver', 'formats'];
+/** With what describes graphs and routes. */
+const SCHEMAS = [...SOLVING, 'graphs', 'contracts'];
+const SERVER = ['store', 'api', 'runner'];
+
 /** @type {Record<string, string[]>} What each part may import besides itself. */
 const MAY_IMPORT = {
-  model: ['solver', 'formats'],
-  twins: ['model'],
-  hdf5: ['model', 'solver'],
-  render: ['model'],
-  store: ['model', 'solver'],
-  engine: ['model', 'build'],
-  jobs: ['engine', 'hdf5', 'model', 'solver', 'formats'],
-  workers: ['jobs', 'engine', 'render', 'model', 'build', 'hdf5', 'design', 'formats', 'recorder', 'solver'],
-  web: ['solver', 'formats', 'render', 'twins', 'model', 'examples'],
-  api: ['store', 'twins', 'model'],
-  runner: ['solver', 'store', 'model', 'api'],
-  cli: [
-    'api',
-    'formats',
-    'library',
-    'solver',
-    'engine',
-    'hdf5',
-    'jobs',
-    'model',
-    'runner',
-    'store',
-    'twins',
-    'build',
-    'examples',
-    'package.json',
-  ],
   wasm: [],
+  model: [],
+  twins: ['model'],
+  engine: ['model', 'build'],
+  solver: ['model', 'build'],
+  formats: SOLVING,
+  design: [...SOLVING, 'engine'],
+  library: [...SOLVING, 'design', 'engine', 'twins'],
+  hdf5: SOLVING,
+  graphs: [...SCHEMAS, 'hdf5'],
+  contracts: SCHEMAS,
+  render: ['model', 'graphs'],
+  web: [...SCHEMAS, 'design', 'render', 'twins', 'examples'],
+  store: SCHEMAS,
+  api: [...SCHEMAS, 'store', 'twins'],
+  runner: [...SCHEMAS, ...SERVER],
+  threads: [...SCHEMAS, 'hdf5'],
+  workers: [...SCHEMAS, 'design', 'engine', 'hdf5', 'render', 'threads', 'build'],
+  cli: [...SCHEMAS, ...SERVER, 'hdf5', 'library', 'twins', 'examples', 'package.json'],
 };
 /** Whoever spawns a worker may name its type. */
 const SPAWNS_WORKERS = ['web', 'runner', 'cli'];

@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import { compareFrames, comparisonRows, type Comparison } from '../src/model/compareFrames';
+import { compareFrames, comparisonRows, type Comparison } from '../src/graphs/compareFrames';
 
 function buffersOf(comparison: Comparison): ArrayBufferLike[] {
   if (comparison.kind === 'distance') return [];

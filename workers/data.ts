@@ -1,22 +1,22 @@
 // Reads one stored file in the browser. Links reach any file that is mounted, so each file has a worker of its own.
 import { expose, transfer } from 'comlink';
-import { describeGraph } from '../src/jobs/graphs/describeGraph';
-import { FileGraphs } from '../src/jobs/graphs/fileGraphs';
-import { csvHeader, csvRows } from '../src/jobs/graphs/graphCsv';
-import { imasGeqdsk } from '../src/jobs/graphs/imasGeqdsk';
-import { Prefetcher } from '../src/jobs/graphs/prefetcher';
-import { rangeSource } from '../src/jobs/graphs/rangeSource';
-import { readFrame } from '../src/jobs/graphs/readFrame';
-import { detailsOf } from '../src/jobs/graphs/sourceArray';
-import { loadReader, type ByteSource } from '../src/jobs/openDataFile';
 import {
   FetchError,
   type GraphDescription,
   type GraphFrame,
   type Recipe,
   type Units,
-} from '../src/model/graphs/data';
-import type { SourceDetails } from '../src/model/graphs/source';
+} from '../src/graphs/data';
+import { describeGraph } from '../src/graphs/read/describeGraph';
+import { FileGraphs } from '../src/graphs/read/fileGraphs';
+import { csvHeader, csvRows } from '../src/graphs/read/graphCsv';
+import { imasGeqdsk } from '../src/graphs/read/imasGeqdsk';
+import { Prefetcher } from '../src/graphs/read/prefetcher';
+import { rangeSource } from '../src/graphs/read/rangeSource';
+import { readFrame } from '../src/graphs/read/readFrame';
+import { detailsOf } from '../src/graphs/read/sourceArray';
+import { loadReader, type ByteSource } from '../src/hdf5/openDataFile';
+import type { SourceDetails } from '../src/model/files/source';
 import { httpPlugins, httpRanges, httpSurveys } from './httpBytes';
 import { limitWasmHeap } from './limitWasmHeap';
 
@@ -121,7 +121,8 @@ const api = {
   geqdsk: (time: number): Promise<{ text: string; time: number }> =>
     withFile(
       async (graphs) =>
-        imasGeqdsk(graphs, time) ?? (await import('../src/jobs/exportGeqdsk')).exportGeqdsk(source, time),
+        imasGeqdsk(graphs, time) ??
+        (await import('../src/hdf5/output/exportGeqdsk')).exportGeqdsk(source, time),
     ),
 };
 

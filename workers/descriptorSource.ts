@@ -1,6 +1,6 @@
 // Node only.
 import { readSync } from 'node:fs';
-import type { ByteSource } from '../src/jobs/openDataFile';
+import type { ByteSource } from '../src/hdf5/openDataFile';
 
 /** A file that the host has opened, and will close. */
 export interface OpenedFile {

@@ -1,5 +1,5 @@
 // Node only. Each worker exports from one file, and is then thrown away.
-import { exportGeqdsk, type GeqdskExport } from '../src/jobs/exportGeqdsk';
+import { exportGeqdsk, type GeqdskExport } from '../src/hdf5/output/exportGeqdsk';
 import { descriptorSource, type OpenedFile } from './descriptorSource';
 import { exposeToHost } from './exposeToHost';
 

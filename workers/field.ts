@@ -5,7 +5,7 @@ import { Contourer, type ContourModule } from '../src/engine/contour';
 import { WasmField } from '../src/engine/field';
 import { GpuField, isSoftware } from '../src/engine/fieldGpu';
 import { FieldMapper, type FieldGrids } from '../src/engine/fieldMap';
-import type { FieldKernelName, FieldRequest, FieldScale } from '../src/model/vacuumField';
+import type { FieldKernelName, FieldRequest, FieldScale } from '../src/model/geometry/vacuumField';
 import { fieldScale, paintField, type FieldStyle } from '../src/render/fieldImage';
 
 export interface FieldPicture extends FieldScale {

@@ -1,7 +1,8 @@
 import { expose, transfer } from 'comlink';
 import { Contourer, type ContourModule } from '../src/engine/contour';
 import { traceFluxLines } from '../src/engine/contourFlux';
-import type { FluxLines, FluxMap, Point } from '../src/model/polylines';
+import type { FluxLines, FluxMap } from '../src/model/geometry/polylines';
+import type { Point } from '../src/model/geometry/curves';
 
 // A static import would delay `expose` past the first message, which would then be lost.
 const contourer = import('../build/wasm/contour.wasm').then((wasm) => new Contourer(wasm as ContourModule));

@@ -1,11 +1,11 @@
 // Node only. Each worker reads one file, a range at a time through its host, and answers one question at a time.
 import { workerData, type MessagePort } from 'node:worker_threads';
-import { FileGraphs } from '../src/jobs/graphs/fileGraphs';
-import { MAX_RANGE_BYTES, rangeSource } from '../src/jobs/graphs/rangeSource';
-import { serverQuestions, type Questions } from '../src/jobs/graphs/serverQuestions';
-import { DatasetError } from '../src/model/dataset';
-import { GraphError } from '../src/model/graphs/data';
-import { NO_SURVEYS, type FileSurveys } from '../src/model/surveys';
+import { GraphError } from '../src/graphs/data';
+import { FileGraphs } from '../src/graphs/read/fileGraphs';
+import { MAX_RANGE_BYTES, rangeSource } from '../src/graphs/read/rangeSource';
+import { serverQuestions, type Questions } from '../src/graphs/read/serverQuestions';
+import { DatasetError } from '../src/model/files/dataset';
+import { NO_SURVEYS, type FileSurveys } from '../src/model/files/surveys';
 import { exposeToHost } from './exposeToHost';
 import { installedPlugins } from './installedPlugins';
 import { limitWasmHeap } from './limitWasmHeap';

@@ -1,8 +1,8 @@
 // Browser workers only. The HDF5 library cannot wait for a promise, so these requests are synchronous.
-import { MAX_RANGE_BYTES, type FetchRange } from '../src/jobs/graphs/rangeSource';
-import type { PluginSource } from '../src/jobs/openDataFile';
-import { FetchError, GraphError } from '../src/model/graphs/data';
-import { NO_SURVEYS, type SurveySource } from '../src/model/surveys';
+import { FetchError, GraphError } from '../src/graphs/data';
+import { MAX_RANGE_BYTES, type FetchRange } from '../src/graphs/read/rangeSource';
+import type { PluginSource } from '../src/hdf5/openDataFile';
+import { NO_SURVEYS, type SurveySource } from '../src/model/files/surveys';
 
 const TIMEOUT_MS = 120_000;
 

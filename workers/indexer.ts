@@ -1,6 +1,6 @@
 // Node only. Each worker checks one file, and is then thrown away.
-import { indexFile } from '../src/jobs/indexFile';
-import type { FileCheck } from '../src/model/fileIndex';
+import type { FileCheck } from '../src/graphs/fileCheck';
+import { indexFile } from '../src/graphs/read/indexFile';
 import { descriptorSource, type OpenedFile } from './descriptorSource';
 import { exposeToHost } from './exposeToHost';
 import { installedPlugins } from './installedPlugins';

@@ -2,9 +2,8 @@
 // So the worker keeps a copy of the page's steps, and the two tell each other only what changes.
 import { expose } from 'comlink';
 import { isEqual } from 'es-toolkit';
-import type { SimulationDetails } from '../src/model/api/simulations';
-import type { Machine } from '../src/model/machine';
-import { differences, type Differences } from '../src/model/simulation/differences';
+import type { SimulationDetails } from '../src/contracts/simulations';
+import { differences, type Differences } from '../src/formats/nsfsim/editing/differences';
 import {
   draftText,
   EMPTY_DRAFT,
@@ -15,11 +14,12 @@ import {
   type DraftVerdict,
   type Splice,
   type Steps,
-} from '../src/model/simulation/draft';
-import { checkInputSize, parseJsonText } from '../src/model/simulation/jsonText';
-import type { JsonObject } from '../src/model/simulation/normalise';
-import { InputError, type InputIssue } from '../src/model/simulation/problems';
-import { markText } from '../src/model/simulation/textMarks';
+} from '../src/formats/nsfsim/editing/draft';
+import { markText } from '../src/formats/nsfsim/editing/textMarks';
+import type { JsonObject } from '../src/formats/nsfsim/normalise';
+import type { Machine } from '../src/model/machine';
+import { checkInputSize, parseJsonText } from '../src/model/text/jsonText';
+import { InputError, type InputIssue } from '../src/model/text/problems';
 
 /** An error would lose its issue on the way out of the worker. */
 export type Reading =

@@ -1,5 +1,5 @@
 // Node only. Each worker inspects one file, and is then thrown away.
-import { inspectFile, type DatasetQuery, type Inspection } from '../src/jobs/inspectFile';
+import { inspectFile, type DatasetQuery, type Inspection } from '../src/hdf5/inspectFile';
 import { descriptorSource, type OpenedFile } from './descriptorSource';
 import { exposeToHost } from './exposeToHost';
 import { installedPlugins } from './installedPlugins';

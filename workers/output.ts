@@ -1,7 +1,7 @@
 // Writes one run's output file. It is started for a download and then ended, which frees HDF5's memory.
 import { expose } from 'comlink';
+import { unpackRun, type PackedRun } from '../src/formats/nsfsim/packedRun';
 import { outputBytes } from '../src/hdf5/output/toBytes';
-import { unpackRun, type PackedRun } from '../src/model/simulation/packedRun';
 import type { FrameBatch } from '../src/solver/frameBatcher';
 import type { RunResult, RunStart } from '../src/solver/record';
 

@@ -1,11 +1,11 @@
 // Node only. It writes one job's file at a time, and keeps a machine's set-up from one to the next.
 import { transfer } from 'comlink';
+import { decodeJob } from '../src/formats/nsfsim/job';
 import { startInput } from '../src/formats/nsfsim/startInput';
-import { decodeJob } from '../src/model/simulation/job';
-import { JournalWriter, type JournalRecording, type JournalTask } from '../src/recorder/journalToFile';
-import { FileSolver, type Recording, type SolvingTask, type StoredPart } from '../src/recorder/solveToFile';
 import { compileInlinePlasma } from '../src/solver/bridge/inline';
 import { Solvers } from '../src/solver/solver';
+import { JournalWriter, type JournalRecording, type JournalTask } from '../src/threads/journalToFile';
+import { FileSolver, type Recording, type SolvingTask, type StoredPart } from '../src/threads/solveToFile';
 import { exposeToHost } from './exposeToHost';
 
 const solvers = new Solvers(compileInlinePlasma());

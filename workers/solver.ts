@@ -1,9 +1,9 @@
 // The solver in a browser. It keeps a machine's set-up from one run to the next.
 import { expose, releaseProxy, transfer, type Remote } from 'comlink';
 import plasmaUrl from '../build/wasm/plasma.wasm?url';
+import { unpackRun, type PackedRun } from '../src/formats/nsfsim/packedRun';
 import { startInput } from '../src/formats/nsfsim/startInput';
 import type { Machine } from '../src/model/machine';
-import { unpackRun, type PackedRun } from '../src/model/simulation/packedRun';
 import { batchBuffers } from '../src/solver/frameBatcher';
 import { recordRun, type RunResult, type RunSink } from '../src/solver/record';
 import { Solvers } from '../src/solver/solver';

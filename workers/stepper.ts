@@ -1,13 +1,13 @@
 // Node only. It holds one stepped simulation at a time, and writes the JSON of its replies.
 import { transfer } from 'comlink';
+import { decodeJob } from '../src/formats/nsfsim/job';
+import type { FieldChoice } from '../src/formats/nsfsim/outParams';
 import { SteppedRun } from '../src/formats/nsfsim/steppedRun';
 import { agreesWith, readStepRecord, writeStepRecord } from '../src/formats/nsfsim/stepRecord';
-import { judge, type Verdict } from '../src/jobs/verdict';
-import { decodeJob } from '../src/model/simulation/job';
-import type { FieldChoice } from '../src/model/simulation/outParams';
 import { compileInlinePlasma } from '../src/solver/bridge/inline';
 import { NoLinearModel } from '../src/solver/linearise';
 import { Solvers } from '../src/solver/solver';
+import { judge, type Verdict } from '../src/threads/verdict';
 import { exposeToHost } from './exposeToHost';
 
 export type StepResult = ReturnType<SteppedRun['result']>;

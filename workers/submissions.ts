@@ -1,8 +1,8 @@
 // Node only. An input may list 30,000 steps, which take too long to read and check on the API's thread.
 import { transfer } from 'comlink';
-import { SubmissionReader, type AcceptedInput } from '../src/jobs/submissionReader';
-import type { Verdict } from '../src/jobs/verdict';
 import type { Machine } from '../src/model/machine';
+import { SubmissionReader, type AcceptedInput } from '../src/threads/submissionReader';
+import type { Verdict } from '../src/threads/verdict';
 import { exposeToHost } from './exposeToHost';
 
 const reader = new SubmissionReader();

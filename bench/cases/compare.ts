@@ -1,4 +1,4 @@
-import { distanceToCurve, greatestDistance, type Point } from '../../src/model/curves';
+import { distanceToCurve, greatestDistance, type Point } from '../../src/model/geometry/curves';
 import type { Quantity, Results } from './format';
 
 /** An array of tolerances goes entry by entry; one number covers everything under it. */

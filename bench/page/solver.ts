@@ -1,7 +1,7 @@
 // The work of bench/solver.ts in a browser, which has no CPU clock and no command line.
 import plasmaUrl from '../../build/wasm/plasma.wasm?url';
+import type { Comparison } from '../../src/model/platform/benchmark';
 import { Solver } from '../../src/solver/solver';
-import type { Comparison } from '../../src/model/benchmark';
 import { loadMachine } from '../../src/twins';
 import { Case, type EvolveInput } from '../cases/format';
 import { solveCase } from '../cases/solve';

@@ -3,8 +3,8 @@ import type { Contourer } from '../../src/engine/contour';
 import { GpuContourer } from '../../src/engine/contourGpu';
 import { ringsOf, WasmField } from '../../src/engine/field';
 import { GpuField, isSoftware } from '../../src/engine/fieldGpu';
-import { BENCH_LEVELS, rippledPeak, type Comparison } from '../../src/model/benchmark';
 import { windingsOf } from '../../src/model/machine';
+import { BENCH_LEVELS, rippledPeak, type Comparison } from '../../src/model/platform/benchmark';
 import { loadMachine } from '../../src/twins';
 import { timeCall } from '../isolinesPair';
 

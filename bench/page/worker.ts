@@ -1,7 +1,7 @@
 // The /bench page's worker. It lives here, beside the reference cases and the peer's times that it bundles.
 import { expose } from 'comlink';
 import { Contourer, type ContourModule } from '../../src/engine/contour';
-import type { BenchWorker } from '../../src/model/benchmark';
+import type { BenchWorker } from '../../src/model/platform/benchmark';
 import { compareIsolines, ISOLINE_SIZES } from '../isolinesPair';
 import { compareSolver } from './solver';
 import { compareWebGpu } from './webGpu';

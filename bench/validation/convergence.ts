@@ -1,7 +1,7 @@
-import { Solver } from '../../src/solver/solver';
-import type { Point } from '../../src/model/curves';
+import type { Point } from '../../src/model/geometry/curves';
 import { Scalar } from '../../src/solver/frame';
 import type { GridSize, RunSpec } from '../../src/solver/runSpec';
+import { Solver } from '../../src/solver/solver';
 import { evolve } from '../cases/solve';
 import { strictStep } from '../runInput';
 import { MU0, plainSpec } from '../settings';

@@ -1,9 +1,9 @@
 // A round plasma of aspect ratio 40, which diffuses as a straight cylinder does.
-import { Solver } from '../../src/solver/solver';
+import { targetShape } from '../../src/model/geometry/targetShape';
 import { Scalar, slice } from '../../src/solver/frame';
 import type { Slot } from '../../src/solver/quantities';
 import type { RunSpec } from '../../src/solver/runSpec';
-import { targetShape } from '../../src/model/targetShape';
+import { Solver } from '../../src/solver/solver';
 import { strictStep } from '../runInput';
 import { kineticPlasma, MU0, plainSpec, powerLawProfile } from '../settings';
 import { plasmaModule } from '../solvers';

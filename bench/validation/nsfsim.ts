@@ -1,7 +1,7 @@
-import { greatestDistance } from '../../src/model/curves';
+import { greatestDistance } from '../../src/model/geometry/curves';
 import { pointsOf, Scalar, slice } from '../../src/solver/frame';
-import { strictStep } from '../runInput';
 import peer from '../reference/nsfsim-nsfntt.json';
+import { strictStep } from '../runInput';
 import { kineticPlasma, plainSpec, powerLawProfile } from '../settings';
 import { solverFor } from '../solvers';
 import type { Findings } from './check';

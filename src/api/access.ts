@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
-import { SHOWN_USER_HEADER, type User } from '../model/api/auth';
-import type { Access, Contract } from '../model/api/contract';
-import { notFound, refusal, type ApiError } from '../model/api/errors';
-import { ROLES, type Role } from '../model/roles';
+import { SHOWN_USER_HEADER, type User } from '../contracts/auth';
+import type { Access, Contract } from '../contracts/contract';
+import { notFound, refusal, type ApiError } from '../contracts/errors';
+import { ROLES, type Role } from '../model/platform/roles';
 import { makerOfKey } from '../store/apiKeys';
 import { standingIn } from '../store/members';
 import type { Database } from '../store/tables';

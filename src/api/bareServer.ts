@@ -1,7 +1,7 @@
 import { maxHeaderSize } from 'node:http';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
-import { refusal } from '../model/api/errors';
-import { LIMITS } from '../model/limits';
+import { refusal } from '../contracts/errors';
+import { LIMITS } from '../model/platform/limits';
 import { MINUTE } from '../store/time';
 import type { Context } from './context';
 import { sendError } from './errors';

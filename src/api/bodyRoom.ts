@@ -1,4 +1,4 @@
-import { refusal } from '../model/api/errors';
+import { refusal } from '../contracts/errors';
 
 /** Bounds the bytes of the large bodies that are in memory at once. The others wait in the network, in order. */
 export class BodyRoom {

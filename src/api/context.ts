@@ -1,4 +1,4 @@
-import type { FileCheck } from '../model/fileIndex';
+import type { FileCheck } from '../graphs/fileCheck';
 import type { Store } from '../store/store';
 import type { Settings } from './settings';
 

@@ -1,6 +1,6 @@
 import { escape } from 'es-toolkit/string';
 import type { FastifyRequest } from 'fastify';
-import type { ApiError } from '../model/api/errors';
+import type { ApiError } from '../contracts/errors';
 
 /** Browsers name HTML first when they open an address, and not when a page's script calls it. */
 export function wantsPage({ method, headers }: FastifyRequest): boolean {

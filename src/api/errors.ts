@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ApiError, invalid, notFound, refusal } from '../model/api/errors';
-import { formatBytes } from '../model/bytes';
+import { ApiError, invalid, notFound, refusal } from '../contracts/errors';
+import { formatBytes } from '../model/text/bytes';
 import { isDiskFull, isParentGone, Unavailable } from '../store/failures';
 import { errorPage, wantsPage } from './errorPage';
 import { logOutage } from './logOutage';

@@ -1,5 +1,5 @@
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import { SimulationStatus } from '../model/api/simulations';
+import { SimulationStatus } from '../contracts/simulations';
 import { countSimulations, measureFiles } from '../store/census';
 import type { Store } from '../store/store';
 

@@ -1,7 +1,7 @@
 // What an operator's tools ask of any process: whether it lives, whether it can work, and its figures.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { refusal } from '../model/api/errors';
+import { refusal } from '../contracts/errors';
 import { ping } from '../store/census';
 import type { Context } from './context';
 import { Metrics } from './metrics';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ACCESS, spellings, splitRoute, type Contract } from '../model/api/contract';
-import { ErrorBody } from '../model/api/errors';
+import { ACCESS, spellings, splitRoute, type Contract } from '../contracts/contract';
+import { ErrorBody } from '../contracts/errors';
 import { SESSION_COOKIE } from './access';
 
 type Json = Record<string, unknown>;

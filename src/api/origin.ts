@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { refusal } from '../model/api/errors';
+import { refusal } from '../contracts/errors';
 import type { Settings } from './settings';
 
 /** Where people reach this server. Links in mail use it, never a request's Host header, which anyone can set. */

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import parseRange from 'range-parser';
-import { refusal } from '../model/api/errors';
+import { refusal } from '../contracts/errors';
 import type { BlobStore } from '../store/blobStore';
 import type { FileRow } from '../store/files';
 

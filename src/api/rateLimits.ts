@@ -1,4 +1,4 @@
-import { refusal } from '../model/api/errors';
+import { refusal } from '../contracts/errors';
 import { countUse, type Rate } from '../store/rateCounters';
 import type { Store } from '../store/store';
 import { HOUR, MINUTE } from '../store/time';

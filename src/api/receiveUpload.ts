@@ -1,11 +1,11 @@
 import type { Multipart, MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
-import { ApiError, invalid, refusal, validate } from '../model/api/errors';
-import { printable } from '../model/api/fields';
-import { uploadFile, type FileNotes } from '../model/api/files';
-import { formatBytes } from '../model/bytes';
-import { hasUploadExtension, UNSUPPORTED_FILE_TYPE } from '../model/fileNames';
-import { LIMITS } from '../model/limits';
+import { ApiError, invalid, refusal, validate } from '../contracts/errors';
+import { printable } from '../model/text/printable';
+import { uploadFile, type FileNotes } from '../contracts/files';
+import { hasUploadExtension, UNSUPPORTED_FILE_TYPE } from '../model/files/fileNames';
+import { LIMITS } from '../model/platform/limits';
+import { formatBytes } from '../model/text/bytes';
 import type { BlobStore } from '../store/blobStore';
 import type { UploadRoom } from './uploadRoom';
 

@@ -1,10 +1,10 @@
 import type { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
-import type { User } from '../model/api/auth';
-import { spellings, splitRoute, type Contract, type ParamsOf, type ReplyOf } from '../model/api/contract';
-import { invalid, validate } from '../model/api/errors';
-import { LIMITS } from '../model/limits';
+import type { User } from '../contracts/auth';
+import { spellings, splitRoute, type Contract, type ParamsOf, type ReplyOf } from '../contracts/contract';
+import { invalid, validate } from '../contracts/errors';
+import { LIMITS } from '../model/platform/limits';
 import type { Database } from '../store/tables';
 import { admit } from './access';
 import { BodyRoom } from './bodyRoom';

@@ -1,9 +1,9 @@
 // The twins, suites and presets that a workspace can use: the built-in ones, then those drawn in it.
 import { once } from 'es-toolkit/function';
-import { invalid } from '../model/api/errors';
-import type { DigitalTwin, SimulationChoice, Suite, SuitePart } from '../model/api/simulations';
+import { invalid } from '../contracts/errors';
+import type { DigitalTwin, SimulationChoice, Suite, SuitePart } from '../contracts/simulations';
 import type { Machine } from '../model/machine';
-import { quote } from '../model/simulation/problems';
+import { quote } from '../model/text/problems';
 import type { Database } from '../store/tables';
 import {
   findWorkspaceTwin,

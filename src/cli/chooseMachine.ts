@@ -1,9 +1,9 @@
+import { checkMachineSize, readMachine, type MachineFile } from '../formats/machine';
 import { fileMachine, twinMachine, type ChosenMachine } from '../library/machines';
-import { checkMachineSize, readMachine, type MachineFile } from '../model/machineFile';
-import { InputError, describeIssue } from '../model/simulation/problems';
+import { InputError, describeIssue } from '../model/text/problems';
 import { TWINS } from '../twins';
 import { readJsonFile } from './files';
-import type { RunOptions } from './run';
+import type { RunOptions } from './options';
 
 async function readMachineFile(path: string): Promise<MachineFile> {
   const warnings: string[] = [];

@@ -1,7 +1,7 @@
-import type { Machine } from '../model/machine';
+import { signalUnit, type Machine } from '../model/machine';
 import { describeTwin, loadMachine, loadPreset, loadPresets, type Preset, TWINS } from '../twins';
 import { table } from './terminalText';
-import type { TwinsOptions } from './twins';
+import type { TwinsOptions } from './options';
 
 /** What `twins --json` prints of each twin. Scripts rely on these keys. */
 interface TwinSummary extends Pick<Machine, 'key' | 'name' | 'fidelity' | 'nominal'> {
@@ -21,7 +21,7 @@ async function summarise(twin: string): Promise<TwinSummary> {
     description: describeTwin(machine),
     nominal,
     coils: coils.map((coil) => coil.name),
-    signal_units: coils.map((coil) => (coil.signal_turns === 1 ? 'A' : 'A-turns')),
+    signal_units: coils.map((coil) => signalUnit(coil)),
     presets: (await loadPresets(twin)).map(({ key, name, description }) => ({ key, name, description })),
   };
 }

@@ -1,9 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-
-export interface ExportOptions {
-  time: number;
-  geqdsk: string;
-}
+import type { ExportOptions } from './options';
 
 const MORE_HELP = `
 Example:

@@ -1,10 +1,10 @@
 import { closeSync, writeFileSync } from 'node:fs';
 import type { OpenedFile } from '../../workers/descriptorSource';
 import type { ExporterWorker } from '../../workers/exporter';
-import type { GeqdskExport } from '../jobs/exportGeqdsk';
-import { GEQDSK_COCOS } from '../model/equilibrium/geqdsk';
+import { GEQDSK_COCOS } from '../formats/geqdsk/geqdsk';
+import type { GeqdskExport } from '../hdf5/output/exportGeqdsk';
 import { Thread, WorkerTimeout } from '../runner/workerPool';
-import type { ExportOptions } from './export';
+import type { ExportOptions } from './options';
 import { fileError, messageOf, openOrdinaryFile, PendingFile } from './files';
 
 /** A damaged file can make the HDF5 library spin for ever, and only a worker can be stopped from outside. */

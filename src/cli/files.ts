@@ -9,8 +9,8 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { checkInputSize, parseJsonText } from '../model/simulation/jsonText';
-import { InputError } from '../model/simulation/problems';
+import { checkInputSize, parseJsonText } from '../model/text/jsonText';
+import { InputError } from '../model/text/problems';
 
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

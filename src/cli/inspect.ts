@@ -1,13 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-
-export interface InspectOptions {
-  json?: boolean;
-  dataset?: string;
-  field?: string;
-  frame?: number;
-  at?: number[];
-  timeout: number;
-}
+import type { InspectOptions } from './options';
 
 const DEFAULT_TIMEOUT_S = 20;
 const MAX_TIMEOUT_S = 86_400;

@@ -1,5 +1,5 @@
-import type { DatasetReport, Listing } from '../jobs/inspectFile';
-import type { DatasetInfo } from '../model/dataset';
+import type { DatasetReport, Listing } from '../hdf5/inspectFile';
+import type { DatasetInfo } from '../model/files/dataset';
 import { table } from './terminalText';
 
 const MAX_LISTED_TEXT = 60;

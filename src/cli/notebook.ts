@@ -1,12 +1,5 @@
 import { Command } from 'commander';
-
-export interface NotebookOptions {
-  port: string;
-  dir: string;
-  app?: string;
-  env: string;
-  installOnly?: boolean;
-}
+import type { NotebookOptions } from './options';
 
 export function notebookCommand(): Command {
   return new Command('notebook')

@@ -1,9 +1,9 @@
 import { closeSync } from 'node:fs';
 import type { InspectorWorker } from '../../workers/inspector';
-import type { DatasetQuery, Inspection } from '../jobs/inspectFile';
+import type { DatasetQuery, Inspection } from '../hdf5/inspectFile';
 import { Thread, WorkerTimeout } from '../runner/workerPool';
 import { openOrdinaryFile } from './files';
-import type { InspectOptions } from './inspect';
+import type { InspectOptions } from './options';
 import { formatListing, formatReport } from './inspectionText';
 import { printable } from './terminalText';
 

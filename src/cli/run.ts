@@ -1,15 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-
-export interface RunOptions {
-  twin?: string;
-  machine?: string;
-  steps?: string;
-  preset?: string;
-  grid: '65' | '129';
-  fluxFrames?: number;
-  output?: string;
-  json?: boolean;
-}
+import type { RunOptions } from './options';
 
 const MORE_HELP = `
 Examples:

@@ -6,7 +6,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import starter from '../../examples/getting-started.ipynb?raw';
 import { readSettings } from '../api/settings';
 import { ensureEnvironment, findJupyter } from './findJupyter';
-import type { NotebookOptions } from './notebook';
+import type { NotebookOptions } from './options';
 
 const STARTER = 'getting-started.ipynb';
 

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
+import type { RunRequest } from '../formats/nsfsim/runRequest';
 import type { OutputWriter } from '../hdf5/output/writer';
-import type { RunRequest } from '../model/simulation/recording';
 import type { FrameBatch } from '../solver/frameBatcher';
 import type { RunResult, RunSink, RunStart } from '../solver/record';
 import type { PendingFile } from './files';

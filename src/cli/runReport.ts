@@ -1,7 +1,7 @@
 import type { RunReport } from '../library/report';
-import { quantity } from '../model/digits';
+import { quantity } from '../model/text/digits';
 import type { OutParams } from '../solver/results';
-import type { RunOptions } from './run';
+import type { RunOptions } from './options';
 
 function summary(final: OutParams): string[] {
   const shown = (value: number | null): string =>

@@ -1,14 +1,14 @@
 import { constants } from 'node:os';
+import { readInput } from '../formats/nsfsim/readInput';
+import type { RunRequest } from '../formats/nsfsim/runRequest';
 import { startInput } from '../formats/nsfsim/startInput';
 import { reportOn } from '../library/report';
 import { sharedSolvers } from '../library/solvers';
-import { readInput } from '../model/simulation/readInput';
-import type { RunRequest } from '../model/simulation/recording';
 import { recordRun, type RunResult } from '../solver/record';
 import type { Run } from '../solver/run';
 import { chooseMachine } from './chooseMachine';
 import { PendingFile, readJsonFile } from './files';
-import type { RunOptions } from './run';
+import type { RunOptions } from './options';
 import { RunRecorder } from './runRecorder';
 import { printReport } from './runReport';
 

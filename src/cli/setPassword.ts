@@ -1,6 +1,6 @@
 import { readSettings } from '../api/settings';
-import { Email, NewPassword } from '../model/api/auth';
-import { validate } from '../model/api/errors';
+import { Email, NewPassword } from '../contracts/auth';
+import { validate } from '../contracts/errors';
 import { hashPassword } from '../store/secrets';
 import { openStore } from '../store/store';
 import { findAccount, replacePassword } from '../store/users';

@@ -1,9 +1,5 @@
 import { Command } from 'commander';
-
-export interface TwinsOptions {
-  preset?: string;
-  json?: boolean;
-}
+import type { TwinsOptions } from './options';
 
 export function twinsCommand(): Command {
   return new Command('twins')

@@ -1,9 +1,9 @@
 // Chooses coils for a job by their effect on the plasma.
 import { range, sum } from 'es-toolkit';
 import type { WasmField } from '../engine/field';
-import type { Point } from '../model/curves';
+import type { Point } from '../model/geometry/curves';
 import { totalTurns, windingsOf, type Machine } from '../model/machine';
-import type { CoilLimit, SolvedPlasma } from '../model/plasmaDesign';
+import type { CoilLimit, SolvedPlasma } from './goals';
 
 /** How much a push across the wanted direction counts against a choice. */
 const CROSS_PENALTY = 1.5;

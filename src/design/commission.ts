@@ -1,8 +1,8 @@
 // A drawing, from its shapes to a machine with presets that are known to run.
 import { isEqual, uniqBy } from 'es-toolkit';
 import type { Machine, Preset } from '../model/machine';
-import type { Commissioned, PlasmaGoal } from '../model/plasmaDesign';
 import { designPreset, provePreset, type Workbench } from './designPreset';
+import type { Commissioned, PlasmaGoal } from './goals';
 import { attempt, DesignError } from './trial';
 
 /** The twin that a drawing started from. */

@@ -1,12 +1,12 @@
 // A preset for a machine file that brings none.
 import { minBy } from 'es-toolkit';
-import type { MachineFile, MachineStart } from '../model/machineFile';
-import { areaAndCentroid } from '../model/outline';
-import type { PlasmaGoal, ProvenPreset } from '../model/plasmaDesign';
-import { shapeFilling, targetOf } from '../model/replicaMachine/plasma';
-import { targetShape } from '../model/targetShape';
+import type { MachineFile, MachineStart } from '../formats/machine';
+import { areaAndCentroid } from '../model/geometry/outline';
+import { targetShape } from '../model/geometry/targetShape';
 import { presetFrom, type Workbench } from './designPreset';
 import { fitOrExplain } from './fitPlasma';
+import type { PlasmaGoal, ProvenPreset } from './goals';
+import { shapeFilling, targetOf } from './replica/plasma';
 import { FIRST_STEP, specOf, ohmicKinetics, peakedProfile } from './scenario';
 import { attempt, DesignError, runTrial } from './trial';
 

@@ -1,13 +1,13 @@
 // Makes a preset for a machine that has none, and proves it by running it.
 import type { WasmField } from '../engine/field';
-import type { Solver } from '../solver/solver';
 import { toInput } from '../formats/nsfsim/fromSpec';
-import { rounded } from '../model/digits';
 import type { Preset } from '../model/machine';
-import type { CoilLimit, OnProgress, PlasmaGoal, ProvenPreset, SolvedPlasma } from '../model/plasmaDesign';
+import { rounded } from '../model/text/digits';
+import { InputError } from '../model/text/problems';
 import { Scalar } from '../solver/frame';
-import { InputError } from '../model/simulation/problems';
+import type { Solver } from '../solver/solver';
 import { fitOrExplain, fitScenario, shortcomings, type Fitted } from './fitPlasma';
+import type { CoilLimit, OnProgress, PlasmaGoal, ProvenPreset, SolvedPlasma } from './goals';
 import { describePlan, describeProof, exceededLimits } from './report';
 import { specOf, type Plan } from './scenario';
 import {

@@ -1,14 +1,14 @@
 // The inverse solve for a goal, with the reasons why it fails or falls short.
+import { distanceToCurve, greatestDistance, type Point } from '../model/geometry/curves';
+import { areaAndCentroid, boundsOf, encloses } from '../model/geometry/outline';
+import type { TargetShape } from '../model/geometry/targetShape';
+import type { Machine } from '../model/machine';
+import { quantity, rounded } from '../model/text/digits';
+import { MAX_GROWTH_RATE } from '../solver/bridge/codes';
 import { overlappedSolid } from '../solver/solids';
 import type { Solver } from '../solver/solver';
-import { distanceToCurve, greatestDistance, type Point } from '../model/curves';
-import { quantity, rounded } from '../model/digits';
-import type { Machine } from '../model/machine';
-import { areaAndCentroid, boundsOf, encloses } from '../model/outline';
-import type { PlasmaFit, PlasmaGoal, SolvedPlasma } from '../model/plasmaDesign';
-import { listed } from '../model/replicaMachine/shapes';
-import { MAX_GROWTH_RATE } from '../solver/bridge/codes';
-import type { TargetShape } from '../model/targetShape';
+import type { PlasmaFit, PlasmaGoal, SolvedPlasma } from './goals';
+import { listed } from './replica/shapes';
 import { FIRST_STEP, specOf, ohmicKinetics, type Kinetics, type Scenario } from './scenario';
 import { attempt, DesignError, runTrial } from './trial';
 

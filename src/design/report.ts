@@ -1,9 +1,9 @@
 // What a proving run showed, in sentences.
-import { quantity, rounded } from '../model/digits';
 import type { Machine } from '../model/machine';
-import type { CoilLimit } from '../model/plasmaDesign';
-import { listed } from '../model/replicaMachine/shapes';
+import { quantity, rounded } from '../model/text/digits';
 import { Scalar, slice, type Span } from '../solver/frame';
+import type { CoilLimit } from './goals';
+import { listed } from './replica/shapes';
 import type { Plan } from './scenario';
 import { axisShift, type Trial } from './trial';
 

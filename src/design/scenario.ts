@@ -1,8 +1,8 @@
 // A plasma's first state, and the spec that runs it.
-import type { Point } from '../model/curves';
-import { rounded } from '../model/digits';
+import type { Point } from '../model/geometry/curves';
+import { evenlySpaced } from '../model/geometry/polylines';
 import { signalPerAmpere, type Machine } from '../model/machine';
-import { evenlySpaced } from '../model/polylines';
+import { rounded } from '../model/text/digits';
 import type { CurrentProfile, PositionController, RunSpec } from '../solver/runSpec';
 
 export type ProfileTables = Extract<CurrentProfile, { kind: 'tables' }>;

@@ -1,12 +1,12 @@
 // Finds feedback that holds a plasma, and lets its profiles relax under the transport model.
 import { range } from 'es-toolkit';
 import type { WasmField } from '../engine/field';
-import type { Solver } from '../solver/solver';
-import type { CoilLimit, SolvedPlasma } from '../model/plasmaDesign';
 import { FLUX_TABLE_POINTS, MAX_GROWTH_RATE } from '../solver/bridge/codes';
 import { Scalar } from '../solver/frame';
+import type { Solver } from '../solver/solver';
 import { scaled } from '../solver/waveform';
 import { feedbackChoices } from './coilRoles';
+import type { CoilLimit, SolvedPlasma } from './goals';
 import {
   FIRST_STEP,
   specOf,

@@ -1,13 +1,13 @@
+import { readInput } from '../formats/nsfsim/readInput';
 import { toRunSpec } from '../formats/nsfsim/toSpec';
 import type { Machine } from '../model/machine';
-import type { SolvedPlasma } from '../model/plasmaDesign';
-import { readInput } from '../model/simulation/readInput';
 import { boundaryXPoints, type FluxFrame } from '../solver/equilibrium';
 import { Scalar, slice, type FrameLayout } from '../solver/frame';
 import { readSpec } from '../solver/readSpec';
 import type { Run } from '../solver/run';
 import type { RunSpec } from '../solver/runSpec';
 import type { Solver } from '../solver/solver';
+import type { SolvedPlasma } from './goals';
 
 /** A machine and plasma that have no solution. The message says why, and what to try. */
 export class DesignError extends Error {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { eachLine, evenlySpaced, joinLines, MAX_LEVELS, type Grid } from '../model/polylines';
+import { eachLine, evenlySpaced, joinLines, MAX_LEVELS, type Grid } from '../model/geometry/polylines';
 import { loadInlineContourer } from './contourInline';
 
 const contourer = await loadInlineContourer();

@@ -6,7 +6,7 @@ import {
   type Grid,
   type Isolines,
   type PixelBox,
-} from '../model/polylines';
+} from '../model/geometry/polylines';
 
 /** The exports of `wasm/contour`. */
 export interface ContourModule {

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Grid, Isolines } from '../model/polylines';
+import type { Grid, Isolines } from '../model/geometry/polylines';
 import type { Contourer } from './contour';
 import type { GpuContourer } from './contourGpu';
 

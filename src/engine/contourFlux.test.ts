@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { eachLine, evenlySpaced, type FluxMap, type Point } from '../model/polylines';
+import { eachLine, evenlySpaced, type FluxMap } from '../model/geometry/polylines';
+import { type Point } from '../model/geometry/curves';
 import { traceFluxLines } from './contourFlux';
 import { loadInlineContourer } from './contourInline';
 

@@ -1,4 +1,5 @@
-import { eachLine, joinLines, type FluxLines, type FluxMap, type Point } from '../model/polylines';
+import { eachLine, joinLines, type FluxLines, type FluxMap } from '../model/geometry/polylines';
+import { type Point } from '../model/geometry/curves';
 import type { Contourer } from './contour';
 
 type Line = ArrayLike<number>;

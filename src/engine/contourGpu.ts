@@ -1,4 +1,4 @@
-import type { Grid, Isolines } from '../model/polylines';
+import type { Grid, Isolines } from '../model/geometry/polylines';
 import { checkGrid, checkLevels } from './contour';
 import {
   CELL_GROUP,

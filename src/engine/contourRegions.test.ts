@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eachLine, evenlySpaced } from '../model/polylines';
+import { eachLine, evenlySpaced } from '../model/geometry/polylines';
 import { loadInlineContourer } from './contourInline';
 
 const contourer = await loadInlineContourer();

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import type { FieldCoil } from '../model/vacuumField';
+import type { FieldCoil } from '../model/geometry/vacuumField';
 import { loadInlineField } from './fieldInline';
 import { FieldMapper } from './fieldMap';
 

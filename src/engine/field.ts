@@ -1,6 +1,6 @@
-import type { Point } from '../model/curves';
-import { distance } from '../model/outline';
-import type { FieldCoil, FieldKernelName } from '../model/vacuumField';
+import type { Point } from '../model/geometry/curves';
+import { distance } from '../model/geometry/outline';
+import type { FieldCoil, FieldKernelName } from '../model/geometry/vacuumField';
 
 /** ψ [Wb/rad], B_R and B_Z [T] at each point. */
 export type FieldValues = Record<'flux' | 'radial' | 'vertical', Float32Array>;

@@ -1,6 +1,6 @@
-import type { Bounds } from '../model/outline';
-import { evenlySpaced, type Grid } from '../model/polylines';
-import type { FieldCoil } from '../model/vacuumField';
+import type { Bounds } from '../model/geometry/outline';
+import { evenlySpaced, type Grid } from '../model/geometry/polylines';
+import type { FieldCoil } from '../model/geometry/vacuumField';
 import { ringsOf, type FieldKernel } from './field';
 
 export interface FieldGrids {

@@ -1,4 +1,4 @@
-import type { Refusal } from '../model/fileIndex';
+import type { Refusal } from '../model/files/fileIndex';
 
 /** The library reports a stack of causes, of which the innermost says what is wrong. */
 export function innermostCause(error: unknown): string {

@@ -1,6 +1,6 @@
 import type { Metadata } from 'h5wasm';
-import type { FileIndex, IndexEntry } from '../model/fileIndex';
-import { LIMITS } from '../model/limits';
+import type { FileIndex, IndexEntry } from '../model/files/fileIndex';
+import { LIMITS } from '../model/platform/limits';
 import type { OpenUpload } from './openUpload';
 
 /** In the order of H5T_class_t. */

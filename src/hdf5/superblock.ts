@@ -1,5 +1,5 @@
-import { formatBytes } from '../model/bytes';
-import type { Refusal } from '../model/fileIndex';
+import type { Refusal } from '../model/files/fileIndex';
+import { formatBytes } from '../model/text/bytes';
 import { readBytes, type ByteSource } from './byteSource';
 
 const SIGNATURE = '\x89HDF\r\n\x1a\n';

@@ -1,8 +1,8 @@
 // The package's exports, which docs/library.md describes. They need neither Node nor the server.
-export type { Point } from '../model/curves';
+export type { Point } from '../model/geometry/curves';
 export type { Machine, Preset } from '../model/machine';
-export { InputError, type InputIssue } from '../model/simulation/problems';
-export type { ShapeParameters } from '../model/targetShape';
+export { InputError, type InputIssue } from '../model/text/problems';
+export type { ShapeParameters } from '../model/geometry/targetShape';
 export { CheckpointError } from '../solver/checkpoint';
 export type { Equilibrium } from '../solver/equilibrium';
 export type { PassedLimit } from '../solver/limits';

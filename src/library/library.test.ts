@@ -1,8 +1,8 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { framesOf } from '../../bench/runInput';
-import { distanceToCurve, greatestDistance } from '../model/curves';
-import { measureShape } from '../model/targetShape';
+import { distanceToCurve, greatestDistance } from '../model/geometry/curves';
+import { measureShape } from '../model/geometry/targetShape';
 import { CheckpointError, InputError, loadMachine, restoreRun, simulate, startRun, type Run } from '.';
 
 const d3d = (input: object = {}, preset = 'heated-single-null') =>

@@ -1,6 +1,6 @@
+import type { ProvenPreset } from '../design/goals';
+import type { MachineFile } from '../formats/machine';
 import type { Machine, Preset } from '../model/machine';
-import type { MachineFile } from '../model/machineFile';
-import type { ProvenPreset } from '../model/plasmaDesign';
 import { choosePreset, loadMachine, loadPreset } from '../twins';
 import { sharedSolvers } from './solvers';
 

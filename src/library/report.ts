@@ -1,4 +1,4 @@
-import { InputError } from '../model/simulation/problems';
+import { InputError } from '../model/text/problems';
 import type { RunResult } from '../solver/record';
 import { outParams, type OutParams } from '../solver/results';
 import type { Run } from '../solver/run';

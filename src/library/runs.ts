@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { readMachine } from '../formats/machine';
+import { readInput } from '../formats/nsfsim/readInput';
 import { startInput } from '../formats/nsfsim/startInput';
-import { readMachine } from '../model/machineFile';
-import { Findings } from '../model/simulation/problems';
-import { readInput } from '../model/simulation/readInput';
-import { parseOrRefuse } from '../model/simulation/schemaIssues';
+import { Findings } from '../model/text/problems';
+import { parseOrRefuse } from '../model/text/schemaIssues';
 import { readCheckpoint } from '../solver/checkpoint';
 import { readSpec } from '../solver/readSpec';
 import { recordRun } from '../solver/record';

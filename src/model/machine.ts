@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FieldCoil } from './vacuumField';
+import type { FieldCoil } from './geometry/vacuumField';
 
 const Point = z.tuple([z.number(), z.number()]);
 const Sensor = z.object({ name: z.string(), r: z.number().positive(), z: z.number() });

@@ -1,5 +1,5 @@
 import { ticks } from 'd3-array';
-import { MAX_LEVELS } from '../model/polylines';
+import { MAX_LEVELS } from '../model/geometry/polylines';
 import { colourAt, mix, pale } from './colours';
 import type { Field, Palette, Range, Rgb } from './description';
 import type { Kernels } from './kernels';
@@ -23,9 +23,15 @@ const LINE_CONTRAST = 0.2;
 export const LARGEST = 3.4028234e38;
 
 /** Null for a field without values or a range. */
-export async function colourScaleOf(field: Field, kernels: Kernels, palette: Palette): Promise<ColourScale | null> {
+export async function colourScaleOf(
+  field: Field,
+  kernels: Kernels,
+  palette: Palette,
+): Promise<ColourScale | null> {
   const { colourMap = 'viridis' } = field;
-  const given = field.levels && [...new Set(field.levels)].filter((level) => Math.abs(level) < LARGEST).sort((a, b) => a - b);
+  const given =
+    field.levels &&
+    [...new Set(field.levels)].filter((level) => Math.abs(level) < LARGEST).sort((a, b) => a - b);
   if (given && given.length >= MAX_LEVELS) {
     throw new RangeError(`At most ${MAX_LEVELS - 1} contour levels can be drawn, not ${given.length}.`);
   }
@@ -47,7 +53,11 @@ export async function colourScaleOf(field: Field, kernels: Kernels, palette: Pal
   return { range, levels, bands, lines: levels.map(colour) };
 }
 
-async function fittedRange(field: Field, levels: number[] | undefined, kernels: Kernels): Promise<Range | null> {
+async function fittedRange(
+  field: Field,
+  levels: number[] | undefined,
+  kernels: Kernels,
+): Promise<Range | null> {
   let [low, high] =
     levels && levels.length > 1
       ? [2 * levels[0] - levels[1], 2 * levels.at(-1)! - levels.at(-2)!]

@@ -1,6 +1,6 @@
 // What to draw, as plain data that crosses to the render worker. Sizes are in CSS pixels.
-import type { DASHES } from '../model/imagePreset';
-import type { Grid } from '../model/polylines';
+import type { DASHES } from '../graphs/imagePreset';
+import type { Grid } from '../model/geometry/polylines';
 
 export type Range = readonly [low: number, high: number];
 /** Each from 0 to 255. */

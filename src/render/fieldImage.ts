@@ -1,8 +1,8 @@
 // The picture of a vacuum field: its strength as a wash of colour, and its flux as lines.
 import { tickStep } from 'd3-array';
-import type { Bounds } from '../model/outline';
-import { eachLine, type Grid, type Polylines } from '../model/polylines';
-import type { FieldScale } from '../model/vacuumField';
+import type { Bounds } from '../model/geometry/outline';
+import { eachLine, type Grid, type Polylines } from '../model/geometry/polylines';
+import type { FieldScale } from '../model/geometry/vacuumField';
 import { cssColour, sampleColourMap } from './colours';
 import type { Rgb } from './description';
 

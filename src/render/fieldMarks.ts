@@ -1,5 +1,5 @@
 import { bisectRight, range } from 'd3-array';
-import { joinLines, type Grid, type Isolines } from '../model/polylines';
+import { joinLines, type Grid, type Isolines } from '../model/geometry/polylines';
 import { colourOf, mix } from './colours';
 import { LARGEST, type ColourScale } from './colourScale';
 import type { Field, PlotArea, Rgb } from './description';

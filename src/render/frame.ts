@@ -1,5 +1,5 @@
 // Everything round a plot's data: where the area lies, its grid, its axes and its colour bar.
-import { joinLines } from '../model/polylines';
+import { joinLines } from '../model/geometry/polylines';
 import { colourBarMarks, colourBarWidth, type ColourBar } from './colourBar';
 import type {
   AxisDescription,

@@ -1,6 +1,6 @@
 // The part of a grid that a plot shows, with its nodes in rising order whatever order they came in.
 import { bisectLeft, bisectRight, range } from 'd3-array';
-import type { Grid } from '../model/polylines';
+import type { Grid } from '../model/geometry/polylines';
 import type { PlotArea, Range } from './description';
 
 /** Some of the nodes along one axis. */
@@ -32,7 +32,10 @@ export function windowOf(grid: Grid, area: PlotArea): Window | null {
   const crop = (nodes: Nodes, [low, high]: Range): Nodes =>
     pickNodes(
       nodes,
-      range(Math.max(0, bisectRight(nodes.at, low) - 1), Math.min(nodes.at.length, bisectLeft(nodes.at, high) + 1)),
+      range(
+        Math.max(0, bisectRight(nodes.at, low) - 1),
+        Math.min(nodes.at.length, bisectLeft(nodes.at, high) + 1),
+      ),
     );
   const x = crop(orderedNodes(grid.x, area.logX), area.x);
   const y = crop(orderedNodes(grid.y, area.logY), area.y);
@@ -41,7 +44,8 @@ export function windowOf(grid: Grid, area: PlotArea): Window | null {
 
 /** Every second node, and the last. */
 export function halve({ x, y }: Window): Window {
-  const thin = (nodes: Nodes): Nodes => pickNodes(nodes, [...range(0, nodes.at.length - 1, 2), nodes.at.length - 1]);
+  const thin = (nodes: Nodes): Nodes =>
+    pickNodes(nodes, [...range(0, nodes.at.length - 1, 2), nodes.at.length - 1]);
   return { x: thin(x), y: thin(y) };
 }
 

@@ -1,4 +1,4 @@
-import { pixelSize, sizeProblem, type ImageSettings } from '../model/imagePreset';
+import { pixelSize, sizeProblem, type ImageSettings } from '../graphs/imagePreset';
 import { boxFill, type Figure } from './marks';
 import { beginPainting, paintMarks } from './paint';
 import { toSvg } from './svg';

@@ -1,5 +1,5 @@
 // An exported image: a plot in the user's settings, with a background, a title and a legend.
-import type { ImageSettings, ImageTexts } from '../model/imagePreset';
+import type { ImageSettings, ImageTexts } from '../graphs/imagePreset';
 import { parseInk } from './colours';
 import type { ReadPlot } from './columns';
 import type { Box, PlotView } from './description';

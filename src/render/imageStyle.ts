@@ -1,5 +1,5 @@
 // How an exported image's series differ from the card's.
-import type { ImageSettings, ImageTexts } from '../model/imagePreset';
+import type { ImageSettings, ImageTexts } from '../graphs/imagePreset';
 import { parseColour, parseInk } from './colours';
 import type { ReadPlot } from './columns';
 import type { Field, Palette, Series } from './description';

@@ -1,4 +1,4 @@
-import type { Band, Grid, Isolines, PixelBox } from '../model/polylines';
+import type { Band, Grid, Isolines, PixelBox } from '../model/geometry/polylines';
 import type { Range } from './description';
 
 /** The heavy arithmetic, which the worker supplies from WebAssembly and, for large frames, from WebGPU. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadInlineContourer } from '../engine/contourInline';
-import { ImageSettings } from '../model/imagePreset';
-import { eachLine, evenlySpaced, type Grid } from '../model/polylines';
+import { ImageSettings } from '../graphs/imagePreset';
+import { eachLine, evenlySpaced, type Grid } from '../model/geometry/polylines';
 import { Columns } from './columns';
 import type { Field, PlotDescription, PlotView, Series } from './description';
 import { screenLook } from './frame';

@@ -1,4 +1,4 @@
-import { joinLines } from '../model/polylines';
+import { joinLines } from '../model/geometry/polylines';
 import type { Box, LegendDescription } from './description';
 import type { LegendEntry } from './legend';
 import { boxFill, fitText, type Look, type Mark } from './marks';

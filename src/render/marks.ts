@@ -1,5 +1,5 @@
 // A picture in CSS pixels from its top left, which regl, deck.gl, a 2D canvas and SVG can each draw.
-import { joinLines, type Polylines } from '../model/polylines';
+import { joinLines, type Polylines } from '../model/geometry/polylines';
 import type { Box, Dash, Palette, PlotArea, Range, Rgb } from './description';
 
 export interface Ink {

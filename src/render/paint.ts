@@ -1,6 +1,6 @@
 // Marks on a 2D canvas: text and fills on the screen, and everything in an exported image or without WebGL.
 import { LRUCache } from 'lru-cache';
-import type { Polylines } from '../model/polylines';
+import type { Polylines } from '../model/geometry/polylines';
 import { cssColour } from './colours';
 import type { Box, Surface } from './description';
 import { dashPattern, type Look, type Mark } from './marks';

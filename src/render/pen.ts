@@ -1,5 +1,5 @@
 // Lines and rings are cut to the plot in 64 bits, so that what reaches 32-bit floats is small and exact.
-import { joinLines, type Polylines } from '../model/polylines';
+import { joinLines, type Polylines } from '../model/geometry/polylines';
 import type { Box } from './description';
 
 /** How far a simplified line may stray from its samples [px]. */

@@ -1,5 +1,5 @@
 // The values under the pointer, from the samples themselves rather than from what was drawn of them.
-import type { Point } from '../model/polylines';
+import type { Point } from '../model/geometry/curves';
 import { colourOf } from './colours';
 import type { ReadPlot, ReadSeries } from './columns';
 import type { Field, Palette, PlotArea, Rgb } from './description';

@@ -1,5 +1,5 @@
 import { memoize, sumBy, takeWhile } from 'es-toolkit';
-import type { Point } from '../model/polylines';
+import type { Point } from '../model/geometry/curves';
 import { sampleColourMap } from './colours';
 import type { ReadPlot } from './columns';
 import type {

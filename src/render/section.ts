@@ -1,6 +1,6 @@
 import { Deck, OrthographicView, type PickingInfo } from 'deck.gl';
+import type { Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
-import type { Point } from '../model/polylines';
 import { colourBarMarks } from './colourBar';
 import type { Box, Range, Surface } from './description';
 import { axisMarks, screenLook } from './frame';

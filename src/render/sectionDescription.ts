@@ -1,7 +1,8 @@
 // What a cross-section shows. It is kept apart from the drawing, so that using it does not load deck.gl.
 import { extent } from 'd3-array';
+import type { FluxMap } from '../model/geometry/polylines';
+import type { Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
-import type { FluxMap, Point } from '../model/polylines';
 import type { ColourBar } from './colourBar';
 import { sampleColourMap } from './colours';
 import type { Colour, FieldDescription, Range } from './description';

@@ -1,12 +1,24 @@
 // The deck.gl layers of a poloidal cross-section, in metres, from the bottom up.
 import { BitmapLayer, ScatterplotLayer, SolidPolygonLayer, type Color, type Layer } from 'deck.gl';
+import { joinLines, type Polylines } from '../model/geometry/polylines';
+import { type Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
-import { joinLines, type Point, type Polylines } from '../model/polylines';
 import { colourOf, seriesColour } from './colours';
 import type { Palette } from './description';
 import type { Ink } from './marks';
 import type { SectionPart } from './sectionDescription';
-import { CLOSED_SURFACE, COPPER, MARKER_FILL, OPEN_SURFACE, overlayLines, overlayOpacity, overlayPoints, SEPARATRIX, steelOf, type SectionScene } from './sectionScene';
+import {
+  CLOSED_SURFACE,
+  COPPER,
+  MARKER_FILL,
+  OPEN_SURFACE,
+  overlayLines,
+  overlayOpacity,
+  overlayPoints,
+  SEPARATRIX,
+  steelOf,
+  type SectionScene,
+} from './sectionScene';
 import { cutDashes } from './strip';
 import { StripLayer } from './stripLayer';
 
@@ -154,12 +166,21 @@ export function sectionLayers(scene: Scene): Layer[] {
     }),
     lineLayer('limiter', shapes.limiter, { colour: palette.text }, 1.25, shown.has('limiter')),
     overlayLayer(true),
-    lineLayer('separatrix', lines?.separatrix ?? NO_LINES, { colour: SEPARATRIX }, 2, shown.has('separatrix')),
+    lineLayer(
+      'separatrix',
+      lines?.separatrix ?? NO_LINES,
+      { colour: SEPARATRIX },
+      2,
+      shown.has('separatrix'),
+    ),
     overlayLayer(false),
     new ScatterplotLayer({
       id: 'overlay-points',
       data: overlays.flatMap((overlay) =>
-        overlayPoints(overlay, shown).map((position) => ({ position, colour: [...colourOf(palette, { colour: overlay.colour }), 255 * overlayOpacity(overlay)] })),
+        overlayPoints(overlay, shown).map((position) => ({
+          position,
+          colour: [...colourOf(palette, { colour: overlay.colour }), 255 * overlayOpacity(overlay)],
+        })),
       ),
       radiusUnits: 'pixels',
       getRadius: 3,

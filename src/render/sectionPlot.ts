@@ -1,5 +1,6 @@
+import { eachLine, type Polylines } from '../model/geometry/polylines';
+import { type Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
-import { eachLine, type Point, type Polylines } from '../model/polylines';
 import type { Field, Palette, PlotDescription, Series } from './description';
 import { FLUX_BAR, FLUX_COLOURS, machineExtent, SECTION_AXES, type SectionLayer } from './sectionDescription';
 import {
@@ -18,7 +19,8 @@ import {
 type Curve = readonly (readonly number[])[];
 
 function curves(all: readonly Curve[]): Pick<Series, 'x' | 'y'> {
-  const along = (axis: number): number[] => all.flatMap((curve) => [...curve.map((point) => point[axis]), NaN]);
+  const along = (axis: number): number[] =>
+    all.flatMap((curve) => [...curve.map((point) => point[axis]), NaN]);
   return { x: along(0), y: along(1) };
 }
 
@@ -44,7 +46,12 @@ function beyondWall({ domain, limiter }: Machine): Curve {
   const wall = closed(limiter);
   const area = limiter.reduce((sum, [r, z], i) => sum + r * wall[i + 1][1] - z * wall[i + 1][0], 0);
   const spare = (domain.r_max - domain.r_min) / 100;
-  const box = rectangle(domain.r_min - spare, domain.z_min - spare, domain.r_max + spare, domain.z_max + spare);
+  const box = rectangle(
+    domain.r_min - spare,
+    domain.z_min - spare,
+    domain.r_max + spare,
+    domain.z_max + spare,
+  );
   return [...box, ...(area > 0 ? wall.toReversed() : wall)];
 }
 
@@ -57,25 +64,48 @@ export function sectionPlot(machine: Machine, scene: SectionScene, palette: Pale
   if (hasField) {
     const values = map.psi.values.map((psi) => (psi - map.psiAxis) / (map.psiSeparatrix - map.psiAxis));
     const { range, label } = FLUX_BAR;
-    fields.push({ grid: { ...map.psi, values }, style: 'filled', width: 0, range, label, colourMap: FLUX_COLOURS });
+    fields.push({
+      grid: { ...map.psi, values },
+      style: 'filled',
+      width: 0,
+      range,
+      label,
+      colourMap: FLUX_COLOURS,
+    });
   }
   const points = (places: readonly Point[], size: number, symbol?: 'ring'): Omit<Series, 'colour'> => ({
     ...curves([places]),
     line: false,
     markers: { size, symbol },
   });
-  const sensors = (list: Machine['flux_loops']): Omit<Series, 'colour'> => points(list.map(({ r, z }) => [r, z]), 5.5);
+  const sensors = (list: Machine['flux_loops']): Omit<Series, 'colour'> =>
+    points(
+      list.map(({ r, z }) => [r, z]),
+      5.5,
+    );
   const layers: Record<SectionLayer, Series[]> = {
-    field: hasField ? [{ ...curves([beyondWall(machine)]), fill: true, line: false, colour: 'background', readout: false }] : [],
+    field: hasField
+      ? [{ ...curves([beyondWall(machine)]), fill: true, line: false, colour: 'background', readout: false }]
+      : [],
     isolines: [
       { ...lines(flux?.open), ...OPEN_SURFACE, width: 1, readout: false },
       { ...lines(flux?.closed), ...(hasField ? CLOSED_SURFACE : OPEN_SURFACE), width: 1, readout: false },
     ],
     vessel: [
-      { ...curves(machine.passives.map(({ polygon }) => closed(polygon))), name: 'Vessel', fill: true, width: 1, colour: steelOf(palette) },
+      {
+        ...curves(machine.passives.map(({ polygon }) => closed(polygon))),
+        name: 'Vessel',
+        fill: true,
+        width: 1,
+        colour: steelOf(palette),
+      },
     ],
     coils: machine.coils.map(({ name, parts }, index) => ({
-      ...curves(parts.map(({ r, z, width, height }) => rectangle(r - width / 2, z - height / 2, r + width / 2, z + height / 2))),
+      ...curves(
+        parts.map(({ r, z, width, height }) =>
+          rectangle(r - width / 2, z - height / 2, r + width / 2, z + height / 2),
+        ),
+      ),
       name: `Coil ${name}`,
       fill: true,
       width: 0.6,
@@ -88,8 +118,16 @@ export function sectionPlot(machine: Machine, scene: SectionScene, palette: Pale
       { ...sensors(machine.probes), name: 'Probe', colour: 2 },
     ],
     points: [
-      { ...points(map ? [map.axis] : [], 6.5), name: 'Magnetic axis', colour: hasField ? MARKER_FILL : 'text' },
-      { ...points(map?.xPoints ?? [], 12, 'ring'), name: 'X-point', colour: hasField ? [255, 255, 255] : 'text' },
+      {
+        ...points(map ? [map.axis] : [], 6.5),
+        name: 'Magnetic axis',
+        colour: hasField ? MARKER_FILL : 'text',
+      },
+      {
+        ...points(map?.xPoints ?? [], 12, 'ring'),
+        name: 'X-point',
+        colour: hasField ? [255, 255, 255] : 'text',
+      },
     ],
   };
   const overlaid = overlays.flatMap((overlay): Series[] => {
@@ -103,7 +141,12 @@ export function sectionPlot(machine: Machine, scene: SectionScene, palette: Pale
   return {
     x: { ...SECTION_AXES.x, include: r },
     y: { ...SECTION_AXES.y, include: z },
-    series: [...Object.entries(layers).flatMap(([layer, series]) => (shown.has(layer as SectionLayer) ? series : [])), ...overlaid],
+    series: [
+      ...Object.entries(layers).flatMap(([layer, series]) =>
+        shown.has(layer as SectionLayer) ? series : [],
+      ),
+      ...overlaid,
+    ],
     fields,
     grid: false,
     equalScales: true,

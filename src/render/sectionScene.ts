@@ -1,5 +1,12 @@
 // What the cross-section's two back ends share: deck.gl's layers, and the plot that stands in without WebGL.
-import { eachLine, joinLines, type FluxLines, type FluxMap, type Point, type Polylines } from '../model/polylines';
+import {
+  eachLine,
+  joinLines,
+  type FluxLines,
+  type FluxMap,
+  type Polylines,
+} from '../model/geometry/polylines';
+import type { Point } from '../model/geometry/curves';
 import { mix } from './colours';
 import type { Palette, Rgb } from './description';
 import type { Ink } from './marks';
@@ -34,7 +41,10 @@ export function steelOf(palette: Palette): Rgb {
   return mix(palette.background, palette.mutedText, 0.55);
 }
 
-export function overlayLines({ separatrix, curves = [] }: DrawnOverlay, shown: SectionScene['shown']): Polylines {
+export function overlayLines(
+  { separatrix, curves = [] }: DrawnOverlay,
+  shown: SectionScene['shown'],
+): Polylines {
   const edge = separatrix && shown.has('separatrix') ? eachLine(separatrix) : [];
   return joinLines([...edge, ...curves.filter((curve) => curve.length > 1).map((curve) => curve.flat())]);
 }

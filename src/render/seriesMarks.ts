@@ -1,4 +1,4 @@
-import { joinLines } from '../model/polylines';
+import { joinLines } from '../model/geometry/polylines';
 import { colourOf } from './colours';
 import type { ReadSeries } from './columns';
 import { drawSweep, type Sketch } from './decimate';
@@ -87,7 +87,9 @@ function markerPlaces(
   const scales = scalesOf(area);
   const cell = Math.max(1, size / 4);
   const [columns, rows] = [area.width, area.height].map((length) => Math.ceil(length / cell) + 1);
-  const stretches = sweeps?.map((sweep) => within(series.x, sweep, area.x)) ?? [{ from: 0, to: countOf(series) }];
+  const stretches = sweeps?.map((sweep) => within(series.x, sweep, area.x)) ?? [
+    { from: 0, to: countOf(series) },
+  ];
   const places: number[] = [];
   let taken: Uint8Array | undefined;
   let seen = 0;

@@ -1,5 +1,5 @@
 import createRegl, { type Regl } from 'regl';
-import { joinLines } from '../model/polylines';
+import { joinLines } from '../model/geometry/polylines';
 import { createFieldDrawer, type DrawField } from './reglField';
 import { createLineDrawer, type DrawLines } from './reglLines';
 

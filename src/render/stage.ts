@@ -1,7 +1,7 @@
 // A large plot's data, drawn straight to the screen by deck.gl. That spares reading the lines back from the
 // GPU, and lets the picture follow a pan or a zoom at once, while the worker is still contouring the new view.
 import { BitmapLayer, Deck, OrthographicView, ScatterplotLayer, type Layer } from 'deck.gl';
-import { joinLines } from '../model/polylines';
+import { joinLines } from '../model/geometry/polylines';
 import type { PlotArea, PlotView, Surface } from './description';
 import type { Dots } from './marks';
 import type { DrawnLayers } from './renderer';
@@ -56,7 +56,13 @@ export class Stage {
     const { ground } = this.content;
     if (ground && ground !== BLANK) this.spent.push(ground);
     this.content = content;
-    this.deck.setProps({ width, height, useDevicePixels: pixelRatio, layers: layersOf(content), ...this.camera(null) });
+    this.deck.setProps({
+      width,
+      height,
+      useDevicePixels: pixelRatio,
+      layers: layersOf(content),
+      ...this.camera(null),
+    });
   }
 
   /** Moves and scales what is shown to fit a view that has equal scales. */
@@ -73,7 +79,10 @@ export class Stage {
     canvas?.remove();
   }
 
-  private camera(view: PlotView | null): { views: OrthographicView; viewState: { target: [number, number, number]; zoom: number } } {
+  private camera(view: PlotView | null): {
+    views: OrthographicView;
+    viewState: { target: [number, number, number]; zoom: number };
+  } {
     const { area } = this.content;
     const scales = scalesOf(area);
     const [left, right] = (view?.x ?? area.x).map(scales.x.toPixel);
@@ -90,7 +99,12 @@ export class Stage {
 
 function layersOf({ area, ground, lines }: Content): Layer[] {
   return [
-    new BitmapLayer({ id: 'ground', image: ground ?? BLANK, bounds: boundsOf(area), visible: ground !== null }),
+    new BitmapLayer({
+      id: 'ground',
+      image: ground ?? BLANK,
+      bounds: boundsOf(area),
+      visible: ground !== null,
+    }),
     new StripLayer({ id: 'strokes', strokes: lines.filter((mark) => mark.kind === 'stroke') }),
     dotLayer(lines.filter((mark) => mark.kind === 'dots')),
   ];
@@ -102,7 +116,11 @@ function boundsOf({ left, top, width, height }: PlotArea): [number, number, numb
 
 function dotLayer(marks: Dots[]): Layer {
   const length = marks.reduce((sum, { points }) => sum + points.length / 2, 0);
-  const [positions, radii, colours] = [new Float32Array(3 * length), new Float32Array(length), new Uint8Array(4 * length)];
+  const [positions, radii, colours] = [
+    new Float32Array(3 * length),
+    new Float32Array(length),
+    new Uint8Array(4 * length),
+  ];
   let dot = 0;
   for (const { points, size, colour, opacity = 1 } of marks) {
     const rgba = [...colour, 255 * opacity];

@@ -1,4 +1,4 @@
-import { eachLine, joinLines, type Polylines } from '../model/polylines';
+import { eachLine, joinLines, type Polylines } from '../model/geometry/polylines';
 
 /** A vertex: its point; the way to the line's edge, in half-widths; and its side, 1 for left or −1 for right. */
 export const STRIP_FLOATS = 5;

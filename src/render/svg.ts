@@ -1,5 +1,5 @@
-import { pixelSize, type ImageSettings } from '../model/imagePreset';
-import { eachLine, type Polylines } from '../model/polylines';
+import { pixelSize, type ImageSettings } from '../graphs/imagePreset';
+import { eachLine, type Polylines } from '../model/geometry/polylines';
 import { hexColour } from './colours';
 import { dashPattern, type Figure, type Ink, type Mark } from './marks';
 import { FONTS } from './paint';

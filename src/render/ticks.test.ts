@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { eachLine, evenlySpaced, joinLines } from '../model/polylines';
+import { eachLine, evenlySpaced, joinLines } from '../model/geometry/polylines';
 import { normalisedFluxAt } from './sectionDescription';
 import { cutDashes, STRIP_FLOATS, toStrip } from './strip';
 import { fitRange, formatFinely, formatValue, logTicks, niceTicks } from './ticks';

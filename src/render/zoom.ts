@@ -1,5 +1,5 @@
 // The views that gestures lead to. They work in pixels, so logarithmic axes need nothing of their own.
-import type { Point } from '../model/polylines';
+import type { Point } from '../model/geometry/curves';
 import type { PlotArea, PlotView, Range } from './description';
 import { isUsableRange, scalesOf } from './scale';
 

@@ -1,7 +1,7 @@
 // Whether there is room for one more simulation. Call these in the transaction that adds it.
 import type { Settings } from '../api/settings';
-import { refusal } from '../model/api/errors';
-import { LIMITS } from '../model/limits';
+import { refusal } from '../contracts/errors';
+import { LIMITS } from '../model/platform/limits';
 import { takeTurns } from '../store/locks';
 import { countPending } from '../store/runClaims';
 import { countSubmittedBy, type SimulationRow } from '../store/simulations';

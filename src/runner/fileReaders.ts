@@ -7,7 +7,7 @@ import type {
   Questions,
   RangeRequest,
 } from '../../workers/graphReader';
-import { invalid, notFound, refusal } from '../model/api/errors';
+import { invalid, notFound, refusal } from '../contracts/errors';
 import type { BlobStore } from '../store/blobStore';
 import { isMissingFile } from '../store/failures';
 import type { FileRow } from '../store/files';

@@ -1,5 +1,5 @@
-import { ApiError } from '../model/api/errors';
-import { AUTO_MAP_VERSION } from '../model/graphs/mapping';
+import { ApiError } from '../contracts/errors';
+import { AUTO_MAP_VERSION } from '../graphs/mapping';
 import type { FileRow } from '../store/files';
 import { storeAutoMap } from '../store/graphMappings';
 import type { Store } from '../store/store';

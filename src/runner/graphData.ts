@@ -1,7 +1,7 @@
 import { authorize } from '../api/access';
 import type { Routes } from '../api/serve';
-import { ApiError, notFound, refusal } from '../model/api/errors';
-import { readFileIndex } from '../model/api/files';
+import { ApiError, notFound, refusal } from '../contracts/errors';
+import { readFileIndex } from '../contracts/files';
 import {
   listMappingOffers,
   listMappings,
@@ -12,11 +12,11 @@ import {
   readSurveys,
   restoreAutomaticMapping,
   saveMapping,
-} from '../model/api/graphs';
-import { findTemplate, GRAPH_TEMPLATES } from '../model/graphs/catalogue';
-import { SPECIAL_SOURCES, specialSourcesFor } from '../model/graphs/mappingRules';
-import type { GraphTemplate } from '../model/graphs/template';
-import { LIMITS } from '../model/limits';
+} from '../contracts/graphs';
+import { findTemplate, GRAPH_TEMPLATES } from '../graphs/catalogue';
+import { SPECIAL_SOURCES, specialSourcesFor } from '../graphs/mappingRules';
+import type { GraphTemplate } from '../graphs/template';
+import { LIMITS } from '../model/platform/limits';
 import { findFile, indexOfFile, replaceIndex, type FileRow } from '../store/files';
 import { mappingsOf, offerCandidates, searchOf, storeMapping } from '../store/graphMappings';
 import { fileReaders } from './fileReaders';

@@ -1,6 +1,6 @@
 // The solvers that this process holds for stepped simulations. They are only a cache of the journals.
 import type { StepperWorker } from '../../workers/stepper';
-import { notFound } from '../model/api/errors';
+import { notFound } from '../contracts/errors';
 import { dropCheckpoints } from '../store/checkpoints';
 import { findSimulation } from '../store/simulations';
 import { readJournal, readRecords, type Session } from '../store/stepSessions';

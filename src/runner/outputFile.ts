@@ -1,5 +1,5 @@
-import type { SimulationChoice } from '../model/api/simulations';
-import { outputFileName } from '../model/runName';
+import type { SimulationChoice } from '../contracts/simulations';
+import { outputFileName } from '../model/platform/runName';
 import type { NewFile } from '../store/files';
 import type { SimulationRow } from '../store/simulations';
 

@@ -1,9 +1,9 @@
 import type { PostedStep, StepResult, TakenStep } from '../../workers/stepper';
-import { ApiError, notFound, refusal } from '../model/api/errors';
-import { formatBytes } from '../model/bytes';
-import { MAX_STEPS } from '../model/simulation/input';
-import { MAX_INPUT_BYTES } from '../model/simulation/jsonText';
-import type { FieldChoice } from '../model/simulation/outParams';
+import { ApiError, notFound, refusal } from '../contracts/errors';
+import { MAX_STEPS } from '../formats/nsfsim/input';
+import type { FieldChoice } from '../formats/nsfsim/outParams';
+import { formatBytes } from '../model/text/bytes';
+import { MAX_INPUT_BYTES } from '../model/text/jsonText';
 import { findSimulation } from '../store/simulations';
 import {
   appendStep,

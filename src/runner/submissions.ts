@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { AcceptedInput, SubmissionWorker } from '../../workers/submissions';
 import { resolveSuite, type ResolvedSuite } from '../api/twinCatalogue';
-import { refusal } from '../model/api/errors';
+import { refusal } from '../contracts/errors';
 import type { Host } from './host';
 import { accepted, handOver, isOutOfMemory, WorkerPool, WorkerTimeout } from './workerPool';
 

@@ -1,9 +1,9 @@
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { transfer, wrap, type Remote } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { ApiError } from '../model/api/errors';
-import { MINUTE } from '../store/time';
 import type { Verdict } from '../../workers/submissions';
+import { ApiError } from '../contracts/errors';
+import { MINUTE } from '../store/time';
 
 /** Room for the largest input, parsed and checked. */
 const HEAP_MB = 2048;

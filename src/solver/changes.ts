@@ -2,8 +2,8 @@
 import { isPlainObject } from 'es-toolkit/predicate';
 import { z } from 'zod';
 import type { Machine } from '../model/machine';
-import { Findings } from '../model/simulation/problems';
-import { parseOrRefuse } from '../model/simulation/schemaIssues';
+import { Findings } from '../model/text/problems';
+import { parseOrRefuse } from '../model/text/schemaIssues';
 import { valueProblem } from './readSpec';
 import { RunSpec, type Changes } from './runSpec';
 import { VALUE_SCHEMAS, type WaveformValue } from './waveform';

@@ -1,6 +1,6 @@
-import type { Point } from '../model/curves';
+import type { Point } from '../model/geometry/curves';
+import { evenlySpaced, type FluxMap } from '../model/geometry/polylines';
 import type { Machine } from '../model/machine';
-import { evenlySpaced, type FluxMap } from '../model/polylines';
 import { pointsOf, Scalar, slice, type FrameLayout } from './frame';
 
 export const FLUX_TABLES = ['pprime', 'ffprime', 'pressure', 'f', 'q'] as const;

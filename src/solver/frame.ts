@@ -1,7 +1,7 @@
 // A frame is one step's results as a flat `Float64Array`, so that a batch of them crosses a worker boundary as one
 // transferable. It holds the quantities in the order of their table.
 import { mapValues } from 'es-toolkit/object';
-import type { Point } from '../model/curves';
+import type { Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
 import { OUTLINES, PART_LISTS, PROFILES, rowsOf, SCALARS, type Slot } from './quantities';
 import type { RunSpec } from './runSpec';

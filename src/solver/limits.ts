@@ -1,5 +1,5 @@
 // The operating limits that real plasmas have and this model does not. A run that passes one goes on, and says so.
-import { quantity } from '../model/digits';
+import { quantity } from '../model/text/digits';
 import { Scalar } from './frame';
 
 interface Limit {

@@ -1,4 +1,4 @@
-import { quote } from '../model/simulation/problems';
+import { quote } from '../model/text/problems';
 import { Status, Warning } from './bridge/codes';
 import { Scalar } from './frame';
 import type { Overlap } from './solids';

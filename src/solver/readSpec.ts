@@ -1,8 +1,8 @@
 // Checks a run's description against its schema, itself and its machine.
+import { isInsideLimiter, outsideLimiter } from '../model/geometry/limiter';
 import type { Machine } from '../model/machine';
-import { isInsideLimiter, outsideLimiter } from '../model/simulation/limiter';
-import { Findings } from '../model/simulation/problems';
-import { parseOrRefuse } from '../model/simulation/schemaIssues';
+import { Findings } from '../model/text/problems';
+import { parseOrRefuse } from '../model/text/schemaIssues';
 import { RunSpec } from './runSpec';
 import { flagNeededBy } from './sources';
 import { hasPoints, rises, valuesOf, type WaveformValue } from './waveform';

@@ -1,5 +1,5 @@
 // A step's results by name. Each name is a MATLAB identifier and keeps its type and length through a run.
-import type { Point } from '../model/curves';
+import type { Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
 import { partChannels, pointsOf, slice, type FrameLayout } from './frame';
 import { OUTLINES, PART_LISTS, PROFILES, QUANTITIES, rowsOf, SCALARS } from './quantities';

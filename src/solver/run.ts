@@ -1,4 +1,4 @@
-import type { Point } from '../model/curves';
+import type { Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
 import { Status } from './bridge/codes';
 import type { PlasmaInstance } from './bridge/instance';

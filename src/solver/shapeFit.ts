@@ -1,7 +1,7 @@
-import { greatestDistance, type Point } from '../model/curves';
+import { greatestDistance, type Point } from '../model/geometry/curves';
+import { limiterSpan } from '../model/geometry/limiter';
+import { targetShape, type ShapeParameters, type TargetShape } from '../model/geometry/targetShape';
 import { signalPerAmpere, totalTurns, type Machine } from '../model/machine';
-import { limiterSpan } from '../model/simulation/limiter';
-import { targetShape, type ShapeParameters, type TargetShape } from '../model/targetShape';
 import type { PlasmaInstance } from './bridge/instance';
 import { Task } from './bridge/task';
 import { equilibriumOf, type Equilibrium } from './equilibrium';

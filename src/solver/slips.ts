@@ -1,6 +1,6 @@
 // Signs in the first equilibrium that the input does not say what its author meant.
-import { quantity } from '../model/digits';
-import { distance } from '../model/outline';
+import { distance } from '../model/geometry/outline';
+import { quantity } from '../model/text/digits';
 import type { FluxTables } from './equilibrium';
 import { Scalar } from './frame';
 import type { Failure } from './messages';

@@ -1,7 +1,7 @@
 // The solver lets its plasma pass through anything but the limiter, so conductors inside that are watched here.
-import { distanceToCurve, type Point } from '../model/curves';
+import { distanceToCurve, type Point } from '../model/geometry/curves';
+import { boundsOf, distance, edgesOf, encloses, type Outline } from '../model/geometry/outline';
 import { cornersOf, type Machine } from '../model/machine';
-import { boundsOf, distance, edgesOf, encloses, type Outline } from '../model/outline';
 
 /** Of the limiter's width. A wall that is drawn on the limiter may stand this far inside it. */
 const LEEWAY = 0.01;

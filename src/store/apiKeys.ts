@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { User } from '../model/api/auth';
-import type { ApiKey } from '../model/api/keys';
+import type { User } from '../contracts/auth';
+import type { ApiKey } from '../contracts/keys';
 import { precompiled } from './precompiled';
 import { hashSecret, newSecret } from './secrets';
 import type { Database } from './tables';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { StoredFile, type FileNotes } from '../model/api/files';
-import type { CheckedIndex, FileIndex } from '../model/fileIndex';
+import { StoredFile, type FileNotes } from '../contracts/files';
+import type { FileIndex } from '../model/files/fileIndex';
+import type { CheckedIndex } from '../graphs/fileCheck';
 import { storeAutoMap } from './graphMappings';
 import { addToCount, idsOnPage, readCount, type Page } from './lists';
 import { adoptBlob, releaseBlobs } from './looseBlobs';

@@ -1,5 +1,5 @@
 import { uniqBy } from 'es-toolkit';
-import { GRAPH_TEMPLATES } from '../model/graphs/catalogue';
+import { GRAPH_TEMPLATES } from '../graphs/catalogue';
 import {
   AUTO_MAP_VERSION,
   MAPPING_VERSION,
@@ -7,8 +7,8 @@ import {
   type CheckedMapping,
   type FileMappings,
   type MappingOffer,
-} from '../model/graphs/mapping';
-import { NO_SURVEYS } from '../model/surveys';
+} from '../graphs/mapping';
+import { NO_SURVEYS } from '../model/files/surveys';
 import type { MappingOrigin, StoredSearch } from './graphTables';
 import type { Database, Tables } from './tables';
 import { now } from './time';

@@ -1,4 +1,4 @@
-import type { AutoMap } from '../model/graphs/mapping';
+import type { AutoMap } from '../graphs/mapping';
 
 /** What the last search for a file's graphs found, whatever has been mapped by hand since. */
 export interface StoredSearch extends Required<Pick<AutoMap, 'certain' | 'surveys'>> {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Invite } from '../model/api/collaborators';
-import { isPromotion, type GuestRole } from '../model/roles';
+import type { Invite } from '../contracts/collaborators';
+import { isPromotion, type GuestRole } from '../model/platform/roles';
 import { takeTurns } from './locks';
 import { addMember, setGuestRole, standingIn } from './members';
 import { hashSecret, newSecret } from './secrets';

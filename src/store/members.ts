@@ -1,5 +1,5 @@
-import type { Collaborator, WorkspaceAccess } from '../model/api/workspaces';
-import type { GuestRole, Role } from '../model/roles';
+import type { Collaborator, WorkspaceAccess } from '../contracts/workspaces';
+import type { GuestRole, Role } from '../model/platform/roles';
 import { precompiled } from './precompiled';
 import type { Database } from './tables';
 import { now } from './time';

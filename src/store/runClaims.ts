@@ -2,7 +2,7 @@
 // later write names it, so of all attempts only the last can store anything.
 import { randomUUID } from 'node:crypto';
 import { sql, type Updateable, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
-import { outputFileName } from '../model/runName';
+import { outputFileName } from '../model/platform/runName';
 import type { RunResult } from '../solver/record';
 import { insertFile, removeFile, type NewFile } from './files';
 import { lockRows } from './locks';

@@ -1,4 +1,4 @@
-import type { SimulationStatus } from '../model/api/simulations';
+import type { SimulationStatus } from '../contracts/simulations';
 import type { RunResult } from '../solver/record';
 
 /** SQLite cannot bind a boolean. */

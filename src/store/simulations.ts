@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { countBy } from 'es-toolkit/array';
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
-import type { Simulation, SimulationChoice } from '../model/api/simulations';
-import { defaultRunName, outputFileName } from '../model/runName';
+import type { Simulation, SimulationChoice } from '../contracts/simulations';
+import { defaultRunName, outputFileName } from '../model/platform/runName';
 import { describeFile } from './files';
 import { addToCount, idsOnPage, readCount, type Page } from './lists';
 import { adoptBlob, releaseBlobs } from './looseBlobs';

@@ -1,9 +1,9 @@
 import type { Kysely } from 'kysely';
-import type { WorkspaceAccess } from '../model/api/workspaces';
-import type { GuestRole, Role } from '../model/roles';
+import type { WorkspaceAccess } from '../contracts/workspaces';
+import type { GuestRole, Role } from '../model/platform/roles';
 import type { GraphTables } from './graphTables';
-import type { SimulationTables } from './simulationTables';
 import type { MachineTables } from './machineTables';
+import type { SimulationTables } from './simulationTables';
 
 /** Times are ISO 8601 text in UTC, which sorts and compares alike in every SQL engine. */
 export interface Tables extends GraphTables, SimulationTables, MachineTables {

@@ -1,4 +1,4 @@
-import type { User } from '../model/api/auth';
+import type { User } from '../contracts/auth';
 import { hashSecret, newSecret } from './secrets';
 import type { Database, TokenPurpose } from './tables';
 import { DAY, fromNow, HOUR, now } from './time';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { User } from '../model/api/auth';
+import type { User } from '../contracts/auth';
 import type { Database, Tables } from './tables';
 import { now } from './time';
 

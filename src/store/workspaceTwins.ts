@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import type { MachineSummary } from '../model/api/machines';
+import type { MachineSummary } from '../contracts/machines';
+import { MACHINE_FORMAT_VERSION } from '../formats/machine';
 import { describeTwin, type Machine, type Preset } from '../model/machine';
-import { MACHINE_FORMAT_VERSION } from '../model/machineFile';
 import type { MachineTables } from './machineTables';
 import type { Database } from './tables';
 import { now } from './time';

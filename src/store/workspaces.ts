@@ -4,8 +4,8 @@ import {
   type Collaborator,
   type Workspace,
   type WorkspaceDetails,
-} from '../model/api/workspaces';
-import { parseJsonObject } from '../model/json';
+} from '../contracts/workspaces';
+import { parseJsonObject } from '../model/text/json';
 import { lockRows } from './locks';
 import { releaseBlobs } from './looseBlobs';
 import { addMember, membersOf } from './members';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readInput } from '../model/simulation/readInput';
+import { readInput } from '../formats/nsfsim/readInput';
 import { describeTwin, loadMachine, loadPreset, loadPresets, TWINS } from '.';
 
 /** The counts that NSFsim's clients rely on. */

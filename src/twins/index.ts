@@ -1,6 +1,6 @@
 // The built-in machines and their presets. Each is a chunk of its own, so a page loads only those it shows.
 import { Machine, Preset } from '../model/machine';
-import { quote } from '../model/simulation/problems';
+import { quote } from '../model/text/problems';
 
 export { describeTwin, FIDELITY_MEANINGS, type Preset } from '../model/machine';
 

@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { encodeJob } from '../../src/formats/nsfsim/job';
 import { startRun } from '../../src/library';
-import { encodeJob } from '../../src/model/simulation/job';
 import { fromBundle, toBundle } from '../../src/solver/bundle';
 import { loadMachine } from '../../src/twins';
 import { openOutput, scratchFolder } from '../support/cli';

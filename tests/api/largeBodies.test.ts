@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BodyRoom } from '../../src/api/bodyRoom';
-import { MAX_INPUT_BYTES } from '../../src/model/simulation/jsonText';
+import { MAX_INPUT_BYTES } from '../../src/model/text/jsonText';
 import { signUp } from '../support/client';
 import { startServer } from '../support/server';
 

@@ -1,7 +1,7 @@
 // Callers that arrive at the same moment, at two servers that share their data.
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { LIMITS } from '../../src/model/limits';
+import { LIMITS } from '../../src/model/platform/limits';
 import { Client, logIn, registration, type Answer } from '../support/client';
 import { sampleFile } from '../support/sampleFile';
 import { newDataDir, startServer, type TestServer } from '../support/server';

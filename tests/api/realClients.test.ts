@@ -2,7 +2,7 @@
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { stepSimulation } from '../../src/model/api/stepping';
+import { stepSimulation } from '../../src/contracts/stepping';
 import { signUp } from '../support/client';
 import { startServer, type TestServer } from '../support/server';
 import { describeWithShared, readSharedJson } from '../support/shared';

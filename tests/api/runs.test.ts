@@ -1,10 +1,10 @@
 // Queued runs, through the built server.
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { Simulation, SimulationDetails, Suite } from '../../src/model/api/simulations';
-import { AVERAGE_KEYS, HEATER_KEYS } from '../../src/model/simulation/input';
-import { MAX_INPUT_BYTES } from '../../src/model/simulation/jsonText';
-import { readInput } from '../../src/model/simulation/readInput';
+import { Simulation, SimulationDetails, Suite } from '../../src/contracts/simulations';
+import { AVERAGE_KEYS, HEATER_KEYS } from '../../src/formats/nsfsim/input';
+import { readInput } from '../../src/formats/nsfsim/readInput';
+import { MAX_INPUT_BYTES } from '../../src/model/text/jsonText';
 import { loadMachine, TWINS } from '../../src/twins';
 import { openOutput, scratchFolder } from '../support/cli';
 import { Client, signUp, type Person } from '../support/client';

@@ -1,7 +1,7 @@
 // Coordinates that lie in another group, or that hold the edges of intervals.
 import type { File, Group } from 'h5wasm';
 import { expect, test } from 'vitest';
-import { detailsOf } from '../../src/jobs/graphs/sourceArray';
+import { detailsOf } from '../../src/graphs/read/sourceArray';
 import { usualGraph } from '../../src/web/features/graph-data/freeDraft';
 import { sampleFile } from '../support/sampleFile';
 import { expectClose, items, openGraphs, put, range } from './support';

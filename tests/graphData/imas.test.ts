@@ -1,10 +1,10 @@
 // The rules of the IMAS data dictionary, in each of its three forms.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ELEMENT_SHAPES } from '../../src/jobs/graphs/elementShapes';
-import { imasGeqdsk } from '../../src/jobs/graphs/imasGeqdsk';
-import { listSources } from '../../src/jobs/graphs/listSources';
-import { detailsOf } from '../../src/jobs/graphs/sourceArray';
+import { ELEMENT_SHAPES } from '../../src/graphs/read/elementShapes';
+import { imasGeqdsk } from '../../src/graphs/read/imasGeqdsk';
+import { listSources } from '../../src/graphs/read/listSources';
+import { detailsOf } from '../../src/graphs/read/sourceArray';
 import { parseGeqdsk } from '../support/geqdsk';
 import { FORMS, imasFile } from './imasForms';
 import { expectClose, openGraphs, range } from './support';

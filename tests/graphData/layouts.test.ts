@@ -2,14 +2,14 @@
 import fc from 'fast-check';
 import type { File } from 'h5wasm';
 import { expect, test } from 'vitest';
+import { adaptMapping } from '../../src/graphs/read/checkMapping';
+import { templateOf } from '../../src/graphs/read/fileGraphs';
+import { csvHeader, csvRows } from '../../src/graphs/read/graphCsv';
+import { listSources } from '../../src/graphs/read/listSources';
+import { rangeSource } from '../../src/graphs/read/rangeSource';
+import { frameAt } from '../../src/graphs/times';
 import { bytesSource } from '../../src/hdf5/byteSource';
-import { adaptMapping } from '../../src/jobs/graphs/checkMapping';
-import { templateOf } from '../../src/jobs/graphs/fileGraphs';
-import { csvHeader, csvRows } from '../../src/jobs/graphs/graphCsv';
-import { listSources } from '../../src/jobs/graphs/listSources';
-import { rangeSource } from '../../src/jobs/graphs/rangeSource';
-import { formatSource, parseSource } from '../../src/model/graphs/source';
-import { frameAt } from '../../src/model/graphs/times';
+import { formatSource, parseSource } from '../../src/model/files/source';
 import { sampleFile } from '../support/sampleFile';
 import { expectClose, items, openGraphs, put, range } from './support';
 

@@ -2,11 +2,11 @@
 import { rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { mappingSearch } from '../../src/graphs/read/autoMap/autoMap';
+import { describeGraph } from '../../src/graphs/read/describeGraph';
+import { FileGraphs } from '../../src/graphs/read/fileGraphs';
+import { readFrame } from '../../src/graphs/read/readFrame';
 import { bytesSource } from '../../src/hdf5/byteSource';
-import { mappingSearch } from '../../src/jobs/graphs/autoMap/autoMap';
-import { describeGraph } from '../../src/jobs/graphs/describeGraph';
-import { FileGraphs } from '../../src/jobs/graphs/fileGraphs';
-import { readFrame } from '../../src/jobs/graphs/readFrame';
 import { installedPlugins } from '../../workers/installedPlugins';
 import { Client, signUp } from '../support/client';
 import { openForTest } from '../support/dataFile';

@@ -1,14 +1,14 @@
 // Other people's files and a run of our own, mapped without help, against physics and against expected.json.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { imasGeqdsk } from '../../src/jobs/graphs/imasGeqdsk';
-import { listSources } from '../../src/jobs/graphs/listSources';
-import { detailsOf } from '../../src/jobs/graphs/sourceArray';
-import { GRAPH_TEMPLATES } from '../../src/model/graphs/catalogue';
-import { fluxLevels } from '../../src/model/graphs/fluxLevels';
-import type { FreeAxis } from '../../src/model/graphs/freeGraph';
-import { formatSource } from '../../src/model/graphs/source';
-import { frameAt } from '../../src/model/graphs/times';
+import { GRAPH_TEMPLATES } from '../../src/graphs/catalogue';
+import { fluxLevels } from '../../src/graphs/fluxLevels';
+import type { FreeAxis } from '../../src/graphs/freeGraph';
+import { imasGeqdsk } from '../../src/graphs/read/imasGeqdsk';
+import { listSources } from '../../src/graphs/read/listSources';
+import { detailsOf } from '../../src/graphs/read/sourceArray';
+import { frameAt } from '../../src/graphs/times';
+import { formatSource } from '../../src/model/files/source';
 import { loadMachine, loadPreset } from '../../src/twins';
 import { usualGraph } from '../../src/web/features/graph-data/freeDraft';
 import { runJson, scratchFolder } from '../support/cli';

@@ -1,12 +1,12 @@
 import type { File, Group } from 'h5wasm';
 import { expect } from 'vitest';
-import { mappingSearch } from '../../src/jobs/graphs/autoMap/autoMap';
-import { checkMapping } from '../../src/jobs/graphs/checkMapping';
-import { describeGraph } from '../../src/jobs/graphs/describeGraph';
-import { FileGraphs, templateOf } from '../../src/jobs/graphs/fileGraphs';
-import { readFrame } from '../../src/jobs/graphs/readFrame';
-import type { LinesFrame, MapFrame, Recipe, Units } from '../../src/model/graphs/data';
-import type { MappingInput } from '../../src/model/graphs/mapping';
+import type { LinesFrame, MapFrame, Recipe, Units } from '../../src/graphs/data';
+import type { MappingInput } from '../../src/graphs/mapping';
+import { mappingSearch } from '../../src/graphs/read/autoMap/autoMap';
+import { checkMapping } from '../../src/graphs/read/checkMapping';
+import { describeGraph } from '../../src/graphs/read/describeGraph';
+import { FileGraphs, templateOf } from '../../src/graphs/read/fileGraphs';
+import { readFrame } from '../../src/graphs/read/readFrame';
 import type { ByteSource } from '../../src/hdf5/byteSource';
 import { openForTest } from '../support/dataFile';
 

@@ -1,7 +1,7 @@
 // What is saved, downloaded or linked to is what the page shows.
 import type { File } from 'h5wasm';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
-import { GRAPH_TEMPLATES } from '../../src/model/graphs/catalogue';
+import { GRAPH_TEMPLATES } from '../../src/graphs/catalogue';
 import { put, range } from '../graphData/support';
 import { signUp } from '../support/client';
 import { sampleFile } from '../support/sampleFile';

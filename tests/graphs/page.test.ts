@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Group } from 'h5wasm';
 import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
-import { GRAPH_TEMPLATES } from '../../src/model/graphs/catalogue';
+import { GRAPH_TEMPLATES } from '../../src/graphs/catalogue';
 import { BLUE } from '../plots/pictures';
 import { launchBrowser } from '../support/browser';
 import { openOutput, scratchFolder } from '../support/cli';

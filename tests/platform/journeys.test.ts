@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { UNSUPPORTED_FILE_TYPE } from '../../src/model/fileNames';
+import { UNSUPPORTED_FILE_TYPE } from '../../src/model/files/fileNames';
 import { Client, logIn, PASSWORD, signUp } from '../support/client';
 import { blobsIn } from '../support/dataDir';
 import { sampleFile, sampleFileOfSize } from '../support/sampleFile';

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Browser, Locator } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { readPreference, recentPublicWorkspaces } from '../../src/model/preferences';
+import { readPreference, recentPublicWorkspaces } from '../../src/model/platform/preferences';
 import { admit, Client, signUp, type Person } from '../support/client';
 import { sampleFile } from '../support/sampleFile';
 import { startServer, type TestServer } from '../support/server';

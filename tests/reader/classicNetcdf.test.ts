@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { indexFile } from '../../src/graphs/read/indexFile';
 import { bytesSource } from '../../src/hdf5/byteSource';
-import { indexFile } from '../../src/jobs/indexFile';
-import { inspectFile } from '../../src/jobs/inspectFile';
-import { offsetsOf, sizeOf, stridesOf } from '../../src/model/box';
+import { inspectFile } from '../../src/hdf5/inspectFile';
+import { offsetsOf, sizeOf, stridesOf } from '../../src/model/files/box';
 import { installedPlugins } from '../../workers/installedPlugins';
 import { openGraphs, range } from '../graphData/support';
 import { classicNetcdf, type ClassicFile } from '../support/classicNetcdf';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bytesSource } from '../../src/hdf5/byteSource';
-import { inspectFile, type DatasetQuery } from '../../src/jobs/inspectFile';
+import { inspectFile, type DatasetQuery } from '../../src/hdf5/inspectFile';
 import { installedPlugins } from '../../workers/installedPlugins';
 import { describeWithShared, readSharedJson, sharedPath } from '../support/shared';
 

@@ -1,9 +1,9 @@
 import { File, ready, type Group } from 'h5wasm';
 import { describe, expect, test } from 'vitest';
 import { bytesSource } from '../../src/hdf5/byteSource';
-import { reportDataset } from '../../src/jobs/inspectFile';
-import { frameBox } from '../../src/model/box';
-import { valuesRelativeTo } from '../../src/model/dataset';
+import { reportDataset } from '../../src/hdf5/inspectFile';
+import { frameBox } from '../../src/model/files/box';
+import { valuesRelativeTo } from '../../src/model/files/dataset';
 import { filteredFile, openForTest } from '../support/dataFile';
 import { sampleFile } from '../support/sampleFile';
 

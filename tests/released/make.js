@@ -22,11 +22,11 @@ const { startServer } = await load('tests/support/server.ts');
 const { admit, Client, signUp } = await load('tests/support/client.ts');
 const { sampleFile } = await load('tests/support/sampleFile.ts');
 const { loadMachine, loadPreset } = await load('src/twins/index.ts');
-const { machineToDrawing } = await load('src/model/replicaMachine/fromMachine.ts');
+const { machineToDrawing } = await load('src/design/replica/fromMachine.ts');
 const { exportDrawing } = await load('src/model/replica/file.ts');
-const { withPreference } = await load('src/model/preferences.ts');
-const { graphSettings, graphLayoutSettings } = await load('src/model/graphSettings.ts');
-const { graphSaverPresets, withNewPreset } = await load('src/model/imagePreset.ts');
+const { withPreference } = await load('src/model/platform/preferences.ts');
+const { graphSettings, graphLayoutSettings } = await load('src/graphs/graphSettings.ts');
+const { graphSaverPresets, withNewPreset } = await load('src/graphs/imagePreset.ts');
 
 const DATA_DIR = join(folder, 'data');
 let server = await startServer({ DATA_DIR });

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { framesOf } from '../../bench/runInput';
 import { solverFor } from '../../bench/solvers';
 import { presetSpec } from '../../src/design/trial';
-import { measureShape } from '../../src/model/targetShape';
+import { measureShape } from '../../src/model/geometry/targetShape';
 import { PlasmaInstance } from '../../src/solver/bridge/instance';
 import { Solver } from '../../src/solver/solver';
 import { loadMachine, loadPreset, loadPresets, TWINS } from '../../src/twins';

@@ -1,7 +1,7 @@
 import { ready } from 'h5wasm';
 import { onTestFinished } from 'vitest';
 import { bytesSource, type ByteSource } from '../../src/hdf5/byteSource';
-import { openDataFile } from '../../src/jobs/openDataFile';
+import { openDataFile } from '../../src/hdf5/openDataFile';
 import { installedPlugins } from '../../workers/installedPlugins';
 import { sampleFile } from './sampleFile';
 

@@ -1,7 +1,7 @@
+import { withSettings } from '../../src/design/replica/physics';
+import { shapeFilling } from '../../src/design/replica/plasma';
+import { outlineOf } from '../../src/design/replica/shapes';
 import { anchor, newShape, type Drawing, type Shape } from '../../src/model/replica/drawing';
-import { withSettings } from '../../src/model/replicaMachine/physics';
-import { shapeFilling } from '../../src/model/replicaMachine/plasma';
-import { outlineOf } from '../../src/model/replicaMachine/shapes';
 
 /** Numbers between two bounds, the same for the same seed. */
 export function seeded(seed: number) {

@@ -1,5 +1,5 @@
-import { GRAPH_TEMPLATES } from '../../src/model/graphs/catalogue';
-import type { FreeGraph } from '../../src/model/graphs/freeGraph';
+import { GRAPH_TEMPLATES } from '../../src/graphs/catalogue';
+import type { FreeGraph } from '../../src/graphs/freeGraph';
 import type { Person } from './client';
 
 export const CARDS = 40;

@@ -1,4 +1,4 @@
-import type { InputStep } from '../../src/model/simulation/input';
+import type { InputStep } from '../../src/formats/nsfsim/input';
 import { loadPreset } from '../../src/twins';
 
 /** An input for the twin `sunist2` that lists 30,000 steps of its 24 signals, each with all its digits. */

@@ -1,7 +1,7 @@
 import type { CookieSerializeOptions } from '@fastify/cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import * as auth from '../../model/api/auth';
-import { invalid, refusal } from '../../model/api/errors';
+import * as auth from '../../contracts/auth';
+import { invalid, refusal } from '../../contracts/errors';
 import { isDuplicate } from '../../store/failures';
 import { redeemInvite } from '../../store/invites';
 import { takeTurns } from '../../store/locks';

@@ -1,6 +1,6 @@
-import * as routes from '../../model/api/collaborators';
-import { invalid, notFound, refusal } from '../../model/api/errors';
-import type { Collaborator } from '../../model/api/workspaces';
+import * as routes from '../../contracts/collaborators';
+import { invalid, notFound, refusal } from '../../contracts/errors';
+import type { Collaborator } from '../../contracts/workspaces';
 import { findInvite, issueInvite, openInvites, redeemInvite, removeInvite } from '../../store/invites';
 import { membersOf, removeGuest, setGuestRole, standingIn } from '../../store/members';
 import type { Context } from '../context';

@@ -1,5 +1,5 @@
-import { invalid, notFound } from '../../model/api/errors';
-import { deleteFile, downloadFile, listFiles, readFile, uploadFile } from '../../model/api/files';
+import { invalid, notFound } from '../../contracts/errors';
+import { deleteFile, downloadFile, listFiles, readFile, uploadFile } from '../../contracts/files';
 import { isMissingFile } from '../../store/failures';
 import { describeFile, findFile, insertFile, pageOfFiles, removeFile, type FileRow } from '../../store/files';
 import { abandonBlob, claimBlob } from '../../store/looseBlobs';

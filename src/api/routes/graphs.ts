@@ -1,5 +1,5 @@
-import { listGraphTemplates, listGroupTemplates } from '../../model/api/graphs';
-import { GRAPH_TEMPLATES, GROUP_TEMPLATES } from '../../model/graphs/catalogue';
+import { listGraphTemplates, listGroupTemplates } from '../../contracts/graphs';
+import { GRAPH_TEMPLATES, GROUP_TEMPLATES } from '../../graphs/catalogue';
 import type { Serve } from '../serve';
 
 /** The routes that read a file are in runner/graphData.ts. */

@@ -1,5 +1,5 @@
-import { notFound } from '../../model/api/errors';
-import { createKey, listKeys, revokeKey } from '../../model/api/keys';
+import { notFound } from '../../contracts/errors';
+import { createKey, listKeys, revokeKey } from '../../contracts/keys';
 import { issueKey, keysOf, removeKey } from '../../store/apiKeys';
 import type { Context } from '../context';
 import type { Serve } from '../serve';

@@ -1,7 +1,7 @@
-import { ApiError, invalid, notFound } from '../../model/api/errors';
-import { createMachine, listMachines, readStoredMachine, retireMachine } from '../../model/api/machines';
-import { MACHINE_FORMAT_VERSION, readMachine, type MachineFile } from '../../model/machineFile';
-import { describeIssue, InputError } from '../../model/simulation/problems';
+import { ApiError, invalid, notFound } from '../../contracts/errors';
+import { createMachine, listMachines, readStoredMachine, retireMachine } from '../../contracts/machines';
+import { MACHINE_FORMAT_VERSION, readMachine, type MachineFile } from '../../formats/machine';
+import { describeIssue, InputError } from '../../model/text/problems';
 import {
   findWorkspaceTwin,
   insertWorkspaceTwin,

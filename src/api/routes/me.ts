@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { refusal } from '../../model/api/errors';
-import { readPreferences, readReplicas, savePreferences, saveReplicas } from '../../model/api/me';
-import { NO_PREFERENCES } from '../../model/preferences';
+import { refusal } from '../../contracts/errors';
+import { readPreferences, readReplicas, savePreferences, saveReplicas } from '../../contracts/me';
+import { NO_PREFERENCES } from '../../model/platform/preferences';
 import type { DocumentKind } from '../../store/tables';
 import { readDocument, saveDocument, swapDocument } from '../../store/userDocuments';
 import type { Context } from '../context';

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { notFound } from '../../model/api/errors';
+import { notFound } from '../../contracts/errors';
 import {
   deleteSimulation,
   listSimulations,
@@ -7,7 +7,7 @@ import {
   readSimulationStatus,
   renameSimulation,
   type Simulation,
-} from '../../model/api/simulations';
+} from '../../contracts/simulations';
 import { isMissingFile } from '../../store/failures';
 import { removeFile } from '../../store/files';
 import {

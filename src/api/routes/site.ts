@@ -1,5 +1,5 @@
-import { listRoles, readSite, reportError } from '../../model/api/site';
-import { ROLE_NAMES, ROLES } from '../../model/roles';
+import { listRoles, readSite, reportError } from '../../contracts/site';
+import { ROLE_NAMES, ROLES } from '../../model/platform/roles';
 import { hasUsers } from '../../store/users';
 import type { Context } from '../context';
 import { errorReportRates, spend } from '../rateLimits';

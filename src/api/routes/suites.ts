@@ -1,5 +1,5 @@
-import { notFound } from '../../model/api/errors';
-import { listSuites, readDefaultInput, readTwin } from '../../model/api/simulations';
+import { notFound } from '../../contracts/errors';
+import { listSuites, readDefaultInput, readTwin } from '../../contracts/simulations';
 import { checkWorkspace, type Caller } from '../access';
 import type { Context } from '../context';
 import type { Serve } from '../serve';

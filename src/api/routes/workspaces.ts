@@ -1,4 +1,4 @@
-import { invalid, notFound } from '../../model/api/errors';
+import { invalid, notFound } from '../../contracts/errors';
 import {
   createWorkspace,
   deleteWorkspace,
@@ -7,8 +7,8 @@ import {
   readWorkspace,
   updateWorkspace,
   type Workspace,
-} from '../../model/api/workspaces';
-import { NO_PREFERENCES, readPreference, recentPublicWorkspaces } from '../../model/preferences';
+} from '../../contracts/workspaces';
+import { NO_PREFERENCES, readPreference, recentPublicWorkspaces } from '../../model/platform/preferences';
 import { isDuplicate } from '../../store/failures';
 import { workspaceIdsOf } from '../../store/members';
 import type { Database } from '../../store/tables';

@@ -1,8 +1,8 @@
 // An input's own key adds to what NSFsim's keys say, and never overrules them.
 import type { Machine } from '../../model/machine';
-import { EXTENSION_KEY, HEATER_KEYS, type SimulationInput } from '../../model/simulation/input';
-import type { Findings } from '../../model/simulation/problems';
+import type { Findings } from '../../model/text/problems';
 import { checkSpec } from '../../solver/readSpec';
+import { EXTENSION_KEY, HEATER_KEYS, type SimulationInput } from './input';
 import { toRunSpec } from './toSpec';
 
 /** For an input that is otherwise in order. Throws an `InputError`. */

@@ -1,10 +1,10 @@
 // A `RunSpec` as an input, for storing as a preset. What NSFsim's keys cannot say goes under our own.
 import { isEqual } from 'es-toolkit/predicate';
 import { omitBy } from 'es-toolkit/object';
-import { EXTENSION_KEY } from '../../model/simulation/input';
-import type { JsonObject } from '../../model/simulation/normalise';
 import type { CurrentProfile, PositionController, RunSpec } from '../../solver/runSpec';
 import { hasPoints } from '../../solver/waveform';
+import { EXTENSION_KEY } from './input';
+import type { JsonObject } from './normalise';
 import { CENTIMETRE } from './toSpec';
 
 function profileKeys(profile: CurrentProfile): JsonObject {

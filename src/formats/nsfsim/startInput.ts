@@ -1,6 +1,6 @@
-import type { RunRequest } from '../../model/simulation/recording';
 import type { Run } from '../../solver/run';
 import type { Solvers } from '../../solver/solver';
+import type { RunRequest } from './runRequest';
 import { toRunSpec } from './toSpec';
 
 export async function startInput(solvers: Solvers, request: RunRequest): Promise<Run> {

@@ -1,17 +1,17 @@
-import { type InputStep, PROFILE_KEYS, type ProfileKey } from '../../model/simulation/input';
-import { parseJsonText } from '../../model/simulation/jsonText';
-import { fluxRows, type FieldChoice } from '../../model/simulation/outParams';
-import { Findings, InputError } from '../../model/simulation/problems';
-import { readStep } from '../../model/simulation/readInput';
-import type { RunRequest } from '../../model/simulation/recording';
-import { StepSchedule } from '../../model/simulation/schedule';
-import { StepRules } from '../../model/simulation/stepRules';
+import { parseJsonText } from '../../model/text/jsonText';
+import { Findings, InputError } from '../../model/text/problems';
 import { fromBundle, toBundle } from '../../solver/bundle';
 import type { Checkpoint } from '../../solver/checkpoint';
 import { describeLimit, type PassedLimit } from '../../solver/limits';
 import { RESULT_NAMES } from '../../solver/results';
 import type { Run } from '../../solver/run';
 import type { Solver } from '../../solver/solver';
+import { type InputStep, PROFILE_KEYS, type ProfileKey } from './input';
+import { fluxRows, type FieldChoice } from './outParams';
+import { readStep } from './readInput';
+import type { RunRequest } from './runRequest';
+import { StepSchedule } from './schedule';
+import { StepRules } from './stepRules';
 import { toChanges, toRunSpec } from './toSpec';
 
 interface SteppedCheckpoint {

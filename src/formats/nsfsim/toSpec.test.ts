@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { valuesAt } from '../../../tests/support/specs';
-import { readInput } from '../../model/simulation/readInput';
-import { StepSchedule } from '../../model/simulation/schedule';
 import { readSpec } from '../../solver/readSpec';
 import { sampler } from '../../solver/waveform';
 import { loadMachine, loadPreset, loadPresets, TWINS } from '../../twins';
 import { toInput } from './fromSpec';
+import { readInput } from './readInput';
+import { StepSchedule } from './schedule';
 import { toChanges, toRunSpec } from './toSpec';
 
 const machine = await loadMachine('d3d2024');

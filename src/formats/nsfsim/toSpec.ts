@@ -1,19 +1,13 @@
 // The one place where the units and modes of NSFsim's input become a `RunSpec`. A waveform keeps the input's numbers
 // and takes its unit as its scale, so listing a blended value changes nothing, to the bit.
 import type { Machine } from '../../model/machine';
-import {
-  HEATER_KEYS,
-  type AverageKey,
-  type HeaterKey,
-  type ProfileKey,
-  type SimulationInput,
-} from '../../model/simulation/input';
-import { effectiveParamMode, isUsed, PARAMETERS, STEP_FIELDS } from '../../model/simulation/parameters';
-import { StepSchedule, type FieldsInForce } from '../../model/simulation/schedule';
 import { rowsOf } from '../../solver/quantities';
 import type { Changes, CoilDrive, CurrentProfile, PositionController, RunSpec } from '../../solver/runSpec';
 import type { Source } from '../../solver/sources';
 import { scaled, type Points } from '../../solver/waveform';
+import { HEATER_KEYS, type AverageKey, type HeaterKey, type ProfileKey, type SimulationInput } from './input';
+import { effectiveParamMode, isUsed, PARAMETERS, STEP_FIELDS } from './parameters';
+import { StepSchedule, type FieldsInForce } from './schedule';
 
 export const CENTIMETRE = { name: 'cm', metres: 0.01 };
 const MEGAWATT = 1e6;

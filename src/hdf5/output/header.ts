@@ -1,8 +1,8 @@
 // The parts of an output file that are known before the first step.
+import { PARAMETERS, type ParameterKey } from '../../formats/nsfsim/parameters';
+import type { RunRequest } from '../../formats/nsfsim/runRequest';
 import { cornersOf, type Machine } from '../../model/machine';
-import { PARAMETERS, type ParameterKey } from '../../model/simulation/parameters';
-import type { RunRequest } from '../../model/simulation/recording';
-import { VERSION } from '../../model/version';
+import { VERSION } from '../../model/platform/version';
 import { FORMAT, FORMAT_VERSION, INPUT_GROUP, OUTPUT_GROUP, RUN_GROUP, SIGN_CONVENTION } from './format';
 import type { NewFile } from './newFile';
 

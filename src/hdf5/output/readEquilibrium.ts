@@ -1,7 +1,7 @@
 import { mapValues } from 'es-toolkit/object';
 import { Dataset, type File } from 'h5wasm';
-import type { Point } from '../../model/curves';
-import { traceBoundary } from '../../model/equilibrium/boundary';
+import { traceBoundary } from '../../formats/geqdsk/boundary';
+import type { Point } from '../../model/geometry/curves';
 import type { Equilibrium } from '../../solver/equilibrium';
 import {
   FLUX,

@@ -1,7 +1,7 @@
 // Which signals an output file holds, and where in a step's numbers each is found.
+import type { RunRequest } from '../../formats/nsfsim/runRequest';
+import { evenlySpaced } from '../../model/geometry/polylines';
 import { signalUnit, type Machine } from '../../model/machine';
-import { evenlySpaced } from '../../model/polylines';
-import type { RunRequest } from '../../model/simulation/recording';
 import { FLUX_TABLE_POINTS } from '../../solver/bridge/codes';
 import { FLUX_TABLES } from '../../solver/equilibrium';
 import { partChannels, type PartChannel } from '../../solver/frame';

@@ -1,5 +1,5 @@
 import { File, ready } from 'h5wasm';
-import type { RunRequest } from '../../model/simulation/recording';
+import type { RunRequest } from '../../formats/nsfsim/runRequest';
 import type { FrameBatch } from '../../solver/frameBatcher';
 import type { RunResult, RunStart } from '../../solver/record';
 import { NewFile } from './newFile';

@@ -1,6 +1,6 @@
 // This build of h5wasm reaches the host's disk, so it only ever writes our own files.
 import { File, ready } from 'h5wasm/node';
-import type { RunRequest } from '../../model/simulation/recording';
+import type { RunRequest } from '../../formats/nsfsim/runRequest';
 import type { RunStart } from '../../solver/record';
 import { NewFile } from './newFile';
 import { OutputWriter } from './writer';

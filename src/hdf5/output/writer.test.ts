@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Dataset, File, ready } from 'h5wasm/node';
 import { afterAll, expect, test } from 'vitest';
 import { describeWithShared, sharedPath } from '../../../tests/support/shared';
-import { readInput } from '../../model/simulation/readInput';
+import { readInput } from '../../formats/nsfsim/readInput';
 import { FLUX_TABLE_POINTS } from '../../solver/bridge/codes';
 import { frameLayout, Scalar } from '../../solver/frame';
 import type { FrameBatch } from '../../solver/frameBatcher';

@@ -1,4 +1,4 @@
-import type { RunRequest } from '../../model/simulation/recording';
+import type { RunRequest } from '../../formats/nsfsim/runRequest';
 import { FLUX_TABLE_POINTS } from '../../solver/bridge/codes';
 import { FLUX_TABLES } from '../../solver/equilibrium';
 import type { FrameBatch } from '../../solver/frameBatcher';

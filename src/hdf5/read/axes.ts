@@ -1,4 +1,4 @@
-import { wholeBox } from '../../model/box';
+import { wholeBox } from '../../model/files/box';
 import { columnsOf, isNumeric } from './elementTypes';
 import { groupsAround, nameOf, orNothing, parentOf, resolveDataset } from './resolvePath';
 import type { Storage } from './storage';

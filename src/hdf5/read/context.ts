@@ -1,5 +1,5 @@
-import type { Box } from '../../model/box';
-import type { Block, DatasetFacts } from '../../model/dataset';
+import type { Box } from '../../model/files/box';
+import type { Block, DatasetFacts } from '../../model/files/dataset';
 import type { Storage } from './storage';
 
 /** An array of numbers with its meaning, whatever form the file gives it. */

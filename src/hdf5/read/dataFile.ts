@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import { checkBox, sizeOf, wholeBox, type Box } from '../../model/box';
+import { SimulatedTwin } from '../../model/files/fileIndex';
+import { checkBox, sizeOf, wholeBox, type Box } from '../../model/files/box';
 import {
   DatasetError,
   type Block,
   type DatasetAddress,
   type DatasetInfo,
   type Summary,
-} from '../../model/dataset';
-import { SimulatedTwin } from '../../model/fileIndex';
-import type { FileSurveys, SurveySource } from '../../model/surveys';
+} from '../../model/files/dataset';
+import type { FileSurveys, SurveySource } from '../../model/files/surveys';
 import { innermostCause } from '../libraryErrors';
 import type { Listing, NameFilter } from '../listEntries';
 import { OutOfTime, type Context, type Variable } from './context';

@@ -1,5 +1,5 @@
 import type { Metadata } from 'h5wasm';
-import { DatasetError, type Block } from '../../model/dataset';
+import { DatasetError, type Block } from '../../model/files/dataset';
 import { TypeClass } from './elementTypes';
 import type { BitLayout, FloatLayout } from './objectHeader';
 

@@ -1,5 +1,5 @@
 import type { Metadata } from 'h5wasm';
-import { stridesOf } from '../../model/box';
+import { stridesOf } from '../../model/files/box';
 
 /** The values of H5T_class_t that the reader tells apart. */
 export const TypeClass = { integer: 0, float: 1, string: 3, bitfield: 4, enum: 8, complex: 11 } as const;

@@ -1,6 +1,6 @@
 import type { Filter, Metadata } from 'h5wasm';
-import { sizeOf } from '../../model/box';
-import { DatasetError } from '../../model/dataset';
+import { sizeOf } from '../../model/files/box';
+import { DatasetError } from '../../model/files/dataset';
 import type { Library, OpenUpload } from '../openUpload';
 import { columnsOf } from './elementTypes';
 import { withGuardedPlugins } from './pluginGuard';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'h5wasm';
 import { LRUCache } from 'lru-cache';
-import { sizeOf, wholeBox, type Box } from '../../model/box';
-import { DatasetError } from '../../model/dataset';
+import { sizeOf, wholeBox, type Box } from '../../model/files/box';
+import { DatasetError } from '../../model/files/dataset';
 import type { ByteSource } from '../byteSource';
 import { listEntries, type Listing, type NameFilter } from '../listEntries';
 import type { Library, OpenUpload } from '../openUpload';

@@ -1,4 +1,4 @@
-import { DatasetError } from '../../model/dataset';
+import { DatasetError } from '../../model/files/dataset';
 import type { Storage } from './storage';
 
 export interface Resolved {

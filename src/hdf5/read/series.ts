@@ -1,7 +1,7 @@
 import { maxBy, memoize, range } from 'es-toolkit';
-import { offsetsOf, sizeOf, sliceBox, stridesOf, wholeBox, type Box } from '../../model/box';
-import { DatasetError, type Block } from '../../model/dataset';
-import type { SeriesSurvey } from '../../model/surveys';
+import { offsetsOf, sizeOf, sliceBox, stridesOf, wholeBox, type Box } from '../../model/files/box';
+import { DatasetError, type Block } from '../../model/files/dataset';
+import type { SeriesSurvey } from '../../model/files/surveys';
 import { shapeAt } from './axes';
 import type { Context, Variable } from './context';
 import { omasSeriesAxis } from './layouts/imas';

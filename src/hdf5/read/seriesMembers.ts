@@ -1,6 +1,6 @@
 // What the members of a series have to agree on, whether they are opened or only surveyed.
-import { DatasetError } from '../../model/dataset';
-import { conversionFactor } from '../../model/units';
+import { DatasetError } from '../../model/files/dataset';
+import { conversionFactor } from '../../model/text/units';
 import type { Variable } from './context';
 import { READ_LIMITS } from './limits';
 

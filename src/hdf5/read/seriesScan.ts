@@ -1,6 +1,6 @@
-import { sizeOf, stridesOf, wholeBox } from '../../model/box';
-import { DatasetError, toJsonNumber } from '../../model/dataset';
-import type { SeriesSurvey } from '../../model/surveys';
+import { sizeOf, stridesOf, wholeBox } from '../../model/files/box';
+import { DatasetError, toJsonNumber } from '../../model/files/dataset';
+import type { SeriesSurvey } from '../../model/files/surveys';
 import { OutOfTime, type Context, type Variable } from './context';
 import { columnsOf, isNumeric } from './elementTypes';
 import { resolvePath } from './resolvePath';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'h5wasm';
-import type { Box } from '../../model/box';
-import { formatBytes } from '../../model/bytes';
-import { DatasetError } from '../../model/dataset';
+import type { Box } from '../../model/files/box';
+import { DatasetError } from '../../model/files/dataset';
+import { formatBytes } from '../../model/text/bytes';
 import type { Listing, NameFilter } from '../listEntries';
 import type { Plugin } from './filters';
 import type { HeaderFacts } from './objectHeader';

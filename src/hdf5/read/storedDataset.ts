@@ -1,6 +1,6 @@
 import type { Metadata } from 'h5wasm';
-import { offsetsOf, sizeOf, sliceBox, type Box } from '../../model/box';
-import { DatasetError, type Block } from '../../model/dataset';
+import { offsetsOf, sizeOf, sliceBox, type Box } from '../../model/files/box';
+import { DatasetError, type Block } from '../../model/files/dataset';
 import type { Context } from './context';
 import { decoderOf } from './decodeNumbers';
 import { columnsOf, TypeClass, type Column } from './elementTypes';

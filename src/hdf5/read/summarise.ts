@@ -1,5 +1,5 @@
-import { pointBox, sizeOf, tilesOf, type Box } from '../../model/box';
-import { DatasetError, elementOf, toJsonNumber, type Summary } from '../../model/dataset';
+import { pointBox, sizeOf, tilesOf, type Box } from '../../model/files/box';
+import { DatasetError, elementOf, toJsonNumber, type Summary } from '../../model/files/dataset';
 import type { Variable } from './context';
 import { READ_LIMITS } from './limits';
 

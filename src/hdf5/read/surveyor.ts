@@ -1,4 +1,4 @@
-import type { FileSurveys, SeriesSurvey, SurveySource } from '../../model/surveys';
+import type { FileSurveys, SeriesSurvey, SurveySource } from '../../model/files/surveys';
 import type { Context } from './context';
 import { SeriesScan } from './seriesScan';
 

@@ -1,6 +1,6 @@
 // Missing values and packing, after the netCDF attribute conventions and CF, sections 2.5.1 and 8.1.
 import type { Metadata } from 'h5wasm';
-import { DatasetError, type Block } from '../../model/dataset';
+import { DatasetError, type Block } from '../../model/files/dataset';
 import { TypeClass } from './elementTypes';
 import type { StoredDataset } from './storedDataset';
 

@@ -1,4 +1,4 @@
-import { DatasetError, type DatasetFacts } from '../../model/dataset';
+import { DatasetError, type DatasetFacts } from '../../model/files/dataset';
 import { typeName } from '../listEntries';
 import { findAxes, isTimeName } from './axes';
 import type { Context, Variable } from './context';

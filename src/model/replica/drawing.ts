@@ -1,5 +1,5 @@
 // A drawing is in millimetres, with x along R and y upwards along Z. It is never changed in place.
-import { parseTypedNumber } from '../simulation/decimal';
+import { parseTypedNumber } from '../text/decimal';
 import { ELEMENTS, type ElementName, type MetadataKey, type ShapeKind } from './elements';
 import { DEFAULT_PLASMA_SHAPE, type PlasmaShape } from './plasmaShape';
 import type { Position } from './position';

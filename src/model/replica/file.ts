@@ -1,6 +1,6 @@
 import { isPlainObject, omit } from 'es-toolkit';
-import { parseJsonText } from '../simulation/jsonText';
-import { InputError, quote } from '../simulation/problems';
+import { parseJsonText } from '../text/jsonText';
+import { InputError, quote } from '../text/problems';
 import { defaultMetadata, DRAWING_LIMITS, newId, type Drawing, type Shape } from './drawing';
 import { DEFAULT_PLASMA_SHAPE } from './plasmaShape';
 import { ReplicaFile } from './schema';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describeWithShared, sharedPath } from '../../../tests/support/shared';
-import { distanceToCurve } from '../curves';
+import { distanceToCurve } from '../geometry/curves';
 import { anchor, EMPTY_DRAWING, metadataNumber, newShape } from './drawing';
 import { exportDrawing, importDrawing, readDrawing } from './file';
 import { flatten, signedArea } from './outline';

@@ -1,6 +1,6 @@
 // A user's saved replicas: one JSON text that holds a list of { name, data }, where the data is an export.
 import { isPlainObject } from 'es-toolkit';
-import { parseJson } from '../json';
+import { parseJson } from '../text/json';
 
 export interface SavedReplica {
   name: string;

@@ -1,7 +1,7 @@
 // The export format. It takes what people and other programs write, and keeps the keys that it does not know.
 import { z } from 'zod';
-import { parseTypedNumber } from '../simulation/decimal';
-import { quote } from '../simulation/problems';
+import { parseTypedNumber } from '../text/decimal';
+import { quote } from '../text/problems';
 import { DRAWING_LIMITS, kindOf, type Position } from './drawing';
 import { ELEMENT_NAMES } from './elements';
 import { DEFAULT_PLASMA_SHAPE, type PlasmaShape } from './plasmaShape';

@@ -1,4 +1,4 @@
-import type { Point } from '../../model/curves';
+import type { Point } from '../../model/geometry/curves';
 import type { Machine } from '../../model/machine';
 
 /**

@@ -1,4 +1,4 @@
-import type { Point } from '../../model/curves';
+import type { Point } from '../../model/geometry/curves';
 import { FLUX_TABLES, type FluxFrame, type FluxTables } from '../equilibrium';
 import { pointsOf, Scalar, type FrameLayout } from '../frame';
 import { FLUX_TABLE_POINTS } from './codes';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { parseJson } from '../../model/json';
+import { parseJson } from '../../model/text/json';
 
 export const MANIFEST_FILE = 'backup.json';
 export const BACKUP_FORMAT = { format: 'separatrix-backup', version: 1 } as const;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readInvite } from '../../model/api/collaborators';
-import { listFiles, readFile } from '../../model/api/files';
+import { readInvite } from '../../contracts/collaborators';
+import { listFiles, readFile } from '../../contracts/files';
 import { addressOf, readAnswer } from './client';
 
 test('parameters stay text in an address', () => {

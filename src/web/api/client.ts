@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { splitRoute, type Contract, type ParamsOf, type ReplyOf } from '../../model/api/contract';
-import { ApiError, ErrorBody, refusal } from '../../model/api/errors';
-import { savePreferences } from '../../model/api/me';
-import { reportError } from '../../model/api/site';
-import { parseJson } from '../../model/json';
+import { splitRoute, type Contract, type ParamsOf, type ReplyOf } from '../../contracts/contract';
+import { ApiError, ErrorBody, refusal } from '../../contracts/errors';
+import { savePreferences } from '../../contracts/me';
+import { reportError } from '../../contracts/site';
+import { parseJson } from '../../model/text/json';
 import { announceChange, pageUserHeaders } from './otherTabs';
 
 /** Other tabs need not hear of these: preferences are shared in a way of their own. */

@@ -1,5 +1,5 @@
 // A browser's tabs share one session and show the same things, so each tells the others when it has changed any.
-import { SHOWN_USER_HEADER } from '../../model/api/auth';
+import { SHOWN_USER_HEADER } from '../../contracts/auth';
 
 const channel = new BroadcastChannel('changes.1');
 let pageUserId: string | undefined;

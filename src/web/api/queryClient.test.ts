@@ -1,6 +1,6 @@
 import { QueryObserver } from '@tanstack/react-query';
 import { afterEach, expect, test, vi } from 'vitest';
-import { refusal } from '../../model/api/errors';
+import { refusal } from '../../contracts/errors';
 import { queryClient } from './queryClient';
 import { queryKeys } from './queryKeys';
 

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { currentUser, type User } from '../../model/api/auth';
-import { readSite, type Site } from '../../model/api/site';
+import { currentUser, type User } from '../../contracts/auth';
+import { readSite, type Site } from '../../contracts/site';
 import { notify } from '../ui/toaster';
 import { call, hasCode, hasStatus } from './client';
 import { bindPageTo } from './otherTabs';

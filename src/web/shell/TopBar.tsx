@@ -1,7 +1,7 @@
 import { Box, Button, Flex, IconButton, Spacer } from '@chakra-ui/react';
 import { CircleHelp, Menu as MenuIcon, MessageSquare } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Workspace } from '../../model/api/workspaces';
+import type { Workspace } from '../../contracts/workspaces';
 import { UserMenu } from '../features/accounts';
 import { AccessBadge, WorkspaceMenu, WorkspaceSelector } from '../features/workspaces';
 import { ColourModeButton } from '../ui/ColourModeButton';

@@ -1,4 +1,4 @@
-import { ERROR_TEXT_LENGTH, reportError, type Site } from '../../model/api/site';
+import { ERROR_TEXT_LENGTH, reportError, type Site } from '../../contracts/site';
 import { call } from '../api/client';
 import { queryClient } from '../api/queryClient';
 import { queryKeys } from '../api/queryKeys';

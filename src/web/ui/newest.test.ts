@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { FetchError } from '../../model/graphs/data';
+import { FetchError } from '../../graphs/data';
 import { answerTo, NewestWins } from './newest';
 
 beforeEach(() => void vi.useFakeTimers({ now: 0 }));

@@ -1,4 +1,4 @@
-export { parseNumber } from '../../model/simulation/decimal';
+export { parseNumber } from '../../model/text/decimal';
 
 const SHOWN_DIGITS = 7;
 

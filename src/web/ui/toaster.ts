@@ -1,5 +1,5 @@
 import { createToaster } from '@chakra-ui/react';
-import { ApiError } from '../../model/api/errors';
+import { ApiError } from '../../contracts/errors';
 
 export const toaster = createToaster({ placement: 'bottom-end', pauseOnPageIdle: true });
 

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type FormEvent } from 'react';
 import type { z } from 'zod';
-import { ApiError, validate } from '../../model/api/errors';
+import { ApiError, validate } from '../../contracts/errors';
 
 export interface FieldState {
   name: string;

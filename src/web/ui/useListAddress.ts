@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router-dom';
-import { PageQuery } from '../../model/api/fields';
+import { PageQuery } from '../../contracts/fields';
 
 export interface ListAddress {
   page: number;

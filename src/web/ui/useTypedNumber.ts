@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit';
-import { numberAdvice, parseTypedNumber } from '../../model/simulation/decimal';
+import { numberAdvice, parseTypedNumber } from '../../model/text/decimal';
 import { nudge, showNumber, showValue } from './numberText';
 import { useTypedText, type TypedText, type TypingOptions } from './useTypedText';
 

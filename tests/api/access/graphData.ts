@@ -1,5 +1,5 @@
-import type { MappingEntry } from '../../../src/model/graphs/mapping';
-import { INDEX_SOURCE } from '../../../src/model/graphs/source';
+import type { MappingEntry } from '../../../src/graphs/mapping';
+import { INDEX_SOURCE } from '../../../src/model/files/source';
 import { storeAutoMap } from '../../../src/store/graphMappings';
 import type { Store } from '../../../src/store/store';
 

@@ -1,5 +1,5 @@
 import { resolveSuite } from '../../../src/api/twinCatalogue';
-import { encodeJob } from '../../../src/model/simulation/job';
+import { encodeJob } from '../../../src/formats/nsfsim/job';
 import { storeBlob } from '../../../src/runner/host';
 import { claimBlob } from '../../../src/store/looseBlobs';
 import { insertSimulation } from '../../../src/store/simulations';

@@ -1,8 +1,8 @@
 import { range } from 'es-toolkit';
 import type { Metadata } from 'h5wasm';
-import { offsetsOf, sizeOf, sliceBox, wholeBox, type Box } from '../../../model/box';
-import type { IndexEntry } from '../../../model/fileIndex';
-import { LIMITS } from '../../../model/limits';
+import type { IndexEntry } from '../../../model/files/fileIndex';
+import { offsetsOf, sizeOf, sliceBox, wholeBox, type Box } from '../../../model/files/box';
+import { LIMITS } from '../../../model/platform/limits';
 import type { ByteSource } from '../../byteSource';
 import { typeName, type Listing, type NameFilter } from '../../listEntries';
 import { TypeClass } from '../elementTypes';

@@ -2,8 +2,8 @@
 // reading of values is not used: that takes the whole file into memory, and returns padding as values.
 import { sumBy } from 'es-toolkit';
 import { NetCDFReader, type Attribute, type Header } from 'netcdfjs';
-import { sizeOf, stridesOf } from '../../../model/box';
-import type { Refusal } from '../../../model/fileIndex';
+import type { Refusal } from '../../../model/files/fileIndex';
+import { sizeOf, stridesOf } from '../../../model/files/box';
 import { readBytes, type ByteSource } from '../../byteSource';
 import { truncated } from '../../superblock';
 import { READ_LIMITS } from '../limits';

@@ -1,6 +1,6 @@
 // What the IMAS data model adds to a dataset, in any of the forms that imasPlace.ts describes.
-import { sizeOf, sliceBox, stridesOf, wholeBox, type Box } from '../../../model/box';
-import { DatasetError } from '../../../model/dataset';
+import { sizeOf, sliceBox, stridesOf, wholeBox, type Box } from '../../../model/files/box';
+import { DatasetError } from '../../../model/files/dataset';
 import { shapeAt } from '../axes';
 import type { Context } from '../context';
 import { nameOf, orNothing } from '../resolvePath';

@@ -1,9 +1,9 @@
 // Some arrays of structures hold things of several kinds, in an order that may change from slice to slice. A selection
 // is a field that takes the wanted entry of each slice: `…/profiles_2d/*/psi//rectangular`.
 import { memoize, range } from 'es-toolkit';
-import { sizeOf, wholeBox, type Box } from '../../../model/box';
-import { DatasetError, type Block } from '../../../model/dataset';
-import { formatSource } from '../../../model/graphs/source';
+import { sizeOf, wholeBox, type Box } from '../../../model/files/box';
+import { DatasetError, type Block } from '../../../model/files/dataset';
+import { formatSource } from '../../../model/files/source';
 import type { Context, Variable } from '../context';
 import { orNothing } from '../resolvePath';
 import { RECTANGULAR_GRID } from './imasDictionary';

@@ -1,6 +1,6 @@
 // An IDS says in `ids_properties/homogeneous_time` whether its `time` serves all of it (1), or each slice and each
 // signal has times of its own (0).
-import { pointBox, wholeBox } from '../../../model/box';
+import { pointBox, wholeBox } from '../../../model/files/box';
 import { lengthAt } from '../axes';
 import type { Context } from '../context';
 import { orNothing } from '../resolvePath';

@@ -1,5 +1,5 @@
-import type { Box } from '../../../model/box';
-import type { DatasetFacts } from '../../../model/dataset';
+import type { Box } from '../../../model/files/box';
+import type { DatasetFacts } from '../../../model/files/dataset';
 import type { StoredNumber } from '../unpack';
 
 /** What the conventions of the program that wrote a file add to one of its datasets. */

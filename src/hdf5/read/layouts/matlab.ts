@@ -1,5 +1,5 @@
-import { sizeOf, wholeBox } from '../../../model/box';
-import { DatasetError } from '../../../model/dataset';
+import { sizeOf, wholeBox } from '../../../model/files/box';
+import { DatasetError } from '../../../model/files/dataset';
 import { READ_LIMITS } from '../limits';
 import { checkSize } from '../storage';
 import { columnReader, type StoredDataset } from '../storedDataset';

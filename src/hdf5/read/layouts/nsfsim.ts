@@ -1,4 +1,4 @@
-import { PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
+import { PARAMETERS, type ParameterKey } from '../../../formats/nsfsim/parameters';
 import { FLUX, INPUT_GROUP, MILLISECONDS, OUTPUT_GROUP } from '../../output/format';
 import { SIGNAL_UNITS } from '../../output/signals';
 import { lengthAt } from '../axes';

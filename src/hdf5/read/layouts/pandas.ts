@@ -1,4 +1,4 @@
-import { DatasetError } from '../../../model/dataset';
+import { DatasetError } from '../../../model/files/dataset';
 import { lengthAt } from '../axes';
 import { TypeClass, type Column } from '../elementTypes';
 import { nameOf, orNothing, parentOf } from '../resolvePath';

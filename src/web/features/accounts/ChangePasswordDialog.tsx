@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { changePassword } from '../../../model/api/auth';
+import { changePassword } from '../../../contracts/auth';
 import { call } from '../../api/client';
 import { Modal } from '../../ui/Modal';
 import { TextField } from '../../ui/TextField';

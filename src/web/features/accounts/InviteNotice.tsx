@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { isPromotion, ROLE_PHRASES } from '../../../model/roles';
+import { isPromotion, ROLE_PHRASES } from '../../../model/platform/roles';
 import { fullName } from '../../ui/format';
 import { InlineAlert } from '../../ui/InlineAlert';
 import type { InviteDetails } from './queries';

@@ -1,7 +1,7 @@
 import { Box } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
-import { logIn } from '../../../model/api/auth';
+import { logIn } from '../../../contracts/auth';
 import { hasCode } from '../../api/client';
 import { useUser } from '../../api/session';
 import { TextField } from '../../ui/TextField';

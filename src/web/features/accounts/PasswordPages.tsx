@@ -1,7 +1,7 @@
 import { Code, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
-import { requestPasswordReset, resetPassword } from '../../../model/api/auth';
+import { requestPasswordReset, resetPassword } from '../../../contracts/auth';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

@@ -1,8 +1,8 @@
 import { Flex, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { Navigate } from 'react-router-dom';
-import { register } from '../../../model/api/auth';
-import { LIMITS } from '../../../model/limits';
+import { register } from '../../../contracts/auth';
+import { LIMITS } from '../../../model/platform/limits';
 import { call } from '../../api/client';
 import { LAST_WORKSPACE_KEY, useSite, useUser } from '../../api/session';
 import { remember } from '../../ui/browserStorage';

@@ -1,7 +1,7 @@
 import { Button } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { resendVerification } from '../../../model/api/auth';
+import { resendVerification } from '../../../contracts/auth';
 import { call } from '../../api/client';
 import { notify } from '../../ui/toaster';
 

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { KeyRound, LogOut } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Link as RouterLink, useLocation } from 'react-router-dom';
-import { logOut } from '../../../model/api/auth';
+import { logOut } from '../../../contracts/auth';
 import { call } from '../../api/client';
 import { useUser } from '../../api/session';
 import { fullName } from '../../ui/format';

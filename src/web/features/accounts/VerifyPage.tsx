@@ -2,7 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
-import { verifyEmail } from '../../../model/api/auth';
+import { verifyEmail } from '../../../contracts/auth';
 import { call } from '../../api/client';
 import { retryUpTo } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

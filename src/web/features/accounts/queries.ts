@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { logIn } from '../../../model/api/auth';
-import { readInvite } from '../../../model/api/collaborators';
-import type { ReplyOf } from '../../../model/api/contract';
+import { logIn } from '../../../contracts/auth';
+import { readInvite } from '../../../contracts/collaborators';
+import type { ReplyOf } from '../../../contracts/contract';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

@@ -1,6 +1,6 @@
 import { Badge, DataList, Heading, Input } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
-import type { Adapter, Hardware } from '../../../model/benchmark';
+import type { Adapter, Hardware } from '../../../model/platform/benchmark';
 import { counted } from '../../ui/format';
 
 function adapterText(adapter: Adapter | null): ReactNode {

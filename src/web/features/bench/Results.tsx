@@ -1,6 +1,6 @@
 import { Table } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { describeLongestTask, type BenchResults } from '../../../model/benchmark';
+import { describeLongestTask, type BenchResults } from '../../../model/platform/benchmark';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { Panel } from '../../ui/Page';
 

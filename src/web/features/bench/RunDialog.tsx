@@ -1,6 +1,6 @@
 import { Button, Dialog, Flex, Portal, Progress, Text } from '@chakra-ui/react';
 import { useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
-import type { BenchResults } from '../../../model/benchmark';
+import type { BenchResults } from '../../../model/platform/benchmark';
 import { STAGE, type Bench } from './bench';
 import type { Part } from './parts';
 

@@ -1,7 +1,7 @@
 // What a measurement is given, and the ways of timing that they share.
 import { median } from 'd3-array';
 import { createElement, type ReactNode } from 'react';
-import type { BenchResults } from '../../../model/benchmark';
+import type { BenchResults } from '../../../model/platform/benchmark';
 
 export interface Bench {
   signal: AbortSignal;

@@ -1,4 +1,4 @@
-import { SOFTWARE_RENDERER, type Adapter, type Hardware } from '../../../model/benchmark';
+import { SOFTWARE_RENDERER, type Adapter, type Hardware } from '../../../model/platform/benchmark';
 import { webGlAdapter } from '../plots';
 
 interface ClientHints {

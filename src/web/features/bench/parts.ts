@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import type { BenchWorker, Comparison } from '../../../model/benchmark';
+import type { BenchWorker, Comparison } from '../../../model/platform/benchmark';
 import { guarded } from '../../ui/guardedWorker';
 import type { Bench } from './bench';
 import { againstPlotly, againstUplot } from './peers';

@@ -1,8 +1,8 @@
 // Our time runs from the change until its picture is in the page. A peer's ends with its script, before the
 // browser has painted what that drew, which favours the peer.
 import { range, sort } from 'd3-array';
-import { BENCH_LEVELS, type Comparison } from '../../../model/benchmark';
-import type { Grid } from '../../../model/polylines';
+import type { Grid } from '../../../model/geometry/polylines';
+import { BENCH_LEVELS, type Comparison } from '../../../model/platform/benchmark';
 import { emptyElement, timeRedraws, type Bench } from './bench';
 import { contourPlot, drawCards, longTrace, rippleFrames, traceView } from './scenes';
 

@@ -1,7 +1,7 @@
 // The plots that are timed, drawn by the components that the Graphs page uses.
 import type { ReactElement } from 'react';
-import { BENCH_LEVELS, rippledPeak } from '../../../model/benchmark';
-import { evenlySpaced, type Grid } from '../../../model/polylines';
+import { evenlySpaced, type Grid } from '../../../model/geometry/polylines';
+import { BENCH_LEVELS, rippledPeak } from '../../../model/platform/benchmark';
 import type { PlotDescription, Range } from '../../../render/description';
 import { LayeredPlot, Plot, type PlotProps } from '../plots';
 import { nextFrame, type Bench } from './bench';

@@ -1,9 +1,9 @@
 import { Button, Flex, Text } from '@chakra-ui/react';
 import { CloudUpload, FolderOpen, Search } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { deleteFile, type StoredFile } from '../../../model/api/files';
-import { LIMITS } from '../../../model/limits';
-import { canWrite } from '../../../model/roles';
+import { deleteFile, type StoredFile } from '../../../contracts/files';
+import { LIMITS } from '../../../model/platform/limits';
+import { canWrite } from '../../../model/platform/roles';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

@@ -1,8 +1,8 @@
 import { Button, Flex, Progress, Text } from '@chakra-ui/react';
 import { Upload as UploadIcon, X } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
-import { formatBytes } from '../../../model/bytes';
-import { UPLOAD_EXTENSIONS, UPLOAD_FORMATS } from '../../../model/fileNames';
+import { UPLOAD_EXTENSIONS, UPLOAD_FORMATS } from '../../../model/files/fileNames';
+import { formatBytes } from '../../../model/text/bytes';
 import { Hint } from '../../ui/Hint';
 import { Panel } from '../../ui/Page';
 import type { Upload } from './useUpload';

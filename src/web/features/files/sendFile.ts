@@ -1,4 +1,4 @@
-import { uploadFile, type StoredFile } from '../../../model/api/files';
+import { uploadFile, type StoredFile } from '../../../contracts/files';
 import { addressOf, readAnswer, unreachable } from '../../api/client';
 import { announceChange, pageUserHeaders } from '../../api/otherTabs';
 

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { ReplyOf } from '../../../model/api/contract';
-import { printable } from '../../../model/api/fields';
-import { listFiles } from '../../../model/api/files';
+import type { ReplyOf } from '../../../contracts/contract';
+import { printable } from '../../../model/text/printable';
+import { listFiles } from '../../../contracts/files';
 import { call } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
 import { useLastPage, useListAddress, type ListAddress } from '../../ui/useListAddress';

@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { noop } from 'es-toolkit';
 import { atom, useAtom } from 'jotai';
-import { listMappings } from '../../../model/api/graphs';
-import { formatBytes } from '../../../model/bytes';
-import { hasUploadExtension, UNSUPPORTED_FILE_TYPE } from '../../../model/fileNames';
+import { listMappings } from '../../../contracts/graphs';
+import { hasUploadExtension, UNSUPPORTED_FILE_TYPE } from '../../../model/files/fileNames';
+import { formatBytes } from '../../../model/text/bytes';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

@@ -1,9 +1,9 @@
 import { Grid, Input, Span, Text } from '@chakra-ui/react';
 import { Fragment, useMemo, type ReactElement } from 'react';
-import type { FreeAxis, FreeGraph } from '../../../model/graphs/freeGraph';
-import { SPECIAL_SOURCES } from '../../../model/graphs/mappingRules';
-import { INDEX_SOURCE, SAMPLING_SOURCE, type Source, type SourceDetails } from '../../../model/graphs/source';
-import { CATALOGUE_UNITS, unitsLike } from '../../../model/graphs/unitChoices';
+import type { FreeAxis, FreeGraph } from '../../../graphs/freeGraph';
+import { SPECIAL_SOURCES } from '../../../graphs/mappingRules';
+import { CATALOGUE_UNITS, unitsLike } from '../../../graphs/unitChoices';
+import { INDEX_SOURCE, SAMPLING_SOURCE, type Source, type SourceDetails } from '../../../model/files/source';
 import { counted } from '../../ui/format';
 import { Select } from '../../ui/Select';
 import { useTypedNumber } from '../../ui/useTypedNumber';

@@ -2,7 +2,7 @@ import { Box, Flex, Input, Span, Text } from '@chakra-ui/react';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useId, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
-import type { Source } from '../../../model/graphs/source';
+import type { Source } from '../../../model/files/source';
 import { shapeText } from './sourceText';
 import { keysTo, matchingRows, treeOf, visibleRows, type TreeRow } from './sourceTree';
 

@@ -1,8 +1,8 @@
 import { Button, Flex, Grid, Link, Stack, Text } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import type { SourceList } from '../../../model/graphs/source';
-import type { GraphTemplate, GraphVariable } from '../../../model/graphs/template';
+import type { GraphTemplate, GraphVariable } from '../../../graphs/template';
+import type { SourceList } from '../../../model/files/source';
 import { Select } from '../../ui/Select';
 import { useWorkspace } from '../workspaces';
 import {

@@ -2,9 +2,9 @@ import { Box, Button, Center, Flex, Grid, Input, Stack, Text } from '@chakra-ui/
 import { useQuery } from '@tanstack/react-query';
 import { ChartSpline, CircleOff } from 'lucide-react';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { listSources } from '../../../model/api/graphs';
-import { FREE_TITLE_LENGTH, type FreeGraph } from '../../../model/graphs/freeGraph';
-import { sourceName } from '../../../model/graphs/source';
+import { listSources } from '../../../contracts/graphs';
+import { FREE_TITLE_LENGTH, type FreeGraph } from '../../../graphs/freeGraph';
+import { sourceName } from '../../../model/files/source';
 import { call } from '../../api/client';
 import { Modal } from '../../ui/Modal';
 import { RefusalScope, useRefusals } from '../../ui/refusals';

@@ -1,15 +1,15 @@
 import { Box, Button, Flex, Heading, List, Stack, StackSeparator, Text } from '@chakra-ui/react';
 import { useIsMutating, useMutation, useQueries, useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { ApiError } from '../../../model/api/errors';
+import { ApiError } from '../../../contracts/errors';
 import {
   readAutomaticMapping,
   readMapping,
   restoreAutomaticMapping,
   saveMapping,
-} from '../../../model/api/graphs';
-import type { GraphTemplate } from '../../../model/graphs/template';
-import { canWrite } from '../../../model/roles';
+} from '../../../contracts/graphs';
+import type { GraphTemplate } from '../../../graphs/template';
+import { canWrite } from '../../../model/platform/roles';
 import { call } from '../../api/client';
 import { retryUpTo } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

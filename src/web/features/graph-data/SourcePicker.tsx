@@ -1,6 +1,6 @@
 import { Box, Combobox, createListCollection, Text } from '@chakra-ui/react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import type { Source } from '../../../model/graphs/source';
+import type { Source } from '../../../model/files/source';
 import { isDataset, matcherOf, summaryOf } from './sourceText';
 
 interface SourcePickerProps {

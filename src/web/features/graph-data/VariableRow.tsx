@@ -1,9 +1,9 @@
 import { Box, Grid, Span, Text } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
-import type { MappingEntry } from '../../../model/graphs/mapping';
-import type { Source } from '../../../model/graphs/source';
-import type { GraphVariable } from '../../../model/graphs/template';
-import { spelledAs } from '../../../model/graphs/unitChoices';
+import type { MappingEntry } from '../../../graphs/mapping';
+import type { GraphVariable } from '../../../graphs/template';
+import { spelledAs } from '../../../graphs/unitChoices';
+import type { Source } from '../../../model/files/source';
 import { SourcePicker } from './SourcePicker';
 import { summaryOf } from './sourceText';
 import { UnitChoice } from './UnitChoice';

@@ -1,6 +1,6 @@
 // What a source's coordinates seem to be. These only fill in a form, which the user sees before it counts.
-import { SAMPLING_SOURCE, sourceName, type SourceDetails } from '../../../model/graphs/source';
-import { conversionFactor } from '../../../model/units';
+import { SAMPLING_SOURCE, sourceName, type SourceDetails } from '../../../model/files/source';
+import { conversionFactor } from '../../../model/text/units';
 
 export type Hint = SourceDetails['axes'][number];
 

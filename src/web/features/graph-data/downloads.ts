@@ -1,4 +1,4 @@
-import type { Recipe, Units } from '../../../model/graphs/data';
+import type { Recipe, Units } from '../../../graphs/data';
 import { saveFile } from '../../ui/saveFile';
 import { notify, toaster } from '../../ui/toaster';
 import type { LabelledFile } from './queries';

@@ -4,14 +4,14 @@ import {
   FREE_TITLE_LENGTH,
   type FreeAxis,
   type FreeGraph,
-} from '../../../model/graphs/freeGraph';
+} from '../../../graphs/freeGraph';
 import {
   formatSource,
   INDEX_SOURCE,
   parseSource,
   sourceName,
   type SourceDetails,
-} from '../../../model/graphs/source';
+} from '../../../model/files/source';
 import { isHeight, isRadius, isTime } from './coordinateHints';
 
 export type FreeRole = FreeAxis['role'];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findTemplate } from '../../../model/graphs/catalogue';
-import type { VariableName } from '../../../model/graphs/template';
+import { findTemplate } from '../../../graphs/catalogue';
+import type { VariableName } from '../../../graphs/template';
 import { withCoordinates, withoutBelongings, type Draft } from './mappingDraft';
 
 const MAP = findTemplate('MEP')!;

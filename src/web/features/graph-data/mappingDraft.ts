@@ -1,21 +1,21 @@
 // A mapping while it is being edited.
 import { isEqual, sortBy, uniqBy } from 'es-toolkit';
-import type { AxisName, MappingEntry } from '../../../model/graphs/mapping';
-import { coordinateVariables, specialSourcesFor } from '../../../model/graphs/mappingRules';
+import type { AxisName, MappingEntry } from '../../../graphs/mapping';
+import { coordinateVariables, specialSourcesFor } from '../../../graphs/mappingRules';
+import {
+  plotVariables,
+  type GraphTemplate,
+  type GraphVariable,
+  type VariableName,
+} from '../../../graphs/template';
+import { spelledAs } from '../../../graphs/unitChoices';
 import {
   hasDimension,
   INDEX_SOURCE,
   SINGLE_SOURCE,
   type Source,
   type SourceDetails,
-} from '../../../model/graphs/source';
-import {
-  plotVariables,
-  type GraphTemplate,
-  type GraphVariable,
-  type VariableName,
-} from '../../../model/graphs/template';
-import { spelledAs } from '../../../model/graphs/unitChoices';
+} from '../../../model/files/source';
 import { isFlux, isHeight, isRadius, isTime, type Hint } from './coordinateHints';
 import { isDataset, NATURAL_ORDER } from './sourceText';
 

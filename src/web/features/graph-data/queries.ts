@@ -1,10 +1,10 @@
 import { useQuery, type QueryClient, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
-import { readFile, type StoredFile } from '../../../model/api/files';
-import { listGraphTemplates, listMappingOffers, listMappings } from '../../../model/api/graphs';
-import type { Recipe } from '../../../model/graphs/data';
-import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
-import type { FileMappings, MappingOffer } from '../../../model/graphs/mapping';
-import type { GraphTemplate } from '../../../model/graphs/template';
+import { readFile, type StoredFile } from '../../../contracts/files';
+import { listGraphTemplates, listMappingOffers, listMappings } from '../../../contracts/graphs';
+import type { Recipe } from '../../../graphs/data';
+import { isFreeGraph, type Graph } from '../../../graphs/freeGraph';
+import type { FileMappings, MappingOffer } from '../../../graphs/mapping';
+import type { GraphTemplate } from '../../../graphs/template';
 import { call, hasStatus } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
 

@@ -1,4 +1,4 @@
-import type { GraphFrame, Recipe, Units } from '../../../model/graphs/data';
+import type { GraphFrame, Recipe, Units } from '../../../graphs/data';
 import type { GraphFile } from './queries';
 import { readerOf } from './readers';
 

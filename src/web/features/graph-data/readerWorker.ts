@@ -1,6 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import type { DataSignal, DataWorker } from '../../../../workers/data';
-import { FetchError, GraphError } from '../../../model/graphs/data';
+import { FetchError, GraphError } from '../../../graphs/data';
 import { takeReader } from '../../api/spareReader';
 
 /** Without a reply or a request to the server for this long, the library is spinning on a damaged file. */

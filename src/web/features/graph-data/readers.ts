@@ -1,11 +1,11 @@
 import type { UseQueryOptions } from '@tanstack/react-query';
-import { downloadFile } from '../../../model/api/files';
-import type { SourceDetails } from '../../../model/graphs/source';
+import { downloadFile } from '../../../contracts/files';
+import type { SourceDetails } from '../../../model/files/source';
 import { addressOf } from '../../api/client';
 import { prepareReader } from '../../api/spareReader';
 import { isNetworkFailure, MOST_RETRIES } from '../../ui/newest';
-import { ReaderWorker } from './readerWorker';
 import type { GraphFile } from './queries';
+import { ReaderWorker } from './readerWorker';
 
 const IDLE_MS = 5 * 60_000;
 /** Beyond this many workers, those of files that are no longer shown go sooner. */

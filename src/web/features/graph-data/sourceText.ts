@@ -1,4 +1,4 @@
-import type { Source } from '../../../model/graphs/source';
+import type { Source } from '../../../model/files/source';
 
 /** MP2 before MP10. */
 export const NATURAL_ORDER = new Intl.Collator(undefined, { numeric: true });

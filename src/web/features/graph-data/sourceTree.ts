@@ -1,4 +1,4 @@
-import type { Source } from '../../../model/graphs/source';
+import type { Source } from '../../../model/files/source';
 import { matcherOf, NATURAL_ORDER } from './sourceText';
 
 export interface TreeNode {

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
-import type { GraphDescription, GraphFrame } from '../../../model/graphs/data';
-import type { Graph } from '../../../model/graphs/freeGraph';
-import { coversTime, frameAt } from '../../../model/graphs/times';
+import type { GraphDescription, GraphFrame } from '../../../graphs/data';
+import type { Graph } from '../../../graphs/freeGraph';
+import { coversTime, frameAt } from '../../../graphs/times';
 import { answerTo } from '../../ui/newest';
 import { useQueues } from '../../ui/useNewest';
 import { useWorkspace } from '../workspaces';

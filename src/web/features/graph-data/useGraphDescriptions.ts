@@ -1,6 +1,6 @@
 import { useQueries, type UseQueryOptions } from '@tanstack/react-query';
-import type { GraphDescription, Recipe, Units } from '../../../model/graphs/data';
-import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import type { GraphDescription, Recipe, Units } from '../../../graphs/data';
+import { isFreeGraph, type Graph } from '../../../graphs/freeGraph';
 import { queryClient } from '../../api/queryClient';
 import { useWorkspace } from '../workspaces';
 import { mappingsQuery, recipeOf, type GraphFile } from './queries';

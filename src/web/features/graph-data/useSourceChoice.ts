@@ -1,9 +1,9 @@
 import { useMutation, useQueries, useQueryClient } from '@tanstack/react-query';
 import { compact, union } from 'es-toolkit';
 import { useState } from 'react';
-import { coordinateVariables } from '../../../model/graphs/mappingRules';
-import type { Source } from '../../../model/graphs/source';
-import type { GraphTemplate, GraphVariable, VariableName } from '../../../model/graphs/template';
+import { coordinateVariables } from '../../../graphs/mappingRules';
+import type { GraphTemplate, GraphVariable, VariableName } from '../../../graphs/template';
+import type { Source } from '../../../model/files/source';
 import { useWorkspace } from '../workspaces';
 import type { Hint } from './coordinateHints';
 import {

@@ -11,8 +11,8 @@ import {
 import { rectSortingStrategy, SortableContext, sortableKeyboardCoordinates } from '@dnd-kit/sortable';
 import { useAtomValue } from 'jotai';
 import { useRef, type CSSProperties, type ReactElement } from 'react';
-import { ASPECT_RATIOS, type GraphLayout } from '../../../model/graphSettings';
-import type { Graph } from '../../../model/graphs/freeGraph';
+import type { Graph } from '../../../graphs/freeGraph';
+import { ASPECT_RATIOS, type GraphLayout } from '../../../graphs/graphSettings';
 import { isComparingAtom } from './atoms';
 import type { SelectedFile } from './files';
 import { GraphCard } from './GraphCard';

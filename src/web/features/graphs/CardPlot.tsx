@@ -1,7 +1,7 @@
 import { useAtomValue } from 'jotai';
 import { memo, useEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
-import type { Graph } from '../../../model/graphs/freeGraph';
-import { finiteRange } from '../../../model/graphs/times';
+import type { Graph } from '../../../graphs/freeGraph';
+import { finiteRange } from '../../../graphs/times';
 import { useGraphData } from '../graph-data';
 import { CardNotice } from '../plots';
 import { useCardView, useHiddenLines } from './atoms';

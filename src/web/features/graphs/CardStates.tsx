@@ -2,8 +2,8 @@
 import { Button, Center, Flex, Spinner, Text } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
 import type { ReactElement, ReactNode } from 'react';
-import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
-import { canWrite } from '../../../model/roles';
+import { isFreeGraph, type Graph } from '../../../graphs/freeGraph';
+import { canWrite } from '../../../model/platform/roles';
 import type { FileDescription } from '../graph-data';
 import { useWorkspace } from '../workspaces';
 import { dialogAtom } from './atoms';

@@ -2,8 +2,8 @@
 import { Badge, IconButton, Spinner, type IconButtonProps } from '@chakra-ui/react';
 import { CircleAlert, Info, Maximize2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { DEFAULT_LAYERS } from '../../../model/graphs/catalogue';
-import { isFreeGraph, type Graph } from '../../../model/graphs/freeGraph';
+import { DEFAULT_LAYERS } from '../../../graphs/catalogue';
+import { isFreeGraph, type Graph } from '../../../graphs/freeGraph';
 import { counted } from '../../ui/format';
 import { Hint } from '../../ui/Hint';
 import { Select } from '../../ui/Select';

@@ -3,7 +3,7 @@ import { AnimatePresence, motion, useReducedMotion } from 'framer-motion';
 import { useSetAtom } from 'jotai';
 import { SlidersHorizontal } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { graphLayoutSettings } from '../../../model/graphSettings';
+import { graphLayoutSettings } from '../../../graphs/graphSettings';
 import { Hint } from '../../ui/Hint';
 import { usePreference } from '../preferences';
 import { isDrawerOpenAtom } from './atoms';

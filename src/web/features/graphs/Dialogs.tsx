@@ -1,7 +1,7 @@
 import { Flex } from '@chakra-ui/react';
 import { useAtom, useSetAtom } from 'jotai';
 import { useEffect, useMemo, type ReactElement } from 'react';
-import type { FreeGraph } from '../../../model/graphs/freeGraph';
+import type { FreeGraph } from '../../../graphs/freeGraph';
 import { FreeGraphDialog, MappingPanel } from '../graph-data';
 import { ImageExportDialog } from '../image-export';
 import { dialogAtom, dimensionAtom, forgetCardAtom } from './atoms';

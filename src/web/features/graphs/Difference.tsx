@@ -1,9 +1,9 @@
 import { useAtomValue } from 'jotai';
 import { useMemo, type CSSProperties, type ReactElement, type RefObject } from 'react';
-import type { Comparison } from '../../../model/compareFrames';
-import type { GraphStyle } from '../../../model/graphSettings';
-import type { Graph } from '../../../model/graphs/freeGraph';
-import { withUnit } from '../../../model/graphs/template';
+import type { Comparison } from '../../../graphs/compareFrames';
+import type { Graph } from '../../../graphs/freeGraph';
+import type { GraphStyle } from '../../../graphs/graphSettings';
+import { withUnit } from '../../../graphs/template';
 import type { PlotDescription, Range } from '../../../render/description';
 import { formatValue } from '../../../render/ticks';
 import { useNewest } from '../../ui/useNewest';

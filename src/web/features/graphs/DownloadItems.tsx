@@ -3,7 +3,7 @@ import { Menu } from '@chakra-ui/react';
 import { useAtomValue } from 'jotai';
 import { FileDown, ImageDown, Table } from 'lucide-react';
 import { use, type ReactElement, type RefObject } from 'react';
-import type { Graph } from '../../../model/graphs/freeGraph';
+import type { Graph } from '../../../graphs/freeGraph';
 import { RefusalScope } from '../../ui/refusals';
 import { downloadCsv, downloadGeqdsk, isOutside } from '../graph-data';
 import { useWorkspace } from '../workspaces';

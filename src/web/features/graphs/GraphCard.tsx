@@ -14,8 +14,8 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { isFreeGraph, kindOf, type Graph } from '../../../model/graphs/freeGraph';
-import { plotVariables } from '../../../model/graphs/template';
+import { isFreeGraph, kindOf, type Graph } from '../../../graphs/freeGraph';
+import { plotVariables } from '../../../graphs/template';
 import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { useOnScreen } from '../../ui/useOnScreen';
 import { isComparingAtom, layersAtom } from './atoms';

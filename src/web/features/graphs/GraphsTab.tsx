@@ -1,8 +1,8 @@
 import { Checkbox, Separator, Stack, Text } from '@chakra-ui/react';
 import { groupBy } from 'es-toolkit';
 import type { ReactElement } from 'react';
-import { graphLayoutSettings } from '../../../model/graphSettings';
-import { typeOf, type Graph } from '../../../model/graphs/freeGraph';
+import { typeOf, type Graph } from '../../../graphs/freeGraph';
+import { graphLayoutSettings } from '../../../graphs/graphSettings';
 import { usePreference } from '../preferences';
 import type { SelectedFile } from './files';
 import { groupOf, isMapped, withHidden } from './graphList';

@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import { uniq } from 'es-toolkit';
 import { useMemo, type ReactElement, type ReactNode, type RefObject } from 'react';
-import type { Graph } from '../../../model/graphs/freeGraph';
+import type { Graph } from '../../../graphs/freeGraph';
 import { useGraphDescriptions } from '../graph-data';
 import { CardNotice, LayeredPlot } from '../plots';
 import { LAYERS_KEY, useHiddenLines, type Picture } from './atoms';

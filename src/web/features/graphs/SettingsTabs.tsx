@@ -6,7 +6,7 @@ import {
   graphLayoutSettings,
   graphSettings,
   type ContourStyle,
-} from '../../../model/graphSettings';
+} from '../../../graphs/graphSettings';
 import { usePreference, type Preference } from '../preferences';
 import { ChoiceField, SliderField, SwitchField } from './settingFields';
 

@@ -2,7 +2,7 @@ import { Button, Flex, Icon, Span } from '@chakra-ui/react';
 import { useAtom, useSetAtom, useStore } from 'jotai';
 import { ArrowDownWideNarrow, Check, GitCompareArrows, Link as LinkIcon, ListTree } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { UNITS } from '../../../model/graphs/catalogue';
+import { UNITS } from '../../../graphs/catalogue';
 import { Select } from '../../ui/Select';
 import { notify } from '../../ui/toaster';
 import { dialogAtom, differsFirstAtom, isComparingAtom, timeUnitAtom } from './atoms';

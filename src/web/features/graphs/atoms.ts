@@ -1,8 +1,8 @@
 import { omit } from 'es-toolkit';
 import { atom, useAtomValue, useSetAtom, type Atom, type WritableAtom } from 'jotai';
 import { useCallback, useMemo } from 'react';
-import type { FreeGraph } from '../../../model/graphs/freeGraph';
-import type { GraphTemplate } from '../../../model/graphs/template';
+import type { FreeGraph } from '../../../graphs/freeGraph';
+import type { GraphTemplate } from '../../../graphs/template';
 import type { PlotDescription, PlotView } from '../../../render/description';
 import type { PlotProps } from '../plots';
 import { rejoinAtom } from './clocks';

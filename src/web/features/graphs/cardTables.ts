@@ -1,7 +1,7 @@
 // A card's tables, which hold what it plots.
-import { checkRowCount, csvRow } from '../../../model/csv';
-import type { Units } from '../../../model/graphs/data';
-import { withUnit } from '../../../model/graphs/template';
+import { checkRowCount, csvRow } from '../../../graphs/csv';
+import type { Units } from '../../../graphs/data';
+import { withUnit } from '../../../graphs/template';
 import { downloadTable, indexOf, isOutside, type CsvPart, type FileDescription } from '../graph-data';
 import { compareAt, compareWorker, pairName, type Pair } from './comparing';
 import { chosenLines, type GraphFacts } from './facts';

@@ -1,8 +1,8 @@
 // The first of two files minus the second, worked out in a worker.
 import { transfer, type Remote } from 'comlink';
 import type { CompareWorker } from '../../../../workers/compare';
-import { framesAround, type Between, type Comparison } from '../../../model/compareFrames';
-import type { GraphFrame, Units } from '../../../model/graphs/data';
+import { framesAround, type Between, type Comparison } from '../../../graphs/compareFrames';
+import type { GraphFrame, Units } from '../../../graphs/data';
 import { guarded } from '../../ui/guardedWorker';
 import { readFrame, type DescribedFile, type FileDescription } from '../graph-data';
 import type { GraphFacts } from './facts';

@@ -1,9 +1,9 @@
 // The Layered View's picture: a primary graph's map, with other graphs in (R, Z) over it.
 import { isEqual } from 'es-toolkit';
-import type { GraphStyle } from '../../../model/graphSettings';
-import type { LinesFrame, MapFrame } from '../../../model/graphs/data';
-import type { Graph } from '../../../model/graphs/freeGraph';
-import { conversionFactor } from '../../../model/units';
+import type { LinesFrame, MapFrame } from '../../../graphs/data';
+import type { Graph } from '../../../graphs/freeGraph';
+import type { GraphStyle } from '../../../graphs/graphSettings';
+import { conversionFactor } from '../../../model/text/units';
 import type { PlotDescription, Rgb, Series } from '../../../render/description';
 import { mapFields, outlineSeries, pointSeries, styled, type FileFrame } from './describePlot';
 import type { GraphFacts } from './facts';

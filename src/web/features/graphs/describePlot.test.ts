@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { graphSettings } from '../../../model/graphSettings';
-import type { AxisFacts, GraphDescription, Range } from '../../../model/graphs/data';
+import type { AxisFacts, GraphDescription, Range } from '../../../graphs/data';
+import { graphSettings } from '../../../graphs/graphSettings';
 import { EXPORT_PALETTE } from '../../../render/imageStyle';
 import { legendEntries } from '../../../render/legend';
 import { describePlot, type FileFrame } from './describePlot';

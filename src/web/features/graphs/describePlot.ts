@@ -1,8 +1,8 @@
 // Turns files' frames into what the renderer draws.
-import type { GraphStyle } from '../../../model/graphSettings';
-import type { GraphDescription, GraphFrame, LinesFrame, MapFrame, Range } from '../../../model/graphs/data';
-import { fluxLevels } from '../../../model/graphs/fluxLevels';
-import { withUnit } from '../../../model/graphs/template';
+import type { GraphDescription, GraphFrame, LinesFrame, MapFrame, Range } from '../../../graphs/data';
+import { fluxLevels } from '../../../graphs/fluxLevels';
+import type { GraphStyle } from '../../../graphs/graphSettings';
+import { withUnit } from '../../../graphs/template';
 import type { AxisDescription, Field, PlotDescription, Rgb, Series } from '../../../render/description';
 import { chosenLines, type GraphFacts, type ShownAxis } from './facts';
 import { lineId } from './hiddenLines';

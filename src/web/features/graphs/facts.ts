@@ -1,10 +1,10 @@
 // What a card's files have in common for its graph: axes, the units shown, and the slider's points.
 import { least } from 'd3-array';
-import { partnersOf } from '../../../model/compareFrames';
-import type { AxisFacts, GraphDescription, Range } from '../../../model/graphs/data';
-import { withUnit, type GraphKind } from '../../../model/graphs/template';
-import { finiteRange } from '../../../model/graphs/times';
-import { conversionFactor } from '../../../model/units';
+import { partnersOf } from '../../../graphs/compareFrames';
+import type { AxisFacts, GraphDescription, Range } from '../../../graphs/data';
+import { withUnit, type GraphKind } from '../../../graphs/template';
+import { finiteRange } from '../../../graphs/times';
+import { conversionFactor } from '../../../model/text/units';
 import { mergePoints } from './timePoints';
 import type { Track } from './useSlider';
 

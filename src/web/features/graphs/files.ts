@@ -2,10 +2,10 @@ import { keepPreviousData, useQueries, useQuery, type UseQueryResult } from '@ta
 import { sortBy } from 'es-toolkit';
 import { useAtomValue } from 'jotai';
 import { useMemo } from 'react';
-import type { ReplyOf } from '../../../model/api/contract';
-import { printable } from '../../../model/api/fields';
-import { listFiles, type StoredFile } from '../../../model/api/files';
-import { LIMITS } from '../../../model/limits';
+import type { ReplyOf } from '../../../contracts/contract';
+import { printable } from '../../../model/text/printable';
+import { listFiles, type StoredFile } from '../../../contracts/files';
+import { LIMITS } from '../../../model/platform/limits';
 import { call } from '../../api/client';
 import { queryKeys } from '../../api/queryKeys';
 import { fileQuery } from '../graph-data';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { GRAPH_TEMPLATES } from '../../../model/graphs/catalogue';
-import type { FreeGraph } from '../../../model/graphs/freeGraph';
+import { GRAPH_TEMPLATES } from '../../../graphs/catalogue';
+import type { FreeGraph } from '../../../graphs/freeGraph';
 import { inOrder, withMove } from './graphList';
 
 const free = (id: string) =>

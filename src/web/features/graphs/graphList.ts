@@ -1,6 +1,6 @@
 // Which graphs the page has, in what order, and which of them it shows.
-import type { GraphLayout } from '../../../model/graphSettings';
-import { isFreeGraph, typeOf, type Graph } from '../../../model/graphs/freeGraph';
+import { isFreeGraph, typeOf, type Graph } from '../../../graphs/freeGraph';
+import type { GraphLayout } from '../../../graphs/graphSettings';
 import type { Dimension } from './view';
 
 export const FREE_GROUP = 'Free graphs';

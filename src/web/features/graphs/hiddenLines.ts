@@ -1,6 +1,6 @@
 // What is hidden in a card's legend. It goes by file and line, since names depend on each person's settings.
 import { range } from 'es-toolkit';
-import { GRAPH_LIMITS } from '../../../model/graphs/limits';
+import { GRAPH_LIMITS } from '../../../graphs/limits';
 
 /** Each trace may have a requested one beside it. */
 const MOST_LINES = 2 * GRAPH_LIMITS.traces;

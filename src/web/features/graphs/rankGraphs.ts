@@ -1,10 +1,10 @@
 // How much each graph differs between the first file and the others.
 import { greatest, max } from 'd3-array';
 import { isEqual, uniq } from 'es-toolkit';
-import type { Between } from '../../../model/compareFrames';
-import type { GraphFrame, LinesFrame } from '../../../model/graphs/data';
-import type { Graph } from '../../../model/graphs/freeGraph';
-import { coversTime } from '../../../model/graphs/times';
+import type { Between } from '../../../graphs/compareFrames';
+import type { GraphFrame, LinesFrame } from '../../../graphs/data';
+import type { Graph } from '../../../graphs/freeGraph';
+import { coversTime } from '../../../graphs/times';
 import { isNetworkFailure } from '../../ui/newest';
 import { describeFile, type DescribedFile } from '../graph-data';
 import { compareWorker, readMoments } from './comparing';

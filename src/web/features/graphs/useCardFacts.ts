@@ -1,7 +1,7 @@
 import { useAtomValue } from 'jotai';
 import { useMemo } from 'react';
-import type { Units } from '../../../model/graphs/data';
-import type { Graph } from '../../../model/graphs/freeGraph';
+import type { Units } from '../../../graphs/data';
+import type { Graph } from '../../../graphs/freeGraph';
 import { useGraphDescriptions, type FileDescription } from '../graph-data';
 import { timeUnitAtom, useCardView } from './atoms';
 import { factsOf, type GraphFacts } from './facts';

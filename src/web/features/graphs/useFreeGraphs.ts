@@ -1,9 +1,9 @@
 import { omit, uniqBy } from 'es-toolkit';
 import { useAtom } from 'jotai';
 import { useMemo } from 'react';
-import { graphLayoutSettings, type GraphLayout } from '../../../model/graphSettings';
-import { FreeGraph } from '../../../model/graphs/freeGraph';
-import { parseJson } from '../../../model/json';
+import { FreeGraph } from '../../../graphs/freeGraph';
+import { graphLayoutSettings, type GraphLayout } from '../../../graphs/graphSettings';
+import { parseJson } from '../../../model/text/json';
 import { notify } from '../../ui/toaster';
 import { usePreference } from '../preferences';
 import { useWorkspace } from '../workspaces';

@@ -1,6 +1,6 @@
-import type { GraphDescription, Units } from '../../../model/graphs/data';
-import type { Graph } from '../../../model/graphs/freeGraph';
-import { coversTime, frameAt } from '../../../model/graphs/times';
+import type { GraphDescription, Units } from '../../../graphs/data';
+import type { Graph } from '../../../graphs/freeGraph';
+import { coversTime, frameAt } from '../../../graphs/times';
 import { isNetworkFailure, type Answer } from '../../ui/newest';
 import { useNewest } from '../../ui/useNewest';
 import { readFrame, type FileDescription } from '../graph-data';

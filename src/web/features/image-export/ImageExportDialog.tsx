@@ -6,7 +6,7 @@ import {
   sizeProblem,
   type ImagePresets,
   type ImageTexts,
-} from '../../../model/imagePreset';
+} from '../../../graphs/imagePreset';
 import type { PlotDescription, PlotView } from '../../../render/description';
 import { MODAL_PADDING, ModalFrame } from '../../ui/Modal';
 import { RefusalScope, useRefusals } from '../../ui/refusals';

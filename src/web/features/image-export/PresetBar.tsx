@@ -2,7 +2,7 @@ import { Button, Field, Flex, IconButton, Text } from '@chakra-ui/react';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
-import { MOST_PRESETS, PresetName } from '../../../model/imagePreset';
+import { MOST_PRESETS, PresetName } from '../../../graphs/imagePreset';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { Hint } from '../../ui/Hint';
 import { Modal } from '../../ui/Modal';

@@ -1,6 +1,6 @@
 import { Button, Separator } from '@chakra-ui/react';
 import { Fragment, useState, type ReactElement } from 'react';
-import { DRAW_MODES, IMAGE_RULES, MOST_OVERRIDES, type SeriesOverride } from '../../../model/imagePreset';
+import { DRAW_MODES, IMAGE_RULES, MOST_OVERRIDES, type SeriesOverride } from '../../../graphs/imagePreset';
 import { colourOf, hexColour } from '../../../render/colours';
 import { EXPORT_PALETTE, markerSizeOf, styledItems } from '../../../render/imageStyle';
 import { ChoiceSetting, ColourSetting, NumberSetting, TextSetting } from './fields';

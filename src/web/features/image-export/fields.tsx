@@ -2,7 +2,7 @@
 import { chakra, Field, Flex, Input, Switch } from '@chakra-ui/react';
 import { color as parseCss } from 'd3-color';
 import type { ReactElement, ReactNode } from 'react';
-import { HEX_COLOUR, type NumberRule } from '../../../model/imagePreset';
+import { HEX_COLOUR, type NumberRule } from '../../../graphs/imagePreset';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
 import { useTypedText } from '../../ui/useTypedText';

@@ -1,4 +1,4 @@
-import type { ImageSettings, ImageTexts } from '../../../model/imagePreset';
+import type { ImageSettings, ImageTexts } from '../../../graphs/imagePreset';
 import type { PlotDescription, PlotView } from '../../../render/description';
 import { renderWorker, sendPlot } from '../plots';
 

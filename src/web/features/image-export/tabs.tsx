@@ -7,7 +7,7 @@ import {
   pixelSize,
   type ImageSettings,
   type ImageTexts,
-} from '../../../model/imagePreset';
+} from '../../../graphs/imagePreset';
 import { ChoiceSetting, ColourSetting, NumberSetting, SwitchSetting, TextSetting } from './fields';
 import type { ImageOrder } from './makeImage';
 

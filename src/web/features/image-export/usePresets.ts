@@ -7,7 +7,7 @@ import {
   type ImagePreset,
   type ImagePresets,
   type ImageSettings,
-} from '../../../model/imagePreset';
+} from '../../../graphs/imagePreset';
 import type { Preference } from '../preferences';
 
 export interface Presets {

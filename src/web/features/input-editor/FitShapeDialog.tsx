@@ -2,10 +2,10 @@ import { Box, Button, Checkbox, Flex, Heading, Spinner, Stack, Text } from '@cha
 import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import { Shapes } from 'lucide-react';
 import { useId, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { EMPTY_DRAFT } from '../../../formats/nsfsim/editing/draft';
+import { MAX_STEPS } from '../../../formats/nsfsim/input';
+import { measureShape, targetShape, type ShapeParameters } from '../../../model/geometry/targetShape';
 import type { Machine } from '../../../model/machine';
-import { EMPTY_DRAFT } from '../../../model/simulation/draft';
-import { MAX_STEPS } from '../../../model/simulation/input';
-import { measureShape, targetShape, type ShapeParameters } from '../../../model/targetShape';
 import type { SectionOverlay } from '../../../render/sectionDescription';
 import { FidelityBadge } from '../../ui/FidelityBadge';
 import { Hint } from '../../ui/Hint';

@@ -1,6 +1,6 @@
 import type { ClipboardEvent, ReactElement } from 'react';
-import { parseTypedNumber } from '../../../model/simulation/decimal';
-import { parseColumn } from '../../../model/simulation/pastedColumn';
+import { parseColumn } from '../../../formats/nsfsim/editing/pastedColumn';
+import { parseTypedNumber } from '../../../model/text/decimal';
 import { useTypedNumber } from '../../ui/useTypedNumber';
 
 export interface CellContent {

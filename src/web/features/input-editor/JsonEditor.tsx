@@ -3,7 +3,7 @@ import { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useAtomValue, useStore, type createStore } from 'jotai';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import type { TextMark } from '../../../model/simulation/textMarks';
+import type { TextMark } from '../../../formats/nsfsim/editing/textMarks';
 import { Loading } from '../../ui/states';
 import { awaitCheckAtom, draftAtom } from './atoms';
 import { codeSetup } from './codeSetup';

@@ -2,7 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { useStore } from 'jotai';
 import { Plus } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement } from 'react';
-import { parseTypedNumber } from '../../../model/simulation/decimal';
+import { parseTypedNumber } from '../../../model/text/decimal';
 import { Modal } from '../../ui/Modal';
 import { TextField } from '../../ui/TextField';
 import { stepsAtom } from './atoms';

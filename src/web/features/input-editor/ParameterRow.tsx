@@ -1,9 +1,9 @@
 import { Box, Field, Flex, Input, Text, Textarea } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
 import { memo, useId, type ReactElement } from 'react';
+import { parseColumn } from '../../../formats/nsfsim/editing/pastedColumn';
+import { PARAMETERS, type ParameterKey } from '../../../formats/nsfsim/parameters';
 import type { Machine } from '../../../model/machine';
-import { PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
-import { parseColumn } from '../../../model/simulation/pastedColumn';
 import { showValue } from '../../ui/numberText';
 import { useTypedNumber } from '../../ui/useTypedNumber';
 import { useTypedText } from '../../ui/useTypedText';

@@ -1,8 +1,8 @@
 import { useAtomValue } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
+import { EMPTY_DRAFT, type Steps } from '../../../formats/nsfsim/editing/draft';
+import { AVERAGE_KEYS, HEATER_KEYS } from '../../../formats/nsfsim/input';
 import type { Machine } from '../../../model/machine';
-import { EMPTY_DRAFT, type Steps } from '../../../model/simulation/draft';
-import { AVERAGE_KEYS, HEATER_KEYS } from '../../../model/simulation/input';
 import type { PlotDescription, Series } from '../../../render/description';
 import { Card, CardNotice, Plot } from '../plots';
 import { draftAtom } from './atoms';

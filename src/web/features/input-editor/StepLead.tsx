@@ -1,7 +1,7 @@
 import { useSetAtom } from 'jotai';
 import { Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { JsonObject } from '../../../model/simulation/normalise';
+import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import { showValue } from '../../ui/numberText';
 import { editStepsAtom } from './atoms';
 import { GridCell } from './GridCell';

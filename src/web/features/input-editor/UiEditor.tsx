@@ -2,8 +2,8 @@ import { Accordion, Badge, Box, Button, Flex, Spacer, Text } from '@chakra-ui/re
 import { useReducedMotion } from 'framer-motion';
 import { useAtom, useAtomValue } from 'jotai';
 import { memo, useRef, type ReactElement } from 'react';
+import { isUsed, PARAMETERS, SECTIONS, type ParameterKey } from '../../../formats/nsfsim/parameters';
 import type { Machine } from '../../../model/machine';
-import { isUsed, PARAMETERS, SECTIONS, type ParameterKey } from '../../../model/simulation/parameters';
 import { counted } from '../../ui/format';
 import { issuesAtom, parametersAtom } from './atoms';
 import { ParameterRow } from './ParameterRow';

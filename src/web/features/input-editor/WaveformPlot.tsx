@@ -10,8 +10,8 @@ import {
   type PointerEvent,
   type ReactElement,
 } from 'react';
-import { MAX_STEPS } from '../../../model/simulation/input';
-import { STEP_FIELDS } from '../../../model/simulation/parameters';
+import { MAX_STEPS } from '../../../formats/nsfsim/input';
+import { STEP_FIELDS } from '../../../formats/nsfsim/parameters';
 import type { Range } from '../../../render/description';
 import { niceTicks } from '../../../render/ticks';
 import type { StepColumn } from './stepColumns';

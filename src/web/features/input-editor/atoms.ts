@@ -1,9 +1,9 @@
 // The input being edited. Every change to it is checked, and every accepted one starts a run.
 import { atom } from 'jotai';
+import type { Draft, Steps } from '../../../formats/nsfsim/editing/draft';
+import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import type { Machine } from '../../../model/machine';
-import type { Draft, Steps } from '../../../model/simulation/draft';
-import type { JsonObject } from '../../../model/simulation/normalise';
-import type { InputIssue } from '../../../model/simulation/problems';
+import type { InputIssue } from '../../../model/text/problems';
 import { cancelRunAtom, clearRunAtom, startRunAtom } from '../preview';
 import { checkDraft, type DraftCheck } from './inputWorker';
 

@@ -5,7 +5,7 @@ import type { Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
-import { PARAMETERS, STEP_FIELDS } from '../../../model/simulation/parameters';
+import { PARAMETERS, STEP_FIELDS } from '../../../formats/nsfsim/parameters';
 
 const colour = (token: string): string => `var(--chakra-colors-${token})`;
 const tint = (token: string, percent: number): string =>

@@ -1,6 +1,6 @@
-import type { Steps } from '../../../model/simulation/draft';
-import type { JsonObject } from '../../../model/simulation/normalise';
-import { InputError } from '../../../model/simulation/problems';
+import type { Steps } from '../../../formats/nsfsim/editing/draft';
+import type { JsonObject } from '../../../formats/nsfsim/normalise';
+import { InputError } from '../../../model/text/problems';
 import { readDraft } from './inputWorker';
 import { sortSteps } from './stepEdits';
 

@@ -29,7 +29,7 @@ export {
 } from './jsonAtoms';
 export { ChoiceSelect, CoilPicker } from './pickers';
 export { SchedulePlots } from './SchedulePlots';
-export { showUnit, signalUnit } from './stepColumns';
+export { showUnit } from './stepColumns';
 export { addHeater, freeHeater, rowOf, setField, shiftSignals, sortSteps } from './stepEdits';
 
 export const JsonViewer = lazy(() => import('./JsonViewer'));

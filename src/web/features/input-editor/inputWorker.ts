@@ -2,9 +2,14 @@
 import type { Remote } from 'comlink';
 import pLimit from 'p-limit';
 import type { InputWorker } from '../../../../workers/input';
+import {
+  spliceBetween,
+  type Draft,
+  type DraftVerdict,
+  type Steps,
+} from '../../../formats/nsfsim/editing/draft';
 import type { Machine } from '../../../model/machine';
-import { spliceBetween, type Draft, type DraftVerdict, type Steps } from '../../../model/simulation/draft';
-import { InputError } from '../../../model/simulation/problems';
+import { InputError } from '../../../model/text/problems';
 import { guarded } from '../../ui/guardedWorker';
 import { notify } from '../../ui/toaster';
 

@@ -1,8 +1,8 @@
 // The JSON tab's text becomes the draft whenever it parses.
 import { isEqual } from 'es-toolkit';
 import { atom } from 'jotai';
-import { EMPTY_DRAFT, type Draft } from '../../../model/simulation/draft';
-import { InputError, type InputIssue } from '../../../model/simulation/problems';
+import { EMPTY_DRAFT, type Draft } from '../../../formats/nsfsim/editing/draft';
+import { InputError, type InputIssue } from '../../../model/text/problems';
 import { notify } from '../../ui/toaster';
 import { draftAtom, editAtom, editStepsAtom } from './atoms';
 import { readDraft } from './inputWorker';

@@ -1,7 +1,7 @@
 // Which of a table's columns the headings of a pasted block name.
 import { maxBy } from 'es-toolkit';
-import { PasteError } from '../../../model/simulation/pastedTable';
-import { quote } from '../../../model/simulation/problems';
+import { PasteError } from '../../../formats/nsfsim/editing/pastedTable';
+import { quote } from '../../../model/text/problems';
 
 export interface NamedColumn {
   name: string;

@@ -2,7 +2,7 @@ import { Button, Menu, Portal, Text, type ButtonProps } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
-import { isNumberList } from '../../../model/simulation/decimal';
+import { isNumberList } from '../../../model/text/decimal';
 import { showValue } from '../../ui/numberText';
 import { Select } from '../../ui/Select';
 

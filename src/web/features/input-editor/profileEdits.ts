@@ -1,10 +1,10 @@
 // Changes to one step's external profiles, as a table whose rows are points.
 import { omit } from 'es-toolkit';
-import { isNumberList } from '../../../model/simulation/decimal';
-import type { Steps } from '../../../model/simulation/draft';
-import { RADII_KEY } from '../../../model/simulation/fieldNames';
-import type { JsonObject } from '../../../model/simulation/normalise';
-import type { StepFieldKey } from '../../../model/simulation/parameters';
+import type { Steps } from '../../../formats/nsfsim/editing/draft';
+import { RADII_KEY } from '../../../formats/nsfsim/editing/fieldNames';
+import type { JsonObject } from '../../../formats/nsfsim/normalise';
+import type { StepFieldKey } from '../../../formats/nsfsim/parameters';
+import { isNumberList } from '../../../model/text/decimal';
 import type { Pasted } from './readPaste';
 import { STEP_PARTS, type StepColumn } from './stepColumns';
 import { EMPTY } from './stepEdits';

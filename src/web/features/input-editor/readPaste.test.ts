@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HEATER_KEYS } from '../../../model/simulation/input';
-import { PasteError } from '../../../model/simulation/pastedTable';
+import { PasteError } from '../../../formats/nsfsim/editing/pastedTable';
+import { HEATER_KEYS } from '../../../formats/nsfsim/input';
 import { readPaste } from './readPaste';
 import { heaterColumns, signalColumns } from './stepColumns';
 import { setBlock } from './stepEdits';

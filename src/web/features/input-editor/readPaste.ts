@@ -1,9 +1,14 @@
 // From pasted text to numbers under a table's columns. It throws a `PasteError` where it would have to guess.
-import { MAX_STEPS } from '../../../model/simulation/input';
-import { rises } from '../../../model/simulation/inputRules';
-import { parseColumn } from '../../../model/simulation/pastedColumn';
-import { PasteError, readCells, splitTable, type PastedTable } from '../../../model/simulation/pastedTable';
-import { quote } from '../../../model/simulation/problems';
+import { parseColumn } from '../../../formats/nsfsim/editing/pastedColumn';
+import {
+  PasteError,
+  readCells,
+  splitTable,
+  type PastedTable,
+} from '../../../formats/nsfsim/editing/pastedTable';
+import { MAX_STEPS } from '../../../formats/nsfsim/input';
+import { rises } from '../../../solver/waveform';
+import { quote } from '../../../model/text/problems';
 import { checkUnits, columnsNamed, readHeadings, type NamedColumn } from './pasteHeadings';
 
 export interface PasteTarget<Column> {

@@ -1,8 +1,8 @@
 // From a preview's plasma to the numbers of its shape, and from a fit back to the input.
-import type { Point } from '../../../model/curves';
-import type { Draft, Steps } from '../../../model/simulation/draft';
-import { isUsed, PARAMETERS } from '../../../model/simulation/parameters';
-import { CENTIMETRE } from '../../../model/simulation/toSolver';
+import type { Draft, Steps } from '../../../formats/nsfsim/editing/draft';
+import { isUsed, PARAMETERS } from '../../../formats/nsfsim/parameters';
+import { CENTIMETRE } from '../../../formats/nsfsim/toSpec';
+import type { Point } from '../../../model/geometry/curves';
 import { addStep, rowOf, setField, shiftSignals } from './stepEdits';
 import { inForce } from './stepValues';
 

@@ -1,9 +1,9 @@
 // The parts of a step, and the columns that the tables show for each.
-import type { Machine } from '../../../model/machine';
-import type { Steps } from '../../../model/simulation/draft';
-import { fieldName, HEATER_PARTS, heaterName, RADII_KEY } from '../../../model/simulation/fieldNames';
-import { AVERAGE_KEYS, HEATER_KEYS, PROFILE_KEYS, type HeaterKey } from '../../../model/simulation/input';
-import { STEP_FIELDS, type StepFieldKey } from '../../../model/simulation/parameters';
+import type { Steps } from '../../../formats/nsfsim/editing/draft';
+import { fieldName, HEATER_PARTS, heaterName, RADII_KEY } from '../../../formats/nsfsim/editing/fieldNames';
+import { AVERAGE_KEYS, HEATER_KEYS, PROFILE_KEYS, type HeaterKey } from '../../../formats/nsfsim/input';
+import { STEP_FIELDS, type StepFieldKey } from '../../../formats/nsfsim/parameters';
+import { signalUnit, type Machine } from '../../../model/machine';
 
 export interface StepPart {
   title: string;
@@ -43,17 +43,13 @@ export function showUnit(unit: string): string {
   return unit.replace('1e19 ', '10¹⁹ ').replace('1e20 ', '10²⁰ ');
 }
 
-export function signalUnit({ signal_turns }: Machine['coils'][number], controlMode: unknown): string {
-  return controlMode === 1 ? 'V' : signal_turns === 1 ? 'A' : 'A-turns';
-}
-
 export function signalColumns({ coils }: Machine, controlMode: unknown): StepColumn[] {
   const defaults = coils.map(() => 0);
   return coils.map((coil, index) => ({
     key: 'signals',
     item: { index, defaults },
     title: coil.name,
-    unit: signalUnit(coil, controlMode),
+    unit: signalUnit(coil, controlMode === 1),
     name: coil.name,
   }));
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readInput } from '../../../model/simulation/readInput';
 import { valuesAt } from '../../../../tests/support/specs';
+import { readInput } from '../../../formats/nsfsim/readInput';
 import { toRunSpec } from '../../../formats/nsfsim/toSpec';
 import { loadMachine, loadPreset } from '../../../twins';
 import { addPoint, removePoint, setPoint, startProfiles } from './profileEdits';

@@ -1,10 +1,10 @@
 // Changes to the steps that an input lists. Each returns a new list and leaves the old one alone.
 import { omit } from 'es-toolkit';
+import type { Steps } from '../../../formats/nsfsim/editing/draft';
+import { HEATER_KEYS, MAX_STEPS, type HeaterKey } from '../../../formats/nsfsim/input';
+import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import type { Machine } from '../../../model/machine';
-import { parseTypedNumber } from '../../../model/simulation/decimal';
-import type { Steps } from '../../../model/simulation/draft';
-import { HEATER_KEYS, MAX_STEPS, type HeaterKey } from '../../../model/simulation/input';
-import type { JsonObject } from '../../../model/simulation/normalise';
+import { parseTypedNumber } from '../../../model/text/decimal';
 import type { Pasted } from './readPaste';
 import { keysInUse, NEW_HEATER, type StepColumn, type StepPart } from './stepColumns';
 import { givesPart, inForce } from './stepValues';

@@ -1,8 +1,8 @@
 import { Link, Stack } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { placeOf, type IssuePlace } from '../../../model/simulation/issueWording';
-import { PARAMETERS, STEP_FIELDS, type Parameter } from '../../../model/simulation/parameters';
-import type { InputIssue } from '../../../model/simulation/problems';
+import { placeOf, type IssuePlace } from '../../../formats/nsfsim/editing/issueWording';
+import { PARAMETERS, STEP_FIELDS, type Parameter } from '../../../formats/nsfsim/parameters';
+import type { InputIssue } from '../../../model/text/problems';
 import type { StepPart } from './stepColumns';
 
 const MOST_SHOWN = 3;

@@ -1,10 +1,10 @@
 // What the steps give, and what is in force between them.
-import { blendHeaters, blendLists } from '../../../model/simulation/blending';
-import { isNumberList } from '../../../model/simulation/decimal';
-import type { Steps } from '../../../model/simulation/draft';
-import { isAbsent, type JsonObject } from '../../../model/simulation/normalise';
-import { STEP_FIELDS, type StepFieldKey } from '../../../model/simulation/parameters';
-import { Track } from '../../../model/simulation/track';
+import { blendHeaters } from '../../../formats/nsfsim/blending';
+import type { Steps } from '../../../formats/nsfsim/editing/draft';
+import { isAbsent, type JsonObject } from '../../../formats/nsfsim/normalise';
+import { STEP_FIELDS, type StepFieldKey } from '../../../formats/nsfsim/parameters';
+import { isNumberList } from '../../../model/text/decimal';
+import { blendLists, Track } from '../../../solver/track';
 import type { StepColumn, StepPart } from './stepColumns';
 
 type Numbers = readonly number[];

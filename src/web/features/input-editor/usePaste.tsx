@@ -1,6 +1,6 @@
 import { Box, Text } from '@chakra-ui/react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { PasteError } from '../../../model/simulation/pastedTable';
+import { PasteError } from '../../../formats/nsfsim/editing/pastedTable';
 import { counted } from '../../ui/format';
 import { Notice } from '../../ui/Notice';
 import type { NamedColumn } from './pasteHeadings';

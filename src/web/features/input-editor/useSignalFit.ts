@@ -2,7 +2,8 @@ import type { Remote } from 'comlink';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { useEffect, useRef, useState } from 'react';
 import type { ShapeFitWorker } from '../../../../workers/shapeFit';
-import type { SignalFit, SignalFitRequest } from '../../../model/simulation/shapeSignals';
+import type { SignalFitRequest } from '../../../formats/nsfsim/editing/shapeSignals';
+import type { SignalFit } from '../../../solver/shapeFit';
 import { guarded } from '../../ui/guardedWorker';
 
 /** Fits each new request, in a worker that ends with the component. The last fit stays until the next is ready. */

@@ -1,7 +1,7 @@
 // How this browser last showed the UI editor.
 import { atom } from 'jotai';
 import { z } from 'zod';
-import { parseJson } from '../../../model/json';
+import { parseJson } from '../../../model/text/json';
 import { recall, remember } from '../../ui/browserStorage';
 
 const KEY = 'inputEditor';

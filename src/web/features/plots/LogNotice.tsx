@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
+import { finiteRange } from '../../../graphs/times';
 import type { PlotDescription, Range, Values } from '../../../render/description';
-import { finiteRange } from '../../../model/graphs/times';
 import { CardNotice } from './Card';
 
 /** A trace may have millions of samples, and its array never changes. */

@@ -1,7 +1,7 @@
 import { IconButton } from '@chakra-ui/react';
 import { ZoomOut } from 'lucide-react';
 import { useRef, useState, type CSSProperties, type ReactElement } from 'react';
-import type { Point } from '../../../model/polylines';
+import type { Point } from '../../../model/geometry/curves';
 import type { Box } from '../../../render/description';
 import { scalesOf } from '../../../render/scale';
 import { Hint } from '../../ui/Hint';

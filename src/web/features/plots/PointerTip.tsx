@@ -1,6 +1,6 @@
 import { Box } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
-import type { Point } from '../../../model/polylines';
+import type { Point } from '../../../model/geometry/curves';
 
 interface PointerTipProps {
   pixel: Point;

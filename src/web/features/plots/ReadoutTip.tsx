@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState, type CSSProperties, type ReactElement } from 'react';
-import type { Point } from '../../../model/polylines';
+import type { Point } from '../../../model/geometry/curves';
 import { cssColour } from '../../../render/colours';
 import type { Rgb } from '../../../render/description';
 import type { Readout } from '../../../render/readout';

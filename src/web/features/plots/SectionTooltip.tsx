@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
+import type { FluxMap } from '../../../model/geometry/polylines';
 import type { Machine } from '../../../model/machine';
-import type { FluxMap } from '../../../model/polylines';
 import type { SectionHover } from '../../../render/section';
 import { normalisedFluxAt, type SectionPart } from '../../../render/sectionDescription';
 import { formatValue } from '../../../render/ticks';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { FluxMap } from '../../../model/geometry/polylines';
 import type { Machine } from '../../../model/machine';
-import type { FluxMap } from '../../../model/polylines';
 import type { SectionLayer, SectionOverlay } from '../../../render/sectionDescription';
 import type { PartReadings } from './SectionTooltip';
 

@@ -7,7 +7,7 @@ import {
   type MouseEvent,
   type RefObject,
 } from 'react';
-import type { Point } from '../../../model/polylines';
+import type { Point } from '../../../model/geometry/curves';
 import type { Box, PlotArea, PlotView } from '../../../render/description';
 import { magnified, panned, viewBetween } from '../../../render/zoom';
 import { usePinch } from './usePinch';

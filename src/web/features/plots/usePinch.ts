@@ -1,5 +1,5 @@
 import { useRef, type PointerEvent } from 'react';
-import type { Point } from '../../../model/polylines';
+import type { Point } from '../../../model/geometry/curves';
 import type { PlotArea, PlotView } from '../../../render/description';
 import { pinched } from '../../../render/zoom';
 

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
+import type { FluxLines, FluxMap } from '../../../model/geometry/polylines';
 import type { Machine } from '../../../model/machine';
-import type { FluxLines, FluxMap } from '../../../model/polylines';
 import { fluxField, type SectionOverlay } from '../../../render/sectionDescription';
 import type { SectionScene } from '../../../render/sectionScene';
 import { useNewestTask } from '../../ui/useNewest';

@@ -1,4 +1,4 @@
-import { SOFTWARE_RENDERER, type Adapter } from '../../../model/benchmark';
+import { SOFTWARE_RENDERER, type Adapter } from '../../../model/platform/benchmark';
 
 let known: Adapter | null | undefined;
 

@@ -1,20 +1,20 @@
 import { expect, test } from 'vitest';
-import { refusal } from '../../../model/api/errors';
-import { graphLayoutSettings, graphSettings } from '../../../model/graphSettings';
+import { refusal } from '../../../contracts/errors';
+import { graphLayoutSettings, graphSettings } from '../../../graphs/graphSettings';
 import {
   graphSaverPresets,
   newPresetId,
   withoutPreset,
   withPreset,
   type ImagePresets,
-} from '../../../model/imagePreset';
+} from '../../../graphs/imagePreset';
 import {
   readPreference,
   recentPublicWorkspaces,
   withPreference,
   withVisit,
   type PreferencePart,
-} from '../../../model/preferences';
+} from '../../../model/platform/preferences';
 import { WorkingCopy } from './WorkingCopy';
 
 function account(preferences = '{}') {

@@ -1,8 +1,8 @@
 import { delay } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { ReplyOf } from '../../../model/api/contract';
-import type { readPreferences } from '../../../model/api/me';
+import type { ReplyOf } from '../../../contracts/contract';
+import type { readPreferences } from '../../../contracts/me';
 import { hasCode, hasStatus } from '../../api/client';
 import { mergePreferences } from './merge';
 

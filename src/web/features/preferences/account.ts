@@ -1,7 +1,7 @@
 // Keeps an account's preferences in step with the server and with the browser's other tabs.
 import { omit, withTimeout } from 'es-toolkit';
-import { readPreferences, savePreferences } from '../../../model/api/me';
-import { parseJsonObject } from '../../../model/json';
+import { readPreferences, savePreferences } from '../../../contracts/me';
+import { parseJsonObject } from '../../../model/text/json';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

@@ -1,8 +1,12 @@
 import { isEqual, isPlainObject, union } from 'es-toolkit';
-import { graphLayoutSettings, graphSettings } from '../../../model/graphSettings';
-import { graphSaverPresets, type ImagePresets } from '../../../model/imagePreset';
-import { parseJsonObject } from '../../../model/json';
-import { readPreference, recentPublicWorkspaces, type PreferencePart } from '../../../model/preferences';
+import { graphLayoutSettings, graphSettings } from '../../../graphs/graphSettings';
+import { graphSaverPresets, type ImagePresets } from '../../../graphs/imagePreset';
+import {
+  readPreference,
+  recentPublicWorkspaces,
+  type PreferencePart,
+} from '../../../model/platform/preferences';
+import { parseJsonObject } from '../../../model/text/json';
 
 /** What two sides began with, and what each made of it. */
 type Versions<Value> = [base: Value, winner: Value, other: Value];

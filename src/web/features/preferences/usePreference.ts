@@ -5,7 +5,7 @@ import {
   readPreference,
   withPreference,
   type PreferencePart,
-} from '../../../model/preferences';
+} from '../../../model/platform/preferences';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
 import { useUser } from '../../api/session';

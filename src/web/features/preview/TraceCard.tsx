@@ -1,7 +1,7 @@
 import { Flex } from '@chakra-ui/react';
 import { atom, useAtom, useAtomValue, useSetAtom } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
-import { isUsed, PARAMETERS } from '../../../model/simulation/parameters';
+import { isUsed, PARAMETERS } from '../../../formats/nsfsim/parameters';
 import type { PlotDescription, Series } from '../../../render/description';
 import { Select } from '../../ui/Select';
 import { Card, Legend, Plot } from '../plots';

@@ -1,8 +1,8 @@
 import { bisector } from 'd3-array';
 import { mapValues } from 'es-toolkit/object';
-import type { Point } from '../../../model/curves';
-import type { InputOutline } from '../../../model/simulation/draft';
-import type { PackedRun } from '../../../model/simulation/packedRun';
+import type { InputOutline } from '../../../formats/nsfsim/editing/draft';
+import type { PackedRun } from '../../../formats/nsfsim/packedRun';
+import type { Point } from '../../../model/geometry/curves';
 import { boundaryXPoints, equilibriumOf, type Equilibrium } from '../../../solver/equilibrium';
 import { pointsOf, slice } from '../../../solver/frame';
 import type { FrameBatch, StoredFlux } from '../../../solver/frameBatcher';

@@ -2,7 +2,7 @@ import { Accordion, Badge, Box, Button, Flex, Grid, Heading, Spacer, Stack, Text
 import { useQuery } from '@tanstack/react-query';
 import { ExternalLink, SearchX } from 'lucide-react';
 import { Fragment, useState, type ReactElement } from 'react';
-import { readOpenApi } from '../../../model/api/site';
+import { readOpenApi } from '../../../contracts/site';
 import { call } from '../../api/client';
 import { IN_NEW_TAB } from '../../ui/outsideLinks';
 import { Panel } from '../../ui/Page';

@@ -1,9 +1,9 @@
 import { Box, Button, Flex, IconButton, Text } from '@chakra-ui/react';
 import { SquareDashedMousePointer } from 'lucide-react';
 import { memo, useCallback, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
-import { quantity } from '../../../model/digits';
+import { circuitsOf, withCircuitSettings, type Circuit } from '../../../design/replica';
 import type { Drawing } from '../../../model/replica/drawing';
-import { circuitsOf, withCircuitSettings, type Circuit } from '../../../model/replicaMachine';
+import { quantity } from '../../../model/text/digits';
 import { NumberField } from '../../ui/NumberField';
 import { idsOf, Section, type Editing, type Selecting } from './fields';
 

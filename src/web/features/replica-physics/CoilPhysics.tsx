@@ -1,6 +1,5 @@
 import { Button, Checkbox, Field } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { MACHINE_LIMITS } from '../../../model/machineFile/limits';
 import {
   circuitNameFault,
   circuitsOf,
@@ -10,8 +9,9 @@ import {
   shapeSettings,
   withCircuitSettings,
   type Circuit,
-} from '../../../model/replicaMachine';
-import type { ShapeSettings } from '../../../model/replicaMachine/physics';
+} from '../../../design/replica';
+import type { ShapeSettings } from '../../../design/replica/physics';
+import { MACHINE_LIMITS } from '../../../formats/machine/limits';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
 import { TextRow } from '../../ui/TextRow';

@@ -1,9 +1,9 @@
 import { useMemo, type ReactElement } from 'react';
 import type { DrawnFit } from '../../../../workers/design';
-import type { Point } from '../../../model/curves';
-import { eachLine } from '../../../model/polylines';
+import { MILLIMETRE } from '../../../design/replica';
+import type { Point } from '../../../model/geometry/curves';
+import { eachLine } from '../../../model/geometry/polylines';
 import type { CanvasView } from '../../../model/replica/view';
-import { MILLIMETRE } from '../../../model/replicaMachine';
 
 const COLOUR = 'var(--chakra-colors-pink-solid)';
 /** Half the size of a marker [px]. */

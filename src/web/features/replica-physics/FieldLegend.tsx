@@ -1,7 +1,7 @@
 import { Box, Flex, Text } from '@chakra-ui/react';
 import { memo, type ReactElement } from 'react';
-import { quantity } from '../../../model/digits';
-import type { FieldKernelName } from '../../../model/vacuumField';
+import type { FieldKernelName } from '../../../model/geometry/vacuumField';
+import { quantity } from '../../../model/text/digits';
 import { FIELD_GRADIENT } from '../../../render/fieldImage';
 
 interface FieldLegendProps {

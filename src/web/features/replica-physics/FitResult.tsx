@@ -1,7 +1,7 @@
 import { DataList, Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { quantity, rounded } from '../../../model/digits';
-import type { PlasmaFit } from '../../../model/plasmaDesign';
+import type { PlasmaFit } from '../../../design/goals';
+import { quantity, rounded } from '../../../model/text/digits';
 import { MAX_GROWTH_RATE } from '../../../solver/bridge/codes';
 
 function growth(rate: number): string {

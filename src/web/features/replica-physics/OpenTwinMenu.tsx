@@ -2,7 +2,7 @@ import { Button, Menu, Portal, type ButtonProps } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
-import { checkMachineSize } from '../../../model/machineFile';
+import { checkMachineSize } from '../../../formats/machine';
 import type { Drawing } from '../../../model/replica/drawing';
 import { TWINS, type Twin } from '../../../twins';
 import { notify } from '../../ui/toaster';

@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
+import { shapeSettings, STAINLESS_STEEL, withSettings } from '../../../design/replica';
 import { metadataNumber, withShape, type Shape } from '../../../model/replica/drawing';
-import { shapeSettings, STAINLESS_STEEL, withSettings } from '../../../model/replicaMachine';
 import { NumberField } from '../../ui/NumberField';
 import { CoilPhysics } from './CoilPhysics';
 import { aboveZero, Section, WallThickness, type Editing, type Selecting } from './fields';

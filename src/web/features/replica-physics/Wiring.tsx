@@ -1,7 +1,6 @@
 import { Box, Button, Flex, IconButton, Input, Text } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { MACHINE_LIMITS } from '../../../model/machineFile/limits';
 import {
   circuitNameFault,
   circuitsOf,
@@ -10,8 +9,9 @@ import {
   renameCircuit,
   separateCoils,
   type Circuit,
-} from '../../../model/replicaMachine';
-import { listed } from '../../../model/replicaMachine/shapes';
+} from '../../../design/replica';
+import { listed } from '../../../design/replica/shapes';
+import { MACHINE_LIMITS } from '../../../formats/machine/limits';
 import { Select } from '../../ui/Select';
 import { useTypedText } from '../../ui/useTypedText';
 import { Section, type Editing } from './fields';

@@ -1,8 +1,8 @@
 import { isEqual } from 'es-toolkit';
 import { atom } from 'jotai';
 import type { DrawnFit } from '../../../../workers/design';
+import { drawingSettings } from '../../../design/replica';
 import type { Drawing } from '../../../model/replica/drawing';
-import { drawingSettings } from '../../../model/replicaMachine';
 
 export const showsFieldAtom = atom(true);
 

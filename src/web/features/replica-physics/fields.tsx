@@ -1,15 +1,15 @@
 // Controls that the panel, the inspector and the dialog share.
 import { Heading, Stack } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
-import { rounded } from '../../../model/digits';
-import { withShape, type Drawing, type Shape } from '../../../model/replica/drawing';
 import {
   nominalOf,
   wallThickness,
   withPlacedPlasma,
   withSettings,
   type Circuit,
-} from '../../../model/replicaMachine';
+} from '../../../design/replica';
+import { withShape, type Drawing, type Shape } from '../../../model/replica/drawing';
+import { rounded } from '../../../model/text/digits';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { NumberField } from '../../ui/NumberField';
 

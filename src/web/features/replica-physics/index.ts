@@ -1,4 +1,4 @@
-export { isInherited } from '../../../model/replicaMachine';
+export { isInherited } from '../../../design/replica';
 export { FieldLayer } from './FieldLayer';
 export { OpenTwinMenu } from './OpenTwinMenu';
 export { PhysicsPanel } from './PhysicsPanel';

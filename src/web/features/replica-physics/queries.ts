@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { listMachines, readStoredMachine, type MachineSummary } from '../../../model/api/machines';
+import { listMachines, readStoredMachine, type MachineSummary } from '../../../contracts/machines';
 import { Machine, type Preset } from '../../../model/machine';
 import { loadMachine, loadPresets, TWINS } from '../../../twins';
 import { call } from '../../api/client';

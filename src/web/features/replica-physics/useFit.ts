@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { useSetAtom } from 'jotai';
 import { useLayoutEffect, useRef } from 'react';
-import { rounded } from '../../../model/digits';
+import { circuitsOf, withCircuitSettings, withPlacedPlasma } from '../../../design/replica';
 import type { Drawing } from '../../../model/replica/drawing';
-import { circuitsOf, withCircuitSettings, withPlacedPlasma } from '../../../model/replicaMachine';
+import { rounded } from '../../../model/text/digits';
 import { fitAtom, hasSamePhysics } from './atoms';
 import { inDesignWorker, useCancellation } from './designTask';
 import type { Editing } from './fields';

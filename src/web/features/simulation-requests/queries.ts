@@ -1,5 +1,7 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
+import type { ReplyOf } from '../../../contracts/contract';
+import { printable } from '../../../model/text/printable';
 import {
   abortSimulation,
   createSimulation,
@@ -12,10 +14,8 @@ import {
   type Simulation,
   type SimulationRequest,
   type Suite,
-} from '../../../model/api/simulations';
-import type { ReplyOf } from '../../../model/api/contract';
-import { printable } from '../../../model/api/fields';
-import type { JsonObject } from '../../../model/simulation/normalise';
+} from '../../../contracts/simulations';
+import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import { addressOf, call, request } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

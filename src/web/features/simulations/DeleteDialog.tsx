@@ -1,12 +1,12 @@
 import { Checkbox } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { deleteSimulation, isUnderWay, type Simulation } from '../../../model/api/simulations';
+import { deleteSimulation, isUnderWay, type Simulation } from '../../../contracts/simulations';
 import { call } from '../../api/client';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { formatDateTime } from '../../ui/format';
-import { useWorkspace } from '../workspaces';
 import { refreshSimulations, statusQuery } from '../simulation-requests';
+import { useWorkspace } from '../workspaces';
 
 export function DeleteDialog({
   simulation,

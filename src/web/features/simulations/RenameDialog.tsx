@@ -1,7 +1,7 @@
 import { Button } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { renameSimulation, type Simulation } from '../../../model/api/simulations';
+import { renameSimulation, type Simulation } from '../../../contracts/simulations';
 import { call } from '../../api/client';
 import { Modal } from '../../ui/Modal';
 import { TextField } from '../../ui/TextField';

@@ -3,13 +3,13 @@ import { useMutation } from '@tanstack/react-query';
 import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw, Trash2 } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { isUnderWay, type Simulation } from '../../../model/api/simulations';
-import { canWrite } from '../../../model/roles';
+import { isUnderWay, type Simulation } from '../../../contracts/simulations';
+import { canWrite } from '../../../model/platform/roles';
 import { formatDateTime } from '../../ui/format';
 import { LastCells, ListTable, RowMenu } from '../../ui/ListTable';
+import { cancelSimulation, useFollowed, wizardAddress } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { graphsAddress } from './links';
-import { cancelSimulation, useFollowed, wizardAddress } from '../simulation-requests';
 import { StatusBadge } from './StatusBadge';
 
 const GRAPHS_FROM = 'lg';

@@ -3,9 +3,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { CirclePlay, Plus, Search } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
-import type { Simulation } from '../../../model/api/simulations';
-import { LIMITS } from '../../../model/limits';
-import { canWrite } from '../../../model/roles';
+import type { Simulation } from '../../../contracts/simulations';
+import { LIMITS } from '../../../model/platform/limits';
+import { canWrite } from '../../../model/platform/roles';
 import { useUser } from '../../api/session';
 import { counted } from '../../ui/format';
 import { Page, Panel } from '../../ui/Page';
@@ -14,12 +14,12 @@ import { SearchField } from '../../ui/SearchField';
 import { Empty, Pending } from '../../ui/states';
 import { useLastPage, useListAddress } from '../../ui/useListAddress';
 import { DraftList } from '../simulation-drafts';
+import { ExampleButton, listQuery, PAGE_SIZE, wizardAddress } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { DeleteDialog } from './DeleteDialog';
 import { DetailsDialog } from './DetailsDialog';
 import { NEEDS_WRITE_ACCESS } from './links';
 import { RenameDialog } from './RenameDialog';
-import { ExampleButton, listQuery, PAGE_SIZE, wizardAddress } from '../simulation-requests';
 import { SimulationTable } from './SimulationTable';
 
 const HINT =

@@ -1,6 +1,6 @@
 import { Badge, Flex, Progress, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import type { Simulation } from '../../../model/api/simulations';
+import type { Simulation } from '../../../contracts/simulations';
 
 const LOOKS: Record<string, { label: string; colour: string } | undefined> = {
   new: { label: 'Starting', colour: 'gray' },

@@ -1,4 +1,4 @@
-import type { Simulation } from '../../../model/api/simulations';
+import type { Simulation } from '../../../contracts/simulations';
 
 export const NEEDS_WRITE_ACCESS =
   'Only the owner and editors can start, rename, cancel or delete simulations.';

@@ -1,7 +1,7 @@
 import { Button, DataList, Flex, Heading, SimpleGrid, Stack } from '@chakra-ui/react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { readFile } from '../../../model/api/files';
+import { readFile } from '../../../contracts/files';
 import { call } from '../../api/client';
 import { useSite, useUser } from '../../api/session';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';

@@ -1,10 +1,10 @@
 import { Accordion, Stack } from '@chakra-ui/react';
 import { useAtomValue } from 'jotai';
 import type { ReactElement, ReactNode } from 'react';
+import type { Draft } from '../../../formats/nsfsim/editing/draft';
+import { AVERAGE_KEYS } from '../../../formats/nsfsim/input';
+import { isUsed, PARAMETERS, type ParameterKey } from '../../../formats/nsfsim/parameters';
 import type { Machine } from '../../../model/machine';
-import type { Draft } from '../../../model/simulation/draft';
-import { AVERAGE_KEYS } from '../../../model/simulation/input';
-import { isUsed, PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
 import { issuesAtom } from '../input-editor';
 import { COILS, CONTROL, DISCHARGE, EQUILIBRIUM, MESH, TRANSPORT, type Labels } from './labels';
 import { ParameterField } from './ParameterField';

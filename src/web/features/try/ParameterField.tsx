@@ -1,8 +1,8 @@
 import { Field, Flex } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
 import { memo, useId, type ReactElement } from 'react';
+import { PARAMETERS, type ParameterKey } from '../../../formats/nsfsim/parameters';
 import type { Machine } from '../../../model/machine';
-import { PARAMETERS, type ParameterKey } from '../../../model/simulation/parameters';
 import { Hint } from '../../ui/Hint';
 import { NumberField } from '../../ui/NumberField';
 import { ChoiceSelect, CoilPicker, setParametersAtom } from '../input-editor';

@@ -3,12 +3,12 @@ import { Button, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
 import { useSetAtom } from 'jotai';
 import { Plus, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { Machine } from '../../../model/machine';
-import type { Draft } from '../../../model/simulation/draft';
-import { HEATER_PARTS, heaterName } from '../../../model/simulation/fieldNames';
-import { AVERAGE_KEYS, HEATER_KEYS, type InputStep } from '../../../model/simulation/input';
-import { isUsed, STEP_FIELDS, type StepFieldKey } from '../../../model/simulation/parameters';
-import type { InputIssue } from '../../../model/simulation/problems';
+import type { Draft } from '../../../formats/nsfsim/editing/draft';
+import { HEATER_PARTS, heaterName } from '../../../formats/nsfsim/editing/fieldNames';
+import { AVERAGE_KEYS, HEATER_KEYS, type InputStep } from '../../../formats/nsfsim/input';
+import { isUsed, STEP_FIELDS, type StepFieldKey } from '../../../formats/nsfsim/parameters';
+import { signalUnit, type Machine } from '../../../model/machine';
+import type { InputIssue } from '../../../model/text/problems';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
 import {
@@ -19,7 +19,6 @@ import {
   setField,
   shiftSignals,
   showUnit,
-  signalUnit,
 } from '../input-editor';
 import { markedCoilAtom } from '../preview';
 
@@ -198,7 +197,7 @@ export function SignalFields({ draft, machine }: StepFieldsProps): ReactElement 
             key={only}
             keptAs={`signal ${coil} ${only}`}
             label={name}
-            unit={signalUnit(machine.coils[coil], draft.parameters.control_mode)}
+            unit={signalUnit(machine.coils[coil], draft.parameters.control_mode === 1)}
             value={signals[coil]}
             onChange={(value) => onChange(coil, value)}
           />

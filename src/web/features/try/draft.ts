@@ -1,6 +1,6 @@
 // Where the input being tried came from.
 import { atom } from 'jotai';
-import type { Draft } from '../../../model/simulation/draft';
+import type { Draft } from '../../../formats/nsfsim/editing/draft';
 import type { Preset } from '../../../twins';
 import { draftAtom, issuesAtom, openDraftAtom, solveAtom } from '../input-editor';
 import { chosenStepAtom } from '../preview';

@@ -1,7 +1,7 @@
 // Input files: one with parameters and steps, or two that come together or one after the other.
 import { atom } from 'jotai';
-import type { Draft } from '../../../model/simulation/draft';
-import { InputError } from '../../../model/simulation/problems';
+import type { Draft } from '../../../formats/nsfsim/editing/draft';
+import { InputError } from '../../../model/text/problems';
 import { loadMachine, TWINS, type Twin } from '../../../twins';
 import { checkDraft, draftAtom, namesOf, readInputFiles, type InputFiles } from '../input-editor';
 import { openAtom, runAtom, sourceAtom, twinAtom } from './draft';

@@ -1,6 +1,6 @@
 // The parameters that the form shows, by group, and what it calls them.
-import type { ParameterKey } from '../../../model/simulation/parameters';
-import type { InputIssue } from '../../../model/simulation/problems';
+import type { ParameterKey } from '../../../formats/nsfsim/parameters';
+import type { InputIssue } from '../../../model/text/problems';
 
 export type Labels = Partial<Record<ParameterKey, string>>;
 

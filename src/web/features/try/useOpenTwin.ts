@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
 import { useStore } from 'jotai';
-import { EMPTY_DRAFT } from '../../../model/simulation/draft';
+import { EMPTY_DRAFT } from '../../../formats/nsfsim/editing/draft';
 import { loadPreset } from '../../../twins';
 import { inputWorker, readDraft } from '../input-editor';
 import { openAtom, runAtom } from './draft';

@@ -2,7 +2,7 @@ import { Field, Flex, Stack, Text } from '@chakra-ui/react';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useAtomValue } from 'jotai';
 import { useEffect, type ReactElement } from 'react';
-import type { SuitePart } from '../../../model/api/simulations';
+import type { SuitePart } from '../../../contracts/simulations';
 import { FidelityBadge } from '../../ui/FidelityBadge';
 import { counted } from '../../ui/format';
 import { InlineAlert } from '../../ui/InlineAlert';

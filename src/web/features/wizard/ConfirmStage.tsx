@@ -2,11 +2,11 @@ import { Badge, Flex, Heading, Input, List, Stack, Text } from '@chakra-ui/react
 import { max } from 'd3-array';
 import { useAtom, useAtomValue } from 'jotai';
 import type { ReactElement } from 'react';
-import { printable } from '../../../model/api/fields';
-import { LIMITS } from '../../../model/limits';
+import { printable } from '../../../model/text/printable';
+import { EMPTY_DRAFT } from '../../../formats/nsfsim/editing/draft';
+import { PARAMETERS } from '../../../formats/nsfsim/parameters';
 import type { Machine } from '../../../model/machine';
-import { EMPTY_DRAFT } from '../../../model/simulation/draft';
-import { PARAMETERS } from '../../../model/simulation/parameters';
+import { LIMITS } from '../../../model/platform/limits';
 import { FidelityBadge } from '../../ui/FidelityBadge';
 import { showValue } from '../../ui/numberText';
 import { Panel } from '../../ui/Page';

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { atom, useAtom, useAtomValue } from 'jotai';
 import { ChevronDown, FolderOpen, Library } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Suite } from '../../../model/api/simulations';
+import type { Suite } from '../../../contracts/simulations';
 import type { Machine } from '../../../model/machine';
 import { Notice } from '../../ui/Notice';
 import { ChooseFiles, draftAtom, DropTarget, InputEditor } from '../input-editor';

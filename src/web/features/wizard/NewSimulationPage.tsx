@@ -10,8 +10,8 @@ import {
   useNavigationType,
   useSearchParams,
 } from 'react-router-dom';
-import type { Suite } from '../../../model/api/simulations';
-import { canWrite } from '../../../model/roles';
+import type { Suite } from '../../../contracts/simulations';
+import { canWrite } from '../../../model/platform/roles';
 import { useUser } from '../../api/session';
 import { Failure, Loading } from '../../ui/states';
 import { inputWorker } from '../input-editor';

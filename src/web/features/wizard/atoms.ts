@@ -1,5 +1,5 @@
 import { atom, type createStore } from 'jotai';
-import type { Suite } from '../../../model/api/simulations';
+import type { Suite } from '../../../contracts/simulations';
 import type { Machine } from '../../../model/machine';
 import { hasHistoryAtom, typedJsonAtom } from '../input-editor';
 import type { DraftOwner } from '../simulation-drafts';

@@ -1,6 +1,6 @@
 // Putting a preset or files in place of the input.
-import type { Suite } from '../../../model/api/simulations';
-import type { Draft } from '../../../model/simulation/draft';
+import type { Suite } from '../../../contracts/simulations';
+import type { Draft } from '../../../formats/nsfsim/editing/draft';
 import { discardJsonAtom, draftAtom, editAtom, namesOf, readInputFiles } from '../input-editor';
 import { loadNoticeAtom, selectionAtom, type Session } from './atoms';
 import { presetDraft, showPresetError } from './session';

@@ -1,6 +1,6 @@
 // Which twins, types, simulators and presets go together.
 import { uniqBy } from 'es-toolkit';
-import type { Suite, SuitePart } from '../../../model/api/simulations';
+import type { Suite, SuitePart } from '../../../contracts/simulations';
 
 const CHOICES = ['digital_twin', 'simulation_type', 'simulator'] as const;
 export type Choice = (typeof CHOICES)[number];

@@ -1,7 +1,7 @@
 // What the wizard does: how it opens and moves on.
-import { readSimulationStatus, readTwin, type Suite } from '../../../model/api/simulations';
+import { readSimulationStatus, readTwin, type Suite } from '../../../contracts/simulations';
+import { EMPTY_DRAFT, type Draft } from '../../../formats/nsfsim/editing/draft';
 import type { Machine } from '../../../model/machine';
-import { EMPTY_DRAFT, type Draft } from '../../../model/simulation/draft';
 import { call } from '../../api/client';
 import { notify } from '../../ui/toaster';
 import {

@@ -1,6 +1,6 @@
 // Submitting the draft.
-import { ApiError } from '../../../model/api/errors';
-import { inTableWords } from '../../../model/simulation/issueWording';
+import { ApiError } from '../../../contracts/errors';
+import { inTableWords } from '../../../formats/nsfsim/editing/issueWording';
 import { notify } from '../../ui/toaster';
 import { awaitCheckAtom, draftAtom } from '../input-editor';
 import { submitSimulation } from '../simulation-requests';

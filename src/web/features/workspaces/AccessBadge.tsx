@@ -1,7 +1,7 @@
 import { Badge, Span } from '@chakra-ui/react';
 import { Eye, Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Role } from '../../../model/roles';
+import type { Role } from '../../../model/platform/roles';
 import { Hint } from '../../ui/Hint';
 
 export function AccessBadge({ role }: { role: Role | null }): ReactElement | null {

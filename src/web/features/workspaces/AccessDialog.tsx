@@ -2,7 +2,7 @@ import { Button, Center, Flex, Stack, Text } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import { Globe, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { updateWorkspace, type Workspace } from '../../../model/api/workspaces';
+import { updateWorkspace, type Workspace } from '../../../contracts/workspaces';
 import { call } from '../../api/client';
 import { CopyField } from '../../ui/CopyField';
 import { Modal } from '../../ui/Modal';

@@ -1,9 +1,9 @@
 import { Text } from '@chakra-ui/react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { changeRole, listCollaborators, removeCollaborator } from '../../../model/api/collaborators';
-import type { Collaborator, Workspace } from '../../../model/api/workspaces';
-import { ROLE_NAMES, type GuestRole } from '../../../model/roles';
+import { changeRole, listCollaborators, removeCollaborator } from '../../../contracts/collaborators';
+import type { Collaborator, Workspace } from '../../../contracts/workspaces';
+import { ROLE_NAMES, type GuestRole } from '../../../model/platform/roles';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

@@ -8,8 +8,8 @@ import {
   NAME_TAKEN,
   updateWorkspace,
   type Workspace,
-} from '../../../model/api/workspaces';
-import { parseJsonObject } from '../../../model/json';
+} from '../../../contracts/workspaces';
+import { parseJsonObject } from '../../../model/text/json';
 import { call } from '../../api/client';
 import { Modal } from '../../ui/Modal';
 import { TextField } from '../../ui/TextField';

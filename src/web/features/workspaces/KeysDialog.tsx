@@ -1,8 +1,8 @@
 import { Button, Code, Flex, Stack, Text } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { createKey, listKeys, revokeKey } from '../../../model/api/keys';
-import type { Workspace } from '../../../model/api/workspaces';
+import { createKey, listKeys, revokeKey } from '../../../contracts/keys';
+import type { Workspace } from '../../../contracts/workspaces';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

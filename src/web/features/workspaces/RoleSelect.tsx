@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { GUEST_ROLES, ROLE_NAMES, type GuestRole, type Role } from '../../../model/roles';
+import { GUEST_ROLES, ROLE_NAMES, type GuestRole, type Role } from '../../../model/platform/roles';
 import { Select } from '../../ui/Select';
 
 interface RoleSelectProps {

@@ -12,8 +12,8 @@ import {
 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
-import type { Workspace } from '../../../model/api/workspaces';
-import { GUEST_ROLES, ROLES, type Role } from '../../../model/roles';
+import type { Workspace } from '../../../contracts/workspaces';
+import { GUEST_ROLES, ROLES, type Role } from '../../../model/platform/roles';
 import { useUser } from '../../api/session';
 import { loginAddress } from '../accounts';
 import { AccessDialog } from './AccessDialog';

@@ -12,7 +12,7 @@ import {
 import { ChevronsUpDown, Eye, Globe, Share2, Users, X, type LucideIcon } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
-import type { Workspace } from '../../../model/api/workspaces';
+import type { Workspace } from '../../../contracts/workspaces';
 import { counted, fullName } from '../../ui/format';
 import { Hint } from '../../ui/Hint';
 import { Pending } from '../../ui/states';

@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Workspace } from '../../../model/api/workspaces';
+import type { Workspace } from '../../../contracts/workspaces';
 
 export const CurrentWorkspace = createContext<Workspace | undefined>(undefined);
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { leaveWorkspace } from '../../../model/api/collaborators';
-import { deleteWorkspace, type Workspace } from '../../../model/api/workspaces';
-import { recentPublicWorkspaces } from '../../../model/preferences';
+import { leaveWorkspace } from '../../../contracts/collaborators';
+import { deleteWorkspace, type Workspace } from '../../../contracts/workspaces';
+import { recentPublicWorkspaces } from '../../../model/platform/preferences';
 import { call } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

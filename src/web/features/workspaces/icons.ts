@@ -1,6 +1,6 @@
 import * as lucide from 'lucide-react';
 import { createElement, type ReactElement } from 'react';
-import { DEFAULT_ICON } from '../../../model/api/workspaces';
+import { DEFAULT_ICON } from '../../../contracts/workspaces';
 
 /** Workspaces store these names, so none may be renamed or removed. The first is the default. */
 const ICONS = new Map<string, lucide.LucideIcon>(

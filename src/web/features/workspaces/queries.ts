@@ -6,9 +6,9 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import type { ReplyOf } from '../../../model/api/contract';
-import { listWorkspaces, readWorkspace, type Workspace } from '../../../model/api/workspaces';
-import { recentPublicWorkspaces } from '../../../model/preferences';
+import type { ReplyOf } from '../../../contracts/contract';
+import { listWorkspaces, readWorkspace, type Workspace } from '../../../contracts/workspaces';
+import { recentPublicWorkspaces } from '../../../model/platform/preferences';
 import { call, hasStatus } from '../../api/client';
 import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';

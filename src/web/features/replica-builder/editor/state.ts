@@ -1,3 +1,4 @@
+import { carried } from '../../../../design/replica/inherited';
 import {
   DRAWING_LIMITS,
   EMPTY_DRAWING,
@@ -8,7 +9,6 @@ import {
 import type { ElementName } from '../../../../model/replica/elements';
 import { sizeProblem } from '../../../../model/replica/file';
 import type { Bounds } from '../../../../model/replica/outline';
-import { carried } from '../../../../model/replicaMachine/inherited';
 import type { Camera } from '../geometry/camera';
 import type { Transform } from '../geometry/transforms';
 import { tidy } from '../geometry/vectors';

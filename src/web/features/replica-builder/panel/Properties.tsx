@@ -6,7 +6,7 @@ import {
   type MetadataField,
   type MetadataKey,
 } from '../../../../model/replica/elements';
-import { numberAdvice, parseTypedNumber } from '../../../../model/simulation/decimal';
+import { numberAdvice, parseTypedNumber } from '../../../../model/text/decimal';
 import { NumberField } from '../../../ui/NumberField';
 import { showValue } from '../../../ui/numberText';
 import { TextRow } from '../../../ui/TextRow';

@@ -3,7 +3,7 @@ import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import { Cloud } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { z } from 'zod';
-import { requiredLine } from '../../../../model/api/fields';
+import { requiredLine } from '../../../../contracts/fields';
 import { exportDrawing, importDrawing } from '../../../../model/replica/file';
 import {
   isSameName,

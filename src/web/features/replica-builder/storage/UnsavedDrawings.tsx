@@ -2,7 +2,7 @@ import { Button, Span, Text } from '@chakra-ui/react';
 import { useAtom, useAtomValue, useSetAtom } from 'jotai';
 import { History } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { drawingSettings } from '../../../../model/replicaMachine';
+import { drawingSettings } from '../../../../design/replica';
 import { counted } from '../../../ui/format';
 import { Modal } from '../../../ui/Modal';
 import { useAct } from '../atoms';

@@ -1,8 +1,8 @@
 import { attempt } from 'es-toolkit';
 import { atom, type useStore } from 'jotai';
 import { z } from 'zod';
-import { parseJsonObject } from '../../../../model/json';
 import { EMPTY_DRAWING, newId, type Drawing } from '../../../../model/replica/drawing';
+import { parseJsonObject } from '../../../../model/text/json';
 import { recall, remember } from '../../../ui/browserStorage';
 import { notify } from '../../../ui/toaster';
 import { DEFAULT_SHOWN, editorAtom, problemsAtom, restingDrawingAtom, shownAtom } from '../atoms';

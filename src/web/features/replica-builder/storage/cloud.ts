@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { delay } from 'es-toolkit';
-import { readReplicas, saveReplicas } from '../../../../model/api/me';
-import { LIMITS } from '../../../../model/limits';
+import { readReplicas, saveReplicas } from '../../../../contracts/me';
+import { LIMITS } from '../../../../model/platform/limits';
 import { savedReplicas, type SavedReplica } from '../../../../model/replica/savedList';
 import { call, hasCode } from '../../../api/client';
 import { queryClient } from '../../../api/queryClient';

@@ -1,8 +1,8 @@
 // The drawings in this browser's storage: the latest, and the unsaved ones that another has taken the place of.
 import { z } from 'zod';
-import { parseJson, parseJsonObject } from '../../../../model/json';
 import type { Drawing } from '../../../../model/replica/drawing';
 import { exportDrawing, importDrawing } from '../../../../model/replica/file';
+import { parseJson, parseJsonObject } from '../../../../model/text/json';
 import { recall, remember } from '../../../ui/browserStorage';
 import type { Save } from './saves';
 

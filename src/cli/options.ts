@@ -1,0 +1,39 @@
+// What each command is given, apart from the commands, which load their work only when they are run.
+
+export interface RunOptions {
+  twin?: string;
+  machine?: string;
+  steps?: string;
+  preset?: string;
+  grid: '65' | '129';
+  fluxFrames?: number;
+  output?: string;
+  json?: boolean;
+}
+
+export interface TwinsOptions {
+  preset?: string;
+  json?: boolean;
+}
+
+export interface ExportOptions {
+  time: number;
+  geqdsk: string;
+}
+
+export interface InspectOptions {
+  json?: boolean;
+  dataset?: string;
+  field?: string;
+  frame?: number;
+  at?: number[];
+  timeout: number;
+}
+
+export interface NotebookOptions {
+  port: string;
+  dir: string;
+  app?: string;
+  env: string;
+  installOnly?: boolean;
+}

@@ -1,0 +1,21 @@
+// What the server stores of a simulation: all that a runner needs to repeat it, as one JSON object.
+import type { Machine } from '../../model/machine';
+import type { JsonObject } from './normalise';
+import { readInput } from './readInput';
+import type { RunRequest } from './runRequest';
+
+interface Job {
+  machine: Machine;
+  /** A checked input's document. */
+  input: JsonObject;
+}
+
+export function encodeJob(machine: Machine, input: JsonObject): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(JSON.stringify({ machine, input } satisfies Job));
+}
+
+export function decodeJob(bytes: Uint8Array): RunRequest {
+  const { machine, input } = JSON.parse(new TextDecoder().decode(bytes)) as Job;
+  // Whether its steps suffice was settled when it was submitted.
+  return { ...readInput(input, machine, { stepwise: true }), machine };
+}

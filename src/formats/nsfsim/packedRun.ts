@@ -1,0 +1,14 @@
+import type { Machine } from '../../model/machine';
+import { readInput } from './readInput';
+import type { RunRequest } from './runRequest';
+
+/** A run whose input is JSON in a blob, which passes between threads without a copy however long it is. */
+export interface PackedRun {
+  machine: Machine;
+  json: Blob;
+}
+
+/** Reads it as the server reads the same bytes, so the two solve the same input to the bit. */
+export async function unpackRun({ machine, json }: PackedRun): Promise<RunRequest> {
+  return { ...readInput(JSON.parse(await json.text()), machine), machine };
+}

@@ -1,1 +1,0 @@
-export { MAX_GROWTH_RATE } from '../../solver/bridge/codes';

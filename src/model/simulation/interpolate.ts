@@ -1,1 +1,0 @@
-export { blend, resample } from '../../solver/track';

@@ -1,1 +1,0 @@
-export { CENTIMETRE } from '../../formats/nsfsim/toSpec';

@@ -1,1 +1,0 @@
-export { Track } from '../../solver/track';

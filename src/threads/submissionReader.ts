@@ -1,0 +1,49 @@
+import { invalid, validate } from '../contracts/errors';
+import { SimulationRequest } from '../contracts/simulations';
+import { encodeJob } from '../formats/nsfsim/job';
+import { isJsonObject } from '../formats/nsfsim/normalise';
+import { readInput } from '../formats/nsfsim/readInput';
+import type { Machine } from '../model/machine';
+import { parseJsonText } from '../model/text/jsonText';
+import { judge, type Verdict } from './verdict';
+
+export interface AcceptedInput {
+  job: Uint8Array<ArrayBuffer>;
+  warnings: string[];
+  stepsNum: number;
+  usesVoltages: boolean;
+}
+
+/** Reads the body that starts a simulation. The body names its machine, which the host looks up in between. */
+export class SubmissionReader {
+  private input: unknown;
+  private warnings: string[] = [];
+
+  open(bytes: Uint8Array): Verdict<SimulationRequest> {
+    return judge(() => {
+      this.warnings = [];
+      const body = parseJsonText(bytes, 'The request body', this.warnings);
+      if (!isJsonObject(body)) throw invalid(null, 'The request body must be a JSON object.');
+      const request = validate(SimulationRequest, body);
+      if (body.input === undefined || body.input === null)
+        throw invalid('input', 'Input is required', 'required');
+      this.input = body.input;
+      return request;
+    });
+  }
+
+  check(machine: Machine, stepwise: boolean): Verdict<AcceptedInput> {
+    const raw = this.input;
+    this.input = undefined;
+    return judge(() => {
+      const { input, document, warnings } = readInput(raw, machine, { stepwise });
+      const job = encodeJob(machine, document);
+      return {
+        job,
+        warnings: [...this.warnings, ...warnings],
+        stepsNum: input.steps_num,
+        usesVoltages: input.control_mode === 1,
+      };
+    }, 'input');
+  }
+}
