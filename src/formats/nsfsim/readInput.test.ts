@@ -5,15 +5,14 @@ import { InputError } from '../../model/text/problems';
 import { loadMachine, loadPreset } from '../../twins';
 import { PARAMETERS, STEP_FIELDS } from './parameters';
 import { readInput, readStep } from './readInput';
-import { StepSchedule } from './schedule';
 import { StepRules } from './stepRules';
-import { toSolverSettings } from './toSpec';
+import { toRunSpec } from './toSpec';
 
 const machine = await loadMachine('d3d2024');
 const base: any = (await loadPreset('d3d2024')).input;
 const { signals } = base.steps[0];
 const read = (changes: object) => readInput({ ...base, ...changes }, machine);
-const settingsWith = (changes: object) => toSolverSettings(read(changes).input, machine);
+const specWith = (changes: object) => toRunSpec(read(changes).input, machine);
 const atStart = (fields: object) => ({ steps: [{ step: 0, signals, ...fields }] });
 const coords = { external_profile_norm_coords: [0, 0.5, 1] };
 
@@ -117,17 +116,14 @@ test('what the modes do not use may be nonsense', () => {
     z_control_coils: [77],
     passive_coils: [-3],
   };
-  expect(settingsWith({ ...unused, param_mode: 2, rho_initial: [7] })).toMatchObject({
-    radialFeedback: null,
-    verticalFeedback: null,
-    coilDrives: Array(20).fill('current'),
-  });
+  const { controllers, drives } = specWith({ ...unused, param_mode: 2, rho_initial: [7] });
+  expect([controllers, drives]).toEqual([{}, Array(20).fill('current')]);
 });
 
 test('a field of a step that the modes do not use is warned of, and not passed on', () => {
   const { input, warnings } = read({ kinetics_mode: 0 });
   expect(warnings).toEqual(['ech1 has no effect: it is used only with kinetics_mode 1 or 3.']);
-  expect(new StepSchedule(input, machine).controlsAt(0).heaters).toBeUndefined();
+  expect(toRunSpec(input, machine).sources).toEqual({});
 });
 
 test('an init body, grouped fields and each form of a steps file read alike', () => {
@@ -164,30 +160,33 @@ test('a stepwise run needs no listed step, and checks each posted one', () => {
   expect(() => readStep({ step: 1, signals: [1] }, rules)).toThrow('signals: Expected 20 values');
 });
 
-test('the modes become the settings that they name', () => {
+test('the modes become the parts of the spec that they name', () => {
   const evolving = [0, 1, 2, 3, 4].map((kinetics_mode) => {
-    const plasma: any = settingsWith({ kinetics_mode }).plasma;
+    const plasma: any = specWith({ kinetics_mode }).plasma;
     return [plasma.evolveTemperatures, plasma.evolveDensity, plasma.holdAverageDensity].map(Number).join('');
   });
   expect(evolving).toEqual(['000', '100', '011', '111', '000']);
-  expect(settingsWith({ r_control_ref: 175, z_control_ref: -2, virtual_stability_key: true })).toMatchObject({
-    radialFeedback: { coils: [8, 17], target: 1.75 },
-    verticalFeedback: { coils: [5, 14], target: -0.02 },
-    holdHeight: true,
-    meshRatio: 0.95,
-    outlinePoints: 63,
+  expect(specWith({ r_control_ref: 175, z_control_ref: -2 })).toMatchObject({
+    controllers: {
+      radial: { kind: 'feedback', coils: [8, 17], target: 1.75 },
+      vertical: { kind: 'feedback', coils: [5, 14], target: -0.02 },
+    },
+    mesh: { ratio: 0.95, outlinePoints: 63 },
   });
-  expect(settingsWith({ vertical_stability_mode: 6, r_control_ref: null }).radialFeedback).toBeNull();
-  expect(settingsWith({ control_mode: 1 }).coilDrives).toEqual(Array(20).fill('voltage'));
-  expect(settingsWith({ control_mode: 2, passive_coils: 1 }).coilDrives).toEqual(
+  expect(specWith({ virtual_stability_key: true }).controllers.vertical).toEqual({ kind: 'artificialField' });
+  expect(Object.keys(specWith({ vertical_stability_mode: 6, r_control_ref: null }).controllers)).toEqual([
+    'vertical',
+  ]);
+  expect(specWith({ control_mode: 1 }).drives).toEqual(Array(20).fill('voltage'));
+  expect(specWith({ control_mode: 2, passive_coils: 1 }).drives).toEqual(
     Array(20).fill('current').with(1, 'passive'),
   );
   expect(
-    settingsWith({ param_mode: 1, alpha_p: 1, beta_p: 2, alpha_ff: 3, beta_ff: 4 }).currentProfile,
+    specWith({ param_mode: 1, alpha_p: 1, beta_p: 2, alpha_ff: 3, beta_ff: 4 }).start.currentProfile,
   ).toEqual({ kind: 'quadratic', pressure: [1, 2], field: [3, 4] });
 });
 
-test('any JSON in any field is refused by name or gives finite controls', () => {
+test('any JSON in any field is refused by name or gives a finite spec', () => {
   const key = (table: object) => fc.constantFrom(...Object.keys(table), 'step', 'steps', 'input');
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
@@ -207,13 +206,10 @@ test('any JSON in any field is refused by name or gives finite controls', () => 
       for (const issue of (error as InputError).issues) expect(issue.path).not.toBe('');
       return;
     }
-    JSON.stringify(
-      [toSolverSettings(input, machine), new StepSchedule(input, machine).controlsAt(3)],
-      (_, item) => {
-        if (typeof item === 'number') expect(Number.isFinite(item)).toBe(true);
-        return item;
-      },
-    );
+    JSON.stringify(toRunSpec(input, machine), (_, item) => {
+      if (typeof item === 'number') expect(Number.isFinite(item)).toBe(true);
+      return item;
+    });
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
