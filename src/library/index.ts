@@ -11,7 +11,7 @@ export type { Failure, FailureCause } from '../solver/messages';
 export { RESULT_UNITS, type OutParams, type ResultName, type Results } from '../solver/results';
 export type { Run } from '../solver/run';
 export type { Changes, RunSpec, RunSpecInput } from '../solver/runSpec';
-export type { SignalFit, SignalTarget } from '../solver/shapeFit';
+export type { ChangeTarget, SignalFit, SignalTarget } from '../solver/signalFit';
 export type { Waveform } from '../solver/waveform';
 export { loadMachine, loadPresets, TWINS, type Twin } from '../twins';
 export type { RunReport } from './report';

@@ -63,6 +63,20 @@ test('runs on one machine take turns, among fits and linear models, and each equ
   expect(together).toEqual(alone);
 });
 
+test('a restored run fits a shape as the saved one does, and has it once the wall’s currents have died', async () => {
+  const run = advance(await d3d({}), 20);
+  const { outline, xPoints } = run.boundary();
+  const present = measureShape(outline, xPoints);
+  const shape = { ...present, upper: { ...present.upper, triangularity: present.upper.triangularity + 0.1 } };
+  const fit = run.fitShape({ shape });
+  if (!fit.ok) throw new Error(fit.reason);
+  expect((await restoreRun(await run.save())).fitShape({ shape })).toEqual(fit);
+  const plain = await restoreRun(await run.save());
+  run.step({ signals: fit.signals });
+  const gain = advance(run, 300).read('tri_upper') - advance(plain, 301).read('tri_upper');
+  expect(Math.abs(gain - 0.1)).toBeLessThan(0.03);
+});
+
 test('more runs than can have an instance each still take turns', async () => {
   const start = (ip: number) =>
     startRun({ twin: 'isttok2024', preset: 'ohmic-circular', input: { steps_num: 3, ip } });

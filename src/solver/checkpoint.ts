@@ -26,6 +26,7 @@ export interface Checkpoint {
     /** Tells one version of the solver from another. */
     maker: string;
     frame: Float64Array;
+    signals: readonly number[];
     held: [path: string, value: HeldValues[string]][];
   };
   memory: Uint8Array;

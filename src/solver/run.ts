@@ -1,4 +1,5 @@
 import type { Point } from '../model/geometry/curves';
+import type { TargetShape } from '../model/geometry/targetShape';
 import type { Machine } from '../model/machine';
 import { Status } from './bridge/codes';
 import type { PlasmaInstance } from './bridge/instance';
@@ -19,7 +20,8 @@ import {
 } from './messages';
 import { readResult, readResults, type FrameKey, type ResultName, type Results } from './results';
 import type { Changes, GridSize, RunSpec } from './runSpec';
-import { fitSignals, type SignalFit, type SignalTarget } from './shapeFit';
+import { boundaryOf } from './shapeFit';
+import { fitFirstSignals, fitLaterSignals, type ChangeTarget, type SignalFit } from './signalFit';
 import { farFromGuess, impossibleDensity, rescaledTables } from './slips';
 import { overlappedSolid, type Solid } from './solids';
 
@@ -137,14 +139,25 @@ export class Run implements FrameKey {
     return this.solved.lastClosedSurface(points);
   }
 
+  /** The last closed surface, finely, with the X-points that are its corners. */
+  boundary(): TargetShape {
+    return boundaryOf(this.solved);
+  }
+
   /** The open-loop state-space model about the last step. It takes about a second, and changes nothing. */
   linearModel(): LinearModel {
     return linearise(this.solved, this.instance, this);
   }
 
-  /** The signals that hold this run's first plasma in another shape, at rest. It changes nothing. */
-  fitShape(target: SignalTarget): SignalFit {
-    return fitSignals(this.instance, this, this.spec, target);
+  /**
+   * The signals nearest the last step's that give its plasma another shape, with the same current and flux at its
+   * boundary. Before step 0, those that start the run in that shape. It changes nothing.
+   */
+  fitShape(target: ChangeTarget): SignalFit {
+    if (this.steps > 0) return fitLaterSignals(this.solved, this, target);
+    if ([target.rampTime, target.plasmaCurrent, target.near].some((given) => given !== undefined))
+      return { ok: false, reason: 'rampTime, plasmaCurrent and near need a run that has taken a step.' };
+    return fitFirstSignals(this.instance, this, this.spec, target);
   }
 
   /** All that `restoreRun` needs to go on from here, to the bit. */
@@ -155,8 +168,8 @@ export class Run implements FrameKey {
 
   /** @internal */
   checkpoint(): Checkpoint {
-    const { task, progress, frame, held } = this;
-    const state = structuredClone({ maker: this.maker, ...progress, frame, held: [...held] });
+    const { task, progress, frame, signals, held } = this;
+    const state = structuredClone({ maker: this.maker, ...progress, frame, signals, held: [...held] });
     return { state, memory: task.copyMemory() };
   }
 
@@ -169,9 +182,12 @@ export class Run implements FrameKey {
   resume(checkpoint: Checkpoint): void {
     if (!this.canResume(checkpoint))
       throw new CheckpointError('Another version of the solver saved this run, so it has to be run again.');
-    const { steps, failure, notes, standIn, limits, frame, held } = structuredClone(checkpoint.state);
+    const { steps, failure, notes, standIn, limits, frame, signals, held } = structuredClone(
+      checkpoint.state,
+    );
     this.task.replaceMemory(checkpoint.memory);
     this.frame.set(frame);
+    this.task.signals = signals;
     this.progress = { steps, failure, notes, standIn, limits };
     this.held = new Map(held);
   }

@@ -4,14 +4,8 @@ import type { PlasmaInstance } from './bridge/instance';
 import { loadMachine } from './bridge/loadMachine';
 import { Run } from './run';
 import type { GridSize, RunSpec } from './runSpec';
-import {
-  fitShape,
-  fitSignals,
-  type ShapeFit,
-  type ShapeRequest,
-  type SignalFit,
-  type SignalTarget,
-} from './shapeFit';
+import { fitShape, type ShapeFit, type ShapeRequest } from './shapeFit';
+import { fitFirstSignals, type SignalFit, type SignalTarget } from './signalFit';
 import { exposedSolids, type Solid } from './solids';
 
 /** The solver for one machine. Setting it up takes a tenth of a second, and all its runs share that work. */
@@ -41,7 +35,7 @@ export class Solver {
 
   /** The same in a run's terms: the signals that hold its first plasma in a shape, at rest. */
   fitSignals(spec: RunSpec, target: SignalTarget): SignalFit {
-    return fitSignals(this.instance, this, spec, target);
+    return fitFirstSignals(this.instance, this, spec, target);
   }
 
   /** [H] Conductors are numbered through the coils and then the wall's segments. */

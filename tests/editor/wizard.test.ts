@@ -272,6 +272,13 @@ test('the tables take typing, dragging, pasting and a fit, and the draft survive
   // The axis lies a few centimetres outside the centre, and was at 174 cm.
   await eventually(() => app.reading('Axis R')).toSatisfy((r: number) => r > 166 && r < 172);
 
+  await button('Fit coil currents to a shape').click();
+  await app.enter('At step', '2');
+  await sees(/At that step the run’s boundary \(blue\) lies within 0\.\d\smm/);
+  await app.enter('At step', '50');
+  await sees('The run ends at step 2.');
+  await page.keyboard.press('Escape');
+
   await button('Steps / External Profiles').click();
   await page.getByLabel('External Profiles given at step 0').check();
   await app.enter('ne_profile, point 1, at step 0', '4');

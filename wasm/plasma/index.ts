@@ -111,6 +111,11 @@ export function step(run: RunTask): Status {
   return run.step();
 }
 
+/** @param node of the request @returns whether it converged */
+export function changeShape(run: RunTask, node: i32): bool {
+  return run.changeShape(new Spec(node));
+}
+
 export function meshRho(run: RunTask): Vector {
   return run.discharge.mesh.rho;
 }

@@ -27,3 +27,20 @@ export function distanceToCurve(point: Point, curve: readonly Point[]): number {
 export function greatestDistance(points: readonly Point[], curve: readonly Point[]): number {
   return Math.max(...points.map((point) => distanceToCurve(point, curve)));
 }
+
+const distance = ([r0, z0]: Point, [r1, z1]: Point): number =>
+  Math.sqrt((r1 - r0) * (r1 - r0) + (z1 - z0) * (z1 - z0));
+
+/** A closed curve that also passes through these points, each by the shortest detour. */
+export function passingThrough(curve: readonly Point[], corners: readonly Point[]): Point[] {
+  return corners.reduce<Point[]>(
+    (points, corner) => {
+      const detours = points.map((from, i) => {
+        const to = points[(i + 1) % points.length];
+        return distance(from, corner) + distance(corner, to) - distance(from, to);
+      });
+      return points.toSpliced(detours.indexOf(Math.min(...detours)) + 1, 0, corner);
+    },
+    [...curve],
+  );
+}

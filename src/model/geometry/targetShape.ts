@@ -1,3 +1,4 @@
+import { union } from 'es-toolkit';
 import type { Point } from './curves';
 
 export interface ShapeHalf {
@@ -25,6 +26,9 @@ export interface TargetShape {
 
 const POINTS = 32;
 
+type Side = 'upper' | 'lower';
+const sideOf = (z: number, centre: { z: number }): Side => (z >= centre.z ? 'upper' : 'lower');
+
 /**
  * R = r + a·(f·cos θ − δ·sin²θ) and Z = z + a·κ·sin θ. A rounded half has f = 1; in one with an X-point,
  * f falls to zero at the tip, which makes the corner.
@@ -45,9 +49,37 @@ export function targetShape({ r, z, minorRadius, upper, lower }: ShapeParameters
   };
 }
 
+/**
+ * A plasma's own boundary, stretched from its parameters to these, so that all else about its form stays. A half that
+ * gains or loses an X-point is drawn anew.
+ */
+export function reshaped(present: TargetShape, shape: ShapeParameters): TargetShape {
+  const from = measureShape(present.outline, present.xPoints);
+  const isKept = (side: Side): boolean => from[side].xPoint === shape[side].xPoint;
+  const moved = ([r, z]: Point): Point[] => {
+    const side = sideOf(z, from);
+    if (!isKept(side)) return [];
+    const height = (z - from.z) / (from.minorRadius * from[side].elongation);
+    const shear = (from[side].triangularity - shape[side].triangularity) * height * height;
+    const width = (r - from.r) / from.minorRadius + shear;
+    return [
+      [shape.r + shape.minorRadius * width, shape.z + shape.minorRadius * shape[side].elongation * height],
+    ];
+  };
+  const drawn = targetShape(shape);
+  const isNew = ([, z]: Point): boolean => !isKept(sideOf(z, shape));
+  const stride = Math.ceil(present.outline.length / POINTS);
+  const sample = present.outline.filter((_, i) => i % stride === 0);
+  return {
+    outline: [...union(sample, present.xPoints).flatMap(moved), ...drawn.outline.filter(isNew)],
+    xPoints: [...present.xPoints.flatMap(moved), ...drawn.xPoints.filter(isNew)],
+  };
+}
+
 /** The parameters of a closed curve, to the millimetre, whose halves end in these X-points if in any. */
 export function measureShape(outline: readonly Point[], xPoints: readonly Point[]): ShapeParameters {
-  const points = [...outline, ...xPoints];
+  // An X-point that the outline repeats wins the tie.
+  const points = [...xPoints, ...outline];
   const farthest = (measure: (point: Point) => number): Point =>
     points.reduce((best, point) => (measure(point) > measure(best) ? point : best));
   const [inner, outer] = [farthest(([r]) => -r), farthest(([r]) => r)];

@@ -29,6 +29,7 @@ export interface PlasmaExports {
   fitShape(): Address;
   startRun(): Address;
   step(run: Address): number;
+  changeShape(run: Address, node: number): number;
   meshRho(run: Address): Address;
   warnings(run: Address): number;
   artificialField(run: Address, vertical: number): number;

@@ -82,6 +82,16 @@ export class RunTask extends Task {
     this.instance.replaceHeap(bytes);
   }
 
+  /** `read` sees the plasma in the requested shape, if one is found. Afterwards the run is as it was, to the bit. */
+  inOtherShape<Result>(request: object, read: () => Result): Result | undefined {
+    const before = this.copyMemory();
+    try {
+      return this.wasm.changeShape(this.address, this.tenant.reader.add(request)) ? read() : undefined;
+    } finally {
+      this.replaceMemory(before);
+    }
+  }
+
   /** Each impulse meets the present state with its feedback off. Afterwards the run is as it was, to the bit. */
   probing<Result>(work: (impulse: Impulse) => Result): Result {
     const before = this.copyMemory();

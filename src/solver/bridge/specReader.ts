@@ -23,6 +23,11 @@ export class SpecReader {
     this.nodes = [{ path: '', value: spec }];
   }
 
+  /** @returns the node of a further description */
+  add(value: object): number {
+    return this.nodes.push({ path: '', value }) - 1;
+  }
+
   field(node: number, name: string): number {
     const { path, value } = this.nodes[node];
     const child = (value as Record<string, unknown> | undefined)?.[name];

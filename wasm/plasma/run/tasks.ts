@@ -1,5 +1,7 @@
 // A task holds all of its state in the heap above the machine's, so a copy of that memory is a checkpoint.
 import { Status } from '../../../src/solver/bridge/codes';
+import { ShapeChange } from '../circuits/shapeChange';
+import { ConductorModel } from '../equilibrium/equilibrium';
 import { ProfileShape, StaticPlasma } from '../equilibrium/fixedShape';
 import { ShapeFit } from '../equilibrium/shapeFit';
 import { Solution } from '../equilibrium/solution';
@@ -22,6 +24,14 @@ export class Task {
     const solution = new Solution(tokamak, spec.at('start'));
     this.solution = solution;
     this.equilibriumReport = new EquilibriumReport(solution, spec.at('mesh').number('outlinePoints') as i32);
+  }
+
+  /** @returns whether it converged, and so is in the frame */
+  protected solveInverse(plasma: StaticPlasma, fit: ConductorModel): bool {
+    if (!this.solution.equilibrium.solve(plasma, fit, 1e-7, 300, true)) return false;
+    this.solution.measure();
+    this.equilibriumReport.write(this.frame);
+    return true;
   }
 }
 
@@ -56,6 +66,17 @@ export class RunTask extends Task {
     this.report.writeState(this.frame);
     return true;
   }
+
+  /** See `ShapeChange`. The plasma keeps the shapes of p′ and FF′. The caller saves and restores the memory. */
+  changeShape(spec: Spec): bool {
+    const equilibrium = this.solution.equilibrium;
+    const profile = new ProfileShape();
+    profile.pprime.copyFrom(equilibrium.functions.pprime);
+    profile.ffprime.copyFrom(equilibrium.functions.ffprime);
+    equilibrium.heldR = equilibrium.heldZ = NaN;
+    const plasma = new StaticPlasma(profile, abs(spec.number('plasmaCurrent')));
+    return this.solveInverse(plasma, new ShapeChange(equilibrium, this.discharge.circuits, spec));
+  }
 }
 
 /** The inverse solve: coil currents that hold a plasma of a given shape. */
@@ -68,21 +89,10 @@ export class FitTask extends Task {
     const halfWidth = start.at('guess').number('halfWidth');
     const halfHeight = start.at('guess').number('halfHeight');
     const ip = abs(start.number('plasmaCurrent'));
-    const fit = new ShapeFit(
-      equilibrium.tokamak,
-      spec.numbers('outline'),
-      spec.numbers('xPoints'),
-      spec.numbers('lowest'),
-      spec.numbers('highest'),
-      spec.numbers('costs'),
-      halfWidth,
-    );
+    const fit = new ShapeFit(equilibrium.tokamak, spec);
     const plasma = new StaticPlasma(ProfileShape.read(start), ip);
     equilibrium.functions.vacuumF = abs(start.number('toroidalField')) * this.solution.fieldRadius;
     equilibrium.seed(ip, equilibrium.originR, equilibrium.originZ, halfWidth, halfHeight, fit);
-    if (!equilibrium.solve(plasma, fit, 1e-7, 300, true)) return false;
-    this.solution.measure();
-    this.equilibriumReport.write(this.frame);
-    return true;
+    return this.solveInverse(plasma, fit);
   }
 }

@@ -3,8 +3,11 @@ import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import { Shapes } from 'lucide-react';
 import { useId, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { EMPTY_DRAFT } from '../../../formats/nsfsim/editing/draft';
+import { applyFit } from '../../../formats/nsfsim/editing/shapeEdits';
+import type { DraftFit, FitProgress } from '../../../formats/nsfsim/editing/shapeSignals';
+import { inForce } from '../../../formats/nsfsim/editing/steps';
 import { MAX_STEPS } from '../../../formats/nsfsim/input';
-import { measureShape, targetShape, type ShapeParameters } from '../../../model/geometry/targetShape';
+import { measureShape, type ShapeParameters } from '../../../model/geometry/targetShape';
 import type { Machine } from '../../../model/machine';
 import type { SectionOverlay } from '../../../render/sectionDescription';
 import { FidelityBadge } from '../../ui/FidelityBadge';
@@ -17,8 +20,6 @@ import { CrossSection, DEFAULT_LAYERS } from '../plots';
 import { recordingAtom } from '../preview';
 import { draftAtom, editAtom } from './atoms';
 import { CoilPicker } from './pickers';
-import { applyFit, parametersAt } from './shapeEdits';
-import { inForce } from './stepValues';
 import { useSignalFit } from './useSignalFit';
 
 export function FitShapeButton({ machine }: { machine: Machine }): ReactElement {
@@ -76,17 +77,31 @@ function Tick({
   );
 }
 
+function describeFit(fit: DraftFit): string {
+  if (!fit.ok) return fit.reason;
+  const gap = `(blue) lies within ${(1e3 * fit.error).toFixed(1)}\u00a0mm of the target (orange)`;
+  if (!fit.currents) return `The boundary ${gap}.`;
+  const change = (100 * Math.abs(fit.currents[1] / fit.currents[0] - 1)).toFixed(1);
+  return `At that step the run’s boundary ${gap}, and its plasma current changes by ${change}\u00a0%.`;
+}
+
+function describeProgress({ trial, step }: FitProgress, last: number): string {
+  return `${trial === 0 ? 'Running the input' : `Trial ${trial}`}: step ${step} of ${last}…`;
+}
+
 function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): void }): ReactElement {
   const store = useStore();
   const draft = useAtomValue(draftAtom) ?? EMPTY_DRAFT;
   const edit = useSetAtom(editAtom);
   const keptId = useId();
-  const [shape, setShape] = useState(() => {
+  const [fallback] = useState(() => {
     const recording = store.get(recordingAtom);
     return recording
       ? measureShape(recording.outlineAt(0), recording.activeXPointsAt(0))
       : nominalShape(machine);
   });
+  // Until it is edited, the shape is that of the run at the chosen step.
+  const [edited, setEdited] = useState<ShapeParameters>();
   const [step, setStep] = useState(0);
   const [shiftsLater, setShiftsLater] = useState(true);
   const [keptCoils, setKeptCoils] = useState<number[]>([]);
@@ -100,14 +115,16 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
     const kept = machine.coils.map((_, coil) =>
       keptCoils.includes(coil) ? signals?.[coil] || 0 : undefined,
     );
-    return { machine, parameters: parametersAt(draft, step), shape, kept };
-  }, [machine, draft, step, shape, keptCoils]);
-  const { fit, isFitting } = useSignalFit(request);
+    return { shape: edited, fallback, kept, step, shiftsLater };
+  }, [machine, draft, step, edited, fallback, keptCoils, shiftsLater]);
+  const { fit, isFitting, progress } = useSignalFit(machine, draft, request);
+  const shape = edited ?? fit?.shape ?? fallback;
 
   const overlays = useMemo((): SectionOverlay[] => {
-    const target: SectionOverlay = { colour: 1, points: targetShape(shape).outline };
-    return fit?.ok ? [{ colour: 0, curves: [[...fit.boundary, fit.boundary[0]]] }, target] : [target];
-  }, [shape, fit]);
+    if (!fit) return [];
+    const target: SectionOverlay = { colour: 1, points: fit.target.outline };
+    return fit.ok ? [{ colour: 0, curves: [[...fit.boundary, fit.boundary[0]]] }, target] : [target];
+  }, [fit]);
 
   const fill = (
     <Button
@@ -121,7 +138,7 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
       Fill in the signals
     </Button>
   );
-  const change = (part: Partial<ShapeParameters>): void => setShape((before) => ({ ...before, ...part }));
+  const change = (part: Partial<ShapeParameters>): void => setEdited({ ...shape, ...part });
   return (
     <RefusalScope value={refusals}>
       <Modal title="Fit coil currents to a shape" size="lg" actions={fill} onClose={onClose}>
@@ -140,8 +157,7 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
             {(['upper', 'lower'] as const).map((side) => {
               const name = side === 'upper' ? 'Upper' : 'Lower';
               const half = shape[side];
-              const set = (part: Partial<typeof half>): void =>
-                setShape((before) => ({ ...before, [side]: { ...before[side], ...part } }));
+              const set = (part: Partial<typeof half>): void => change({ [side]: { ...half, ...part } });
               return (
                 <Stack key={side} gap="1">
                   <NumberField
@@ -204,13 +220,21 @@ function FitShapeDialog({ machine, onClose }: { machine: Machine; onClose(): voi
                 overlays={overlays}
               />
             </Box>
-            <Flex role="status" aria-label="Fit" align="start" gap="2" minH="12" fontSize="xs">
-              <Text flex="1" color={fit && !fit.ok ? 'fg.error' : 'fg.muted'}>
-                {!fit
-                  ? 'Fitting…'
-                  : fit.ok
-                    ? `The boundary (blue) lies within ${(1e3 * fit.error).toFixed(1)}\u00a0mm of the target (orange).`
-                    : fit.reason}
+            <Flex
+              role="status"
+              aria-label="Fit"
+              aria-busy={isFitting}
+              align="start"
+              gap="2"
+              minH="12"
+              fontSize="xs"
+            >
+              <Text flex="1" color={fit && !fit.ok && !progress ? 'fg.error' : 'fg.muted'}>
+                {progress && step > 0
+                  ? describeProgress(progress, step)
+                  : fit
+                    ? describeFit(fit)
+                    : 'Fitting…'}
               </Text>
               {isFitting && <Spinner size="xs" />}
               <FidelityBadge machine={machine} />

@@ -4,6 +4,7 @@ import { useAtomValue, useSetAtom, useStore } from 'jotai';
 import { Plus, X } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import { EMPTY_DRAFT, type Steps } from '../../../formats/nsfsim/editing/draft';
+import { addStep, rowOf, setField } from '../../../formats/nsfsim/editing/steps';
 import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import { STEP_FIELDS } from '../../../formats/nsfsim/parameters';
 import { showValue } from '../../ui/numberText';
@@ -23,7 +24,6 @@ import {
   startProfiles,
 } from './profileEdits';
 import { fieldColumn, STEP_PARTS } from './stepColumns';
-import { addStep, rowOf, setField } from './stepEdits';
 import { errorAt, issuesOfPart, StepIssueList, type StepIssue } from './stepIssues';
 import { StepLead } from './StepLead';
 import { givesPart } from './stepValues';

@@ -1,12 +1,13 @@
 import { useSetAtom } from 'jotai';
 import { Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { setField } from '../../../formats/nsfsim/editing/steps';
 import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import { showValue } from '../../ui/numberText';
 import { editStepsAtom } from './atoms';
 import { GridCell } from './GridCell';
 import type { StepPart } from './stepColumns';
-import { setField, sortSteps } from './stepEdits';
+import { sortSteps } from './stepEdits';
 import { givesPart } from './stepValues';
 
 /** One element for all rows, which React then need not render again. */

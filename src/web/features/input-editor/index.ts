@@ -30,6 +30,6 @@ export {
 export { ChoiceSelect, CoilPicker } from './pickers';
 export { SchedulePlots } from './SchedulePlots';
 export { showUnit } from './stepColumns';
-export { addHeater, freeHeater, rowOf, setField, shiftSignals, sortSteps } from './stepEdits';
+export { addHeater, freeHeater, sortSteps } from './stepEdits';
 
 export const JsonViewer = lazy(() => import('./JsonViewer'));

@@ -2,12 +2,12 @@
 import { omit } from 'es-toolkit';
 import type { Steps } from '../../../formats/nsfsim/editing/draft';
 import { RADII_KEY } from '../../../formats/nsfsim/editing/fieldNames';
+import { EMPTY } from '../../../formats/nsfsim/editing/steps';
 import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import type { StepFieldKey } from '../../../formats/nsfsim/parameters';
 import { isNumberList } from '../../../model/text/decimal';
 import type { Pasted } from './readPaste';
 import { STEP_PARTS, type StepColumn } from './stepColumns';
-import { EMPTY } from './stepEdits';
 
 const { keys: KEYS, group: GROUP } = STEP_PARTS.profiles;
 const DEFAULT_POINTS = 11;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { valuesAt } from '../../../../tests/support/specs';
+import { addStep, inForce, rowOf, shiftSignals } from '../../../formats/nsfsim/editing/steps';
 import { readInput } from '../../../formats/nsfsim/readInput';
 import { toRunSpec } from '../../../formats/nsfsim/toSpec';
 import { loadMachine, loadPreset } from '../../../twins';
@@ -8,19 +9,16 @@ import { addPoint, removePoint, setPoint, startProfiles } from './profileEdits';
 import { heaterColumns, signalColumns, STEP_PARTS } from './stepColumns';
 import {
   addHeater,
-  addStep,
   addSteps,
   freeHeater,
   newStepProblem,
   removeEverywhere,
-  rowOf,
   setBlock,
   setCell,
   setPart,
-  shiftSignals,
   sortSteps,
 } from './stepEdits';
-import { cellValue, givesPart, inForce } from './stepValues';
+import { cellValue, givesPart } from './stepValues';
 
 const machine = await loadMachine('d3d2024');
 const preset: any = (await loadPreset('d3d2024', 'heating-pulse')).input;

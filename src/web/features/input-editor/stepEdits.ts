@@ -1,24 +1,14 @@
 // Changes to the steps that an input lists. Each returns a new list and leaves the old one alone.
 import { omit } from 'es-toolkit';
 import type { Steps } from '../../../formats/nsfsim/editing/draft';
+import { addStep, EMPTY, inForce, rowOf, setField, tidy } from '../../../formats/nsfsim/editing/steps';
 import { HEATER_KEYS, MAX_STEPS, type HeaterKey } from '../../../formats/nsfsim/input';
 import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import type { Machine } from '../../../model/machine';
 import { parseTypedNumber } from '../../../model/text/decimal';
 import type { Pasted } from './readPaste';
 import { keysInUse, NEW_HEATER, type StepColumn, type StepPart } from './stepColumns';
-import { givesPart, inForce } from './stepValues';
-
-/** Enough to drop the noise of interpolation, as in 0.30000000000000004. */
-const FILLED_DIGITS = 12;
-/** A list's entry that waits for a number. The check refuses it, so that no other value runs in its place. */
-export const EMPTY = '';
-const tidy = (value: number): number | typeof EMPTY =>
-  Number.isNaN(value) ? EMPTY : Number(value.toPrecision(FILLED_DIGITS));
-
-export function setField(steps: Steps, row: number, key: string, value: unknown): Steps {
-  return steps.with(row, value === undefined ? omit(steps[row], [key]) : { ...steps[row], [key]: value });
-}
+import { givesPart } from './stepValues';
 
 /** A list is given whole, so its other numbers become those that were in force, and their course stays. */
 function withCell(steps: Steps, step: JsonObject, { key, item }: StepColumn, value: unknown): JsonObject {
@@ -80,17 +70,6 @@ export function sortSteps(steps: Steps): Steps {
   return steps.toSorted((a, b) => (a.step as number) - (b.step as number));
 }
 
-export function rowOf(steps: Steps, number: number): number {
-  return steps.findIndex(({ step }) => step === number);
-}
-
-/** Adds a step, with all its parts null, unless it is listed already. */
-export function addStep(steps: Steps, number: number): Steps {
-  if (rowOf(steps, number) >= 0) return steps;
-  const next = steps.findIndex(({ step }) => typeof step === 'number' && step > number);
-  return steps.toSpliced(next < 0 ? steps.length : next, 0, { step: number });
-}
-
 export function addSteps(steps: Steps, numbers: readonly number[]): Steps {
   const listed = new Set(steps.map(({ step }) => step));
   const added = [...new Set(numbers)].filter((step) => !listed.has(step)).map((step) => ({ step }));
@@ -105,21 +84,6 @@ export function newStepProblem(text: string, steps: Steps): string | undefined {
   if (number >= MAX_STEPS) return `Step number must be less than ${MAX_STEPS}`;
   if (!Number.isInteger(number)) return 'Step number must be an integer';
   return rowOf(steps, number) >= 0 ? 'Step with this number already exists' : undefined;
-}
-
-/** Sets a step's signals and moves those of later steps by as much, so that the waveforms keep their shapes. */
-export function shiftSignals(steps: Steps, number: number, signals: readonly number[]): Steps {
-  const before = inForce(steps, 'signals', number) ?? signals;
-  const shifted = (value: unknown, i: number): unknown =>
-    typeof value === 'number' && before[i] !== signals[i] && i < Math.min(before.length, signals.length)
-      ? tidy(value - before[i] + signals[i])
-      : value;
-  return addStep(steps, number).map((step) => {
-    if (step.step === number) return { ...step, signals };
-    return Number(step.step) > number && Array.isArray(step.signals)
-      ? { ...step, signals: step.signals.map(shifted) }
-      : step;
-  });
 }
 
 /** The first heater of a kind that no step uses. */

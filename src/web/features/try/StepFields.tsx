@@ -5,21 +5,14 @@ import { Plus, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Draft } from '../../../formats/nsfsim/editing/draft';
 import { HEATER_PARTS, heaterName } from '../../../formats/nsfsim/editing/fieldNames';
+import { rowOf, setField, shiftSignals } from '../../../formats/nsfsim/editing/steps';
 import { AVERAGE_KEYS, HEATER_KEYS, type InputStep } from '../../../formats/nsfsim/input';
 import { isUsed, STEP_FIELDS, type StepFieldKey } from '../../../formats/nsfsim/parameters';
 import { signalUnit, type Machine } from '../../../model/machine';
 import type { InputIssue } from '../../../model/text/problems';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
-import {
-  addHeater,
-  editStepsAtom,
-  freeHeater,
-  rowOf,
-  setField,
-  shiftSignals,
-  showUnit,
-} from '../input-editor';
+import { addHeater, editStepsAtom, freeHeater, showUnit } from '../input-editor';
 import { markedCoilAtom } from '../preview';
 
 interface StepFieldsProps {
