@@ -17,6 +17,7 @@ const COIL_COUNTS: Record<string, number> = {
   hl3: 17,
   iter: 12,
   mastu: 12,
+  nstxu: 13,
   sparc: 11,
 };
 

@@ -28,6 +28,7 @@ export const TWINS: readonly Twin[] = [
   { key: 'maritime2024', name: 'Maritime HTS tokamak (our layout)' },
   { key: 'iter', name: 'ITER-like' },
   { key: 'mastu', name: 'MAST-U-like' },
+  { key: 'nstxu', name: 'NSTX-U' },
   { key: 'sparc', name: 'SPARC-like' },
 ];
 

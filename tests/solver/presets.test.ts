@@ -64,6 +64,7 @@ describe('the other presets', { timeout: 60_000 }, () => {
   test.each([
     ['d3d2024', 'feedback-off'],
     ['iter', 'vertical-displacement'],
+    ['nstxu', 'vertical-displacement'],
   ])('%s, %s: the plasma is lost vertically', async (twin, key) => {
     const result = await run(twin, key);
     // The wall peels it away.
