@@ -4,6 +4,7 @@ import { decodeJob } from '../src/formats/nsfsim/job';
 import type { FieldChoice } from '../src/formats/nsfsim/outParams';
 import { SteppedRun } from '../src/formats/nsfsim/steppedRun';
 import { agreesWith, readStepRecord, writeStepRecord } from '../src/formats/nsfsim/stepRecord';
+import { resultsJson } from '../src/model/text/json';
 import { compileInlinePlasma } from '../src/solver/bridge/inline';
 import { NoLinearModel } from '../src/solver/linearise';
 import { Solvers } from '../src/solver/solver';
@@ -93,7 +94,7 @@ const api = {
 
   linearModel(): { json: string } | { refusal: string } {
     try {
-      return { json: JSON.stringify(stepped.run.linearModel()) };
+      return { json: resultsJson(stepped.run.linearModel()) };
     } catch (error) {
       if (error instanceof NoLinearModel) return { refusal: error.message };
       throw error;

@@ -1,5 +1,6 @@
 import type { RunReport } from '../library/report';
 import { quantity } from '../model/text/digits';
+import { resultsJson } from '../model/text/json';
 import type { OutParams } from '../solver/results';
 import type { RunOptions } from './options';
 
@@ -29,7 +30,7 @@ export function printReport(report: RunReport, { json, output }: RunOptions, isW
   const { status, steps, reason, warnings, final } = report;
   for (const warning of warnings) console.error(`warning: ${warning}`);
   if (json) {
-    console.log(JSON.stringify(report));
+    console.log(resultsJson(report));
   } else if (final) {
     const count = `${steps} ${steps === 1 ? 'step' : 'steps'}`;
     console.log(status === 'done' ? `Done: ${count}. At the last:` : `Stopped after ${count}. At the last:`);

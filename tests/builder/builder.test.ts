@@ -175,7 +175,7 @@ test('draws all eight elements, breaks and mends each rule, and keeps the drawin
   await shows(builder, 8);
 });
 
-test('a number is used as it is shown, or else is kept, named and in the way', async () => {
+test('a number is used as it is shown, or else is kept, named and in the way', { tags: 'long' }, async () => {
   const { builder, page, button, heading, sees, loses, expectAccessible } = await open();
   await builder.drawCoil([1500, 1400], 300);
   await builder.drawCoil([1800, 1500], 300);
@@ -251,7 +251,7 @@ test('a number is used as it is shown, or else is kept, named and in the way', a
   await loses(page.getByText('Correct this entry'));
 });
 
-test('no unsaved drawing is lost to New Replica, a load, a reload or another tab', async () => {
+test('no unsaved drawing is lost to New Replica, a load, a reload or another tab', { tags: 'long' }, async () => {
   const drafter = await signUp(server.url, 'Forgetful');
   const loops = (...radii: number[]) => ({
     version: '1.0.0',
@@ -397,7 +397,7 @@ test('a visitor draws by keyboard alone, and by touch on a phone', async () => {
   await expectAccessible('the phone');
 });
 
-test('two tabs that save at the same moment lose neither replica', async () => {
+test('two tabs that save at the same moment lose neither replica', { tags: 'long' }, async () => {
   const foreign = { name: 'From the future', data: { version: '2.0.0' }, colour: 'red' };
   await user.ok(`PUT ${CLOUD}`, { persistence: JSON.stringify([foreign]) });
   const tabs = [await open(), await open()];

@@ -172,7 +172,7 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
   ]);
 });
 
-test('a twin opens with its currents and its label, what it breaks only warns, and a machine file opens too', async () => {
+test('a twin opens with its currents and its label, what it breaks only warns, and a machine file opens too', { tags: 'long' }, async () => {
   const { page, builder, button, menuItem, sees } = await open();
   await button('Open twin').click();
   await menuItem('MAST-U-like').click();

@@ -125,7 +125,7 @@ testWithStandIn('from the DIII-D files to a run and its re-run, overlaid', async
   expect(await app.row(0).innerText()).toContain('ECH 6 MW');
 });
 
-test('the wizard says what it could not load and what the server refused, and loses nothing', async () => {
+test('the wizard says what it could not load and what the server refused, and loses nothing', { tags: 'long' }, async () => {
   const user = await signUp(server.url, 'Unlucky');
   const runs = new Simulations(user, user.workspaceId);
   const parent = await runs.ended(await runs.start('d3d2024', shortInput));
@@ -193,7 +193,7 @@ test('the wizard says what it could not load and what the server refused, and lo
   expect(started).toMatchObject({ digital_twin: { name: 'ISTTOK' }, progress: { steps_num: 2 } });
 });
 
-test('the tables take typing, dragging, pasting and a fit, and the draft survives a reload', async () => {
+test('the tables take typing, dragging, pasting and a fit, and the draft survives a reload', { tags: 'long' }, async () => {
   const app = await openWizard(browser, await signUp(server.url, 'Editor'), { colorScheme: 'dark' });
   const { page, button, field, sees } = app;
   const valueOf = (name: string) => () => field(name).inputValue();

@@ -137,7 +137,7 @@ test(
   },
 );
 
-test('a visitor reads a compressed file through a failing connection, cannot map, and downloads an equilibrium', async () => {
+test('a visitor reads a compressed file through a failing connection, cannot map, and downloads an equilibrium', { tags: 'long' }, async () => {
   const packed = await upload('packed.h5', await filteredFile('zstd', ZSTANDARD, range(4000)));
   await owner.ok(
     `POST /workspaces/${owner.workspaceId}/files/${packed}/graphs/IP/map`,

@@ -76,7 +76,7 @@ test('a long series has the shape and the values of its members, whatever their 
   );
 });
 
-test('a search that never has time still ends, a slice at a time, with the same graphs', async () => {
+test('a search that never has time still ends, a slice at a time, with the same graphs', { tags: 'long' }, async () => {
   const graphs = new FileGraphs(await openForTest(omas));
   const search = mappingSearch(graphs, graphs.file.list().entries);
   let turns = 1;

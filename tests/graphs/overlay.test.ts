@@ -76,7 +76,7 @@ async function uploadShot(name: string, times: number[], level: number) {
   return id;
 }
 
-test('tables, images and links hold what the cards plot, and so does a difference', async () => {
+test('tables, images and links hold what the cards plot, and so does a difference', { tags: 'long' }, async () => {
   await prefer(only('IP', 'ETEMP', 'PROBES'));
   const [long, short] = [
     await uploadShot('shot.h5', [0, 2.5, 5, 20], 300),
@@ -212,7 +212,7 @@ test('another dataset brings its own time, and a removed automatic mapping is ha
   await tab.show(CURRENT);
 });
 
-test('each of two tabs edits and deletes the preset that it shows', async () => {
+test('each of two tabs edits and deletes the preset that it shows', { tags: 'long' }, async () => {
   // As version 1 allows: a bare list, without ids.
   const presets = ['Paper', 'Poster', 'Talk'].map((title, i) => ({ title, state: { width: 500 + i } }));
   await prefer({ ...only('IP'), graphSaverPresets: presets });

@@ -542,7 +542,7 @@ test('forty cards play on one context, which recovers when it is lost', async ()
 });
 
 describeWithShared('NSFsim’s own file', () => {
-  test('shows its 41 graphs and the eight layers without a click of mapping', async () => {
+  test('shows its 41 graphs and the eight layers without a click of mapping', { tags: 'long' }, async () => {
     const path = sharedPath('files/hdf5/nsfsim-example.hdf5');
     const id = await upload('nsfsim-example.hdf5', readFileSync(path));
     await setLayout({ columns: 4, cellAspectRatio: 1, alwaysHideUnmapped: true });

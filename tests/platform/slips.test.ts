@@ -13,7 +13,7 @@ const hdf5 = await sampleFile();
 const press = (page: Page, name: string | RegExp, role: 'button' | 'menuitem' = 'button') =>
   page.getByRole(role, { name }).click();
 
-test('dialogs read afresh and send only changes, and lists follow other tabs and scripts', async () => {
+test('dialogs read afresh and send only changes, and lists follow other tabs and scripts', { tags: 'long' }, async () => {
   const ada = await signUp(server.url, 'Ada');
   const at = `/workspaces/${ada.workspaceId}`;
   const tab = await openTab(browser, ada);
@@ -52,7 +52,7 @@ test('dialogs read afresh and send only changes, and lists follow other tabs and
   await tab.link('from a script.h5').waitFor();
 });
 
-test('no tab shows one user while it writes as another', async () => {
+test('no tab shows one user while it writes as another', { tags: 'long' }, async () => {
   const [ada, bo] = await Promise.all([signUp(server.url, 'Ada'), signUp(server.url, 'Bo')]);
   const tab = await openTab(browser, ada);
   const { page } = tab;
@@ -119,7 +119,7 @@ test('a double click confirms nothing, and a click outside keeps a new secret', 
   expect((await ada.ok(`GET /workspaces/${ada.workspaceId}/`)).access).toBe('READONLY');
 });
 
-test('a member sees the collaborators, and is told what an invite changes', async () => {
+test('a member sees the collaborators, and is told what an invite changes', { tags: 'long' }, async () => {
   const [ada, bo] = await Promise.all([signUp(server.url, 'Ada'), signUp(server.url, 'Bo')]);
   await admit(ada, ada.workspaceId, bo, 'VIEWER');
   const link = async (role: string) =>

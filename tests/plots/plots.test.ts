@@ -320,7 +320,7 @@ test('without WebGL the page says so, and draws the same map and the cross-secti
   await eventually(async () => (await pictureOf(section)).where([255, 92, 92]).length).toBeGreaterThan(400);
 });
 
-test('the export dialog checks its settings, keeps presets, and writes four formats of one picture', async () => {
+test('the export dialog checks its settings, keeps presets, and writes four formats of one picture', { tags: 'long' }, async () => {
   const { page, button, fill, sees, expectAccessible } = await open(plainBrowser);
   const openDialog = async () => {
     await describeMap(page);

@@ -31,5 +31,5 @@ test('docs/inputs.md describes the parameters as the model does', async () => {
     expect(page).toMatch(region);
     page = page.replace(region, () => `<!-- ${marker} -->\n\n${tables(parameters)}\n\n<!-- /${marker} -->`);
   }
-  await expect(page).toMatchFileSnapshot('../docs/inputs.md');
+  await expect(page).toMatchFileSnapshot('../../docs/inputs.md');
 });

@@ -1,3 +1,4 @@
+import { resultsJson } from '../../model/text/json';
 import { parseJsonText } from '../../model/text/jsonText';
 import { Findings, InputError } from '../../model/text/problems';
 import { fromBundle, toBundle } from '../../solver/bundle';
@@ -98,7 +99,7 @@ export class SteppedRun {
       [...only, ...fields].map((name) => [name, name === 'psirz' ? fluxRows(flux()) : run.read(name)]),
     );
     const { reason = null, cause = null } = run.failure ?? {};
-    const json = JSON.stringify({ ok: !run.failure, reason, cause, out_params });
+    const json = resultsJson({ ok: !run.failure, reason, cause, out_params });
     const isFresh = ({ time }: PassedLimit): boolean => !run.failure && time === run.read('time');
     if (this.length > 1) return { json, warnings: run.limits.filter(isFresh).map(describeLimit) };
     const lacksProfiles = this.request.input.kinetics_mode === 4 && this.schedule.profiles.size === 0;

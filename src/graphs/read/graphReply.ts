@@ -1,5 +1,6 @@
 // A graph as the graph-data route gives it: by variable, in each variable's default unit.
 import type { GraphData, GraphDataQuery } from '../../contracts/graphs';
+import { resultsJson } from '../../model/text/json';
 import { GraphError, type Line, type LinesFrame, type MapFrame } from '../data';
 import { GRAPH_LIMITS } from '../limits';
 import type { MappingEntry } from '../mapping';
@@ -165,5 +166,5 @@ export function graphReply(
     shape[name] = role === 'frame' ? frameCount(plan) : axis!.quantity.lengths[role];
     units[name] = axis ? axisFacts(axis).unit : null;
   }
-  return { dataText: JSON.stringify(data), shape, units, traces: plan.traces, frames, notes: plan.notes };
+  return { dataText: resultsJson(data), shape, units, traces: plan.traces, frames, notes: plan.notes };
 }

@@ -13,3 +13,14 @@ export function parseJsonObject(text: unknown): Record<string, unknown> {
   const value = parseJson(text);
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
 }
+
+/** A string, which is passed over, or a whole number too long to be a count. */
+const LONG_WHOLE_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[:,[]-?\d{17,}(?=[,\]}])/g;
+
+/**
+ * JSON for results. JavaScript writes a density of 3e19 as a whole number, which other languages read as an integer
+ * that overflows, or that turns a NumPy array into one of objects. So such numbers get a decimal point.
+ */
+export function resultsJson(value: object): string {
+  return JSON.stringify(value).replace(LONG_WHOLE_NUMBER, (found) => (found[0] === '"' ? found : `${found}.0`));
+}
