@@ -251,88 +251,92 @@ test('a number is used as it is shown, or else is kept, named and in the way', {
   await loses(page.getByText('Correct this entry'));
 });
 
-test('no unsaved drawing is lost to New Replica, a load, a reload or another tab', { tags: 'long' }, async () => {
-  const drafter = await signUp(server.url, 'Forgetful');
-  const loops = (...radii: number[]) => ({
-    version: '1.0.0',
-    shapes: radii.map((x) => ({
-      element: 'loop',
-      points: [{ x, y: 0, isCurveControl: false }],
-      metadata: { name: '' },
-    })),
-  });
-  await drafter.ok(`PUT ${CLOUD}`, {
-    persistence: JSON.stringify([{ name: 'Theirs', data: loops(700, 900) }]),
-  });
-  const { page, button, loses, fill } = await openTab(browser, drafter);
-  // As the first release left it.
-  await page.goto('/help');
-  const key = `replicaBuilder.1.${drafter.id}.drawing`;
-  await page.evaluate((entry) => localStorage.setItem(entry.key, entry.text), {
-    key,
-    text: JSON.stringify(loops(500, 1000, 1500)),
-  });
-  const builder = await openBuilder(page, drafter.workspaceId);
-  await shows(builder, 3);
+test(
+  'no unsaved drawing is lost to New Replica, a load, a reload or another tab',
+  { tags: 'long' },
+  async () => {
+    const drafter = await signUp(server.url, 'Forgetful');
+    const loops = (...radii: number[]) => ({
+      version: '1.0.0',
+      shapes: radii.map((x) => ({
+        element: 'loop',
+        points: [{ x, y: 0, isCurveControl: false }],
+        metadata: { name: '' },
+      })),
+    });
+    await drafter.ok(`PUT ${CLOUD}`, {
+      persistence: JSON.stringify([{ name: 'Theirs', data: loops(700, 900) }]),
+    });
+    const { page, button, loses, fill } = await openTab(browser, drafter);
+    // As the first release left it.
+    await page.goto('/help');
+    const key = `replicaBuilder.1.${drafter.id}.drawing`;
+    await page.evaluate((entry) => localStorage.setItem(entry.key, entry.text), {
+      key,
+      text: JSON.stringify(loops(500, 1000, 1500)),
+    });
+    const builder = await openBuilder(page, drafter.workspaceId);
+    await shows(builder, 3);
 
-  await button('New Replica').click();
-  await page.reload();
-  await button('1 unsaved drawing').waitFor();
-  await shows(builder, 0);
-  await button('Undo').click();
-  await shows(builder, 3);
-  await loses(button(/unsaved drawing/));
+    await button('New Replica').click();
+    await page.reload();
+    await button('1 unsaved drawing').waitFor();
+    await shows(builder, 0);
+    await button('Undo').click();
+    await shows(builder, 3);
+    await loses(button(/unsaved drawing/));
 
-  // The name goes with its drawing.
-  const offeredName = async () => {
+    // The name goes with its drawing.
+    const offeredName = async () => {
+      await button('Save to cloud').click();
+      const name = await builder.field('Name').inputValue();
+      await button('Cancel').click();
+      return name;
+    };
+    await button('Load from cloud').click();
+    await button(/^Theirs/).click();
+    await shows(builder, 2);
+    await button('Undo').click();
+    await shows(builder, 3);
+    expect(await offeredName()).toBe('');
+    await button('Redo').click();
+    await page.reload();
+    await shows(builder, 2);
+    expect(await offeredName()).toBe('Theirs');
+    await button('1 unsaved drawing').click();
+    await button(/^Unnamed 3 shapes/).click();
+    await shows(builder, 3);
+
+    // Both tabs go on from that drawing, and the second one is closed.
+    const second = await page.context().newPage();
+    const other = await openBuilder(second, drafter.workspaceId);
+    await other.drawLoop([1200, 100]);
+    await second.goto('/help');
+    await second.close();
+    await builder.canvas.press(']');
+    await builder.canvas.press('Delete');
+    await button('1 unsaved drawing').click();
+    await button(/^Unnamed 4 shapes/).click();
+    await shows(builder, 4);
+
+    // One that is saved needs no keeping, and a double click on the bin deletes nothing.
     await button('Save to cloud').click();
-    const name = await builder.field('Name').inputValue();
-    await button('Cancel').click();
-    return name;
-  };
-  await button('Load from cloud').click();
-  await button(/^Theirs/).click();
-  await shows(builder, 2);
-  await button('Undo').click();
-  await shows(builder, 3);
-  expect(await offeredName()).toBe('');
-  await button('Redo').click();
-  await page.reload();
-  await shows(builder, 2);
-  expect(await offeredName()).toBe('Theirs');
-  await button('1 unsaved drawing').click();
-  await button(/^Unnamed 3 shapes/).click();
-  await shows(builder, 3);
-
-  // Both tabs go on from that drawing, and the second one is closed.
-  const second = await page.context().newPage();
-  const other = await openBuilder(second, drafter.workspaceId);
-  await other.drawLoop([1200, 100]);
-  await second.goto('/help');
-  await second.close();
-  await builder.canvas.press(']');
-  await builder.canvas.press('Delete');
-  await button('1 unsaved drawing').click();
-  await button(/^Unnamed 4 shapes/).click();
-  await shows(builder, 4);
-
-  // One that is saved needs no keeping, and a double click on the bin deletes nothing.
-  await button('Save to cloud').click();
-  await fill({ Name: 'Mine' });
-  await button('Save').click();
-  await loses(page.getByRole('dialog'));
-  await button('New Replica').click();
-  await button('1 unsaved drawing').click();
-  await button('Delete Unnamed').dblclick();
-  await page.getByRole('alertdialog').getByText('2 shapes').waitFor();
-  await button('Delete for good').click();
-  await loses(button(/unsaved drawing/));
-  const stored = JSON.parse((await drafter.ok(`GET ${CLOUD}`)).persistence);
-  expect(stored.map(({ name, data }: any) => [name, data.shapes.length])).toEqual([
-    ['Theirs', 2],
-    ['Mine', 4],
-  ]);
-});
+    await fill({ Name: 'Mine' });
+    await button('Save').click();
+    await loses(page.getByRole('dialog'));
+    await button('New Replica').click();
+    await button('1 unsaved drawing').click();
+    await button('Delete Unnamed').dblclick();
+    await page.getByRole('alertdialog').getByText('2 shapes').waitFor();
+    await button('Delete for good').click();
+    await loses(button(/unsaved drawing/));
+    const stored = JSON.parse((await drafter.ok(`GET ${CLOUD}`)).persistence);
+    expect(stored.map(({ name, data }: any) => [name, data.shapes.length])).toEqual([
+      ['Theirs', 2],
+      ['Mine', 4],
+    ]);
+  },
+);
 
 test('a visitor draws by keyboard alone, and by touch on a phone', async () => {
   await user.ok(`PATCH /workspaces/${user.workspaceId}/`, { access: 'READONLY' });

@@ -172,40 +172,44 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
   ]);
 });
 
-test('a twin opens with its currents and its label, what it breaks only warns, and a machine file opens too', { tags: 'long' }, async () => {
-  const { page, builder, button, menuItem, sees } = await open();
-  await button('Open twin').click();
-  await menuItem('MAST-U-like').click();
-  await sees('Estimated geometry');
-  await sees('Poloidal field of the coils');
-  expect(await builder.problems()).not.toEqual([]);
-  expect(await builder.shapes('[data-severity=error]').count()).toBe(0);
-  const warnings = await builder.problems();
-  await builder.canvas.press('Control+a');
-  await builder.canvas.press('Shift+ArrowUp');
-  await builder.setFields({ 'Rotate by': 7 });
-  await button('Rotate clockwise').click();
-  expect(await builder.problems()).toEqual(warnings);
-
-  const chooseFile = async (machine: object) => {
+test(
+  'a twin opens with its currents and its label, what it breaks only warns, and a machine file opens too',
+  { tags: 'long' },
+  async () => {
+    const { page, builder, button, menuItem, sees } = await open();
     await button('Open twin').click();
-    const [chooser] = await Promise.all([
-      page.waitForEvent('filechooser'),
-      menuItem('Machine file…').click(),
-    ]);
-    await chooser.setFiles({
-      name: 'mine.json',
-      mimeType: 'application/json',
-      buffer: Buffer.from(JSON.stringify(machine)),
-    });
-  };
-  const [machine, presets] = await Promise.all([loadMachine('isttok2024'), loadPresets('isttok2024')]);
-  await chooseFile({ ...machine, limiter: [] });
-  await sees('limiter must be provided');
-  await sees('From MAST-U-like');
-  await chooseFile({ ...machine, name: 'Mine', presets });
-  await sees('From Mine');
-  expect(await builder.shapes('[data-element=coil]').count()).toBe(8);
-  await chooseFile({ shapes: [{ element: 'loop', points: [{ x: 500, y: 0 }] }] });
-  await expect.poll(() => builder.shapes().count(), PATIENTLY).toBe(1);
-});
+    await menuItem('MAST-U-like').click();
+    await sees('Estimated geometry');
+    await sees('Poloidal field of the coils');
+    expect(await builder.problems()).not.toEqual([]);
+    expect(await builder.shapes('[data-severity=error]').count()).toBe(0);
+    const warnings = await builder.problems();
+    await builder.canvas.press('Control+a');
+    await builder.canvas.press('Shift+ArrowUp');
+    await builder.setFields({ 'Rotate by': 7 });
+    await button('Rotate clockwise').click();
+    expect(await builder.problems()).toEqual(warnings);
+
+    const chooseFile = async (machine: object) => {
+      await button('Open twin').click();
+      const [chooser] = await Promise.all([
+        page.waitForEvent('filechooser'),
+        menuItem('Machine file…').click(),
+      ]);
+      await chooser.setFiles({
+        name: 'mine.json',
+        mimeType: 'application/json',
+        buffer: Buffer.from(JSON.stringify(machine)),
+      });
+    };
+    const [machine, presets] = await Promise.all([loadMachine('isttok2024'), loadPresets('isttok2024')]);
+    await chooseFile({ ...machine, limiter: [] });
+    await sees('limiter must be provided');
+    await sees('From MAST-U-like');
+    await chooseFile({ ...machine, name: 'Mine', presets });
+    await sees('From Mine');
+    expect(await builder.shapes('[data-element=coil]').count()).toBe(8);
+    await chooseFile({ shapes: [{ element: 'loop', points: [{ x: 500, y: 0 }] }] });
+    await expect.poll(() => builder.shapes().count(), PATIENTLY).toBe(1);
+  },
+);

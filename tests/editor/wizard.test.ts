@@ -125,184 +125,198 @@ testWithStandIn('from the DIII-D files to a run and its re-run, overlaid', async
   expect(await app.row(0).innerText()).toContain('ECH 6 MW');
 });
 
-test('the wizard says what it could not load and what the server refused, and loses nothing', { tags: 'long' }, async () => {
-  const user = await signUp(server.url, 'Unlucky');
-  const runs = new Simulations(user, user.workspaceId);
-  const parent = await runs.ended(await runs.start('d3d2024', shortInput));
-  await user.ok(`DELETE /workspaces/${user.workspaceId}/files/${parent.file.id}/`);
-  const app = await openWizard(browser, user, { viewport: { width: 390, height: 844 } });
-  const { page, button, sees } = app;
-  const suites = /simulation_suites\/\?/;
+test(
+  'the wizard says what it could not load and what the server refused, and loses nothing',
+  { tags: 'long' },
+  async () => {
+    const user = await signUp(server.url, 'Unlucky');
+    const runs = new Simulations(user, user.workspaceId);
+    const parent = await runs.ended(await runs.start('d3d2024', shortInput));
+    await user.ok(`DELETE /workspaces/${user.workspaceId}/files/${parent.file.id}/`);
+    const app = await openWizard(browser, user, { viewport: { width: 390, height: 844 } });
+    const { page, button, sees } = app;
+    const suites = /simulation_suites\/\?/;
 
-  await page.goto(`${app.home}/simulations?id=${parent.id}`);
-  await sees('The file has been deleted.');
-  await page.route(suites, (route) => sees('Cloning simulation...').then(() => route.abort()));
-  await button('Re-run with modifications').click();
-  await sees(
-    "Something went wrong, and we couldn't load the simulation suites. Please try refreshing the page, or contact support if the issue persists.",
-  );
-  const json = (await user.ok('GET /dicts/simulation_suites/')).map((suite: any) => ({
-    ...suite,
-    available: suite.digital_twin.key !== 'd3d2024',
-  }));
-  await page.route(suites, (route) => route.fulfill({ json }));
-  await button('Try again').click();
-  await sees('Failed to re-run simulation. Simulation suite is not available anymore.');
-  await app.select('Digital Replica').selectOption({ label: 'DIII-D' });
-  await sees('This simulation is not available at the moment.');
-  expect(await button('Next').isDisabled()).toBe(true);
+    await page.goto(`${app.home}/simulations?id=${parent.id}`);
+    await sees('The file has been deleted.');
+    await page.route(suites, (route) => sees('Cloning simulation...').then(() => route.abort()));
+    await button('Re-run with modifications').click();
+    await sees(
+      "Something went wrong, and we couldn't load the simulation suites. Please try refreshing the page, or contact support if the issue persists.",
+    );
+    const json = (await user.ok('GET /dicts/simulation_suites/')).map((suite: any) => ({
+      ...suite,
+      available: suite.digital_twin.key !== 'd3d2024',
+    }));
+    await page.route(suites, (route) => route.fulfill({ json }));
+    await button('Try again').click();
+    await sees('Failed to re-run simulation. Simulation suite is not available anymore.');
+    await app.select('Digital Replica').selectOption({ label: 'DIII-D' });
+    await sees('This simulation is not available at the moment.');
+    expect(await button('Next').isDisabled()).toBe(true);
 
-  await page.route(/default_input/, (route) => route.abort(), { times: 1 });
-  await app.select('Digital Replica').selectOption({ label: 'ISTTOK' });
-  await button('Next').click();
-  await sees('Error loading preset');
-  await sees('Something went wrong while loading the preset. Please try again.');
-  await button('Load from preset').click();
-  await app.menuItem(/^Ohmic/).click();
-  await eventually(() => app.field('steps_num').inputValue()).not.toBe('');
-  await app.enter('steps_num', '2');
+    await page.route(/default_input/, (route) => route.abort(), { times: 1 });
+    await app.select('Digital Replica').selectOption({ label: 'ISTTOK' });
+    await button('Next').click();
+    await sees('Error loading preset');
+    await sees('Something went wrong while loading the preset. Please try again.');
+    await button('Load from preset').click();
+    await app.menuItem(/^Ohmic/).click();
+    await eventually(() => app.field('steps_num').inputValue()).not.toBe('');
+    await app.enter('steps_num', '2');
 
-  // A section opens in sight, and the buttons stay in reach.
-  await button('Steps / Signals').click();
-  const bottomOf = async (locator: Locator) => {
-    const { y, height } = (await locator.boundingBox())!;
-    return y + height;
-  };
-  await eventually(() => bottomOf(page.getByRole('table', { name: 'Signals' }))).toBeLessThan(844);
-  expect(await bottomOf(button('Next'))).toBeGreaterThan(56);
-  await app.paste('Paste step numbers', ' ');
-  await eventually(app.alerts).toContain('Pasted array is empty.');
-  await eventually(() => bottomOf(page.getByText('Pasted array is empty.'))).toBeLessThan(844);
-  await page.context().clearPermissions();
-  await page.context().grantPermissions([]);
-  await button('Paste step numbers').click();
-  await sees('Failed to read clipboard contents');
+    // A section opens in sight, and the buttons stay in reach.
+    await button('Steps / Signals').click();
+    const bottomOf = async (locator: Locator) => {
+      const { y, height } = (await locator.boundingBox())!;
+      return y + height;
+    };
+    await eventually(() => bottomOf(page.getByRole('table', { name: 'Signals' }))).toBeLessThan(844);
+    expect(await bottomOf(button('Next'))).toBeGreaterThan(56);
+    await app.paste('Paste step numbers', ' ');
+    await eventually(app.alerts).toContain('Pasted array is empty.');
+    await eventually(() => bottomOf(page.getByText('Pasted array is empty.'))).toBeLessThan(844);
+    await page.context().clearPermissions();
+    await page.context().grantPermissions([]);
+    await button('Paste step numbers').click();
+    await sees('Failed to read clipboard contents');
 
-  await button('Next').click();
-  await page.route(
-    `**${runs.path}/`,
-    (route) =>
-      route.continue({ postData: JSON.stringify({ digital_twin: 'isttok2024', input: shortInput }) }),
-    { times: 1 },
-  );
-  await button('Start').click();
-  await eventually(app.alerts).toMatch(/Error starting simulation.*Signals at step 0: Expected \d+ values/s);
-  await button('Start').click();
-  await sees('2 simulations');
-  const [started] = (await user.ok(`GET ${runs.path}/`)).results;
-  expect(started).toMatchObject({ digital_twin: { name: 'ISTTOK' }, progress: { steps_num: 2 } });
-});
+    await button('Next').click();
+    await page.route(
+      `**${runs.path}/`,
+      (route) =>
+        route.continue({ postData: JSON.stringify({ digital_twin: 'isttok2024', input: shortInput }) }),
+      { times: 1 },
+    );
+    await button('Start').click();
+    await eventually(app.alerts).toMatch(
+      /Error starting simulation.*Signals at step 0: Expected \d+ values/s,
+    );
+    await button('Start').click();
+    await sees('2 simulations');
+    const [started] = (await user.ok(`GET ${runs.path}/`)).results;
+    expect(started).toMatchObject({ digital_twin: { name: 'ISTTOK' }, progress: { steps_num: 2 } });
+  },
+);
 
-test('the tables take typing, dragging, pasting and a fit, and the draft survives a reload', { tags: 'long' }, async () => {
-  const app = await openWizard(browser, await signUp(server.url, 'Editor'), { colorScheme: 'dark' });
-  const { page, button, field, sees } = app;
-  const valueOf = (name: string) => () => field(name).inputValue();
-  await app.beginOn('d3d2024');
-  await app.load({ 'short.json': JSON.stringify(shortInput) });
-  await app.solved('3');
+test(
+  'the tables take typing, dragging, pasting and a fit, and the draft survives a reload',
+  { tags: 'long' },
+  async () => {
+    const app = await openWizard(browser, await signUp(server.url, 'Editor'), { colorScheme: 'dark' });
+    const { page, button, field, sees } = app;
+    const valueOf = (name: string) => () => field(name).inputValue();
+    await app.beginOn('d3d2024');
+    await app.load({ 'short.json': JSON.stringify(shortInput) });
+    await app.solved('3');
 
-  await app.section('Control / General');
-  expect(await button(/^passive_coils/).isDisabled()).toBe(true);
-  await app.select('control_mode').selectOption('2');
-  await button(/^passive_coils/).click();
-  await page.getByRole('menuitemcheckbox', { name: /^F1A/ }).click();
-  await page.keyboard.press('Escape');
-  await button('passive_coils: F1A').waitFor();
-  await button('Undo').click();
-  await button('Undo').click();
+    await app.section('Control / General');
+    expect(await button(/^passive_coils/).isDisabled()).toBe(true);
+    await app.select('control_mode').selectOption('2');
+    await button(/^passive_coils/).click();
+    await page.getByRole('menuitemcheckbox', { name: /^F1A/ }).click();
+    await page.keyboard.press('Escape');
+    await button('passive_coils: F1A').waitFor();
+    await button('Undo').click();
+    await button('Undo').click();
 
-  await app.section('Steps / Signals');
-  // A null row shows what is interpolated, and takes it on when it is switched on.
-  const halfway = (signals[0] + 5000) / 2;
-  expect(Number(await field('ecoilA at step 10').getAttribute('placeholder'))).toBeCloseTo(halfway, 2);
-  await page.getByLabel('Signals given at step 10').check();
-  expect(Number(await field('ecoilA at step 10').inputValue())).toBeCloseTo(halfway, 2);
+    await app.section('Steps / Signals');
+    // A null row shows what is interpolated, and takes it on when it is switched on.
+    const halfway = (signals[0] + 5000) / 2;
+    expect(Number(await field('ecoilA at step 10').getAttribute('placeholder'))).toBeCloseTo(halfway, 2);
+    await page.getByLabel('Signals given at step 10').check();
+    expect(Number(await field('ecoilA at step 10').inputValue())).toBeCloseTo(halfway, 2);
 
-  await app.paste('Paste column ecoilA', '1,5\n2,5');
-  await eventually(app.alerts).toMatch(/commas could be separators.* or decimal marks/);
-  await app.paste('Paste column ecoilA', '1\n2');
-  await eventually(app.alerts).toContain(
-    'Pasted array length (2) does not match the existing steps length (3) for Signals',
-  );
-  await page.evaluate(() =>
-    navigator.clipboard.writeText('ecoilA\tecoilB\r\n4.000,5\t-3300\r\n4.100,5\t-3310\r\n4.200,5\t-3320\r\n'),
-  );
-  await field('ecoilA at step 0').press('Control+v');
-  await eventually(valueOf('ecoilA at step 20')).toBe('4200.5');
-  expect(await field('ecoilB at step 10').inputValue()).toBe('-3310');
+    await app.paste('Paste column ecoilA', '1,5\n2,5');
+    await eventually(app.alerts).toMatch(/commas could be separators.* or decimal marks/);
+    await app.paste('Paste column ecoilA', '1\n2');
+    await eventually(app.alerts).toContain(
+      'Pasted array length (2) does not match the existing steps length (3) for Signals',
+    );
+    await page.evaluate(() =>
+      navigator.clipboard.writeText(
+        'ecoilA\tecoilB\r\n4.000,5\t-3300\r\n4.100,5\t-3310\r\n4.200,5\t-3320\r\n',
+      ),
+    );
+    await field('ecoilA at step 0').press('Control+v');
+    await eventually(valueOf('ecoilA at step 20')).toBe('4200.5');
+    expect(await field('ecoilB at step 10').inputValue()).toBe('-3310');
 
-  const point = page.getByRole('img', { name: 'ecoilA against the step number' }).locator('circle').nth(1);
-  await point.hover();
-  const { x, y } = (await point.boundingBox())!;
-  await page.mouse.down();
-  await page.mouse.move(x, y - 20, { steps: 3 });
-  await page.mouse.up();
-  await eventually(async () => Number(await field('ecoilA at step 10').inputValue())).toBeGreaterThan(4200.5);
-  await button('Undo').click();
-  await eventually(valueOf('ecoilA at step 10')).toBe('4100.5');
+    const point = page.getByRole('img', { name: 'ecoilA against the step number' }).locator('circle').nth(1);
+    await point.hover();
+    const { x, y } = (await point.boundingBox())!;
+    await page.mouse.down();
+    await page.mouse.move(x, y - 20, { steps: 3 });
+    await page.mouse.up();
+    await eventually(async () => Number(await field('ecoilA at step 10').inputValue())).toBeGreaterThan(
+      4200.5,
+    );
+    await button('Undo').click();
+    await eventually(valueOf('ecoilA at step 10')).toBe('4100.5');
 
-  await button('Add step').click();
-  await app.enter('Step number', '10');
-  await sees('Step with this number already exists');
-  await app.enter('Step number', '5');
-  await eventually(valueOf('ecoilA at step 5')).toBe('4050.5');
-  await app.enter('Step number in row 2', '20');
-  await sees('Step 20: Step number must be unique');
-  await app.enter('Step number in row 2', '25');
-  await eventually(valueOf('Step number in row 4')).toBe('25');
+    await button('Add step').click();
+    await app.enter('Step number', '10');
+    await sees('Step with this number already exists');
+    await app.enter('Step number', '5');
+    await eventually(valueOf('ecoilA at step 5')).toBe('4050.5');
+    await app.enter('Step number in row 2', '20');
+    await sees('Step 20: Step number must be unique');
+    await app.enter('Step number in row 2', '25');
+    await eventually(valueOf('Step number in row 4')).toBe('25');
 
-  await app.enter('ecoilB at step 0', 'none');
-  await eventually(app.alerts).toContain('ecoilB at step 0 must be a number, not the text "none"');
-  await button('Next').click();
-  await eventually(() => page.getByRole('list', { name: 'Issues' }).innerText()).toContain(
-    'ecoilB at step 0',
-  );
-  await button('Start').click();
-  await sees('Please select simulation suite and enter valid parameters');
-  await button('Back').click();
-  await button('Undo').click();
+    await app.enter('ecoilB at step 0', 'none');
+    await eventually(app.alerts).toContain('ecoilB at step 0 must be a number, not the text "none"');
+    await button('Next').click();
+    await eventually(() => page.getByRole('list', { name: 'Issues' }).innerText()).toContain(
+      'ecoilB at step 0',
+    );
+    await button('Start').click();
+    await sees('Please select simulation suite and enter valid parameters');
+    await button('Back').click();
+    await button('Undo').click();
 
-  await button('Fit coil currents to a shape').click();
-  await app.enter('Centre R', '1,660');
-  await eventually(app.alerts).toContain('Centre R is "1,660"');
-  expect(await button('Fill in the signals').isDisabled()).toBe(true);
-  await app.enter('Centre R', '1,66');
-  await app.enter('Minor radius', '0.52');
-  await button('Fill in the signals').click();
-  // The axis lies a few centimetres outside the centre, and was at 174 cm.
-  await eventually(() => app.reading('Axis R')).toSatisfy((r: number) => r > 166 && r < 172);
+    await button('Fit coil currents to a shape').click();
+    await app.enter('Centre R', '1,660');
+    await eventually(app.alerts).toContain('Centre R is "1,660"');
+    expect(await button('Fill in the signals').isDisabled()).toBe(true);
+    await app.enter('Centre R', '1,66');
+    await app.enter('Minor radius', '0.52');
+    await button('Fill in the signals').click();
+    // The axis lies a few centimetres outside the centre, and was at 174 cm.
+    await eventually(() => app.reading('Axis R')).toSatisfy((r: number) => r > 166 && r < 172);
 
-  await button('Fit coil currents to a shape').click();
-  await app.enter('At step', '2');
-  await sees(/At that step the run’s boundary \(blue\) lies within 0\.\d\smm/);
-  await app.enter('At step', '50');
-  await sees('The run ends at step 2.');
-  await page.keyboard.press('Escape');
+    await button('Fit coil currents to a shape').click();
+    await app.enter('At step', '2');
+    await sees(/At that step the run’s boundary \(blue\) lies within 0\.\d\smm/);
+    await app.enter('At step', '50');
+    await sees('The run ends at step 2.');
+    await page.keyboard.press('Escape');
 
-  await button('Steps / External Profiles').click();
-  await page.getByLabel('External Profiles given at step 0').check();
-  await app.enter('ne_profile, point 1, at step 0', '4');
-  await button('Steps / Heating').click();
-  await button('Add heater').click();
-  await app.menuItem(/^Ions #2/).click();
-  await button('General').click();
-  await app.solved('3');
-  await app.expectAccessible('the editor');
+    await button('Steps / External Profiles').click();
+    await page.getByLabel('External Profiles given at step 0').check();
+    await app.enter('ne_profile, point 1, at step 0', '4');
+    await button('Steps / Heating').click();
+    await button('Add heater').click();
+    await app.menuItem(/^Ions #2/).click();
+    await button('General').click();
+    await app.solved('3');
+    await app.expectAccessible('the editor');
 
-  const before = readFileSync(await app.download('Save the input as a file'), 'utf8');
-  expect(JSON.parse(before).steps[0]).toMatchObject({
-    ne_profile: Array(11).fill(4),
-    inj2: [expect.any(Number), 0, 0.3, 2],
-  });
-  await sees('Draft saved');
-  await page.reload();
-  await sees('Your draft is as you left it');
-  expect(readFileSync(await app.download('Save the input as a file'), 'utf8')).toBe(before);
-  await button('Cancel Simulation').click();
-  await button('Delete draft').click();
-  await button('New Simulation').click();
-  await app.select('Digital Replica').waitFor();
-});
+    const before = readFileSync(await app.download('Save the input as a file'), 'utf8');
+    expect(JSON.parse(before).steps[0]).toMatchObject({
+      ne_profile: Array(11).fill(4),
+      inj2: [expect.any(Number), 0, 0.3, 2],
+    });
+    await sees('Draft saved');
+    await page.reload();
+    await sees('Your draft is as you left it');
+    expect(readFileSync(await app.download('Save the input as a file'), 'utf8')).toBe(before);
+    await button('Cancel Simulation').click();
+    await button('Delete draft').click();
+    await button('New Simulation').click();
+    await app.select('Digital Replica').waitFor();
+  },
+);
 
 test('what a field or a cell shows is what runs, and a pasted block brings its steps', async () => {
   const user = await signUp(server.url, 'Careful');

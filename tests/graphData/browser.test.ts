@@ -137,44 +137,48 @@ test(
   },
 );
 
-test('a visitor reads a compressed file through a failing connection, cannot map, and downloads an equilibrium', { tags: 'long' }, async () => {
-  const packed = await upload('packed.h5', await filteredFile('zstd', ZSTANDARD, range(4000)));
-  await owner.ok(
-    `POST /workspaces/${owner.workspaceId}/files/${packed}/graphs/IP/map`,
-    items({ y: '/a A', x: '@index' }),
-  );
-  const { input } = await loadPreset('isttok2024');
-  await runJson(
-    scratch.save('input.json', { ...input, steps_num: 3 }),
-    '--twin',
-    'isttok2024',
-    '-o',
-    scratch.path('run.h5'),
-  );
-  const run = await upload('run.h5', readFileSync(scratch.path('run.h5')));
-  await owner.ok(`PATCH /workspaces/${owner.workspaceId}/`, { access: 'READONLY' });
+test(
+  'a visitor reads a compressed file through a failing connection, cannot map, and downloads an equilibrium',
+  { tags: 'long' },
+  async () => {
+    const packed = await upload('packed.h5', await filteredFile('zstd', ZSTANDARD, range(4000)));
+    await owner.ok(
+      `POST /workspaces/${owner.workspaceId}/files/${packed}/graphs/IP/map`,
+      items({ y: '/a A', x: '@index' }),
+    );
+    const { input } = await loadPreset('isttok2024');
+    await runJson(
+      scratch.save('input.json', { ...input, steps_num: 3 }),
+      '--twin',
+      'isttok2024',
+      '-o',
+      scratch.path('run.h5'),
+    );
+    const run = await upload('run.h5', readFileSync(scratch.path('run.h5')));
+    await owner.ok(`PATCH /workspaces/${owner.workspaceId}/`, { access: 'READONLY' });
 
-  const tab = await openTab(browser, new Client(server.url));
-  const { page, button, sees } = tab;
-  // The plugin is fetched in the middle of a read, where a failure could pass for damage to the file.
-  await page.context().route('**/libH5Zzstd*', (route) => route.abort());
-  await page.goto(graphsOf([packed], '?dim=0D&IP.unit=A'));
-  await sees(/retrying\.\.\. #1/);
-  await page.context().unrouteAll();
-  await drawn(tab, 'Plasma current');
-  expect((await download(tab, 'Plasma current', 'Download CSV')).text).toMatch(
-    /\npacked.h5,Plasma current,3999,3999\r\n$/,
-  );
-  await menu(tab, 'Plasma current', 'Data mapping');
-  await sees('Only the owner and editors can change a mapping.');
-  expect(await button('Save Mapping').isDisabled()).toBe(true);
+    const tab = await openTab(browser, new Client(server.url));
+    const { page, button, sees } = tab;
+    // The plugin is fetched in the middle of a read, where a failure could pass for damage to the file.
+    await page.context().route('**/libH5Zzstd*', (route) => route.abort());
+    await page.goto(graphsOf([packed], '?dim=0D&IP.unit=A'));
+    await sees(/retrying\.\.\. #1/);
+    await page.context().unrouteAll();
+    await drawn(tab, 'Plasma current');
+    expect((await download(tab, 'Plasma current', 'Download CSV')).text).toMatch(
+      /\npacked.h5,Plasma current,3999,3999\r\n$/,
+    );
+    await menu(tab, 'Plasma current', 'Data mapping');
+    await sees('Only the owner and editors can change a mapping.');
+    expect(await button('Save Mapping').isDisabled()).toBe(true);
 
-  await page.goto(graphsOf([run], '?dim=2D'));
-  await drawn(tab, 'Magnetic equilibrium');
-  const { name, text } = await download(tab, 'Magnetic equilibrium', 'Download G-EQDSK');
-  expect(name).toMatch(/^run [\d.]+ms\.geqdsk$/);
-  expect(enclosedCurrent(parseGeqdsk(text)) / input.ip).toBeCloseTo(1, 1);
-});
+    await page.goto(graphsOf([run], '?dim=2D'));
+    await drawn(tab, 'Magnetic equilibrium');
+    const { name, text } = await download(tab, 'Magnetic equilibrium', 'Download G-EQDSK');
+    expect(name).toMatch(/^run [\d.]+ms\.geqdsk$/);
+    expect(enclosedCurrent(parseGeqdsk(text)) / input.ip).toBeCloseTo(1, 1);
+  },
+);
 
 test('a reader that hangs is ended at its deadline, and a new one takes over', { tags: 'long' }, async () => {
   const bytes = await sampleFile((file) => {

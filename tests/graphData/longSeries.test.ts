@@ -76,15 +76,19 @@ test('a long series has the shape and the values of its members, whatever their 
   );
 });
 
-test('a search that never has time still ends, a slice at a time, with the same graphs', { tags: 'long' }, async () => {
-  const graphs = new FileGraphs(await openForTest(omas));
-  const search = mappingSearch(graphs, graphs.file.list().entries);
-  let turns = 1;
-  while (!search(() => false).complete) turns++;
-  const { found } = await openGraphs(omas);
-  expect([Object.keys(found.certain), search(() => false)]).toEqual([GRAPHS, found]);
-  expect(turns).toBeGreaterThan(SLICES);
-});
+test(
+  'a search that never has time still ends, a slice at a time, with the same graphs',
+  { tags: 'long' },
+  async () => {
+    const graphs = new FileGraphs(await openForTest(omas));
+    const search = mappingSearch(graphs, graphs.file.list().entries);
+    let turns = 1;
+    while (!search(() => false).complete) turns++;
+    const { found } = await openGraphs(omas);
+    expect([Object.keys(found.certain), search(() => false)]).toEqual([GRAPHS, found]);
+    expect(turns).toBeGreaterThan(SLICES);
+  },
+);
 
 test('with the stored surveys, a frame reads only its own slice, and a signal none', async () => {
   const { found } = await openGraphs(omas);

@@ -76,92 +76,99 @@ async function uploadShot(name: string, times: number[], level: number) {
   return id;
 }
 
-test('tables, images and links hold what the cards plot, and so does a difference', { tags: 'long' }, async () => {
-  await prefer(only('IP', 'ETEMP', 'PROBES'));
-  const [long, short] = [
-    await uploadShot('shot.h5', [0, 2.5, 5, 20], 300),
-    await uploadShot('shot.h5', [0, 5], 100),
-  ];
-  const tab = await open(
-    `?t=0.02&IP.log=y&IP.unit=A&ETEMP.unit=eV&PROBES.unit=T&PROBES.trace=MP7#${long},${short}`,
-  );
-  const { page, card, button } = tab;
-  const table = async (name: string, item = 'Download CSV') => rowsOf(await tab.download(name, item));
-  const imageTitle = async (name: string, item: string) => {
-    await tab.fromMenu(name, item);
-    await page.getByRole('tab', { name: 'Title' }).click();
-    const title = await page.getByLabel('Title text').inputValue();
-    const [saved] = await Promise.all([page.waitForEvent('download'), button('Download image').click()]);
-    await tab.closeDialog();
-    return [title, saved.suggestedFilename()];
-  };
-  const setTime = async (text: string) => {
-    await tab.timeBox(card(TEMPERATURE)).fill(text);
-    await tab.timeBox(card(TEMPERATURE)).press('Enter');
-  };
-  await card(CURRENT).getByText('the Y axis has none').waitFor();
+test(
+  'tables, images and links hold what the cards plot, and so does a difference',
+  { tags: 'long' },
+  async () => {
+    await prefer(only('IP', 'ETEMP', 'PROBES'));
+    const [long, short] = [
+      await uploadShot('shot.h5', [0, 2.5, 5, 20], 300),
+      await uploadShot('shot.h5', [0, 5], 100),
+    ];
+    const tab = await open(
+      `?t=0.02&IP.log=y&IP.unit=A&ETEMP.unit=eV&PROBES.unit=T&PROBES.trace=MP7#${long},${short}`,
+    );
+    const { page, card, button } = tab;
+    const table = async (name: string, item = 'Download CSV') => rowsOf(await tab.download(name, item));
+    const imageTitle = async (name: string, item: string) => {
+      await tab.fromMenu(name, item);
+      await page.getByRole('tab', { name: 'Title' }).click();
+      const title = await page.getByLabel('Title text').inputValue();
+      const [saved] = await Promise.all([page.waitForEvent('download'), button('Download image').click()]);
+      await tab.closeDialog();
+      return [title, saved.suggestedFilename()];
+    };
+    const setTime = async (text: string) => {
+      await tab.timeBox(card(TEMPERATURE)).fill(text);
+      await tab.timeBox(card(TEMPERATURE)).press('Enter');
+    };
+    await card(CURRENT).getByText('the Y axis has none').waitFor();
 
-  await tab.show(TEMPERATURE);
-  await card(TEMPERATURE).getByText('no data here').waitFor();
-  expect((await table(TEMPERATURE, 'Download CSV of this frame')).slice(1)).toEqual([
-    'shot.h5 (1),Electron temperature,0.02,0,320',
-    'shot.h5 (1),Electron temperature,0.02,1,1',
-  ]);
-  expect(await table(TEMPERATURE, 'Download CSV of all frames')).toHaveLength(1 + 2 * 6);
-  expect((await imageTitle(TEMPERATURE, 'Download custom image'))[0]).toBe(`${TEMPERATURE} at 20 ms`);
+    await tab.show(TEMPERATURE);
+    await card(TEMPERATURE).getByText('no data here').waitFor();
+    expect((await table(TEMPERATURE, 'Download CSV of this frame')).slice(1)).toEqual([
+      'shot.h5 (1),Electron temperature,0.02,0,320',
+      'shot.h5 (1),Electron temperature,0.02,1,1',
+    ]);
+    expect(await table(TEMPERATURE, 'Download CSV of all frames')).toHaveLength(1 + 2 * 6);
+    expect((await imageTitle(TEMPERATURE, 'Download custom image'))[0]).toBe(`${TEMPERATURE} at 20 ms`);
 
-  const probes = await tab.show(PROBES);
-  await probes.getByRole('button', { name: 'shot.h5 (1)' }).click();
-  const chosen = ['File,Trace,Time (ms),Field (T)', 'shot.h5 (2),MP7,0,107', 'shot.h5 (2),MP7,5,107'];
-  expect(await table(PROBES)).toEqual(chosen);
-  await button('Copy link').click();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  await page.goto('about:blank');
-  await page.goto(link);
-  await tab.show(PROBES);
-  await probes.getByRole('button', { name: 'shot.h5 (1)', pressed: false }).waitFor();
-  expect(await table(PROBES)).toEqual(chosen);
+    const probes = await tab.show(PROBES);
+    await probes.getByRole('button', { name: 'shot.h5 (1)' }).click();
+    const chosen = ['File,Trace,Time (ms),Field (T)', 'shot.h5 (2),MP7,0,107', 'shot.h5 (2),MP7,5,107'];
+    expect(await table(PROBES)).toEqual(chosen);
+    await button('Copy link').click();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    await page.goto('about:blank');
+    await page.goto(link);
+    await tab.show(PROBES);
+    await probes.getByRole('button', { name: 'shot.h5 (1)', pressed: false }).waitFor();
+    expect(await table(PROBES)).toEqual(chosen);
 
-  await setTime('2,500');
-  await card(TEMPERATURE).getByText('Time is still 20 ms.').waitFor();
-  await button(`Menu of ${TEMPERATURE}`).click();
-  expect(await tab.menuItem('Download CSV of this frame').isDisabled()).toBe(true);
-  await page.keyboard.press('Escape');
-  await setTime('2,5');
-  await button('Compare').click();
-  const difference = card(TEMPERATURE).getByRole('group', { name: 'Difference' });
-  await difference.getByText('largest 200.0 eV at 2.5 ms').waitFor();
-  expect(await table(TEMPERATURE, 'Download CSV of the difference')).toEqual([
-    'Files,Trace,Time (s),ρ,Difference in Te (eV)',
-    'shot.h5 (1) minus shot.h5 (2),Electron temperature,0.0025,0,200',
-    'shot.h5 (1) minus shot.h5 (2),Electron temperature,0.0025,1,0',
-  ]);
-  expect(await table(TEMPERATURE, 'Download CSV of the difference in all frames')).toHaveLength(1 + 2 * 3);
-  expect(await imageTitle(TEMPERATURE, 'Download image of the difference')).toEqual([
-    `${TEMPERATURE} at 2.5 ms: shot.h5 (1) minus shot.h5 (2)`,
-    `${TEMPERATURE} at 2.5 ms shot h5 (1) minus shot h5 (2).png`,
-  ]);
+    await setTime('2,500');
+    await card(TEMPERATURE).getByText('Time is still 20 ms.').waitFor();
+    await button(`Menu of ${TEMPERATURE}`).click();
+    expect(await tab.menuItem('Download CSV of this frame').isDisabled()).toBe(true);
+    await page.keyboard.press('Escape');
+    await setTime('2,5');
+    await button('Compare').click();
+    const difference = card(TEMPERATURE).getByRole('group', { name: 'Difference' });
+    await difference.getByText('largest 200.0 eV at 2.5 ms').waitFor();
+    expect(await table(TEMPERATURE, 'Download CSV of the difference')).toEqual([
+      'Files,Trace,Time (s),ρ,Difference in Te (eV)',
+      'shot.h5 (1) minus shot.h5 (2),Electron temperature,0.0025,0,200',
+      'shot.h5 (1) minus shot.h5 (2),Electron temperature,0.0025,1,0',
+    ]);
+    expect(await table(TEMPERATURE, 'Download CSV of the difference in all frames')).toHaveLength(1 + 2 * 3);
+    expect(await imageTitle(TEMPERATURE, 'Download image of the difference')).toEqual([
+      `${TEMPERATURE} at 2.5 ms: shot.h5 (1) minus shot.h5 (2)`,
+      `${TEMPERATURE} at 2.5 ms shot h5 (1) minus shot h5 (2).png`,
+    ]);
 
-  // While the comparing worker is held, no number of the pair before is shown.
-  const worker = page.workers().find((each) => each.url().includes('/compare-'))!;
-  await worker.evaluate(() => {
-    const [send, held] = [self.postMessage, [] as unknown[][]];
-    self.postMessage = (...message: unknown[]) => void held.push(message);
-    (self as any).release = () => ((self.postMessage = send), held.forEach((each) => (send as any)(...each)));
-  });
-  await button('Swap the files').click();
-  await difference.getByText('Comparing…').waitFor();
-  await worker.evaluate(() => (self as any).release());
-  await eventually(async () => numberAfter(await difference.innerText(), 'largest')).toBe(-200);
+    // While the comparing worker is held, no number of the pair before is shown.
+    const worker = page.workers().find((each) => each.url().includes('/compare-'))!;
+    await worker.evaluate(() => {
+      const [send, held] = [self.postMessage, [] as unknown[][]];
+      self.postMessage = (...message: unknown[]) => void held.push(message);
+      (self as any).release = () => (
+        (self.postMessage = send),
+        held.forEach((each) => (send as any)(...each))
+      );
+    });
+    await button('Swap the files').click();
+    await difference.getByText('Comparing…').waitFor();
+    await worker.evaluate(() => (self as any).release());
+    await eventually(async () => numberAfter(await difference.innerText(), 'largest')).toBe(-200);
 
-  await tab.goTo(`${tab.path}#${long}`);
-  const legend = (await tab.show(PROBES)).getByRole('group', { name: 'Legend' });
-  await probes.getByRole('button', { name: /^\d+ more$/ }).click();
-  await eventually(() => legend.evaluate((list) => list.scrollHeight - list.clientHeight)).toBe(0);
-  await legend.getByRole('button', { name: 'MP58' }).dblclick();
-  await eventually(async () => page.url()).toContain('PROBES.hide=0:0-57,59#');
-  await tab.expectAccessible('an opened legend');
-});
+    await tab.goTo(`${tab.path}#${long}`);
+    const legend = (await tab.show(PROBES)).getByRole('group', { name: 'Legend' });
+    await probes.getByRole('button', { name: /^\d+ more$/ }).click();
+    await eventually(() => legend.evaluate((list) => list.scrollHeight - list.clientHeight)).toBe(0);
+    await legend.getByRole('button', { name: 'MP58' }).dblclick();
+    await eventually(async () => page.url()).toContain('PROBES.hide=0:0-57,59#');
+    await tab.expectAccessible('an opened legend');
+  },
+);
 
 test('another dataset brings its own time, and a removed automatic mapping is had back', async () => {
   await prefer(only('IP'));

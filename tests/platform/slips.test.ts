@@ -13,44 +13,48 @@ const hdf5 = await sampleFile();
 const press = (page: Page, name: string | RegExp, role: 'button' | 'menuitem' = 'button') =>
   page.getByRole(role, { name }).click();
 
-test('dialogs read afresh and send only changes, and lists follow other tabs and scripts', { tags: 'long' }, async () => {
-  const ada = await signUp(server.url, 'Ada');
-  const at = `/workspaces/${ada.workspaceId}`;
-  const tab = await openTab(browser, ada);
-  const { page } = tab;
-  // The page's clock stands, so that nothing is read merely because time has passed.
-  await page.clock.setFixedTime(Date.now());
-  await page.goto(`/app/${ada.workspaceId}/files`);
-  await tab.heading('Files').waitFor();
+test(
+  'dialogs read afresh and send only changes, and lists follow other tabs and scripts',
+  { tags: 'long' },
+  async () => {
+    const ada = await signUp(server.url, 'Ada');
+    const at = `/workspaces/${ada.workspaceId}`;
+    const tab = await openTab(browser, ada);
+    const { page } = tab;
+    // The page's clock stands, so that nothing is read merely because time has passed.
+    await page.clock.setFixedTime(Date.now());
+    await page.goto(`/app/${ada.workspaceId}/files`);
+    await tab.heading('Files').waitFor();
 
-  await ada.ok(`PATCH ${at}/`, { access: 'READONLY', description: 'Before the dialog' });
-  await tab.workspaceAction('Public access');
-  expect(await page.getByText(/^This workspace is/).innerText()).toBe('This workspace is public');
-  await tab.sees(/simulations with their inputs, and its machines/);
-  await tab.closeDialog();
+    await ada.ok(`PATCH ${at}/`, { access: 'READONLY', description: 'Before the dialog' });
+    await tab.workspaceAction('Public access');
+    expect(await page.getByText(/^This workspace is/).innerText()).toBe('This workspace is public');
+    await tab.sees(/simulations with their inputs, and its machines/);
+    await tab.closeDialog();
 
-  await ada.ok(`PATCH ${at}/`, { description: 'Fresh' });
-  await tab.workspaceAction('Workspace details');
-  await expect.poll(() => page.getByLabel('Description').inputValue(), PATIENTLY).toBe('Fresh');
-  const meanwhile = { description: 'During the dialog', preferences: '{"icon":"magnet"}' };
-  await ada.ok(`PATCH ${at}/`, meanwhile);
-  await tab.fill({ Name: 'Renamed' });
-  await tab.button('Save').click();
-  await tab.loses(page.getByRole('dialog'));
-  expect(await ada.ok(`GET ${at}/`)).toMatchObject({ name: 'Renamed', ...meanwhile });
+    await ada.ok(`PATCH ${at}/`, { description: 'Fresh' });
+    await tab.workspaceAction('Workspace details');
+    await expect.poll(() => page.getByLabel('Description').inputValue(), PATIENTLY).toBe('Fresh');
+    const meanwhile = { description: 'During the dialog', preferences: '{"icon":"magnet"}' };
+    await ada.ok(`PATCH ${at}/`, meanwhile);
+    await tab.fill({ Name: 'Renamed' });
+    await tab.button('Save').click();
+    await tab.loses(page.getByRole('dialog'));
+    expect(await ada.ok(`GET ${at}/`)).toMatchObject({ name: 'Renamed', ...meanwhile });
 
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await other.getByRole('heading', { name: 'Files' }).first().waitFor();
-  await tab.chooseFile('from a tab.h5', hdf5);
-  await other.getByRole('link', { name: 'from a tab.h5' }).waitFor();
-  await other.close();
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await other.getByRole('heading', { name: 'Files' }).first().waitFor();
+    await tab.chooseFile('from a tab.h5', hdf5);
+    await other.getByRole('link', { name: 'from a tab.h5' }).waitFor();
+    await other.close();
 
-  await tab.link('from a tab.h5').waitFor();
-  await ada.upload(ada.workspaceId, 'from a script.h5', hdf5);
-  await page.clock.setFixedTime(Date.now() + 60_000);
-  await tab.link('from a script.h5').waitFor();
-});
+    await tab.link('from a tab.h5').waitFor();
+    await ada.upload(ada.workspaceId, 'from a script.h5', hdf5);
+    await page.clock.setFixedTime(Date.now() + 60_000);
+    await tab.link('from a script.h5').waitFor();
+  },
+);
 
 test('no tab shows one user while it writes as another', { tags: 'long' }, async () => {
   const [ada, bo] = await Promise.all([signUp(server.url, 'Ada'), signUp(server.url, 'Bo')]);

@@ -320,113 +320,120 @@ test('without WebGL the page says so, and draws the same map and the cross-secti
   await eventually(async () => (await pictureOf(section)).where([255, 92, 92]).length).toBeGreaterThan(400);
 });
 
-test('the export dialog checks its settings, keeps presets, and writes four formats of one picture', { tags: 'long' }, async () => {
-  const { page, button, fill, sees, expectAccessible } = await open(plainBrowser);
-  const openDialog = async () => {
-    await describeMap(page);
-    await page.evaluate(() =>
-      show([{ as: 'ImageExportDialog', plot: window.map, title: 'Flux: shot 1/2', onClose: () => show([]) }]),
-    );
-    await page.getByRole('img', { name: 'present settings' }).waitFor();
-  };
-  const tab = (name: string) => page.getByRole('tab', { name }).click();
-  const field = (name: string) => page.getByRole('textbox', { name, exact: true });
-  const choose = (name: string, option: string) =>
-    page.getByRole('combobox', { name, exact: true }).selectOption({ label: option });
-  const enter = async (name: string, text: string) => {
-    await field(name).fill(text);
-    await field(name).press('Enter');
-  };
-  const download = async (format: string) => {
-    await choose('Format', format);
-    const [saved] = await Promise.all([page.waitForEvent('download'), button('Download image').click()]);
-    expect(saved.suggestedFilename()).toBe(`Flux shot 1 2.${format}`);
-    return readFileSync(await saved.path());
-  };
-  await openDialog();
-  await page.keyboard.press('Escape');
-  await expectAccessible('the export dialog');
-
-  await button('Delete preset').click();
-  await sees('Cannot delete the last preset.');
-  await button('Create preset').click();
-  await button('Create').click();
-  await sees('Preset name is required');
-  await fill({ 'Preset name': 'Paper' });
-  await button('Create').click();
-
-  await enter('Width', '99');
-  await sees('Width: Enter a number from 100 to 10000.');
-  expect(await button('Download image').isDisabled()).toBe(true);
-  await page.getByText('Lock aspect ratio').click();
-  await enter('Width', '10000');
-  await enter('Scale', '1,500');
-  await sees(/^Scale: /);
-  expect(await button('Download image').isDisabled()).toBe(true);
-  await enter('Scale', '2,0');
-  await sees('The image would be 20000 × 16000 px');
-  await enter('Width', '500');
-  expect(await field('Height').inputValue()).toBe('400');
-  await tab('Canvas');
-  await field('Background color').fill('whitish');
-  await sees('Background color: Enter a valid color');
-  await field('Background color').fill('#ffffff00');
-  await tab('Series');
-  await choose('One series', '3. marker');
-  await field('Series color').fill('magenta');
-  await field('Series name').fill('X-point');
-  await tab('Axes');
-  await field('X axis label').fill('Major radius');
-
-  const png = await decode(page, await download('png'));
-  expect([png.width, png.height, png.data[3]]).toEqual([1000, 800, 0]);
-  expect(png.where([255, 0, 255]).length).toBeGreaterThan(Math.PI * 13 ** 2);
-  const svg = await download('svg');
-  expect(difference(png, await decode(page, svg, 'image/svg+xml'))).toBeLessThan(0.01);
-  const { texts, tags } = await page.evaluate((text) => {
-    const all = [...new DOMParser().parseFromString(text, 'image/svg+xml').querySelectorAll('g > *')];
-    return {
-      texts: all.map(({ textContent }) => textContent),
-      tags: [...new Set(all.map(({ tagName }) => tagName))],
-    };
-  }, String(svg));
-  expect(texts).toEqual(
-    expect.arrayContaining(['Flux: shot 1/2', 'Major radius', 'ψ (Wb)', 'a <b> & "c"', 'X-point']),
-  );
-  expect(tags.toSorted()).toEqual(['circle', 'g', 'path', 'text']);
-  const webp = await download('webp');
-  expect(webp.toString('latin1', 8, 12)).toBe('WEBP');
-  expect((await decode(page, webp, 'image/webp')).width).toBe(1000);
-  const jpeg = await download('jpeg');
-  expect(jpeg.toString('hex', 0, 2)).toBe('ffd8');
-  expect((await decode(page, jpeg, 'image/jpeg')).is(WHITE, 0.01, 0.5)).toBe(true);
-
-  await button('Copy image').click();
-  const copiedWidth = () =>
-    page.evaluate(async () => {
-      const [item] = await navigator.clipboard.read();
-      return (
-        item?.types.includes('image/png') && (await createImageBitmap(await item.getType('image/png'))).width
+test(
+  'the export dialog checks its settings, keeps presets, and writes four formats of one picture',
+  { tags: 'long' },
+  async () => {
+    const { page, button, fill, sees, expectAccessible } = await open(plainBrowser);
+    const openDialog = async () => {
+      await describeMap(page);
+      await page.evaluate(() =>
+        show([
+          { as: 'ImageExportDialog', plot: window.map, title: 'Flux: shot 1/2', onClose: () => show([]) },
+        ]),
       );
-    });
-  await eventually(copiedWidth).toBe(1000);
-  await button('Open preview').click();
-  await sees('jpeg / 500 x 400 px / scale 2');
-  await page.getByRole('img', { name: 'as it will be downloaded' }).waitFor();
+      await page.getByRole('img', { name: 'present settings' }).waitFor();
+    };
+    const tab = (name: string) => page.getByRole('tab', { name }).click();
+    const field = (name: string) => page.getByRole('textbox', { name, exact: true });
+    const choose = (name: string, option: string) =>
+      page.getByRole('combobox', { name, exact: true }).selectOption({ label: option });
+    const enter = async (name: string, text: string) => {
+      await field(name).fill(text);
+      await field(name).press('Enter');
+    };
+    const download = async (format: string) => {
+      await choose('Format', format);
+      const [saved] = await Promise.all([page.waitForEvent('download'), button('Download image').click()]);
+      expect(saved.suggestedFilename()).toBe(`Flux shot 1 2.${format}`);
+      return readFileSync(await saved.path());
+    };
+    await openDialog();
+    await page.keyboard.press('Escape');
+    await expectAccessible('the export dialog');
 
-  await page.reload();
-  await openDialog();
-  expect(await field('Width').inputValue()).toBe('500');
-  await tab('Axes');
-  expect(await field('X axis label').inputValue()).toBe('R (m)');
-  await button('Rename preset').click();
-  await fill({ 'Preset name': 'Poster' });
-  await button('Rename').click();
-  await eventually(() => page.getByRole('combobox', { name: 'Preset' }).innerText()).toMatch(
-    /preset\s+Poster/,
-  );
-  await button('Delete preset').click();
-  await button('Delete').click();
-  await tab('Size');
-  await eventually(() => field('Width').inputValue()).toBe('1000');
-});
+    await button('Delete preset').click();
+    await sees('Cannot delete the last preset.');
+    await button('Create preset').click();
+    await button('Create').click();
+    await sees('Preset name is required');
+    await fill({ 'Preset name': 'Paper' });
+    await button('Create').click();
+
+    await enter('Width', '99');
+    await sees('Width: Enter a number from 100 to 10000.');
+    expect(await button('Download image').isDisabled()).toBe(true);
+    await page.getByText('Lock aspect ratio').click();
+    await enter('Width', '10000');
+    await enter('Scale', '1,500');
+    await sees(/^Scale: /);
+    expect(await button('Download image').isDisabled()).toBe(true);
+    await enter('Scale', '2,0');
+    await sees('The image would be 20000 × 16000 px');
+    await enter('Width', '500');
+    expect(await field('Height').inputValue()).toBe('400');
+    await tab('Canvas');
+    await field('Background color').fill('whitish');
+    await sees('Background color: Enter a valid color');
+    await field('Background color').fill('#ffffff00');
+    await tab('Series');
+    await choose('One series', '3. marker');
+    await field('Series color').fill('magenta');
+    await field('Series name').fill('X-point');
+    await tab('Axes');
+    await field('X axis label').fill('Major radius');
+
+    const png = await decode(page, await download('png'));
+    expect([png.width, png.height, png.data[3]]).toEqual([1000, 800, 0]);
+    expect(png.where([255, 0, 255]).length).toBeGreaterThan(Math.PI * 13 ** 2);
+    const svg = await download('svg');
+    expect(difference(png, await decode(page, svg, 'image/svg+xml'))).toBeLessThan(0.01);
+    const { texts, tags } = await page.evaluate((text) => {
+      const all = [...new DOMParser().parseFromString(text, 'image/svg+xml').querySelectorAll('g > *')];
+      return {
+        texts: all.map(({ textContent }) => textContent),
+        tags: [...new Set(all.map(({ tagName }) => tagName))],
+      };
+    }, String(svg));
+    expect(texts).toEqual(
+      expect.arrayContaining(['Flux: shot 1/2', 'Major radius', 'ψ (Wb)', 'a <b> & "c"', 'X-point']),
+    );
+    expect(tags.toSorted()).toEqual(['circle', 'g', 'path', 'text']);
+    const webp = await download('webp');
+    expect(webp.toString('latin1', 8, 12)).toBe('WEBP');
+    expect((await decode(page, webp, 'image/webp')).width).toBe(1000);
+    const jpeg = await download('jpeg');
+    expect(jpeg.toString('hex', 0, 2)).toBe('ffd8');
+    expect((await decode(page, jpeg, 'image/jpeg')).is(WHITE, 0.01, 0.5)).toBe(true);
+
+    await button('Copy image').click();
+    const copiedWidth = () =>
+      page.evaluate(async () => {
+        const [item] = await navigator.clipboard.read();
+        return (
+          item?.types.includes('image/png') &&
+          (await createImageBitmap(await item.getType('image/png'))).width
+        );
+      });
+    await eventually(copiedWidth).toBe(1000);
+    await button('Open preview').click();
+    await sees('jpeg / 500 x 400 px / scale 2');
+    await page.getByRole('img', { name: 'as it will be downloaded' }).waitFor();
+
+    await page.reload();
+    await openDialog();
+    expect(await field('Width').inputValue()).toBe('500');
+    await tab('Axes');
+    expect(await field('X axis label').inputValue()).toBe('R (m)');
+    await button('Rename preset').click();
+    await fill({ 'Preset name': 'Poster' });
+    await button('Rename').click();
+    await eventually(() => page.getByRole('combobox', { name: 'Preset' }).innerText()).toMatch(
+      /preset\s+Poster/,
+    );
+    await button('Delete preset').click();
+    await button('Delete').click();
+    await tab('Size');
+    await eventually(() => field('Width').inputValue()).toBe('1000');
+  },
+);

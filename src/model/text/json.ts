@@ -22,5 +22,7 @@ const LONG_WHOLE_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[:,[]-?\d{17,}(?=[,\]}])/g;
  * that overflows, or that turns a NumPy array into one of objects. So such numbers get a decimal point.
  */
 export function resultsJson(value: object): string {
-  return JSON.stringify(value).replace(LONG_WHOLE_NUMBER, (found) => (found[0] === '"' ? found : `${found}.0`));
+  return JSON.stringify(value).replace(LONG_WHOLE_NUMBER, (found) =>
+    found[0] === '"' ? found : `${found}.0`,
+  );
 }
