@@ -202,7 +202,7 @@ test('the grid and the number of flux maps can be chosen, and a person gets a su
 test('twins lists the machines, describes one, and prints a preset as an input', async () => {
   expect((await cli('twins')).stdout).toMatch(/d3d2024 +DIII-D +published +20 +heated-single-null/);
   const twins = JSON.parse((await cli('twins', '--json')).stdout);
-  expect(twins).toHaveLength(13);
+  expect(twins).toHaveLength(14);
   expect(twins[0]).toMatchObject({ key: 'd3d2024', coils: expect.arrayContaining(['F9B']) });
   expect((await cli('twins', 'sunist2')).stdout).toMatch(/Synthetic geometry[^]*Sources:[^]*\n23 /);
   const printed = await cli('twins', 'd3d2024', '--preset', 'heated-single-null');
