@@ -255,22 +255,23 @@ test('cards are filtered, hidden, ordered and styled, and that is kept', { tags:
     'Magnetic axis: R',
     'Magnetic axis: Z',
   ];
-  await eventually(tab.cardNames).toEqual([a, b, c, d, e]);
+  const rest = NAMES.slice(NAMES.indexOf('Major radius'), NAMES.indexOf('X-point 2: Z') + 1);
+  await eventually(tab.cardNames).toEqual([a, b, c, d, e, ...rest]);
   await tab.expectAccessible('Graphs tab');
 
   await button(`Move ${a}`).press('Space');
-  await tab.sees(`${a} is over place 1 of 5.`);
+  await tab.sees(`${a} is over place 1 of 14.`);
   await page.keyboard.press('ArrowRight');
-  await tab.sees(`${a} is over place 2 of 5.`);
+  await tab.sees(`${a} is over place 2 of 14.`);
   await page.keyboard.press('Space');
-  await eventually(tab.cardNames).toEqual([b, a, c, d, e]);
+  await eventually(tab.cardNames).toEqual([b, a, c, d, e, ...rest]);
   await button(`Move ${d}`).hover();
   await page.mouse.down();
   const target = (await button(`Move ${b}`).boundingBox())!;
   await page.mouse.move(target.x, target.y, { steps: 4 });
-  await tab.sees(`${d} is over place 1 of 5.`);
+  await tab.sees(`${d} is over place 1 of 14.`);
   await page.mouse.up();
-  await eventually(tab.cardNames).toEqual([d, b, a, c, e]);
+  await eventually(tab.cardNames).toEqual([d, b, a, c, e, ...rest]);
 
   const before = (await card(d).boundingBox())!;
   await drawer.getByRole('tab', { name: 'Layout' }).press('Enter');
