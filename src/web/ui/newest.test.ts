@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { FetchError } from '../../graphs/data';
 import { answerTo, NewestWins } from './newest';
@@ -68,4 +70,24 @@ test('other failures and withdrawn wishes are not tried again', async () => {
   queue.want(null);
   await vi.runAllTimersAsync();
   expect([started.length, queue.outcome.retries]).toEqual([2, 0]);
+});
+
+test('results are let go, though each wish holds the outcome before it', async () => {
+  vi.useRealTimers();
+  setFlagsFromString('--expose-gc');
+  const queue = new NewestWins<object>();
+  const results: WeakRef<object>[] = [];
+  for (let moment = 0; moment < 10; moment++) {
+    const before = queue.outcome;
+    queue.want({
+      about: { subject: 'map', moment: `${moment}` },
+      run: async () => ({ tries: before.retries }),
+    });
+    await vi.waitUntil(() => queue.outcome !== before, { interval: 1 });
+    results.push(new WeakRef(queue.outcome.result!));
+  }
+  await new Promise((resume) => setTimeout(resume));
+  runInNewContext('gc')();
+  expect(results.slice(0, 5).filter((result) => result.deref())).toEqual([]);
+  expect(results[9].deref()).toBe(queue.outcome.result);
 });

@@ -12,8 +12,8 @@ export interface Wish<Result> {
 }
 
 export interface Outcome<Result> {
-  /** The last that was met, with its result or its error. */
-  wish?: Wish<Result>;
+  /** Of the last wish that was met. Never its `run`, which may hold the outcome before, and so every earlier result. */
+  about?: Wish<Result>['about'];
   result?: Result;
   error?: Error;
   /** How often in a row the server has not answered. */
@@ -32,6 +32,7 @@ function isSame(one: Wish<unknown>, other: Wish<unknown> | undefined): boolean {
 export class NewestWins<Result> {
   outcome: Outcome<Result> = { retries: 0 };
   private wanted: Wish<Result> | null = null;
+  private met?: Wish<Result>;
   private isBusy = false;
   private readonly listeners = new Set<() => void>();
 
@@ -48,6 +49,7 @@ export class NewestWins<Result> {
 
   /** Forgets the outcome, and meets the newest wish again. */
   retry = (): void => {
+    this.met = undefined;
     this.publish({ retries: 0 });
     this.want(this.wanted);
   };
@@ -57,9 +59,14 @@ export class NewestWins<Result> {
     for (const listener of this.listeners) listener();
   }
 
+  private settle(wish: Wish<Result>, answer: Pick<Outcome<Result>, 'result' | 'error'>): void {
+    this.met = wish;
+    this.publish({ about: wish.about, ...answer, retries: 0 });
+  }
+
   private async drain(): Promise<void> {
     this.isBusy = true;
-    while (this.wanted && !isSame(this.wanted, this.outcome.wish))
+    while (this.wanted && !isSame(this.wanted, this.met))
       await pRetry((attempt) => this.meet(attempt), { retries: MOST_RETRIES });
     this.isBusy = false;
   }
@@ -69,10 +76,10 @@ export class NewestWins<Result> {
     const wish = this.wanted;
     if (!wish) return this.publish({ ...this.outcome, retries: 0 });
     try {
-      this.publish({ wish, result: await wish.run(), retries: 0 });
+      this.settle(wish, { result: await wish.run() });
     } catch (error) {
       if (attempt > MOST_RETRIES || !isNetworkFailure(error as Error))
-        return this.publish({ wish, error: error as Error, retries: 0 });
+        return this.settle(wish, { error: error as Error });
       this.publish({ ...this.outcome, retries: attempt });
       throw error;
     }
@@ -98,15 +105,15 @@ export function watchAll<Result>(queues: readonly NewestWins<Result>[]): {
 }
 
 /** An outcome as it bears on the newest wish. */
-export interface Answer<Result> extends Omit<Outcome<Result>, 'wish'> {
+export interface Answer<Result> extends Omit<Outcome<Result>, 'about'> {
   /** The result is of an earlier moment, and the one asked for is on its way. */
   isBehind: boolean;
 }
 
 /** The result of an earlier moment may stand in while the next loads, but never that of another subject. */
 export function answerTo<Result>(about: Wish<Result>['about'], outcome: Outcome<Result>): Answer<Result> {
-  const { wish, result, error, retries } = outcome;
-  if (wish?.about?.subject !== about?.subject)
+  const { about: met, result, error, retries } = outcome;
+  if (met?.subject !== about?.subject)
     return { result: undefined, error: undefined, retries, isBehind: false };
-  return { result, error, retries, isBehind: result !== undefined && wish?.about?.moment !== about?.moment };
+  return { result, error, retries, isBehind: result !== undefined && met?.moment !== about?.moment };
 }
