@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { Session } from 'node:inspector/promises';
 import { join } from 'node:path';
-import { presetSpec } from '../src/design/trial';
+import { inputSpec } from '../src/formats/nsfsim/inputSpec';
 import { recordRun } from '../src/solver/record';
 import { Solver } from '../src/solver/solver';
 import { loadMachine, loadPreset } from '../src/twins';
@@ -43,7 +43,7 @@ export async function profileStep(): Promise<string> {
     loadPreset('d3d2024'),
   ]);
   const solver = new Solver(module, machine);
-  const spec = presetSpec(machine, { ...input, steps_num: STEPS });
+  const spec = inputSpec(machine, { ...input, steps_num: STEPS });
   const run = (): Promise<unknown> => recordRun(solver.start(spec), { start() {}, batch() {} });
   await run();
 

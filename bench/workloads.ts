@@ -1,5 +1,5 @@
 // The solver's timed work, which the command line and the /bench page share. Each has a clock of its own.
-import { presetSpec } from '../src/design/trial';
+import { inputSpec } from '../src/formats/nsfsim/inputSpec';
 import type { Solver } from '../src/solver/solver';
 import { loadPreset } from '../src/twins';
 import type { EvolveInput } from './cases/format';
@@ -29,7 +29,7 @@ export const PEER_SECONDS = {
 
 /** A step of DIII-D's heated discharge, without recording. */
 export async function dischargeStep(solver: Solver, steps: number, msOf: Clock): Promise<number> {
-  const spec = presetSpec(solver.machine, (await loadPreset('d3d2024')).input);
+  const spec = inputSpec(solver.machine, (await loadPreset('d3d2024')).input);
   return fastest(() => {
     const run = solver.start(spec);
     strictStep(run);

@@ -8,11 +8,12 @@ import type { Workbench } from '../src/design/designPreset';
 import { fitPlasma } from '../src/design/fitPlasma';
 import type { Commissioned, OnProgress, PlasmaFit } from '../src/design/goals';
 import { drawingToMachine, isUntouched, machineToDrawing } from '../src/design/replica';
-import { attempt, DesignError, presetSpec, runTrial } from '../src/design/trial';
+import { attempt, DesignError, runTrial } from '../src/design/trial';
 import { Contourer, type ContourModule } from '../src/engine/contour';
 import { traceFluxLines } from '../src/engine/contourFlux';
 import { WasmField } from '../src/engine/field';
 import { readMachine, type MachineFile } from '../src/formats/machine';
+import { inputSpec } from '../src/formats/nsfsim/inputSpec';
 import { isJsonObject } from '../src/formats/nsfsim/normalise';
 import type { FluxLines } from '../src/model/geometry/polylines';
 import type { Machine } from '../src/model/machine';
@@ -35,7 +36,7 @@ const api = {
     const bench = await workbench(file.machine);
     const start = attempt(() => {
       const { input } = file.presets[0] ?? defaultPreset(bench, file).preset;
-      return runTrial(bench.solver, presetSpec(file.machine, { ...input, steps_num: 1 }), {
+      return runTrial(bench.solver, inputSpec(file.machine, { ...input, steps_num: 1 }), {
         acceptsStandIns: true,
       });
     });

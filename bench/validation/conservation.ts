@@ -1,5 +1,5 @@
+import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import { Scalar } from '../../src/solver/frame';
-import { presetSpec } from '../../src/design/trial';
 import type { KineticPlasma, RunSpec } from '../../src/solver/runSpec';
 import { loadPreset } from '../../src/twins';
 import { strictStep } from '../runInput';
@@ -20,7 +20,7 @@ async function heatedDischarge(
   sources: RunSpec['sources'] = {},
 ): Promise<Discharge> {
   const solver = await solverFor('d3d2024');
-  const spec = presetSpec(solver.machine, (await loadPreset('d3d2024')).input);
+  const spec = inputSpec(solver.machine, (await loadPreset('d3d2024')).input);
   const run = solver.start({
     ...spec,
     plasma: { ...(spec.plasma as KineticPlasma), ...changes },

@@ -2,8 +2,7 @@
 import { toDraftParts, type Draft } from '../../src/formats/nsfsim/editing/draft';
 import { applyFit } from '../../src/formats/nsfsim/editing/shapeEdits';
 import { DraftFitter, type DraftFit, type DraftTarget } from '../../src/formats/nsfsim/editing/shapeSignals';
-import { readInput } from '../../src/formats/nsfsim/readInput';
-import { toRunSpec } from '../../src/formats/nsfsim/toSpec';
+import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import { greatestDistance } from '../../src/model/geometry/curves';
 import { measureShape, type ShapeHalf, type ShapeParameters } from '../../src/model/geometry/targetShape';
 import type { Run } from '../../src/solver/run';
@@ -21,9 +20,7 @@ export function fitDraft(solver: Solver, draft: Draft, target: DraftTarget): Dra
 }
 
 function runToStep(solver: Solver, { parameters, steps }: Draft): Run {
-  const run = solver.start(
-    toRunSpec(readInput({ ...parameters, steps }, solver.machine).input, solver.machine),
-  );
+  const run = solver.start(inputSpec(solver.machine, { ...parameters, steps }));
   while (run.steps <= STEP) if (!run.step()) throw new Error(run.failure!.reason);
   return run;
 }

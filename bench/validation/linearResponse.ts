@@ -1,5 +1,5 @@
 // The state-space model against the full solver, and its growth rate against FreeGSNKE's.
-import { presetSpec } from '../../src/design/trial';
+import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import type { LinearModel } from '../../src/solver/linearModel';
 import { linearOutputs } from '../../src/solver/linearOutputs';
 import { sampler } from '../../src/solver/waveform';
@@ -82,7 +82,7 @@ async function stepResponse({
 }: Experiment): Promise<Check> {
   const solver = await solverFor(twin);
   const { machine } = solver;
-  const spec = presetSpec(machine, { ...(await loadPreset(twin, preset)).input, vertical_stability_mode: 1 });
+  const spec = inputSpec(machine, { ...(await loadPreset(twin, preset)).input, vertical_stability_mode: 1 });
   const signalsAt = sampler(spec.signals, spec.timeStep);
   const sign = reversed ? -1 : 1;
   const coil = machine.coils.findIndex((each) => each.name === coilName);

@@ -1,6 +1,7 @@
 // Makes a preset for a machine that has none, and proves it by running it.
 import type { WasmField } from '../engine/field';
 import { toInput } from '../formats/nsfsim/fromSpec';
+import { inputSpec } from '../formats/nsfsim/inputSpec';
 import type { Preset } from '../model/machine';
 import { rounded } from '../model/text/digits';
 import { InputError } from '../model/text/problems';
@@ -20,7 +21,7 @@ import {
   type Settled,
 } from './settle';
 import { transformerRamp } from './transformer';
-import { attempt, DesignError, presetSpec, runTrial } from './trial';
+import { attempt, DesignError, runTrial } from './trial';
 
 export interface Workbench {
   solver: Solver;
@@ -62,7 +63,7 @@ function prove(bench: Workbench, settled: Settled, limits: readonly CoilLimit[])
   const run = (plan: Plan, warnings: string[]): ProvenPreset => {
     const input = toInput(specOf(machine, withTrueTables(settled), plan));
     const onStep = (share: number): void => onProgress?.('Running the preset', 0.6 + 0.4 * share);
-    const trial = runTrial(solver, presetSpec(machine, input), { leeway: LEEWAY, onStep });
+    const trial = runTrial(solver, inputSpec(machine, input), { leeway: LEEWAY, onStep });
     const { currents, voltages } = exceededLimits(machine, trial, limits);
     if (plan.ramp && currents.length > 0) throw new DesignError(`With a ramp, ${currents[0]}`);
     const description = describePlan(machine, trial, plan);
@@ -138,7 +139,7 @@ export function provePreset({ solver, onProgress }: Workbench, preset: Preset): 
   try {
     return {
       preset,
-      proof: describeProof(runTrial(solver, presetSpec(solver.machine, preset.input), { onStep })),
+      proof: describeProof(runTrial(solver, inputSpec(solver.machine, preset.input), { onStep })),
       warnings: [],
     };
   } catch (error) {

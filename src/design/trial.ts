@@ -1,6 +1,3 @@
-import { readInput } from '../formats/nsfsim/readInput';
-import { toRunSpec } from '../formats/nsfsim/toSpec';
-import type { Machine } from '../model/machine';
 import { boundaryXPoints, type FluxFrame } from '../solver/equilibrium';
 import { Scalar, slice, type FrameLayout } from '../solver/frame';
 import { readSpec } from '../solver/readSpec';
@@ -60,11 +57,6 @@ function drift(first: Float64Array, frame: Float64Array, leeway: number): string
     return 'The plasma drifts from its place.';
   if (changed(Scalar.minorRadius) || changed(Scalar.elongation)) return 'The plasma does not keep its shape.';
   return changed(Scalar.ip) ? 'The plasma does not keep its current.' : undefined;
-}
-
-/** The run that a preset's input describes. Throws an `InputError`. */
-export function presetSpec(machine: Machine, input: unknown): RunSpec {
-  return toRunSpec(readInput(input, machine).input, machine);
 }
 
 /** Throws a `DesignError` unless the run reaches its end. */

@@ -6,8 +6,9 @@ import { commission } from '../../src/design/commission';
 import { designPreset } from '../../src/design/designPreset';
 import { fitPlasma } from '../../src/design/fitPlasma';
 import * as replica from '../../src/design/replica';
-import { presetSpec, runTrial } from '../../src/design/trial';
+import { runTrial } from '../../src/design/trial';
 import { loadInlineField } from '../../src/engine/fieldInline';
+import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import { greatestDistance } from '../../src/model/geometry/curves';
 import { windingsOf } from '../../src/model/machine';
 import { newShape, type Drawing } from '../../src/model/replica/drawing';
@@ -35,7 +36,7 @@ function fit(drawing: Drawing) {
 test("DIII-D, opened and used as a replica, gives its twin's equilibrium within 5 mm", SLOW, async () => {
   const [twin, preset] = [await solverFor('d3d2024'), await loadPreset('d3d2024')];
   const start = (solver: Solver, input: object) =>
-    runTrial(solver, presetSpec(solver.machine, { ...input, steps_num: 1 })).plasma;
+    runTrial(solver, inputSpec(solver.machine, { ...input, steps_num: 1 })).plasma;
   const original = start(twin, preset.input);
   const drawing = readDrawing(
     JSON.stringify(exportDrawing(replica.machineToDrawing(twin.machine, original))),

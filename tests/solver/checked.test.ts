@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { framesOf } from '../../bench/runInput';
 import { solverFor } from '../../bench/solvers';
-import { presetSpec } from '../../src/design/trial';
+import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import { measureShape } from '../../src/model/geometry/targetShape';
 import { PlasmaInstance } from '../../src/solver/bridge/instance';
 import { Solver } from '../../src/solver/solver';
@@ -17,7 +17,7 @@ async function expectSameAsProduct(twin: string, steps = Infinity) {
   const product = await solverFor(twin);
   const solver = new Solver(checked, product.machine);
   for (const { input } of await loadPresets(twin)) {
-    const spec = presetSpec(product.machine, input);
+    const spec = inputSpec(product.machine, input);
     const [ours, theirs] = [solver, product].map((each) =>
       framesOf(each.start({ ...spec, steps: Math.min(steps, spec.steps) })),
     );
@@ -46,7 +46,7 @@ test('so do the flux map, the linear model, the fit, every source and the larges
     boundary_size: 100,
     separatrix: { sources },
   };
-  const run = new Solver(checked, isttok).start(presetSpec(isttok, input));
+  const run = new Solver(checked, isttok).start(inputSpec(isttok, input));
   expect(framesOf(run)).toHaveLength(3);
   expect(run.read('ip_driven')).toBeCloseTo(100, 0);
   expect(run.linearModel().A.length).toBeGreaterThan(0);

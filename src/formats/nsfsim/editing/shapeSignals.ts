@@ -15,6 +15,7 @@ import type { Run } from '../../../solver/run';
 import type { Unfitted } from '../../../solver/shapeFit';
 import { hasSize, TOO_SMALL, type SignalTarget } from '../../../solver/signalFit';
 import type { Solver } from '../../../solver/solver';
+import { inputSpec } from '../inputSpec';
 import { readInput } from '../readInput';
 import { toRunSpec } from '../toSpec';
 import type { Draft } from './draft';
@@ -180,7 +181,6 @@ export class DraftFitter {
   }
 
   private start({ parameters, steps }: Draft): Run {
-    const { machine } = this.solver;
-    return this.solver.start(toRunSpec(readInput({ ...parameters, steps }, machine).input, machine));
+    return this.solver.start(inputSpec(this.solver.machine, { ...parameters, steps }));
   }
 }
