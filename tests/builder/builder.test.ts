@@ -60,11 +60,11 @@ test('draws all eight elements, breaks and mends each rule, and keeps the drawin
   await builder.drawLoop([2200, 600]);
   await builder.drawCoil([1500, 1400], 300);
   await builder.setFields({
-    Name: '<b>PF1</b>',
     Turns: -24,
     Resistance: '1.2e-3',
     'Radial filaments': 2.4,
     'Max current': '5 kA',
+    Name: '<b>PF1</b>',
   });
   await sees('Max current of Coil <b>PF1</b> is "5 kA". Enter a number');
   await sees('Enter a whole number');

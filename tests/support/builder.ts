@@ -98,6 +98,8 @@ export async function openBuilder(page: Page, workspaceId: string) {
     /** Types into fields of the inspector or of an open popover, by their labels. */
     async setFields(values: Record<string, string | number>) {
       for (const [label, value] of Object.entries(values)) {
+        // Until the panel has caught up, its fields belong to the last selection.
+        await page.locator('[data-side-panel][aria-busy=false]').waitFor({ state: 'attached' });
         await field(label).fill(String(value));
         await field(label).press('Enter');
       }

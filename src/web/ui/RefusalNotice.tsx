@@ -3,17 +3,28 @@ import { use, type ReactElement } from 'react';
 import { Notice } from './Notice';
 import { RefusalScope } from './refusals';
 
-/** Names each refused text of its scope, whose field may be out of sight. `action` is what they block. */
-export function RefusalNotice({ action }: { action: string }): ReactElement | null {
+interface RefusalNoticeProps {
+  /** What the refusals block. */
+  action: string;
+  /** Words a field's name in full, given its id in the scope. */
+  nameOf?(label: string, field: string): string;
+}
+
+/** Names each refused text of its scope, whose field may be out of sight. */
+export function RefusalNotice({
+  action,
+  nameOf = (label) => label,
+}: RefusalNoticeProps): ReactElement | null {
   const refusals = use(RefusalScope);
   if (!refusals?.isBlocking) return null;
-  const all = [...refusals.byField.values()];
+  const all = [...refusals.byField];
   return (
     <Notice
       status="error"
       title={`Correct ${all.length === 1 ? 'this entry' : 'these entries'} to ${action}`}
       lines={all.map(
-        ({ label, text, complaint }) => `${label} is ${text.trim() ? `"${text}"` : 'empty'}. ${complaint}`,
+        ([field, { label, text, complaint }]) =>
+          `${nameOf(label, field)} is ${text.trim() ? `"${text}"` : 'empty'}. ${complaint}`,
       )}
       actions={
         <Button size="2xs" variant="outline" onClick={refusals.clear}>

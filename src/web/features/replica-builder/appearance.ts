@@ -11,6 +11,7 @@ import {
 } from 'lucide-react';
 import { shapeName, type Shape } from '../../../model/replica/drawing';
 import { ELEMENTS, type ElementName } from '../../../model/replica/elements';
+import { counted } from '../../ui/format';
 
 interface Appearance {
   icon: LucideIcon;
@@ -68,6 +69,9 @@ export function titleOf(shape: Shape, shapes: readonly Shape[]): string {
   if (shape.element === 'limiter') return label;
   return `${label} ${shapeName(shape).trim() || numbersOf(shapes).get(shape.id)}`;
 }
+
+export const titleOfAll = (chosen: readonly Shape[], shapes: readonly Shape[]): string =>
+  chosen.length === 1 ? titleOf(chosen[0], shapes) : counted(chosen.length, 'shape');
 
 /** For labels, where a hundredth of a millimetre is enough. */
 export const showLength = (millimetres: number): string =>

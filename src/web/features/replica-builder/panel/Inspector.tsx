@@ -4,9 +4,8 @@ import { Copy, FlipHorizontal2, MousePointer2, Trash2 } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { kindOf, type Drawing } from '../../../../model/replica/drawing';
 import type { Problem } from '../../../../model/replica/rules';
-import { counted } from '../../../ui/format';
 import { Empty } from '../../../ui/states';
-import { APPEARANCES, titleOf } from '../appearance';
+import { APPEARANCES, titleOfAll } from '../appearance';
 import { useAct } from '../atoms';
 import { COMMAND_KEY, IconAction } from '../controls/IconAction';
 import { deleteSelection, duplicate, mirror } from '../editor/commands';
@@ -64,13 +63,12 @@ export const Inspector = memo(function Inspector({
     );
   }
   const single = shapes.length === 1 ? shapes[0] : undefined;
-  const title = single ? titleOf(single, drawing.shapes) : counted(shapes.length, 'shape');
   const errors = problems.filter(
     ({ severity, shapeIds }) => severity === 'error' && single && shapeIds.includes(single.id),
   );
   return (
     // The key keeps what was half typed for one selection from showing in the next.
-    <EntriesOf key={selectedIds.join()} ids={selectedIds} title={title}>
+    <EntriesOf key={selectedIds.join()} ids={selectedIds}>
       <Stack gap="0.5" py="1.5" ps="3" pe="1.5">
         <Flex align="center" gap="2">
           {single && (
@@ -81,7 +79,7 @@ export const Inspector = memo(function Inspector({
             />
           )}
           <Heading as="h2" size="sm" flex="1" truncate>
-            {title}
+            {titleOfAll(shapes, drawing.shapes)}
           </Heading>
           <Actions canCopy={single?.element !== 'limiter'} />
         </Flex>

@@ -1,4 +1,4 @@
-import { Tabs } from '@chakra-ui/react';
+import { Box, Tabs } from '@chakra-ui/react';
 import { useAtomValue } from 'jotai';
 import { memo, useCallback, useDeferredValue, useState, type ReactElement } from 'react';
 import type { Drawing } from '../../../../model/replica/drawing';
@@ -61,8 +61,9 @@ function useRestingSelection(): readonly string[] {
 /** Follows the editor in the background, so that laying out fields never holds up the canvas. */
 export function SidePanel(): ReactElement {
   const act = useAct();
-  const drawing = useDeferredValue(useAtomValue(restingDrawingAtom));
-  const selectedIds = useDeferredValue(useRestingSelection());
+  const [latestDrawing, latestIds] = [useAtomValue(restingDrawingAtom), useRestingSelection()];
+  const drawing = useDeferredValue(latestDrawing);
+  const selectedIds = useDeferredValue(latestIds);
   const problems = useDeferredValue(useAtomValue(problemsAtom));
   const onChange = useCallback(
     (changed: Drawing) => act(changeDrawing((current) => withChanges(drawing, changed, current))),
@@ -72,5 +73,13 @@ export function SidePanel(): ReactElement {
     (ids: readonly string[]) => act((editor) => revealSelection(selectShapes(ids)(editor))),
     [act],
   );
-  return <PanelTabs {...{ drawing, selectedIds, problems, onChange, onSelect }} />;
+  return (
+    <Box
+      display="contents"
+      data-side-panel
+      aria-busy={drawing !== latestDrawing || selectedIds !== latestIds}
+    >
+      <PanelTabs {...{ drawing, selectedIds, problems, onChange, onSelect }} />
+    </Box>
+  );
 }

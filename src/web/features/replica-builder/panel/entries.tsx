@@ -4,25 +4,24 @@ import { useAtomValue } from 'jotai';
 import { use, useCallback, useEffect, useMemo, type ReactElement, type ReactNode } from 'react';
 import { RefusalNotice } from '../../../ui/RefusalNotice';
 import { RefusalScope, type Refusals } from '../../../ui/refusals';
+import { titleOfAll } from '../appearance';
 import { drawingIdAtom, restingDrawingAtom } from '../atoms';
 
 const AFTER_IDS = '|';
 
 interface EntriesOfProps {
   ids: readonly string[];
-  title: string;
   children: ReactNode;
 }
 
-/** Files what the fields inside refuse under these shapes, and names it with their title. */
-export function EntriesOf({ ids, title, children }: EntriesOfProps): ReactElement {
+/** Files what the fields inside refuse under these shapes. */
+export function EntriesOf({ ids, children }: EntriesOfProps): ReactElement {
   const page = use(RefusalScope)!;
   const { report: reportToPage } = page;
   const prefix = ids.toSorted().join() + AFTER_IDS;
   const report = useCallback<Refusals['report']>(
-    (field, refusal) =>
-      reportToPage(prefix + field, refusal && { ...refusal, label: `${refusal.label} of ${title}` }),
-    [reportToPage, prefix, title],
+    (field, refusal) => reportToPage(prefix + field, refusal),
+    [reportToPage, prefix],
   );
   const own = useMemo(() => {
     const entries = [...page.byField].filter(([key]) => key.startsWith(prefix));
@@ -44,10 +43,19 @@ export function RefusedEntries(): ReactElement {
       if (field && !shapes.some(({ id }) => ids.includes(id))) report(key, undefined);
     }
   }, [byField, report, shapes]);
+  function nameOf(label: string, key: string): string {
+    const [ids, field] = key.split(AFTER_IDS);
+    return field
+      ? `${label} of ${titleOfAll(
+          shapes.filter(({ id }) => ids.includes(id)),
+          shapes,
+        )}`
+      : label;
+  }
   return (
     // Over the canvas, which must not change its size under the click that leaves a field.
     <Box position="absolute" bottom="7" insetEnd="2" zIndex="2" maxW="min(24rem, 100% - 1rem)">
-      <RefusalNotice action="save, export or fit" />
+      <RefusalNotice action="save, export or fit" nameOf={nameOf} />
     </Box>
   );
 }
