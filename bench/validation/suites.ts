@@ -3,6 +3,7 @@ import { clientInputs, geqdskExport, longRun } from './commandLine';
 import { conservation } from './conservation';
 import { convergence } from './convergence';
 import { cylinder } from './cylinder';
+import { growthRates } from './growthRate';
 import { laterShapes } from './laterShapes';
 import { linearResponse } from './linearResponse';
 import { nsfsimRun } from './nsfsim';
@@ -18,6 +19,7 @@ export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
   Convergence: convergence,
   'Diffusion in a cylinder': cylinder,
   'Conservation and confinement': conservation,
+  'Growth rate': growthRates,
   'Linear model': linearResponse,
   'Shapes at a later step': laterShapes,
   'G-EQDSK export': geqdskExport,

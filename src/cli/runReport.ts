@@ -1,6 +1,7 @@
 import type { RunReport } from '../library/report';
 import { quantity } from '../model/text/digits';
 import { resultsJson } from '../model/text/json';
+import { describeDerivedDensity } from '../solver/messages';
 import type { OutParams } from '../solver/results';
 import type { RunOptions } from './options';
 
@@ -27,7 +28,7 @@ function summary(final: OutParams): string[] {
 
 /** Results go to standard output; warnings and the reason for a failure go to standard error. */
 export function printReport(report: RunReport, { json, output }: RunOptions, isWritten: boolean): void {
-  const { status, steps, reason, warnings, final } = report;
+  const { status, steps, reason, warnings, derived_density: density, final } = report;
   for (const warning of warnings) console.error(`warning: ${warning}`);
   if (json) {
     console.log(resultsJson(report));
@@ -35,6 +36,7 @@ export function printReport(report: RunReport, { json, output }: RunOptions, isW
     const count = `${steps} ${steps === 1 ? 'step' : 'steps'}`;
     console.log(status === 'done' ? `Done: ${count}. At the last:` : `Stopped after ${count}. At the last:`);
     console.log(summary(final).join('\n'));
+    if (density !== null) console.log(describeDerivedDensity(density));
     if (isWritten) console.log(`Wrote ${output}.`);
     else if (output === undefined) console.log('No file was written; -o FILE.h5 keeps the results.');
   }

@@ -9,6 +9,8 @@ export interface RunReport {
   steps: number;
   reason: string | null;
   warnings: string[];
+  /** The average density of step 0 [1/m³], if the input gave none and it is p/(Te + Ti); otherwise null. */
+  derived_density: number | null;
   /** The last good step; null if there was none. */
   final: OutParams | null;
 }
@@ -33,6 +35,7 @@ export async function reportOn(
     steps: run?.steps ?? 0,
     reason,
     warnings: run?.warnings ?? [...warnings],
+    derived_density: run?.derivedDensity ?? null,
     final: run?.steps ? outParams(run.frame, run) : null,
   };
 }

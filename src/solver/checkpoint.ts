@@ -16,9 +16,11 @@ export interface Progress {
   failure?: Failure;
   /** The warnings of the input and of step 0. */
   notes: string[];
-  /** The first of them that tells of something artificial in place of what was asked for. */
+  /** The first of them that tells of something that the solver chose in place of what was asked for. */
   standIn?: string;
   limits: PassedLimit[];
+  /** The volume average at step 0, where the input gave none and it follows from the pressure [1/m³]. */
+  derivedDensity?: number;
 }
 
 export interface Checkpoint {

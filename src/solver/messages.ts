@@ -1,6 +1,12 @@
+import type { Point } from '../model/geometry/curves';
+import { distance } from '../model/geometry/outline';
+import { totalTurns, type Machine } from '../model/machine';
+import { quantity } from '../model/text/digits';
+import { listed } from '../model/text/listed';
 import { quote } from '../model/text/problems';
 import { Status, Warning } from './bridge/codes';
 import { Scalar } from './frame';
+import type { RunSpec } from './runSpec';
 import type { Overlap } from './solids';
 
 export type FailureCause =
@@ -8,6 +14,7 @@ export type FailureCause =
   | 'wall-contact'
   | 'current-lost'
   | 'vertical-instability'
+  | 'no-control'
   | 'not-converged'
   | 'impossible-input';
 
@@ -17,17 +24,31 @@ export interface Failure {
   reason: string;
 }
 
+export interface StartFindings {
+  /** After a failed start, the fields that the coils lack [T]. */
+  radialField: number;
+  verticalField: number;
+  /** Amperes per turn that were added to each coil, for a positive plasma current. */
+  trim: number[];
+  /** Where the given currents held a plasma that the run could not start from. */
+  abandonedAxis: Point;
+  /** Not zero for each coil that a feedback drives. */
+  radialPattern: number[];
+  verticalPattern: number[];
+}
+
 /** What the messages draw on. */
-export interface Circumstances {
+export interface Circumstances extends StartFindings {
   step: number;
   time: number;
   /** The last good frame. */
   frame: Float64Array;
-  guess: { r: number; z: number };
-  /** The artificial fields [T]. */
-  radialField: number;
-  verticalField: number;
+  machine: Machine;
+  start: RunSpec['start'];
 }
+
+/** Of a trim's coils, how many are named. */
+const NAMED_COILS = 6;
 
 const figure = (value: number, digits = 3): string => String(Number(value.toPrecision(digits)));
 const place = (r: number, z: number): string => `R = ${r.toFixed(3)} m, Z = ${z.toFixed(3)} m`;
@@ -36,13 +57,45 @@ const when = ({ step, time }: Circumstances): string => `At step ${step} (${figu
 const fields = ({ radialField, verticalField }: Circumstances): string =>
   `a vertical field of ${figure(verticalField * 1e3)} mT and a radial field of ${figure(radialField * 1e3)} mT`;
 
+const coilsOf = (pattern: number[], { machine }: Circumstances): string =>
+  listed(machine.coils.flatMap(({ name }, i) => (pattern[i] === 0 ? [] : name)));
+
+/** The largest changes first, in the unit of a current signal. */
+function describeTrim({ trim, machine, start }: Circumstances): string {
+  const changes = machine.coils
+    .map((coil, i) => ({ coil, amperes: Math.sign(start.plasmaCurrent) * trim[i] }))
+    .map((change) => ({ ...change, size: Math.abs(change.amperes) * totalTurns(change.coil) }))
+    .sort((a, b) => b.size - a.size);
+  const notable = changes.filter(({ size }) => size > 1e-3 * changes[0].size);
+  const named = notable.map(({ coil, amperes }) => {
+    const unit = coil.signal_turns === 1 ? 'A' : 'A-turns';
+    return `${coil.name} by ${quantity(Number((amperes * coil.signal_turns).toPrecision(3)), unit)}`;
+  });
+  return listed(named, NAMED_COILS);
+}
+
 export function describeFailure(status: Exclude<Status, Status.ok>, at: Circumstances): Failure {
-  const guess = `the guess (${place(at.guess.r, at.guess.z)})`;
+  const guess = `the guess (${place(at.start.guess.r, at.start.guess.z)})`;
   switch (status) {
     case Status.fieldMissing:
       return {
         cause: 'no-equilibrium',
         reason: `The coil currents hold no plasma near ${guess}: ${fields(at)} are missing there. Check the signals, their units and the sign of ip.`,
+      };
+    case Status.fieldOutOfReach:
+      return {
+        cause: 'no-equilibrium',
+        reason: `The coil currents hold no plasma near ${guess}: ${fields(at)} are missing there, and no change of these coils makes both. Move the guess, or add coils that are driven apart above and below the plasma.`,
+      };
+    case Status.noVerticalSteering:
+      return {
+        cause: 'no-control',
+        reason: `Neither the z_control_coils nor any other coil or pair can hold this plasma's height, whose instability grows at ${figure(at.frame[Scalar.growthRate])} /s. That needs a radial field, as from coils that are driven apart above and below the plasma, and near enough to act through the wall. Or set virtual_stability_key to 1.`,
+      };
+    case Status.noRadialSteering:
+      return {
+        cause: 'no-control',
+        reason: `Neither the r_control_coils nor any other coil or pair can steer this plasma radially. That needs coils that make a vertical field, or vertical_stability_mode 6.`,
       };
     case Status.noClosedSurfaces:
       return {
@@ -68,6 +121,11 @@ export function describeFailure(status: Exclude<Status, Status.ok>, at: Circumst
       return {
         cause: 'vertical-instability',
         reason: `${when(at)} the plasma was lost vertically: the wall and coils can no longer slow its motion. Its axis was last at ${axis(at)}.`,
+      };
+    case Status.radialInstability:
+      return {
+        cause: 'no-equilibrium',
+        reason: `${when(at)} the plasma was lost radially: any shift grows, and neither a wall nor a coil slows it enough. Coils with prescribed currents do not brake it. Its axis was last at ${axis(at)}, with a poloidal beta of ${figure(at.frame[Scalar.poloidalBeta])}.`,
       };
     case Status.forceBalanceLost:
       return {
@@ -99,13 +157,21 @@ export function describeWarning(warning: Exclude<Warning, Warning.count>, at: Ci
   switch (warning) {
     case Warning.hollowProfile:
       return "The first current profile is too hollow to keep one magnetic axis in these coils' field, so p′ and FF′ start as straight lines of the same means, falling to zero at the edge.";
-    case Warning.trimField:
-      return `The coil currents alone hold no plasma near the guess, so the run adds ${fields(at)}, which no coil makes.`;
-    case Warning.verticalFeedbackFails:
-      return 'The z_control_coils cannot steer this plasma vertically, so an artificial radial field does it in their place.';
-    case Warning.radialFeedbackFails:
-      return 'The r_control_coils cannot steer this plasma radially, so an artificial vertical field does it in their place.';
+    case Warning.abandonedStart: {
+      const { guess } = at.start;
+      const gap = figure(100 * distance(at.abandonedAxis, [guess.r, guess.z]), 2);
+      return `With the signals as given, the first axis lies ${gap} cm from r_mag and z_mag, at ${place(...at.abandonedAxis)}, which is no place for the feedback to start from. Check that the signals are those of this plasma.`;
+    }
+    case Warning.trimmed:
+      return `The signals alone hold no usable plasma near the guess, so the run changes the current of ${describeTrim(at)}. The coil currents of the output include this.`;
+    case Warning.verticalSubstitutes:
+      return `The z_control_coils cannot steer this plasma vertically, so the feedback drives ${coilsOf(at.verticalPattern, at)} in their place.`;
+    case Warning.radialSubstitutes:
+      return `The r_control_coils cannot steer this plasma radially, so the feedback drives ${coilsOf(at.radialPattern, at)} in their place.`;
     case Warning.noPressure:
-      return 'The first current profile implies no positive pressure, so the density starts at its floor of 1e17 m⁻³.';
+      return 'The first current profile implies next to no pressure, so the density starts at its floor of 1e17 m⁻³, and the pressure follows that.';
   }
 }
+
+export const describeDerivedDensity = (average: number): string =>
+  `The first density is ${figure(average / 1e19)}·10¹⁹ m⁻³ on average. None was given, so it is the pressure over Te + Ti.`;

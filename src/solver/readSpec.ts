@@ -1,8 +1,9 @@
 // Checks a run's description against its schema, itself and its machine.
 import { isInsideLimiter, outsideLimiter } from '../model/geometry/limiter';
 import type { Machine } from '../model/machine';
-import { Findings } from '../model/text/problems';
+import { Findings, quote } from '../model/text/problems';
 import { parseOrRefuse } from '../model/text/schemaIssues';
+import { segmentsByName } from './bridge/conductors';
 import { RunSpec } from './runSpec';
 import { flagNeededBy } from './sources';
 import { hasPoints, rises, valuesOf, type WaveformValue } from './waveform';
@@ -53,6 +54,32 @@ function checkStart(
   );
 }
 
+const FIRST_KINETICS = [
+  'density',
+  'densityPeaking',
+  'densityProfile',
+  'electronTemperatureProfile',
+  'ionTemperatureProfile',
+] as const;
+
+function checkFirstState({ start, plasma }: RunSpec, machine: Machine, refuse: Refuse): void {
+  const { density, densityPeaking, densityProfile, wallCurrents = 0 } = start;
+  for (const key of FIRST_KINETICS)
+    refuse(`start.${key}`, key in start && plasma.kind !== 'kinetic' && 'has no effect on a lumped plasma');
+  if (densityPeaking) {
+    const problem = densityProfile ? 'cannot be given beside densityProfile' : !density && 'needs a density';
+    refuse('start.densityPeaking', problem);
+  }
+  if (typeof wallCurrents === 'number')
+    return refuse(
+      'start.wallCurrents',
+      wallCurrents !== 0 && !machine.passives[0] && 'needs a machine with a wall',
+    );
+  const names = segmentsByName(machine);
+  const unknown = Object.keys(wallCurrents).find((name) => !names.has(name));
+  refuse('start.wallCurrents', unknown !== undefined && `names ${quote(unknown)}, which is no wall segment`);
+}
+
 function checkControllers({ controllers, drives }: RunSpec, { coils }: Machine, refuse: Refuse): void {
   for (const [axis, controller] of Object.entries(controllers)) {
     if (controller?.kind !== 'feedback') continue;
@@ -84,6 +111,7 @@ export function checkSpec(spec: RunSpec, machine: Machine, findings: Findings, p
   const coils = machine.coils.length;
   refuse('drives', spec.drives.length !== coils && `must have ${coils} entries, one a coil`);
   checkStart(spec, machine, refuse);
+  checkFirstState(spec, machine, refuse);
   checkControllers(spec, machine, refuse);
   checkSources(spec, refuse);
   const waveforms = [

@@ -7,7 +7,7 @@ import { RunTask } from './bridge/runTask';
 import { readChanges, type HeldValues } from './changes';
 import { CheckpointError, writeCheckpoint, type Checkpoint, type Progress } from './checkpoint';
 import { equilibriumOf, type Equilibrium, type FluxFrame } from './equilibrium';
-import { frameLayout, pointsOf, slice, type FrameLayout } from './frame';
+import { frameLayout, pointsOf, Scalar, slice, type FrameLayout } from './frame';
 import { describeLimit, watchLimits, type PassedLimit } from './limits';
 import { linearise } from './linearise';
 import type { LinearModel } from './linearModel';
@@ -46,7 +46,7 @@ export class Run implements FrameKey {
   ) {
     this.progress = { steps: 0, notes: [...warnings], limits: [] };
     this.layout = frameLayout(machine, spec.mesh);
-    this.task = new RunTask(instance, spec, this.layout);
+    this.task = new RunTask(instance, machine, spec, this.layout);
     this.rho = this.task.rho;
   }
 
@@ -63,6 +63,11 @@ export class Run implements FrameKey {
   /** Whole sentences: the input's, then the solver's, then one for each limit. */
   get warnings(): string[] {
     return [...this.progress.notes, ...this.limits.map(describeLimit)];
+  }
+
+  /** [1/m³] The average density of step 0, if the input gave none and it is p/(Te + Ti). */
+  get derivedDensity(): number | undefined {
+    return this.progress.derivedDensity;
   }
 
   /** The operating limits that it has passed so far. */
@@ -102,10 +107,12 @@ export class Run implements FrameKey {
     if (progress.failure) return false;
     watchLimits(progress.limits, task.readFrame());
     if (progress.steps++ === 0) {
-      const { start } = this.spec;
+      const { start, plasma } = this.spec;
+      if (this.derivesDensity) progress.derivedDensity = this.frame[Scalar.averageDensity];
+      const keepsTables = plasma.kind === 'lumped' || this.derivesDensity;
       progress.notes.push(
         ...farFromGuess(start, this.frame),
-        ...rescaledTables(start, () => this.fluxFrame()),
+        ...(keepsTables ? rescaledTables(start, () => this.fluxFrame()) : []),
       );
     }
     return true;
@@ -182,13 +189,13 @@ export class Run implements FrameKey {
   resume(checkpoint: Checkpoint): void {
     if (!this.canResume(checkpoint))
       throw new CheckpointError('Another version of the solver saved this run, so it has to be run again.');
-    const { steps, failure, notes, standIn, limits, frame, signals, held } = structuredClone(
+    const { steps, failure, notes, standIn, limits, derivedDensity, frame, signals, held } = structuredClone(
       checkpoint.state,
     );
     this.task.replaceMemory(checkpoint.memory);
     this.frame.set(frame);
     this.task.signals = signals;
-    this.progress = { steps, failure, notes, standIn, limits };
+    this.progress = { steps, failure, notes, standIn, limits, derivedDensity };
     this.held = new Map(held);
   }
 
@@ -198,8 +205,16 @@ export class Run implements FrameKey {
     const overlap = solids.length > 0 && overlappedSolid(solids, pointsOf(slice(frame, layout.separatrix)));
     if (overlap) return describeOverlap(overlap, this.circumstances());
     if (this.steps > 0 || spec.plasma.kind !== 'kinetic') return undefined;
-    const isImposed = task.wasGiven('imposed.averageDensity') || task.wasGiven('imposed.electronDensity');
-    return isImposed ? undefined : impossibleDensity(spec.plasma, frame);
+    return this.derivesDensity ? impossibleDensity(spec.plasma, frame) : undefined;
+  }
+
+  /** During step 0, whether the density follows from the pressure and the temperatures. */
+  private get derivesDensity(): boolean {
+    const { start, plasma } = this.spec;
+    const isImposed = ['averageDensity', 'electronDensity'].some((name) =>
+      this.task.wasGiven(`imposed.${name}`),
+    );
+    return plasma.kind === 'kinetic' && !isImposed && !start.density && !start.densityProfile;
   }
 
   /** Memory means something only to the code that wrote it, at the same addresses and with the same slots. */
@@ -213,7 +228,7 @@ export class Run implements FrameKey {
   }
 
   private circumstances(): Circumstances {
-    const { steps: step, frame, spec, task } = this;
-    return { step, time: step * spec.timeStep, frame, guess: spec.start.guess, ...task.artificialFields() };
+    const { steps: step, frame, spec, machine, task } = this;
+    return { step, time: step * spec.timeStep, frame, machine, start: spec.start, ...task.startFindings() };
   }
 }

@@ -8,6 +8,7 @@ import {
   Field,
   MAX_STEPS,
   oneOf,
+  profileOf,
   table,
   Temperature,
   varying,
@@ -36,7 +37,31 @@ export const CurrentProfile = oneOf(
 );
 export type CurrentProfile = z.infer<typeof CurrentProfile>;
 
-const Start = z.strictObject({
+/** A first density under this is in other units than m⁻³. */
+const FirstDensity = Density.min(1e15);
+const WallCurrent = z.number().min(-1e9).max(1e9);
+
+/** With a density, the profiles' pressure takes the place of p′, and FF′ changes so that the current keeps its profile. */
+export const FirstState = z
+  .strictObject({
+    /** Over the volume. It scales `densityProfile`. Without either, the density is p/(Te + Ti). */
+    density: FirstDensity,
+    /** On the axis over the average, where there is no profile; 1.5 by default. */
+    densityPeaking: z.number().min(1.05).max(4),
+    densityProfile: profileOf(FirstDensity),
+    /** In place of the parabolas of `plasma`. The edge's values stay. */
+    electronTemperatureProfile: profileOf(Temperature),
+    ionTemperatureProfile: profileOf(Temperature),
+    /** In all, or by the names of segments or of their groups. */
+    wallCurrents: z.union(
+      [WallCurrent, z.record(z.string(), WallCurrent)],
+      'It must be a number of amperes, or an object that gives one for each wall segment by name.',
+    ),
+  })
+  .partial();
+export type FirstState = z.infer<typeof FirstState>;
+
+const Start = FirstState.extend({
   /** Of either sign. */
   plasmaCurrent: Current,
   /** The vacuum field at `fieldRadius`, of either sign. */
@@ -89,7 +114,13 @@ const LumpedPlasma = z.strictObject({ kind: z.literal('lumped'), resistance: z.n
 const Target = varying(z.number()).optional();
 const PositionController = oneOf(
   /** One or two coils, by index. A radial pair is driven alike, a vertical pair oppositely. */
-  z.strictObject({ kind: z.literal('feedback'), coils: z.array(z.int()).min(1).max(2), target: Target }),
+  z.strictObject({
+    kind: z.literal('feedback'),
+    coils: z.array(z.int()).min(1).max(2),
+    target: Target,
+    /** From this time on it keeps its last output, and the plasma is free [s]. */
+    releaseAt: z.number().positive().optional(),
+  }),
   /** A field that no coil makes. */
   z.strictObject({ kind: z.literal('artificialField'), target: Target }),
 );

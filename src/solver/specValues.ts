@@ -34,8 +34,8 @@ export const varying = (value: z.ZodNumber): WaveformSchema<number> => waveformO
 export const alwaysGiven = (value: z.ZodNumber): WaveformSchema<number> =>
   waveformOf(value, 'a number', true);
 
-export function varyingProfile(value: z.ZodNumber): WaveformSchema<RadialTable> {
-  const profile = z
+export const profileOf = (value: z.ZodNumber): z.ZodType<RadialTable, RadialTable> =>
+  z
     .strictObject({
       rho: table(z.number().min(0).max(1))
         .min(1)
@@ -45,8 +45,9 @@ export function varyingProfile(value: z.ZodNumber): WaveformSchema<RadialTable> 
     .refine(({ rho, values }) => rho.length === values.length, {
       params: { must: 'have as many values as rho' },
     });
-  return waveformOf<RadialTable>(profile, 'a profile {rho, values}');
-}
+
+export const varyingProfile = (value: z.ZodNumber): WaveformSchema<RadialTable> =>
+  waveformOf<RadialTable>(profileOf(value), 'a profile {rho, values}');
 
 type Tagged = z.ZodObject<{ kind: z.ZodLiteral<string> }, z.core.$strict>;
 

@@ -130,6 +130,20 @@ export function artificialField(run: RunTask, vertical: bool): f64 {
   return run.solution.sign * (vertical ? equilibrium.verticalField : equilibrium.radialField);
 }
 
+/** Amperes per turn, for a positive plasma current. */
+export function trimCurrents(run: RunTask): Vector {
+  return run.discharge.trim;
+}
+
+export function abandonedAxis(run: RunTask): Vector {
+  return run.discharge.abandonedAxis;
+}
+
+export function steeringPattern(run: RunTask, vertical: bool): Vector {
+  const control = run.discharge.control;
+  return (vertical ? control.vertical : control.radial).pattern;
+}
+
 export function beginProbing(run: RunTask): Prober {
   return new Prober(run.discharge);
 }

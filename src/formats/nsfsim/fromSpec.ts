@@ -1,7 +1,7 @@
 // A `RunSpec` as an input, for storing as a preset. What NSFsim's keys cannot say goes under our own.
 import { isEqual } from 'es-toolkit/predicate';
-import { omitBy } from 'es-toolkit/object';
-import type { CurrentProfile, PositionController, RunSpec } from '../../solver/runSpec';
+import { omitBy, pick } from 'es-toolkit/object';
+import { FirstState, type CurrentProfile, type PositionController, type RunSpec } from '../../solver/runSpec';
 import { hasPoints } from '../../solver/waveform';
 import { EXTENSION_KEY } from './input';
 import type { JsonObject } from './normalise';
@@ -23,7 +23,8 @@ function profileKeys(profile: CurrentProfile): JsonObject {
 
 /** The keys of feedback on a fixed target, which is all that NSFsim's parameters can ask for. */
 function feedbackKeys(axis: 'r' | 'z', controller?: PositionController): JsonObject | undefined {
-  if (controller?.kind !== 'feedback' || typeof controller.target !== 'number') return undefined;
+  if (controller?.kind !== 'feedback' || typeof controller.target !== 'number' || controller.releaseAt)
+    return undefined;
   const target = Number((controller.target / CENTIMETRE.metres).toPrecision(15));
   return { [`${axis}_control_coils`]: controller.coils, [`${axis}_control_ref`]: target };
 }
@@ -60,7 +61,10 @@ export function toInput(spec: RunSpec): JsonObject {
     ...(plasma.transport.kind !== 'bohmGyroBohm' && { transport: plasma.transport }),
     ...(plasma.resistivity.kind !== 'neoclassical' && { resistivity: plasma.resistivity }),
   };
-  const own = omitBy({ plasma: models, sources: spec.sources, controllers }, (part) => isEqual(part, {}));
+  const own = omitBy(
+    { start: pick(start, FirstState.keyof().options), plasma: models, sources: spec.sources, controllers },
+    (part) => isEqual(part, {}),
+  );
   return {
     time_step: timeStep,
     steps_num: steps,

@@ -151,6 +151,7 @@ export function toRunSpec(input: SimulationInput, machine: Machine, isStepped = 
       fieldRadius: input.center,
       guess: { r: input.r_mag, z: input.z_mag },
       currentProfile: currentProfile(input),
+      ...own?.start,
     },
     plasma: {
       kind: 'kinetic',

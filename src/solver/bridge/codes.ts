@@ -10,10 +10,14 @@ export enum Status {
   ok,
   noClosedSurfaces,
   fieldMissing,
+  fieldOutOfReach,
+  noVerticalSteering,
+  noRadialSteering,
   fieldReversed,
   wallContact,
   currentLost,
   verticalInstability,
+  radialInstability,
   forceBalanceLost,
   notConverged,
   stepTooLong,
@@ -22,9 +26,10 @@ export enum Status {
 /** Bit numbers. */
 export enum Warning {
   hollowProfile,
-  trimField,
-  verticalFeedbackFails,
-  radialFeedbackFails,
+  abandonedStart,
+  trimmed,
+  verticalSubstitutes,
+  radialSubstitutes,
   noPressure,
   count,
 }

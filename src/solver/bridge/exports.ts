@@ -33,6 +33,9 @@ export interface PlasmaExports {
   meshRho(run: Address): Address;
   warnings(run: Address): number;
   artificialField(run: Address, vertical: number): number;
+  trimCurrents(run: Address): Address;
+  abandonedAxis(run: Address): Address;
+  steeringPattern(run: Address, vertical: number): Address;
   beginProbing(run: Address): Address;
   probe(run: Address, prober: Address, channel: number, amount: number): number;
   resistiveDrops(prober: Address): Address;

@@ -1,9 +1,13 @@
+import type { Machine } from '../../model/machine';
 import type { HeldValues } from '../changes';
 import type { FrameLayout } from '../frame';
+import type { StartFindings } from '../messages';
 import type { RunSpec } from '../runSpec';
 import { resample } from '../track';
 import { sampler, type Waveform, type WaveformValue } from '../waveform';
 import { Warning, type Status } from './codes';
+import { segmentCurrents } from './conductors';
+import type { Address } from './exports';
 import type { PlasmaInstance } from './instance';
 import type { Wanted } from './specReader';
 import { Task } from './task';
@@ -27,8 +31,9 @@ export class RunTask extends Task {
   signals: readonly number[] = [];
   private readonly followers: Follower[];
 
-  constructor(instance: PlasmaInstance, spec: RunSpec, layout: FrameLayout) {
-    super(instance, spec, layout, 'startRun');
+  constructor(instance: PlasmaInstance, machine: Machine, spec: RunSpec, layout: FrameLayout) {
+    const wallCurrents = segmentCurrents(machine, spec.start.wallCurrents);
+    super(instance, { ...spec, start: { ...spec.start, wallCurrents } }, layout, 'startRun');
     this.rho = this.instance.view(this.wasm.meshRho(this.address)).slice();
     this.followers = this.tenant.reader.wanted.map((wanted) => ({
       ...wanted,
@@ -65,12 +70,19 @@ export class RunTask extends Task {
     return Array.from({ length: Warning.count }, (_, bit) => bit).filter((bit) => bits & (1 << bit));
   }
 
-  /** [T] After a failed start, the fields that the coils lack. */
-  artificialFields(): { radialField: number; verticalField: number } {
-    const [radialField, verticalField] = [0, 1].map((vertical) =>
-      this.wasm.artificialField(this.address, vertical),
-    );
-    return { radialField, verticalField };
+  /** What step 0 found that the input did not give. */
+  startFindings(): StartFindings {
+    const { wasm, instance, address } = this;
+    const read = (vector: Address): number[] => Array.from(instance.view(vector));
+    const [r, z] = read(wasm.abandonedAxis(address));
+    return {
+      radialField: wasm.artificialField(address, 0),
+      verticalField: wasm.artificialField(address, 1),
+      trim: read(wasm.trimCurrents(address)),
+      abandonedAxis: [r, z],
+      radialPattern: read(wasm.steeringPattern(address, 0)),
+      verticalPattern: read(wasm.steeringPattern(address, 1)),
+    };
   }
 
   copyMemory(): Uint8Array<ArrayBuffer> {

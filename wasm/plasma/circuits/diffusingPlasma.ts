@@ -102,6 +102,27 @@ export class DiffusingPlasma extends InductivePlasma {
     this.fHistory.push(this.sampleF(equilibrium));
   }
 
+  newTwin(equilibrium: Equilibrium): InductivePlasma {
+    return new DiffusingPlasma(this.circuits, equilibrium, this.splines);
+  }
+
+  protected adopt(source: InductivePlasma, base: Equilibrium): void {
+    const plasma = source as DiffusingPlasma;
+    const functions = base.functions;
+    const f = this.sampleF(base);
+    this.pressureSlope.combine(base.topology.depth, functions.pprime, 0, functions.pprime);
+    this.resistivity.copyFrom(plasma.resistivity);
+    this.nonInductive.copyFrom(plasma.nonInductive);
+    this.firstFfprime.copyFrom(functions.ffprime);
+    this.pastF.combine(this.rate, f, 0, f);
+    this.smoothing = plasma.smoothing;
+    this.unknowns.clear();
+  }
+
+  addPressure(factor: f64, slope: Vector): void {
+    this.pressureSlope.addScaled(factor, slope);
+  }
+
   private sampleF(equilibrium: Equilibrium): Vector {
     const region = equilibrium.region;
     const functions = equilibrium.functions;

@@ -50,7 +50,7 @@ export abstract class InductivePlasma extends PlasmaModel {
   private refreshedRate: f64 = 0;
 
   constructor(
-    private readonly circuits: Circuits,
+    protected readonly circuits: Circuits,
     equilibrium: Equilibrium,
     count: i32,
   ) {
@@ -86,8 +86,16 @@ export abstract class InductivePlasma extends PlasmaModel {
   /** Fills `inductive` and `resistive`, given the responses. */
   protected abstract linearise(equilibrium: Equilibrium): void;
 
+  /** A plasma of the same kind in another equilibrium, for `beginPerturbation`. */
+  abstract newTwin(equilibrium: Equilibrium): InductivePlasma;
+  /** Takes the profiles of a plasma of the same kind, with unknowns that describe its equilibrium. */
+  protected abstract adopt(source: InductivePlasma, base: Equilibrium): void;
+
   /** Each equation's resistive part, as the loop voltage that would make it up [V]. */
   abstract resistiveDrop(equilibrium: Equilibrium, equation: i32): f64;
+
+  /** Adds a multiple of a table to −dp/dψn, where the pressure is given from outside. */
+  addPressure(_factor: f64, _slope: Vector): void {}
 
   /** Adds to the matrix any term that changes from step to step. */
   protected addSmoothing(_matrix: Matrix): void {}
@@ -104,6 +112,17 @@ export abstract class InductivePlasma extends PlasmaModel {
     this.fluxHistory.past(step, this.pastFlux);
     this.defects.past(step, this.pastDefects);
     this.estimates.extrapolate(step, curved, this.unknowns);
+  }
+
+  /** Describes departures from another plasma's accepted state that grow at this rate. That state's own drift is left out. */
+  beginPerturbation(source: InductivePlasma, base: Equilibrium, rate: f64): void {
+    this.rate = rate;
+    this.imposedCurrent = isNaN(source.imposedCurrent) ? NaN : base.ip;
+    this.pastFlux.combine(rate, base.field, 0, base.field);
+    this.adopt(source, base);
+    this.measure(base);
+    this.pastDefects.combine(-1, this.residuals, 0, this.residuals);
+    this.expire();
   }
 
   commit(equilibrium: Equilibrium): void {

@@ -10,14 +10,11 @@ import { InductivePlasma } from './inductivePlasma';
  */
 @final
 export class LumpedPlasma extends InductivePlasma {
-  /** The current whose resistive loss something else makes up. */
-  private sustainedCurrent: f64 = 0;
-
   constructor(
     circuits: Circuits,
     equilibrium: Equilibrium,
     readonly shape: ProfileShape,
-    public resistance: f64,
+    private readonly resistance: f64,
   ) {
     super(circuits, equilibrium, 1);
   }
@@ -27,14 +24,12 @@ export class LumpedPlasma extends InductivePlasma {
     super.start(equilibrium);
   }
 
-  /** Describes departures from a steady equilibrium that grow at this rate. */
-  beginPerturbation(base: Equilibrium, rate: f64): void {
-    this.shape.pprime.copyFrom(base.functions.pprime);
-    this.shape.ffprime.copyFrom(base.functions.ffprime);
-    this.unknowns[0] = this.sustainedCurrent = base.ip;
-    this.rate = rate;
-    this.pastFlux.combine(rate, base.field, 0, base.field);
-    this.expire();
+  newTwin(equilibrium: Equilibrium): InductivePlasma {
+    return new LumpedPlasma(this.circuits, equilibrium, this.shape, this.resistance);
+  }
+
+  protected adopt(_source: InductivePlasma, base: Equilibrium): void {
+    this.unknowns[0] = base.ip;
   }
 
   prepare(equilibrium: Equilibrium): void {
@@ -48,8 +43,7 @@ export class LumpedPlasma extends InductivePlasma {
       const node = region.node[i];
       sum += equilibrium.nodeCurrents[node] * (this.rate * equilibrium.field[node] - this.pastFlux[node]);
     }
-    this.residuals[0] =
-      (TWO_PI * sum) / equilibrium.ip + this.resistance * (equilibrium.ip - this.sustainedCurrent);
+    this.residuals[0] = (TWO_PI * sum) / equilibrium.ip + this.resistance * equilibrium.ip;
     this.perVolt[0] = -1;
   }
 

@@ -4,7 +4,7 @@ import { Equilibrium } from '../equilibrium/equilibrium';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
 import { LoopShaping } from './loopShaping';
-import { Motion } from './response';
+import { Motion } from './motion';
 
 /**
  * Proportional and integral control of the axis in one direction, solved inside the implicit step so that it
@@ -14,6 +14,8 @@ import { Motion } from './response';
 export class Feedback extends Regulator {
   /** Whether the linear model had stable gains when it was last asked. */
   stable: bool = false;
+  /** Switched off: it keeps its last demand. */
+  isReleased: bool = false;
   private tunedDrive: f64 = 0;
   private tunedSoftest: f64 = 0;
   private readonly shaping: LoopShaping;
@@ -95,6 +97,7 @@ export class Feedback extends Regulator {
   }
 
   private demandAt(error: f64): f64 {
+    if (this.isReleased) return this.demand;
     return this.integral + this.shaping.gain * error * (1 + this.shaping.integralRate * this.stepLength);
   }
 

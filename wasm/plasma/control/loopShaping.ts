@@ -1,6 +1,6 @@
 import { Vector } from '../math/arrays';
 import { square } from '../math/scalars';
-import { Motion } from './response';
+import { Motion } from './motion';
 
 const FREQUENCIES = 76;
 const FREQUENCY_RATIO: f64 = 1.33;

@@ -304,15 +304,3 @@ export class Equilibrium {
     return residual.largestMagnitude() / this.topology.depth;
   }
 }
-
-/** Conductors that carry given currents. */
-@final
-export class FixedConductors extends ConductorModel {
-  constructor(readonly currents: Vector) {
-    super();
-  }
-
-  respond(_equilibrium: Equilibrium, currents: Vector): void {
-    currents.copyFrom(this.currents);
-  }
-}

@@ -1,11 +1,12 @@
 import { Status } from '../../../src/solver/bridge/codes';
 import { distance, MU0 } from '../math/scalars';
-import { ConductorModel, Equilibrium } from './equilibrium';
+import { Equilibrium } from './equilibrium';
 import { StaticPlasma } from './fixedShape';
+import { Trim } from './trim';
 
 /** The largest trim field, as a fraction of the vertical field that balances the hoop force. */
 const SMALL_TRIM: f64 = 0.15;
-/** Where no plasma forms at all, a field this far off is named as the cause. */
+/** A radial feedback may make up a field this far off. Where no plasma forms at all, it is named as the cause. */
 const GROSS_ERROR: f64 = 0.4;
 const ITERATIONS = 150;
 const TOLERANCE: f64 = 1e-8;
@@ -24,12 +25,18 @@ export class Guess {
 /**
  * Finds the equilibrium nearest a guess. Plain iteration runs away radially or vertically, so artificial
  * fields hold the axis, and Broyden's method moves the held point until both vanish. If they do not vanish
- * nearby, the axis stays at the guess and the fields remain as a trim.
+ * nearby, the axis stays at the guess and the coils are trimmed to make the fields.
  */
 @final
 export class FirstEquilibrium {
   /** Whether the profile had to be replaced: in an elongating field a hollow current splits the axis in two. */
   straightened: bool = false;
+  /** Whether the coils' currents had to be changed. */
+  trimmed: bool = false;
+  /** Whether the run may keep an artificial radial field. */
+  mayHoldHeight: bool = false;
+  /** The vertical field that balances the hoop force [T]. */
+  private readonly hoopField: f64;
   /** d(radial, vertical field)/d(R, Z) of the held point. */
   private radialByR: f64 = 0;
   private radialByZ: f64 = 0;
@@ -39,9 +46,24 @@ export class FirstEquilibrium {
   constructor(
     private readonly equilibrium: Equilibrium,
     private readonly plasma: StaticPlasma,
-    private readonly conductors: ConductorModel,
+    private readonly conductors: Trim,
     private readonly guess: Guess,
-  ) {}
+  ) {
+    this.hoopField =
+      ((MU0 * plasma.ip) / (4 * Math.PI * guess.r)) * (Math.log((8 * guess.r) / guess.halfWidth) - 1);
+  }
+
+  /** A rough equilibrium that artificial fields hold at the guess. @param isWarm whether the last one was such */
+  sketch(isWarm: bool): bool {
+    return isWarm ? this.holdAt(this.guess.r, this.guess.z, 1e-4) : this.holdAtGuess(1e-4);
+  }
+
+  /** After a small change of the plasma's profiles. */
+  settleAgain(): Status {
+    const axis = this.equilibrium.topology.axis;
+    if (!this.trimmed && this.holdAt(axis.r, axis.z, 1e-5) && this.release()) return this.verdict();
+    return this.trimAtGuess();
+  }
 
   solve(): Status {
     const status = this.search();
@@ -54,17 +76,39 @@ export class FirstEquilibrium {
   }
 
   private search(): Status {
+    this.trimmed = false;
+    this.conductors.change.clear();
+    return this.holdAtGuess(1e-5) && this.release() ? this.verdict() : this.trimAtGuess();
+  }
+
+  /** After a failure, the equilibrium's artificial fields are those that the coils lack. */
+  trimAtGuess(): Status {
     const equilibrium = this.equilibrium;
+    const trim = this.conductors;
     const guess = this.guess;
-    const hoopField =
-      ((MU0 * this.plasma.ip) / (4 * Math.PI * guess.r)) * (Math.log((8 * guess.r) / guess.halfWidth) - 1);
-    const held = this.holdAtGuess(1e-5);
-    if (!(held && this.release(hoopField))) {
-      const solved = held && this.holdAtGuess(TOLERANCE);
-      if (!solved) this.seed();
-      if (this.missingField > (solved ? SMALL_TRIM : GROSS_ERROR) * hoopField) return Status.fieldMissing;
-      if (!solved) return Status.noClosedSurfaces;
+    trim.change.clear();
+    const solved = this.holdAtGuess(1e-5);
+    if (!solved) this.seed();
+    const limit = solved && !trim.isByFeedback ? SMALL_TRIM : GROSS_ERROR;
+    if (this.missingField > limit * this.hoopField) return Status.fieldMissing;
+    if (!solved) return Status.noClosedSurfaces;
+
+    this.trimmed = trim.adjusts = true;
+    const adjusted = this.holdAt(guess.r, guess.z, TOLERANCE);
+    trim.adjusts = false;
+    const isHeld = this.mayHoldHeight && abs(equilibrium.radialField) > 1e-5 * this.hoopField;
+    if (adjusted && isHeld && abs(equilibrium.verticalField) < 1e-5 * this.hoopField) {
+      equilibrium.addArtificialField(0, -equilibrium.verticalField);
+      return this.verdict();
     }
+    if (adjusted && this.release()) return this.verdict();
+    trim.change.clear();
+    this.holdAtGuess(1e-5);
+    return Status.fieldOutOfReach;
+  }
+
+  private verdict(): Status {
+    const equilibrium = this.equilibrium;
     equilibrium.heldR = equilibrium.heldZ = NaN;
     return equilibrium.functions.reversesField ? Status.fieldReversed : Status.ok;
   }
@@ -99,7 +143,8 @@ export class FirstEquilibrium {
     return this.equilibrium.solve(this.plasma, this.conductors, tolerance, ITERATIONS, true);
   }
 
-  private release(hoopField: f64): bool {
+  private release(): bool {
+    const hoopField = this.hoopField;
     const equilibrium = this.equilibrium;
     const guess = this.guess;
     const longestMove = 0.1 * guess.halfWidth;

@@ -74,14 +74,8 @@ export class ProfileShape {
 
   /** Sets the equilibrium's flux functions to these shapes, scaled to carry a current. */
   impose(equilibrium: Equilibrium, ip: f64): void {
-    const region = equilibrium.region;
     const functions = equilibrium.functions;
-    let total: f64 = 0;
-    for (let i = 0, n = region.count; i < n; i++) {
-      total +=
-        region.areaTimesR[i] * region.read(this.pprime, i) +
-        region.areaOverR[i] * region.read(this.ffprime, i) * (1 / MU0);
-    }
+    const total = equilibrium.region.current(this.pprime, this.ffprime);
     functions.pprime.combine(ip / total, this.pprime, 0, this.pprime);
     functions.ffprime.combine(ip / total, this.ffprime, 0, this.ffprime);
     functions.integrate(equilibrium.topology.depth);
@@ -97,6 +91,9 @@ function straighten(table: Vector): void {
 /** A plasma of given profile shapes and current. */
 @final
 export class StaticPlasma extends PlasmaModel {
+  /** −dp/dψn [Pa] in place of the shape's own. The current keeps its profile at the origin's radius. */
+  pressureSlope: Vector | null = null;
+
   constructor(
     readonly shape: ProfileShape,
     readonly ip: f64,
@@ -105,7 +102,21 @@ export class StaticPlasma extends PlasmaModel {
   }
 
   prepare(equilibrium: Equilibrium): void {
-    this.shape.impose(equilibrium, this.ip);
+    const slope = this.pressureSlope;
+    if (!slope) return this.shape.impose(equilibrium, this.ip);
+    const functions = equilibrium.functions;
+    const perPressure = MU0 * square(equilibrium.originR);
+    const depth = equilibrium.topology.depth;
+    functions.pprime.combine(1 / depth, slope, 0, slope);
+    functions.ffprime.combine(-perPressure, functions.pprime, 0, slope);
+    const ofPressure = equilibrium.region.current(functions.pprime, functions.ffprime);
+    const ofShape =
+      equilibrium.region.current(null, this.shape.ffprime) +
+      perPressure * equilibrium.region.current(null, this.shape.pprime);
+    const factor = (this.ip - ofPressure) / ofShape;
+    functions.ffprime.addScaled(factor, this.shape.ffprime);
+    functions.ffprime.addScaled(factor * perPressure, this.shape.pprime);
+    functions.integrate(depth);
   }
 
   correct(_equilibrium: Equilibrium, _correction: Floats): void {}

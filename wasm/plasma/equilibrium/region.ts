@@ -1,6 +1,6 @@
 import { Grid } from '../machine/grid';
 import { Integers, Vector } from '../math/arrays';
-import { clamp, distance } from '../math/scalars';
+import { clamp, distance, MU0 } from '../math/scalars';
 import { INTERVALS } from './fluxFunctions';
 import { Topology } from './topology';
 
@@ -164,6 +164,16 @@ export class Region {
     let sum: f64 = 0;
     for (let i = 0; i < this.count; i++) sum += this.areaTimesR[i] * this.read(table, i);
     return 2 * Math.PI * sum;
+  }
+
+  /** ∫ (R p′ + FF′/(μ0 R)) dA */
+  current(pprime: Vector | null, ffprime: Vector): f64 {
+    let sum: f64 = 0;
+    for (let i = 0, n = this.count; i < n; i++) {
+      const ofPressure = pprime ? this.areaTimesR[i] * this.read(pprime, i) : 0;
+      sum += ofPressure + this.areaOverR[i] * this.read(ffprime, i) * (1 / MU0);
+    }
+    return sum;
   }
 
   get volume(): f64 {

@@ -1,6 +1,7 @@
 import { clamp } from '../math/scalars';
 import { Equilibrium } from './equilibrium';
 import { SURFACES, Surfaces } from './surfaces';
+import { BALANCE } from './topology';
 
 /** The extent of the last closed surface, X-points included. */
 @final
@@ -51,7 +52,7 @@ export class Shape {
     for (let i = 0; i < topology.fences; i++) {
       const point = topology.xPoints[i];
       const beyond = (point.r - this.r) * towardR + (point.z - this.z) * towardZ;
-      if (point.psi < topology.boundary.psi - 1e-6 * topology.depth || beyond < 0) continue;
+      if (point.psi < topology.boundary.psi - BALANCE * topology.depth || beyond < 0) continue;
       this.r = point.r;
       this.z = point.z;
       return;

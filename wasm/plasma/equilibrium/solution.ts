@@ -30,6 +30,7 @@ export class Solution {
 
   /** Call it whenever the equilibrium has been solved anew. */
   measure(): void {
+    this.equilibrium.topology.rememberSide();
     this.surfaces.trace();
     this.shape.update();
   }

@@ -8,6 +8,8 @@ const MAX_SADDLES = 24;
 /** X-points up to this normalised flux fence off the private flux behind them. */
 const FENCE_REACH: f64 = 1.2;
 const FENCE_SLOPE: f64 = 0.3;
+/** Two X-points that differ by less normalised flux than this are a balanced double null. */
+export const BALANCE: f64 = 2e-4;
 
 @final
 export class FluxPoint {
@@ -49,6 +51,8 @@ export class Topology {
   readonly xPoints: List<FluxPoint> = List.of<FluxPoint>(MAX_SADDLES + 1);
   xPointCount: i32 = 0;
   fences: i32 = 0;
+  /** The height of the last X-point that bounded the plasma; at first, far below. */
+  private side: f64 = -1e3;
   private readonly wallFlux: Vector;
 
   constructor(
@@ -76,13 +80,30 @@ export class Topology {
     this.boundary.psi = -Infinity;
     this.fences = 0;
     if (this.diverted) {
-      const first = this.xPoints[0];
-      this.boundary.set(first.r, first.z, first.psi);
+      this.boundAtXPoint();
       const reach = this.axis.psi - FENCE_REACH * this.depth;
       while (this.fences < this.xPointCount && this.xPoints[this.fences].psi > reach) this.fences++;
     }
     this.touchLimiter();
     return this.depth > 0 && isFinite(this.depth);
+  }
+
+  /** Of a balanced pair, the one on the side of the last boundary point stays first, or noise would swap them. */
+  private boundAtXPoint(): void {
+    const points = this.xPoints;
+    const first = points[0];
+    const second = points[1];
+    const isBalanced = this.xPointCount > 1 && first.psi - second.psi < BALANCE * (this.axis.psi - first.psi);
+    if (isBalanced && abs(second.z - this.side) < abs(first.z - this.side)) {
+      points[0] = second;
+      points[1] = first;
+    }
+    this.boundary.set(points[0].r, points[0].z, first.psi);
+  }
+
+  /** Call it on an accepted state. */
+  rememberSide(): void {
+    if (this.diverted) this.side = this.boundary.z;
   }
 
   /** Whether the surfaces round the axis are over four times as tall as wide. */

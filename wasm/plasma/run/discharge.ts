@@ -1,16 +1,18 @@
-import { Status, Warning } from '../../../src/solver/bridge/codes';
+import { MAX_GROWTH_RATE, Status, Warning } from '../../../src/solver/bridge/codes';
 import { Circuits } from '../circuits/circuits';
 import { DiffusingPlasma } from '../circuits/diffusingPlasma';
 import { Drive, readDrives } from '../circuits/drives';
 import { InductivePlasma } from '../circuits/inductivePlasma';
 import { LumpedPlasma } from '../circuits/lumpedPlasma';
-import { PositionControl, Steering } from '../control/positionControl';
+import { PositionControl } from '../control/positionControl';
 import { Response } from '../control/response';
-import { Equilibrium, FixedConductors } from '../equilibrium/equilibrium';
+import { Hold } from '../control/steering';
+import { Equilibrium } from '../equilibrium/equilibrium';
 import { FirstEquilibrium, Guess } from '../equilibrium/firstEquilibrium';
 import { ProfileShape, StaticPlasma } from '../equilibrium/fixedShape';
 import { Solution } from '../equilibrium/solution';
 import { Splines } from '../equilibrium/splines';
+import { Trim } from '../equilibrium/trim';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
 import { History, TimeStep } from '../math/history';
@@ -19,6 +21,7 @@ import { Spec } from '../spec/spec';
 import { Waveform } from '../spec/waveforms';
 import { Kinetics } from '../transport/kinetics';
 import { Mesh } from '../transport/mesh';
+import { FirstState, readGuess } from './firstState';
 import { Health } from './health';
 
 const ITERATIONS = 40;
@@ -28,22 +31,10 @@ const REFRESH_EVERY = 400;
 /** What one substep may bring: a miss of the flux's prediction, and a change of pressure. Both are relative. */
 const ALLOWED_MISS: f64 = 4e-3;
 const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
+/** Of the plasma's half-width. */
+const FAR_OFF: f64 = 0.25;
 /** [s] Far shorter than any decay time. */
 const INSTANT: f64 = 1e-10;
-
-/** Without given sizes, the guess fills most of the room that the limiter leaves. */
-function readGuess(tokamak: Tokamak, spec: Spec): Guess {
-  const r = spec.number('r');
-  const z = spec.number('z');
-  if (spec.has('halfWidth')) {
-    const given = spec.number('halfWidth');
-    return new Guess(r, z, given, spec.has('halfHeight') ? spec.number('halfHeight') : given);
-  }
-  const grid = tokamak.grid;
-  const elongation = clamp((0.8 * grid.dz) / grid.dr, 1, 1.6);
-  const halfWidth = max(0.9 * tokamak.limiter.clearance(r, z, elongation), 3 * grid.dr);
-  return new Guess(r, z, halfWidth, elongation * halfWidth);
-}
 
 /** The plasma and its circuits through time, one implicit substep after another. */
 @final
@@ -60,12 +51,17 @@ export class Discharge {
   warnings: i32 = 0;
   /** What the artificial loop voltage has supplied so far [Wb]. */
   artificialFlux: f64 = 0;
+  /** What was added to each coil's first current, and stays added [A]. */
+  readonly trim: Vector;
+  /** R and Z of an equilibrium that the given currents hold, but that the run could not start from. */
+  readonly abandonedAxis: Vector = Vector.of(2);
 
   private readonly tokamak: Tokamak;
   private readonly profile: ProfileShape;
   private readonly guess: Guess;
+  private readonly firstWallCurrents: Vector;
   /** [Ω] */
-  private lumpedResistance: f64 = 0;
+  private readonly lumpedResistance: f64;
   /** For the end of the present step. */
   private readonly wantedSignals: Vector;
   private readonly wantedCurrent: Waveform;
@@ -81,6 +77,7 @@ export class Discharge {
   private axisZ: f64 = 0;
   /** By how much a straight line missed the last solution, relative to the plasma's flux. */
   private miss: f64 = 0;
+  private time: f64 = 0;
   private substeps: i32 = 0;
   /** Iterations since the plasma's circuit matrix was refreshed. */
   private effort: i32 = 0;
@@ -96,10 +93,24 @@ export class Discharge {
     const profile = ProfileShape.read(start);
     const circuits = new Circuits(tokamak, readDrives(spec.at('drives')));
     const mesh = new Mesh(spec.at('mesh').number('profilePoints') as i32, spec.at('mesh').number('ratio'));
-    const response = new Response(equilibrium, circuits);
-    const radial = new Steering(response.radial, tokamak, spec.at('controllers').at('radial'), 1);
-    const vertical = new Steering(response.vertical, tokamak, spec.at('controllers').at('vertical'), -1);
-    const control = new PositionControl(equilibrium, circuits, response, radial, vertical);
+    let plasma: InductivePlasma;
+    let kinetics: Kinetics | null = null;
+    const resistance = spec.at('plasma').numberOr('resistance', 0);
+    if (spec.at('plasma').isKind('kinetic')) {
+      const splines = new Splines();
+      const diffusing = new DiffusingPlasma(circuits, equilibrium, splines);
+      plasma = diffusing;
+      kinetics = new Kinetics(spec, mesh, diffusing, splines);
+    } else {
+      plasma = new LumpedPlasma(circuits, equilibrium, profile, resistance);
+    }
+    const response = new Response(solution, new Solution(tokamak, start), plasma, kinetics, circuits);
+    const control = new PositionControl(equilibrium, plasma, circuits, response, spec.at('controllers'));
+    this.plasma = plasma;
+    this.kinetics = kinetics;
+    this.lumpedResistance = resistance;
+    this.firstWallCurrents = start.numbers('wallCurrents');
+    this.trim = Vector.of(tokamak.coils);
     this.tokamak = tokamak;
     this.equilibrium = equilibrium;
     this.profile = profile;
@@ -117,17 +128,6 @@ export class Discharge {
     this.estimates = new History(tokamak.grid.size);
     this.estimate = Vector.of(tokamak.grid.size);
     this.signals = Vector.of(tokamak.coils);
-    if (spec.at('plasma').isKind('kinetic')) {
-      const splines = new Splines();
-      const plasma = new DiffusingPlasma(circuits, equilibrium, splines);
-      this.plasma = plasma;
-      this.kinetics = new Kinetics(spec, mesh, plasma, splines);
-    } else {
-      const resistance = spec.at('plasma').number('resistance');
-      this.lumpedResistance = resistance;
-      this.plasma = new LumpedPlasma(circuits, equilibrium, profile, resistance);
-      this.kinetics = null;
-    }
   }
 
   /** [Ω] */
@@ -142,44 +142,94 @@ export class Discharge {
     return this.wantedField.isGiven ? mix(this.vacuumF, imposed, approach) : this.vacuumF;
   }
 
-  /** A loose tolerance delays instabilities, and short steps would magnify its noise into coil voltages. */
+  /** Short steps would magnify its noise into coil voltages. */
   private tolerance(stepLength: f64): f64 {
-    return clamp(1e-2 * stepLength, 2e-8, 1e-6);
+    const usual = clamp(1e-2 * stepLength, 2e-8, 1e-6);
+    // A falling plasma that still moves by little more than the tolerance would be held back by it.
+    return isFinite(this.control.longestStep)
+      ? clamp(0.01 * this.miss, max(2e-8, 0.05 * usual), usual)
+      : usual;
   }
 
   start(): Status {
     const equilibrium = this.equilibrium;
-    const circuits = this.circuits;
-    const currents = Vector.of(this.tokamak.resistance.length);
-    this.readSignals(1);
-    circuits.applied.copyFrom(circuits.signals);
-    for (let i = 0; i < this.tokamak.coils; i++) {
-      currents[i] =
-        circuits.signals[i] / (circuits.drives[i] == Drive.current ? 1 : this.tokamak.resistance[i]);
-    }
+    const control = this.control;
     const ip = this.wantedCurrent.isGiven ? abs(this.wantedCurrent.value) : this.ip;
     if (this.wantedField.isGiven) this.vacuumF = abs(this.wantedField.value) * this.solution.fieldRadius;
     equilibrium.functions.vacuumF = this.vacuumF;
-    const plasma = new StaticPlasma(this.profile, ip);
-    const first = new FirstEquilibrium(equilibrium, plasma, new FixedConductors(currents), this.guess);
-    const status = first.solve();
-    if (status != Status.ok) return status;
-    if (first.straightened) this.warnings |= 1 << Warning.hollowProfile;
-    if (equilibrium.radialField != 0 || equilibrium.verticalField != 0)
-      this.warnings |= 1 << Warning.trimField;
+    this.plasma.imposedCurrent = this.wantedCurrent.isGiven ? ip : NaN;
 
+    const trim = this.firstCurrents();
+    const plasma = new StaticPlasma(this.profile, ip);
+    const first = new FirstEquilibrium(equilibrium, plasma, trim, this.guess);
+    const state = new FirstState(this.solution, this.mesh, this.kinetics, plasma, first);
+    first.mayHoldHeight = control.vertical.hold == Hold.artificialField;
+    let status = state.find();
+    if (status != Status.ok) return status;
+    this.beginFrom(trim);
+
+    if (trim.isByFeedback && !first.trimmed && this.isOutOfReach()) {
+      this.abandonedAxis[0] = this.axisR;
+      this.abandonedAxis[1] = this.axisZ;
+      status = state.trim();
+      if (status == Status.ok) this.warnings |= 1 << Warning.abandonedStart;
+      else status = state.find();
+      if (status != Status.ok) return status;
+      this.beginFrom(trim);
+    }
+    if (first.straightened) this.warnings |= 1 << Warning.hollowProfile;
+    if (first.trimmed) this.warnings |= 1 << Warning.trimmed;
+    const kinetics = this.kinetics;
+    if (kinetics && kinetics.first.isAtFloor) this.warnings |= 1 << Warning.noPressure;
+    this.warnings |= control.start(this.solution.shape.minorRadius);
+    return Status.ok;
+  }
+
+  /** Whether the given currents hold the plasma far from the radial feedback's target, or where it cannot be caught. */
+  private isOutOfReach(): bool {
+    const target = this.control.radial.wanted.value;
+    const detour = abs(this.axisR - target) - abs(this.guess.r - target);
+    return (
+      detour > FAR_OFF * this.guess.halfWidth || this.control.vertical.motion.growthRate >= MAX_GROWTH_RATE
+    );
+  }
+
+  private firstCurrents(): Trim {
+    const tokamak = this.tokamak;
+    const circuits = this.circuits;
+    const currents = Vector.of(tokamak.resistance.length);
+    const movable = Vector.of(tokamak.coils);
+    this.readSignals(1);
+    for (let i = 0; i < tokamak.coils; i++) {
+      currents[i] = circuits.signals[i] / this.signalPerAmpere(i);
+      movable[i] = circuits.drives[i] == Drive.passive ? 0 : 1;
+    }
+    for (let i = tokamak.coils; i < currents.length; i++)
+      currents[i] = this.sign * this.firstWallCurrents[i - tokamak.coils];
+    const trim = new Trim(this.equilibrium, currents, movable);
+    trim.chooseCoils(this.control.vertical.pattern, this.control.radial.pattern);
+    return trim;
+  }
+
+  /** Takes the solved equilibrium as the whole past. */
+  private beginFrom(trim: Trim): void {
+    const equilibrium = this.equilibrium;
+    for (let i = 0; i < this.trim.length; i++) this.trim[i] = trim.change[i];
+    this.readSignals(1);
+    this.circuits.applied.copyFrom(this.circuits.signals);
     this.estimates.reset(equilibrium.psi);
     this.plasma.start(equilibrium);
+    this.health.forget();
     this.accept();
     this.mesh.update(this.solution);
     const kinetics = this.kinetics;
-    if (kinetics && !kinetics.start(equilibrium)) this.warnings |= 1 << Warning.noPressure;
-    this.warnings |= this.control.start(
-      this.solution.shape.minorRadius,
-      max(0, this.resistance),
-      this.wantedCurrent.isGiven,
-    );
-    return Status.ok;
+    if (kinetics) kinetics.start(equilibrium);
+    this.control.survey();
+  }
+
+  /** In the circuits' terms: amperes, or the volts of a steady current. */
+  private signalPerAmpere(coil: i32): f64 {
+    return this.circuits.drives[coil] == Drive.current ? 1 : this.tokamak.resistance[coil];
   }
 
   /** Currents ramp through a step; voltages hold for all of it. */
@@ -187,7 +237,8 @@ export class Discharge {
     const circuits = this.circuits;
     for (let i = 0; i < this.tokamak.coils; i++) {
       const turns = circuits.drives[i] == Drive.current ? this.tokamak.conductors[i].signalTurns : 1;
-      const signal = circuits.drives[i] == Drive.passive ? 0 : (this.sign * this.wantedSignals[i]) / turns;
+      const given = circuits.drives[i] == Drive.passive ? 0 : (this.sign * this.wantedSignals[i]) / turns;
+      const signal = given + this.trim[i] * this.signalPerAmpere(i);
       circuits.signals[i] =
         circuits.drives[i] == Drive.current && approach < 1 ? mix(this.signals[i], signal, approach) : signal;
     }
@@ -233,11 +284,8 @@ export class Discharge {
   commit(): void {
     this.advanceState();
     this.artificialFlux += this.plasma.loopVoltage * this.step.length;
-    this.control.commit(
-      this.solution.shape.minorRadius,
-      max(0, this.resistance),
-      !isNaN(this.plasma.imposedCurrent),
-    );
+    this.time += this.step.length;
+    this.control.commit(this.solution.shape.minorRadius, this.time);
     this.substeps++;
     if (this.effort < REFRESH_EVERY) return;
     this.effort = 0;

@@ -17,6 +17,10 @@ export class Health {
     private readonly control: PositionControl,
   ) {}
 
+  forget(): void {
+    this.largestVolume = this.largestCurrent = 0;
+  }
+
   /** Notes an accepted equilibrium. */
   observe(): void {
     const equilibrium = this.equilibrium;
@@ -30,11 +34,14 @@ export class Health {
   /** Whether the accepted state can go on. */
   get status(): Status {
     const control = this.control;
+    if (control.vertical.lacksCoils && control.vertical.motion.growthRate < MAX_GROWTH_RATE)
+      return Status.noVerticalSteering;
     if (this.ip < 0.05 * this.largestCurrent) return Status.currentLost;
     if (this.volume < 0.15 * this.largestVolume)
       return this.diverted ? Status.forceBalanceLost : Status.wallContact;
     if (control.vertical.freeGrowthRate >= MAX_GROWTH_RATE) return Status.verticalInstability;
-    return control.radial.freeGrowthRate >= MAX_GROWTH_RATE ? Status.forceBalanceLost : Status.ok;
+    if (control.radial.lacksCoils) return Status.noRadialSteering;
+    return control.radial.freeGrowthRate >= MAX_GROWTH_RATE ? Status.radialInstability : Status.ok;
   }
 
   /** Why even the shortest substep has no solution. */
@@ -43,7 +50,7 @@ export class Health {
     if (this.ip < 0.3 * this.largestCurrent) return Status.currentLost;
     if (!this.diverted && this.volume < 0.7 * this.largestVolume) return Status.wallContact;
     if (control.vertical.isBarelyBraked) return Status.verticalInstability;
-    if (control.radial.isBarelyBraked) return Status.forceBalanceLost;
+    if (control.radial.isBarelyBraked) return Status.radialInstability;
     return this.equilibrium.functions.reversesField ? Status.fieldReversed : Status.notConverged;
   }
 }

@@ -1,4 +1,5 @@
 import { Vector } from '../math/arrays';
+import { resample } from '../math/scalars';
 import * as host from './host';
 import { ProfileWaveform, Waveform } from './waveforms';
 
@@ -22,6 +23,10 @@ export class Spec {
     return host.count(this.node);
   }
 
+  get exists(): bool {
+    return host.exists(this.node);
+  }
+
   has(name: string): bool {
     return host.exists(host.field(this.node, name));
   }
@@ -39,6 +44,10 @@ export class Spec {
     return host.number(host.field(this.node, name));
   }
 
+  numberOr(name: string, fallback: f64): f64 {
+    return this.has(name) ? this.number(name) : fallback;
+  }
+
   flag(name: string): bool {
     return this.number(name) != 0;
   }
@@ -47,6 +56,13 @@ export class Spec {
     const node = host.field(this.node, name);
     const values = Vector.of(host.count(node));
     host.copyNumbers(node, values);
+    return values;
+  }
+
+  /** This radial table at the points `rho`. */
+  profile(rho: Vector): Vector {
+    const values = Vector.of(rho.length);
+    resample(this.numbers('rho'), this.numbers('values'), rho, values);
     return values;
   }
 

@@ -4,16 +4,17 @@ import { INTERVALS, newTable, readTable, tableLevels } from '../equilibrium/flux
 import { Solution } from '../equilibrium/solution';
 import { Splines } from '../equilibrium/splines';
 import { Vector } from '../math/arrays';
-import { ELECTRON_VOLT, intervalOf, mix, MU0, resample } from '../math/scalars';
+import { mix, MU0, resample } from '../math/scalars';
 import { Spec } from '../spec/spec';
 import { Compression } from './compression';
+import { FirstProfiles } from './firstProfiles';
 import { Heat } from './heat';
 import { Imposed } from './imposed';
 import { Mesh } from './mesh';
 import { Neoclassical } from './neoclassical';
 import { Particles } from './particles';
 import { PressureLink } from './pressureLink';
-import { LEAST_DENSITY, Profiles } from './profiles';
+import { Profiles } from './profiles';
 import { flattenConductivity, mixCore } from './sawteeth';
 import { newSource } from './sources';
 import { Deposition, Source } from './sources/source';
@@ -22,13 +23,6 @@ import { newTransportModel, TransportModel } from './turbulence';
 enum Resistivity {
   neoclassical,
   uniform,
-}
-
-/** From the axis to the edge, linear in ρ or in ρ². */
-function fillProfile(profile: Vector, ends: Spec, rho: Vector, isParabolic: bool): void {
-  const axis = ends.number('axis');
-  const edge = ends.number('edge');
-  for (let i = 0; i < rho.length; i++) profile[i] = mix(axis, edge, isParabolic ? rho[i] * rho[i] : rho[i]);
 }
 
 /**
@@ -49,6 +43,7 @@ export class Kinetics {
   /** Electrons that cross the edge [1/s]. */
   edgeFlow: f64 = 0;
 
+  readonly first: FirstProfiles;
   private readonly trial: Profiles;
   private readonly model: TransportModel;
   private readonly sources: Array<Source> = [];
@@ -88,7 +83,9 @@ export class Kinetics {
     this.particles = particles;
     this.heat = new Heat(mesh, model, deposition, particles.flows);
     this.neoclassical = new Neoclassical(mesh);
-    this.imposed = new Imposed(run.at('imposed'), mesh);
+    const imposed = new Imposed(run.at('imposed'), mesh);
+    this.imposed = imposed;
+    this.first = new FirstProfiles(run, mesh, imposed);
     this.compression = new Compression(mesh);
     this.pressure = new PressureLink(mesh, splines);
     this.nonInductive = Vector.of(mesh.points);
@@ -99,9 +96,6 @@ export class Kinetics {
     this.uniformResistivity = isUniform ? spec.at('resistivity').number('value') : 0;
     const sources = run.at('sources');
     for (let i = 0; i < sources.count; i++) this.sources.push(newSource(sources.item(i), mesh));
-    fillProfile(profiles.electronTemperature, spec.at('electronTemperature'), mesh.rho, true);
-    fillProfile(profiles.ionTemperature, spec.at('ionTemperature'), mesh.rho, true);
-    fillProfile(profiles.effectiveCharge, spec.at('effectiveCharge'), mesh.rho, false);
   }
 
   /** [J] */
@@ -110,36 +104,20 @@ export class Kinetics {
   }
 
   get averageDensity(): f64 {
-    return this.profiles.density.dot(this.mesh.volume) / this.mesh.totalVolume;
+    return this.mesh.average(this.profiles.density);
   }
 
-  /**
-   * Takes the first density from the equilibrium's pressure and the temperatures.
-   * @returns whether that pressure is positive
-   */
-  start(equilibrium: Equilibrium): bool {
-    const imposed = this.imposed;
-    const mesh = this.mesh;
-    const profiles = this.profiles;
-    const te = profiles.electronTemperature;
-    const ti = profiles.ionTemperature;
-    const density = profiles.density;
-    const last = mesh.points - 1;
-    imposed.electronTemperature.approach(1, te);
-    imposed.ionTemperature.approach(1, ti);
+  /** −dp/dψn of the first profiles, in the mesh's present geometry. */
+  fitFirstPressure(equilibrium: Equilibrium, slope: Vector): void {
+    this.first.fill(this.profiles, equilibrium);
+    this.pressure.fitAfresh(this.profiles, slope);
+  }
 
-    const pressure = equilibrium.functions.pressure;
-    for (let i = 0; i <= last; i++) {
-      density[i] = readTable(pressure, mesh.psiNorm[i]) / (ELECTRON_VOLT * (te[i] + ti[i]));
-    }
-    // That pressure is zero at the boundary and says nothing of the density there, so the edge is left flat.
-    const near = intervalOf(mesh.rho, 0.9);
-    const least = max(100 * LEAST_DENSITY, 0.05 * density[0]);
-    for (let i = 0; i <= last; i++) density[i] = max(least, density[min(i, near)]);
+  start(equilibrium: Equilibrium): void {
+    const profiles = this.profiles;
+    this.first.fill(profiles, equilibrium);
     this.pressure.start(equilibrium, profiles);
-    this.imposeDensity(profiles, 1, imposed.averageDensity.value);
-    imposed.approachCharge(1, profiles);
-    this.pressure.defer(profiles);
+    this.chooseEquations();
     if (this.holdsAverageDensity) this.heldDensity = this.averageDensity;
 
     this.depth = equilibrium.topology.depth;
@@ -147,7 +125,6 @@ export class Kinetics {
     this.publishResistivity(profiles);
     this.heat.observe(profiles);
     this.measureOhmicHeating(equilibrium);
-    return pressure[0] > 0;
   }
 
   /**
@@ -165,7 +142,7 @@ export class Kinetics {
     if (!this.model.isIdealised) mixCore(this.mesh, this.model);
     this.deposit();
 
-    this.solvesDensity = this.evolvesDensity && !imposed.electronDensity.isGiven;
+    this.chooseEquations();
     this.particles.flows.clear();
     this.particles.source = 0;
     if (this.solvesDensity) this.particles.advance(trial, dt, imposed.edgeNeutralDensity.value);
@@ -178,34 +155,54 @@ export class Kinetics {
     );
     imposed.approachCharge(approach, trial);
 
-    heat.solvesElectrons =
-      !imposed.electronTemperature.approach(approach, trial.electronTemperature) && this.evolvesTemperatures;
-    heat.solvesIons =
-      !imposed.ionTemperature.approach(approach, trial.ionTemperature) && this.evolvesTemperatures;
+    imposed.electronTemperature.approach(approach, trial.electronTemperature);
+    imposed.ionTemperature.approach(approach, trial.ionTemperature);
     heat.advance(profiles, trial, dt);
     this.publishResistivity(trial);
-    return this.pressure.publish(trial, approach, this.plasma.pressureSlope);
+    return this.pressure.publish(trial, this.plasma.pressureSlope);
+  }
+
+  /** What is imposed is not solved. */
+  private chooseEquations(): void {
+    const imposed = this.imposed;
+    const isDensityGiven = imposed.electronDensity.isGiven;
+    this.solvesDensity = this.evolvesDensity && !isDensityGiven;
+    this.fixesAverage = imposed.averageDensity.isGiven || (this.holdsAverageDensity && !isDensityGiven);
+    this.heat.solvesElectrons = this.evolvesTemperatures && !imposed.electronTemperature.isGiven;
+    this.heat.solvesIons = this.evolvesTemperatures && !imposed.ionTemperature.isGiven;
   }
 
   /** Accepts the step, in the geometry of its equilibrium. */
   commit(solution: Solution, dt: f64): void {
-    const average = this.trial.density.dot(this.mesh.volume) / this.mesh.totalVolume;
+    this.carry(this.trial, this.profiles, solution);
+    this.edgePower = this.heat.edgeLoss + this.compression.lostEnergy / dt;
+    this.edgeFlow = this.particles.flows[this.mesh.points - 2] + this.compression.lostParticles / dt;
+    this.pressure.commit(this.profiles, this.plasma.pressureSlope);
+    this.depth = solution.equilibrium.topology.depth;
+    this.measureOhmicHeating(solution.equilibrium);
+  }
+
+  /** −dp/dψn of the accepted profiles, if they were carried to another equilibrium in no time. */
+  pressureIn(other: Solution, accepted: Solution, slope: Vector): void {
+    this.carry(this.profiles, this.trial, other);
+    this.pressure.slopeOf(this.trial, slope);
+    this.mesh.update(accepted);
+  }
+
+  /** Moves the mesh to another equilibrium, and the profiles with it. */
+  private carry(before: Profiles, after: Profiles, solution: Solution): void {
+    const average = this.mesh.average(before.density);
     this.compression.remember();
     this.mesh.update(solution);
-    this.profiles.copyFrom(this.trial);
+    after.copyFrom(before);
     this.compression.apply(
-      this.trial,
-      this.profiles,
+      before,
+      after,
       this.solvesDensity,
       this.heat.solvesElectrons,
       this.heat.solvesIons,
     );
-    this.edgePower = this.heat.edgeLoss + this.compression.lostEnergy / dt;
-    this.edgeFlow = this.particles.flows[this.mesh.points - 2] + this.compression.lostParticles / dt;
-    if (this.fixesAverage) this.profiles.density.scale(average / this.averageDensity);
-    this.pressure.commit(this.profiles, this.plasma.pressureSlope);
-    this.depth = solution.equilibrium.topology.depth;
-    this.measureOhmicHeating(solution.equilibrium);
+    if (this.fixesAverage) after.density.scale(average / this.mesh.average(after.density));
   }
 
   private deposit(): void {
@@ -216,9 +213,7 @@ export class Kinetics {
   /** @param average the volume average to scale the profile to, or NaN */
   private imposeDensity(profiles: Profiles, approach: f64, average: f64): void {
     this.imposed.electronDensity.approach(approach, profiles.density);
-    this.fixesAverage = !isNaN(average);
-    if (this.fixesAverage)
-      profiles.density.scale((average * this.mesh.totalVolume) / profiles.density.dot(this.mesh.volume));
+    if (this.fixesAverage) profiles.density.scale(average / this.mesh.average(profiles.density));
   }
 
   private publishResistivity(profiles: Profiles): void {

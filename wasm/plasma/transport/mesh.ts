@@ -115,6 +115,11 @@ export class Mesh {
     return this.enclosedVolume[this.points - 1];
   }
 
+  /** Over the volume. */
+  average(profile: Vector): f64 {
+    return profile.dot(this.volume) / this.totalVolume;
+  }
+
   /** Along the horizontal chord through the axis. */
   lineAverage(profile: Vector): f64 {
     const radius = this.minorRadius;

@@ -17,9 +17,6 @@ export class PressureLink {
   private firstMean: f64 = 0;
   /** What the first profiles held beyond the first equilibrium's pressure: a little, at the edge. */
   private readonly excess: Vector;
-  /** Pressure that step 0 imposed and the equilibrium has yet to take up, which it does during step 1. */
-  private readonly deferred: Vector;
-  private stillDeferred: f64 = 1;
   private readonly accepted: Vector;
   private readonly pressure: Vector;
   /**
@@ -37,40 +34,43 @@ export class PressureLink {
     private readonly splines: Splines,
   ) {
     this.excess = Vector.of(mesh.points);
-    this.deferred = Vector.of(mesh.points);
     this.accepted = Vector.of(mesh.points);
     this.remainder = Vector.of(mesh.points);
     this.pressure = Vector.of(mesh.points);
   }
 
-  /** @param profiles those made from the equilibrium's pressure */
+  /** @param profiles those that go with the equilibrium's pressure */
   start(equilibrium: Equilibrium, profiles: Profiles): void {
     this.firstPressure.copyFrom(equilibrium.functions.pressure);
-    this.firstSlope.addScaled(equilibrium.topology.depth, equilibrium.functions.pprime);
+    this.firstSlope.combine(equilibrium.topology.depth, equilibrium.functions.pprime, 0, this.firstSlope);
     for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i);
-    this.firstMean = this.mean(this.accepted);
+    this.firstMean = this.mesh.average(this.accepted);
     for (let i = 0; i < this.mesh.points; i++) {
       this.excess[i] = this.accepted[i] - readTable(this.firstPressure, this.mesh.psiNorm[i]);
     }
   }
 
-  /** @param profiles with what step 0 imposes */
-  defer(profiles: Profiles): void {
-    for (let i = 0; i < this.mesh.points; i++) this.deferred[i] = profiles.pressure(i) - this.accepted[i];
+  /** The slope of profiles that no equilibrium has held yet. */
+  fitAfresh(profiles: Profiles, slope: Vector): void {
+    for (let i = 0; i < this.mesh.points; i++) this.remainder[i] = profiles.pressure(i);
+    slope.clear();
+    this.addFitOfRemainder(slope);
   }
 
-  /**
-   * @param approach the substep's fraction of what remains of its step
-   * @returns the largest change of pressure, relative to its peak
-   */
-  publish(profiles: Profiles, approach: f64, slope: Vector): f64 {
+  /** The slope that profiles would ask for, without any effect on the run. */
+  slopeOf(profiles: Profiles, slope: Vector): void {
+    for (let i = 0; i < this.mesh.points; i++) this.pressure[i] = profiles.pressure(i);
+    this.fit(this.pressure, slope);
+  }
+
+  /** @returns the largest change of pressure, relative to its peak */
+  publish(profiles: Profiles, slope: Vector): f64 {
     const mesh = this.mesh;
     const pressure = this.pressure;
     let change: f64 = 0;
     let peak: f64 = 0;
-    this.stillDeferred = 1 - approach;
     for (let i = 0; i < mesh.points; i++) {
-      pressure[i] = profiles.pressure(i) - this.stillDeferred * this.deferred[i];
+      pressure[i] = profiles.pressure(i);
       change = max(change, abs(pressure[i] - this.accepted[i]));
       peak = max(peak, max(pressure[i], this.accepted[i]));
     }
@@ -81,26 +81,25 @@ export class PressureLink {
 
   /** @param slope what the accepted equilibrium was solved with */
   commit(profiles: Profiles, slope: Vector): void {
-    this.deferred.scale(this.stillDeferred);
-    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i) - this.deferred[i];
+    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i);
     this.fit(this.accepted, this.lag);
     this.lag.addScaled(-1, slope);
   }
 
   private fit(pressure: Vector, slope: Vector): void {
     const mesh = this.mesh;
-    const scale = this.mean(pressure) / this.firstMean;
+    const scale = this.mesh.average(pressure) / this.firstMean;
     for (let i = 0; i < mesh.points; i++) {
       this.remainder[i] =
         pressure[i] - scale * (readTable(this.firstPressure, mesh.psiNorm[i]) + this.excess[i]);
     }
-    resample(mesh.psiNorm, this.remainder, this.levels, this.rest);
-    for (let i = 0; i < INTERVALS; i++) this.slopes[i] = INTERVALS * (this.rest[i] - this.rest[i + 1]);
     slope.combine(scale, this.firstSlope, 0, this.firstSlope);
-    this.splines.addFit(this.slopes, slope);
+    this.addFitOfRemainder(slope);
   }
 
-  private mean(pressure: Vector): f64 {
-    return pressure.dot(this.mesh.volume) / this.mesh.totalVolume;
+  private addFitOfRemainder(slope: Vector): void {
+    resample(this.mesh.psiNorm, this.remainder, this.levels, this.rest);
+    for (let i = 0; i < INTERVALS; i++) this.slopes[i] = INTERVALS * (this.rest[i] - this.rest[i + 1]);
+    this.splines.addFit(this.slopes, slope);
   }
 }
