@@ -74,20 +74,15 @@ function prove(bench: Workbench, settled: Settled, limits: readonly CoilLimit[])
     };
   };
   const plan = { ...settled.plan, steps: STEPS };
-  const unsteerable = plan.steering.isArtificial
-    ? [
-        'No coils can hold this plasma vertically, so an artificial field does. A closer wall, less elongation or separate upper and lower circuits would help.',
-      ]
-    : [];
 
   onProgress?.('Programming the transformer', 0.45);
   const ramp = transformerRamp(solver, field, settled);
-  const ramped = ramp && attempt(() => run({ ...plan, ramp, holdsCurrent: false }, unsteerable));
+  const ramped = ramp && attempt(() => run({ ...plan, ramp, holdsCurrent: false }, []));
   if (ramped && !(ramped instanceof DesignError)) return ramped;
   const why = ramped?.message.startsWith('With a ramp')
     ? ramped.message
     : 'The coils cannot ramp without upsetting the plasma; a tall solenoid near the axis could.';
-  return run(plan, [...unsteerable, `An artificial loop voltage holds the current. ${why}`]);
+  return run(plan, [`An artificial loop voltage holds the current. ${why}`]);
 }
 
 /** @param goal lets the currents be fitted anew; without it they stay as they are */
@@ -121,8 +116,12 @@ export function presetFrom(
       failure = proven;
     }
   }
+  if (!failure)
+    throw new DesignError(
+      'No coils can hold this plasma vertically. It needs a closer wall, less elongation, or separate circuits above and below it.',
+    );
   throw new DesignError(
-    `The plasma has an equilibrium, but no feedback on these coils keeps it. ${failure?.message} Try a rounder plasma, or coils nearer its outer side.`,
+    `The plasma has an equilibrium, but no feedback on these coils keeps it. ${failure.message} Try a rounder plasma, or coils nearer its outer side.`,
   );
 }
 

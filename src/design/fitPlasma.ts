@@ -8,7 +8,7 @@ import { MAX_GROWTH_RATE } from '../solver/bridge/codes';
 import { overlappedSolid } from '../solver/solids';
 import type { Solver } from '../solver/solver';
 import type { PlasmaFit, PlasmaGoal, SolvedPlasma } from './goals';
-import { listed } from './replica/shapes';
+import { listed } from '../model/text/listed';
 import { FIRST_STEP, specOf, ohmicKinetics, type Kinetics, type Scenario } from './scenario';
 import { attempt, DesignError, runTrial } from './trial';
 

@@ -3,7 +3,7 @@ import type { Machine } from '../model/machine';
 import { quantity, rounded } from '../model/text/digits';
 import { Scalar, slice, type Span } from '../solver/frame';
 import type { CoilLimit } from './goals';
-import { listed } from './replica/shapes';
+import { listed } from '../model/text/listed';
 import type { Plan } from './scenario';
 import { axisShift, type Trial } from './trial';
 
@@ -37,7 +37,7 @@ export function exceededLimits(
 }
 
 export function describePlan({ coils }: Machine, { plasma }: Trial, plan: Plan): string {
-  const { vertical, radial, isArtificial } = plan.steering;
+  const { vertical, radial } = plan.steering;
   const names = (indices: number[]): string => listed(indices.map((i) => coils[i].name));
   const shape = ['limited plasma', 'single null', 'double null'][plasma.xPoints.length];
   const loops = [
@@ -47,8 +47,7 @@ export function describePlan({ coils }: Machine, { plasma }: Trial, plan: Plan):
   return [
     `An ohmic ${shape} of ${quantity(Math.abs(plasma.current), 'A')}, for ${quantity(plan.duration, 's')}.`,
     loops.length > 0 && `Feedback drives ${loops.join(', and ')}.`,
-    loops.length === 0 && !isArtificial && 'It stays in place without feedback.',
-    isArtificial && 'An artificial field holds its height.',
+    loops.length === 0 && 'It stays in place without feedback.',
     plan.holdsCurrent
       ? 'An artificial loop voltage holds the current.'
       : 'The coils ramp to sustain the current.',

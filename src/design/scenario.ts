@@ -28,8 +28,6 @@ export interface Scenario extends Kinetics {
 export interface Steering {
   vertical: number[];
   radial: number[];
-  /** Whether a field that no coil makes holds the height. */
-  isArtificial: boolean;
 }
 
 export interface Plan {
@@ -43,7 +41,7 @@ export interface Plan {
   holdsCurrent: boolean;
 }
 
-export const UNSTEERED: Steering = { vertical: [], radial: [], isArtificial: false };
+export const UNSTEERED: Steering = { vertical: [], radial: [] };
 export const FIRST_STEP: Plan = { steering: UNSTEERED, steps: 0, duration: 0, holdsCurrent: true };
 
 export const TABLE_POINTS = 33;
@@ -84,7 +82,7 @@ export function ohmicKinetics({ r0, a, kappa, ip, b_tor }: Omit<Machine['nominal
 /** To a hundredth of a millimetre, and without a negative zero. */
 const place = (metres: number): number => Math.round(metres * 1e5) / 1e5 + 0;
 
-function controllers({ vertical, radial, isArtificial }: Steering, [r, z]: Point): RunSpec['controllers'] {
+function controllers({ vertical, radial }: Steering, [r, z]: Point): RunSpec['controllers'] {
   const feedback = (coils: number[], target: number): PositionController => ({
     kind: 'feedback',
     coils,
@@ -93,7 +91,6 @@ function controllers({ vertical, radial, isArtificial }: Steering, [r, z]: Point
   return {
     ...(radial.length > 0 && { radial: feedback(radial, r) }),
     ...(vertical.length > 0 && { vertical: feedback(vertical, z) }),
-    ...(isArtificial && { vertical: { kind: 'artificialField' } }),
   };
 }
 

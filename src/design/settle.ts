@@ -37,7 +37,7 @@ export function tryScenario(solver: Solver, scenario: Scenario, plan: Plan): Set
   return attempt(() => ({ scenario, plan, trial: runTrial(solver, spec, { leeway: LEEWAY }) }));
 }
 
-/** From the most to the least real. The solver says at the first step whether it finds stable gains for a loop. */
+/** The most promising first. The solver says at the first step whether it finds stable gains for a loop. */
 export function* steerings(
   solver: Solver,
   field: WasmField,
@@ -63,8 +63,6 @@ export function* steerings(
     yield steering;
   }
   if (plasma.growthRate === 0) yield UNSTEERED;
-  yield* withRadial({ ...UNSTEERED, isArtificial: true });
-  yield { ...UNSTEERED, isArtificial: true };
 }
 
 /** The profiles at the end of a run, as the start of another. */

@@ -1,17 +1,22 @@
 import { z } from 'zod';
+import { asRectangles, type WoundRectangle } from './geometry/rectangles';
 import type { FieldCoil } from './geometry/vacuumField';
 
 const Point = z.tuple([z.number(), z.number()]);
 const Sensor = z.object({ name: z.string(), r: z.number().positive(), z: z.number() });
 
-/** A rectangle of uniform current, centred on (r, z). Turns are signed and may be fractional. */
-const CoilPart = z.object({
-  r: z.number().positive(),
-  z: z.number(),
-  width: z.number().positive(),
-  height: z.number().positive(),
-  turns: z.number(),
-});
+/** Of uniform current: a rectangle centred on (r, z), or a polygon. Turns are signed and may be fractional. */
+const CoilPart = z.union([
+  z.object({
+    r: z.number().positive(),
+    z: z.number(),
+    width: z.number().positive(),
+    height: z.number().positive(),
+    turns: z.number(),
+  }),
+  z.object({ polygon: z.array(Point).min(3), turns: z.number() }),
+]);
+export type CoilPart = z.infer<typeof CoilPart>;
 
 const Coil = z.object({
   name: z.string(),
@@ -67,16 +72,23 @@ export function signalPerAmpere(coil: Machine['coils'][number], isVoltage = fals
   return isVoltage ? coil.resistance : coil.signal_turns;
 }
 
-/** Anticlockwise from the lower inner one. */
-export function cornersOf({ r, z, width, height }: z.infer<typeof CoilPart>): [number, number][] {
+/** A rectangle's run anticlockwise from the lower inner one. */
+export function cornersOf(part: CoilPart): [number, number][] {
+  if ('polygon' in part) return part.polygon;
+  const { r, z, width, height } = part;
   const [inner, outer, bottom, top] = [r - width / 2, r + width / 2, z - height / 2, z + height / 2];
   // prettier-ignore
   return [[inner, bottom], [outer, bottom], [outer, top], [inner, top]];
 }
 
+/** For what knows only rectangles: the builder, and its estimate of the field. */
+export function rectanglesOf(part: CoilPart): WoundRectangle[] {
+  return 'polygon' in part ? asRectangles(part.polygon, part.turns) : [part];
+}
+
 /** A circuit's parts when each turn carries this current. */
 export function windingsOf({ parts }: Machine['coils'][number], amperes: number): FieldCoil[] {
-  return parts.map((part) => {
+  return parts.flatMap(rectanglesOf).map((part) => {
     const [first, second, third] = cornersOf(part);
     return { corners: [first, second, third], ampereTurns: amperes * part.turns };
   });

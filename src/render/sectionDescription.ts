@@ -2,7 +2,7 @@
 import { extent } from 'd3-array';
 import type { FluxMap } from '../model/geometry/polylines';
 import type { Point } from '../model/geometry/curves';
-import type { Machine } from '../model/machine';
+import { cornersOf, type Machine } from '../model/machine';
 import type { ColourBar } from './colourBar';
 import { sampleColourMap } from './colours';
 import type { Colour, FieldDescription, Range } from './description';
@@ -80,12 +80,7 @@ export function machineExtent({ limiter, passives, coils }: Machine): { r: Range
   const points = [
     ...limiter,
     ...passives.flatMap(({ polygon }) => polygon),
-    ...coils.flatMap(({ parts }) =>
-      parts.flatMap(({ r, z, width, height }) => [
-        [r - width / 2, z - height / 2],
-        [r + width / 2, z + height / 2],
-      ]),
-    ),
+    ...coils.flatMap(({ parts }) => parts.flatMap(cornersOf)),
   ];
   const along = (axis: number): Range => extent(points, (point) => point[axis]) as [number, number];
   return { r: along(0), z: along(1) };

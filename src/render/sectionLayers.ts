@@ -2,7 +2,7 @@
 import { BitmapLayer, ScatterplotLayer, SolidPolygonLayer, type Color, type Layer } from 'deck.gl';
 import { joinLines, type Polylines } from '../model/geometry/polylines';
 import { type Point } from '../model/geometry/curves';
-import type { Machine } from '../model/machine';
+import { cornersOf, type Machine } from '../model/machine';
 import { colourOf, seriesColour } from './colours';
 import type { Palette } from './description';
 import type { Ink } from './marks';
@@ -72,10 +72,7 @@ export function machineShapes(machine: Machine): MachineShapes {
   const sensors = (kind: 'loop' | 'probe', list: Machine['flux_loops']): Marker[] =>
     list.map(({ r, z }, index) => ({ part: { kind, index }, position: [r, z] }));
   const coils = machine.coils.flatMap(({ parts }, index) =>
-    parts.map(({ r, z, width, height }) => ({
-      part: { kind: 'coil' as const, index },
-      polygon: rectangle(r - width / 2, z - height / 2, r + width / 2, z + height / 2),
-    })),
+    parts.map((part) => ({ part: { kind: 'coil' as const, index }, polygon: cornersOf(part) })),
   );
   return {
     bounds: [r_min, z_min, r_max, z_max],

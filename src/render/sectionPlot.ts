@@ -1,6 +1,6 @@
 import { eachLine, type Polylines } from '../model/geometry/polylines';
 import { type Point } from '../model/geometry/curves';
-import type { Machine } from '../model/machine';
+import { cornersOf, type Machine } from '../model/machine';
 import type { Field, Palette, PlotDescription, Series } from './description';
 import { FLUX_BAR, FLUX_COLOURS, machineExtent, SECTION_AXES, type SectionLayer } from './sectionDescription';
 import {
@@ -101,11 +101,7 @@ export function sectionPlot(machine: Machine, scene: SectionScene, palette: Pale
       },
     ],
     coils: machine.coils.map(({ name, parts }, index) => ({
-      ...curves(
-        parts.map(({ r, z, width, height }) =>
-          rectangle(r - width / 2, z - height / 2, r + width / 2, z + height / 2),
-        ),
-      ),
+      ...curves(parts.map((part) => closed(cornersOf(part)))),
       name: `Coil ${name}`,
       fill: true,
       width: 0.6,

@@ -1,7 +1,8 @@
 import { maxBy, sum } from 'es-toolkit';
 import type { Point } from '../../model/geometry/curves';
 import { boundsOf } from '../../model/geometry/outline';
-import type { Machine } from '../../model/machine';
+import type { WoundRectangle } from '../../model/geometry/rectangles';
+import { cornersOf, rectanglesOf, type Machine } from '../../model/machine';
 import { newShape, type Drawing, type Metadata, type Shape } from '../../model/replica/drawing';
 import type { ElementName } from '../../model/replica/elements';
 import { importDrawing } from '../../model/replica/file';
@@ -20,7 +21,7 @@ const shapeAt = (element: ElementName, points: readonly Point[], metadata?: Meta
   newShape(element, points.map(toPosition), metadata);
 
 /** Shared out as in one material. The largest share takes up the rounding of the others. */
-function partResistances({ resistance, parts }: Machine['coils'][number]): number[] {
+function partResistances({ resistance, parts }: { resistance: number; parts: WoundRectangle[] }): number[] {
   const weights = parts.map(({ r, width, height, turns }) => (r * turns ** 2) / (width * height));
   const shares = weights.map((weight) => rounded((resistance * weight) / sum(weights), 4));
   const largest = weights.indexOf(maxBy(weights, (weight) => weight)!);
@@ -29,13 +30,11 @@ function partResistances({ resistance, parts }: Machine['coils'][number]): numbe
 
 function coilShapes(given: Machine['coils'][number], signal: number, current: number): Shape[] {
   // A drawing takes 0 turns for unset.
-  const coil = { ...given, parts: given.parts.filter(({ turns }) => turns !== 0) };
+  const coil = { ...given, parts: given.parts.flatMap(rectanglesOf).filter(({ turns }) => turns !== 0) };
   const resistances = partResistances(coil);
   const inSeries = coil.parts.length > 1;
-  return coil.parts.map(({ r, z, width, height, turns }, i) => {
-    const [inner, outer, bottom, top] = [r - width / 2, r + width / 2, z - height / 2, z + height / 2];
-    // prettier-ignore
-    const corners: Point[] = [[inner, bottom], [outer, bottom], [outer, top], [inner, top]];
+  return coil.parts.map((part, i) => {
+    const [corners, { turns }] = [cornersOf(part), part];
     const name = inSeries ? `${coil.name} ${i + 1}` : coil.name;
     return withSettings(shapeAt('coil', corners, { name, turns, resistance: String(resistances[i]) }), {
       circuit: inSeries ? coil.name : undefined,

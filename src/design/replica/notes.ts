@@ -1,7 +1,8 @@
 import { metadataNumber, type Drawing } from '../../model/replica/drawing';
 import type { ElementName, MetadataKey } from '../../model/replica/elements';
 import { shapeSettings } from './physics';
-import { listed, shapesOf } from './shapes';
+import { listed } from '../../model/text/listed';
+import { shapesOf } from './shapes';
 
 /** What a simulation assumes where a drawing is silent, and what in the drawing it ignores. */
 export function notesOn(drawing: Drawing): string[] {

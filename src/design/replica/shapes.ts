@@ -63,9 +63,3 @@ export function checkedNumber(named: NamedShape, key: MetadataKey, findings: Fin
   findings.refuse('', `${titleOf(named)}: ${label.toLowerCase()} ${fault}.`);
   return 0;
 }
-
-/** "A", "A and B", or "A, B, C and 4 more". */
-export function listed(names: readonly string[]): string {
-  const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
-}

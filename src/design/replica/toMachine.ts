@@ -3,11 +3,11 @@ import { domainFault } from '../../formats/machine/domain';
 import { areaAndCentroid, boundsOf, type Outline } from '../../model/geometry/outline';
 import type { Machine } from '../../model/machine';
 import type { Drawing } from '../../model/replica/drawing';
+import { asRectangles } from '../../model/geometry/rectangles';
 import { rounded } from '../../model/text/digits';
 import { Findings } from '../../model/text/problems';
 import type { CoilLimit, PlasmaGoal } from '../goals';
 import { circuitsOf, type Circuit } from './circuits';
-import { coilParts } from './coilParts';
 import { isUntouched } from './inherited';
 import { drawingSettings, shapeSettings } from './physics';
 import { nominalOf, targetOf } from './plasma';
@@ -61,7 +61,7 @@ function toCoil({ name, coils, signalTurns }: Circuit, findings: Findings): Mach
     const outline = ringOutline(coil, findings);
     if (!outline) return [];
     resistance += given || WINDING_RESISTIVITY * turns ** 2 * ringFactor(outline);
-    return coilParts(outline, turns);
+    return asRectangles(outline, turns);
   });
   return { name, resistance: rounded(resistance, 10), signal_turns: signalTurns, parts };
 }

@@ -1,4 +1,5 @@
 // What the solver needs of a machine's geometry, beyond the range of each number.
+import { sumBy } from 'es-toolkit/math';
 import {
   areaAndCentroid,
   boundsOf,
@@ -7,7 +8,7 @@ import {
   selfCrossing,
   type Outline,
 } from '../../model/geometry/outline';
-import { totalTurns, type Machine } from '../../model/machine';
+import { cornersOf, totalTurns, type Machine } from '../../model/machine';
 import { rounded } from '../../model/text/digits';
 import { quote, type Findings } from '../../model/text/problems';
 import { domainFault, domainRound } from './domain';
@@ -28,7 +29,11 @@ export function checkConductors(
   findings: Findings,
 ): void {
   const { coilParts, wallCorners } = MACHINE_LIMITS;
-  const parts = coils.reduce((sum, coil) => sum + coil.parts.length, 0);
+  // The solver cuts a polygon into pieces of four corners.
+  const parts = sumBy(
+    coils.flatMap((coil) => coil.parts),
+    (part) => Math.ceil(cornersOf(part).length / 2) - 1,
+  );
   const corners = passives.reduce((sum, { polygon }) => sum + polygon.length, 0);
   if (parts > coilParts) findings.refuse('coils', `coils must have at most ${coilParts} parts, not ${parts}`);
   if (corners > wallCorners)
@@ -39,7 +44,11 @@ export function checkConductors(
     const refuse = (fault: string): void =>
       findings.refuse(`coils[${i}]`, `coils[${i}] ${quote(coil.name)} ${fault}`);
     if (totalTurns(coil) === 0) refuse('has no turns');
-    if (coil.parts.some(({ r, width }) => r - width / 2 < -1e-9)) refuse('reaches across the axis, to R < 0');
+    if (coil.parts.flatMap(cornersOf).some(([r]) => r < -1e-9)) refuse('reaches across the axis, to R < 0');
+    coil.parts.forEach((part, k) => {
+      const fault = 'polygon' in part && outlineFault(part.polygon);
+      if (fault) refuse(`has a polygon in parts[${k}] that ${fault}`);
+    });
   });
   // Two conductors in one place have a mode without inductance, which the circuits cannot hold.
   const places = new Map<string, string>();

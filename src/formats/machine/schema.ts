@@ -1,7 +1,7 @@
 // A machine as users write it: more may be left out than in `Machine`, and every size is bounded.
 import { z } from 'zod';
 import { printable } from '../../model/text/printable';
-import { Fidelity, Machine } from '../../model/machine';
+import { Fidelity, Machine, type CoilPart } from '../../model/machine';
 import { LIMITS } from '../../model/platform/limits';
 import { MACHINE_LIMITS } from './limits';
 
@@ -52,6 +52,25 @@ const Point = z
   .pipe(z.tuple([Radius, Coordinate]));
 const Sensor = z.object({ name: Name.default(''), r: Radius, z: Coordinate });
 
+const Rectangle = z.object({ r: Radius, z: Coordinate, width: Size, height: Size });
+/** One object, so that a fault is told of the form that was meant. */
+const Part = Rectangle.partial()
+  .extend({
+    polygon: list(Point, 3, MACHINE_LIMITS.wallCorners).optional(),
+    turns: z.number().min(-1e6).max(1e6),
+  })
+  .superRefine((part, context) => {
+    for (const key of Rectangle.keyof().options) {
+      if ((part[key] === undefined) !== (part.polygon === undefined)) continue;
+      context.addIssue({
+        code: 'custom',
+        path: [key],
+        input: part[key],
+        ...must('be left out beside polygon'),
+      });
+    }
+  });
+
 /** A converged equilibrium, with j ∝ [β₀ R/r₀ + (1 − β₀) r₀/R]·(1 − ψn^m)^n. */
 export const MachineStart = z.object({
   ip: NonZero(1e9),
@@ -80,17 +99,7 @@ export const MachineDocument = z.object({
       name: Name.default(''),
       resistance: z.number().min(1e-15).max(1e6),
       signal_turns: z.number().min(1e-3).max(1e6).default(1),
-      parts: list(
-        z.object({
-          r: Radius,
-          z: Coordinate,
-          width: Size,
-          height: Size,
-          turns: z.number().min(-1e6).max(1e6),
-        }),
-        1,
-        MACHINE_LIMITS.coilParts,
-      ),
+      parts: list(Part, 1, MACHINE_LIMITS.coilParts) as z.ZodType<CoilPart[], unknown>,
     }),
     1,
     MACHINE_LIMITS.circuits,

@@ -48,9 +48,9 @@ function writeOutlines(file: NewFile, name: string, meaning: string, outlines: r
 }
 
 function writeGeometry(file: NewFile, { limiter, coils, passives }: Machine): void {
-  const rectangles = coils.flatMap(({ parts }) => parts.map(cornersOf));
+  const parts = coils.flatMap(({ parts }) => parts.map(cornersOf));
   writeOutlines(file, 'LIMITER', 'the limiter', [limiter]);
-  writeOutlines(file, 'COILS', 'the coils', rectangles);
+  writeOutlines(file, 'COILS', 'the coils', parts);
   writeOutlines(
     file,
     'VESSELS',

@@ -1,9 +1,9 @@
-import type { Point } from '../../model/geometry/curves';
-import { areaAndCentroid, boundsOf, edgesOf, type Outline } from '../../model/geometry/outline';
-import type { Machine } from '../../model/machine';
-import { rounded } from '../../model/text/digits';
+import { rounded } from '../text/digits';
+import type { Point } from './curves';
+import { areaAndCentroid, boundsOf, edgesOf, type Outline } from './outline';
 
-type Part = Machine['coils'][number]['parts'][number];
+/** Upright, and centred on (r, z). */
+export type WoundRectangle = Record<'r' | 'z' | 'width' | 'height' | 'turns', number>;
 
 const SLICES = 6;
 
@@ -33,10 +33,10 @@ function slice(outline: Outline, axis: number, count: number): { pieces: Outline
 }
 
 /**
- * A machine's coils are upright rectangles. A slanted coil becomes a stack of them, cut whichever way fits it
- * better, and each keeps its slice's area, centroid and share of the turns.
+ * A winding as a stack of upright rectangles, cut whichever way fits it better. Each keeps its slice's area, centroid
+ * and share of the turns.
  */
-export function coilParts(outline: Outline, turns: number): Part[] {
+export function asRectangles(outline: Outline, turns: number): WoundRectangle[] {
   const whole = areaAndCentroid(outline).area;
   const count = whole > 0.999 * boxArea(outline) ? 1 : SLICES;
   const cuts = [0, 1].map((axis) => slice(outline, axis, count));

@@ -10,7 +10,7 @@ import {
   separateCoils,
   type Circuit,
 } from '../../../design/replica';
-import { listed } from '../../../design/replica/shapes';
+import { listed } from '../../../model/text/listed';
 import { MACHINE_LIMITS } from '../../../formats/machine/limits';
 import { Select } from '../../ui/Select';
 import { useTypedText } from '../../ui/useTypedText';
