@@ -2,6 +2,9 @@
 import { signalPerAmpere, type Machine } from '../src/model/machine';
 import type { CurrentProfile, KineticPlasma, RunSpec } from '../src/solver/runSpec';
 
+/** Other people's files, which are no part of the project. Checks that need them skip without. */
+export const SHARED = process.env.SHARED_DIR ?? '../shared';
+
 export const MU0 = 4e-7 * Math.PI;
 
 /** j ∝ (β0 R/r0 + (1 − β0) r0/R)(1 − ψn^m)^n */
@@ -58,8 +61,6 @@ export function kineticPlasma(axis: number, edge: number, given: Partial<Kinetic
     evolveTemperatures: true,
     evolveDensity: true,
     holdAverageDensity: false,
-    transport: { kind: 'bohmGyroBohm' },
-    resistivity: { kind: 'neoclassical' },
     ...given,
   };
 }

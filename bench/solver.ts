@@ -1,10 +1,14 @@
 import { execFileSync } from 'node:child_process';
+import { inputSpec } from '../src/formats/nsfsim/inputSpec';
 import type { Comparison } from '../src/model/platform/benchmark';
 import { Solver } from '../src/solver/solver';
-import { loadMachine } from '../src/twins';
+import { loadMachine, loadPreset } from '../src/twins';
 import { solveCase } from './cases/solve';
+import { solveTransport } from './cases/transport';
 import { inScratchFolder, recordDischarge } from './cli';
+import torax from './reference/peer-timings-transport.json';
 import peer from './reference/peer-timings.json';
+import { framesOf } from './runInput';
 import { plasmaModule, solverFor } from './solvers';
 import { cpuMsOf, fastest } from './timing';
 import { loadCase } from './validation/referenceCases';
@@ -62,11 +66,32 @@ export async function benchSolver(): Promise<Comparison[]> {
       d3dStart,
     ),
   ];
+  const { input } = await loadCase('transport', 'iter-hybrid');
+  const transportMs = (await fastest(() => cpuMsOf(() => solveTransport(plasmaModule, input)))) / torax.steps;
+  const iter = await solverFor('iter');
+  const burning = inputSpec(iter.machine, (await loadPreset('iter', 'burning-plasma')).input);
+  const burningMs = await fastest(() => cpuMsOf(() => framesOf(iter.start(burning))));
+
   const scale = Math.min(scaleBefore, await calibrate());
-  return timings.map(({ work, oursMs, peerSeconds }) => ({
-    work,
-    oursMs,
-    peer: PEER,
-    peerMs: scale * peerSeconds,
-  }));
+  const toraxScale = (scale * PEER_SECONDS.calibration) / torax.calibration.cpu_s;
+  return [
+    ...timings.map(({ work, oursMs, peerSeconds }) => ({
+      work,
+      oursMs,
+      peer: PEER,
+      peerMs: scale * peerSeconds,
+    })),
+    {
+      work: 'Step of `transport-iter-hybrid`, on twice the cells',
+      oursMs: transportMs,
+      peer: 'TORAX, calibrated',
+      peerMs: toraxScale * torax.runs[0].step_cpu_s_median,
+    },
+    {
+      work: '100 s of burning ITER, free boundary',
+      oursMs: burningMs,
+      peer: 'The plasma itself',
+      peerMs: 100_000,
+    },
+  ];
 }

@@ -10,6 +10,7 @@ import {
 } from '../src/formats/nsfsim/editing/shapeSignals';
 import type { Machine } from '../src/model/machine';
 import { nextTask } from '../src/solver/nextTask';
+import { provideWeights } from '../src/solver/qlknn';
 import { Solvers } from '../src/solver/solver';
 
 /** Between reports of progress, and so the longest that a new request waits. */
@@ -22,7 +23,8 @@ let fitter: Promise<DraftFitter>;
 let latest: DraftTarget;
 
 const api = {
-  open(machine: Machine, draft: Draft): void {
+  open(machine: Machine, draft: Draft, weights?: string): void {
+    provideWeights(weights);
     fitter = solvers.get(machine).then((solver) => new DraftFitter(solver, draft));
   },
   /** Gives nothing if a later request has replaced it. `report` must be a Comlink proxy. */

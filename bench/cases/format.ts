@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TransportInput } from './transportFormat';
 
 const Numbers = z.array(z.number());
 
@@ -44,6 +45,7 @@ export const Case = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('growth'), machine: z.string(), input: Growth }),
   z.object({ kind: z.literal('evolve'), machine: z.string(), input: Evolve }),
   z.object({ kind: z.literal('vacuum'), machine: z.string(), input: Vacuum }),
+  z.object({ kind: z.literal('transport'), input: TransportInput }),
 ]);
 export type Case = z.infer<typeof Case>;
 

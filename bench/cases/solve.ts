@@ -136,7 +136,7 @@ function solveVacuum(solver: Solver, input: VacuumInput): Results {
   };
 }
 
-export function solveCase(solver: Solver, { kind, input }: Case): Results {
+export function solveCase(solver: Solver, { kind, input }: Exclude<Case, { kind: 'transport' }>): Results {
   const perCoil = kind === 'vacuum' ? input.voltages : input.coil_currents;
   const { name, coils } = solver.machine;
   if (perCoil.length !== coils.length)

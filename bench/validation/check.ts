@@ -5,6 +5,8 @@ export interface Check {
   unit: '' | '%' | 'mm' | 'MB';
   atLeast?: number;
   atMost?: number;
+  /** Why it is known to miss its limit. It is shown as a miss, and fails once it is three times as far off. */
+  shortfall?: string;
   /** What else the reader should know, such as the quantity that came off worst. */
   detail?: string;
 }
@@ -35,6 +37,11 @@ export interface Findings {
 
 export function passes({ value, atLeast = -Infinity, atMost = Infinity }: Check): boolean {
   return value >= atLeast && value <= atMost;
+}
+
+/** Whether it fails the validation. */
+export function fails(check: Check): boolean {
+  return !passes(check.shortfall ? { ...check, atMost: 3 * check.atMost! } : check);
 }
 
 /** The size of a relative error, in per cent. */

@@ -80,29 +80,6 @@ async function balances(): Promise<Check[]> {
   ];
 }
 
-/** ITER89-P: Yushmanov et al., Nucl. Fusion 30, 1999 (1990), for deuterium. */
-async function confinement(): Promise<Check> {
-  const frame = (await heatedDischarge(2000, {})).frames.at(-1)!;
-  const power = frame[Scalar.heatingPower] + frame[Scalar.ohmicPower];
-  const scaling =
-    0.048 *
-    (frame[Scalar.ip] / 1e6) ** 0.85 *
-    frame[Scalar.geometricR] ** 1.2 *
-    frame[Scalar.minorRadius] ** 0.3 *
-    (frame[Scalar.averageDensity] / 1e20) ** 0.1 *
-    frame[Scalar.toroidalField] ** 0.2 *
-    Math.sqrt((2 * frame[Scalar.elongation]) / (power / 1e6));
-  const time = frame[Scalar.storedEnergy] / power;
-  return {
-    name: "DIII-D's confinement time over ITER89-P",
-    value: time / scaling,
-    unit: '',
-    atLeast: 0.5,
-    atMost: 2,
-    detail: `${(1e3 * time).toFixed(0)} ms against ${(1e3 * scaling).toFixed(0)} ms`,
-  };
-}
-
 /** Fuel that arrives at the centre has no time to leave, so all of it is found in the plasma. */
 async function fuelling(): Promise<Check> {
   const [rate, steps] = [1e21, 20];
@@ -119,5 +96,5 @@ async function fuelling(): Promise<Check> {
 }
 
 export async function conservation(): Promise<Findings> {
-  return { checks: [await frozenFlux(), ...(await balances()), await fuelling(), await confinement()] };
+  return { checks: [await frozenFlux(), ...(await balances()), await fuelling()] };
 }

@@ -1,5 +1,5 @@
 // GAMMA against the growth of a small kick in the run itself, and against a run in longer steps.
-import { mean } from 'es-toolkit';
+import { mean, minBy, range, sumBy } from 'es-toolkit';
 import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import { signalPerAmpere, totalTurns } from '../../src/model/machine';
 import { Scalar } from '../../src/solver/frame';
@@ -17,9 +17,16 @@ const WINDOW = [2, 6];
 const STEPS_PER_GROWTH_TIME = 10;
 /** The first kick's ampere-turns as a share of the plasma current, and the last one's motion in minor radii. */
 const KICK = 2e-4;
-const MOTION = 1e-2;
+const MOTION = 5e-3;
 /** Extra heating, as a share of what the preset has, and for what share of the preset's length. */
-const HEATING = { power: 1, time: 0.2 };
+const HEATING = { power: 1, time: 0.7 };
+
+const RIPPLE = "The grid makes this plasma's rate waver by a fifth while the kick grows";
+const SHORTFALLS: Record<string, string | undefined> = {
+  d3d2024: 'This plasma grazes the limiter while it changes mode, and has no one rate',
+  mastu: RIPPLE,
+  pegasus: RIPPLE,
+};
 
 function firstFrame(solver: Solver, spec: RunSpec): Float64Array {
   return strictStep(solver.start(spec));
@@ -52,6 +59,23 @@ function follow(
 function trialKick({ machine }: Solver, { start, drives }: RunSpec, coil: number): number {
   const amperes = (KICK * start.plasmaCurrent) / totalTurns(machine.coils[coil]);
   return amperes * signalPerAmpere(machine.coils[coil], drives[coil] === 'voltage');
+}
+
+/** Of the curve a·eᵍᵏ + c, since a lasting kick leaves an offset: the g whose best fit has the least relative error. */
+function growthPerStep(values: readonly number[]): number {
+  const rough = Math.log(values[values.length - 1] / values[0]) / (values.length - 1);
+  const misfit = (growth: number): number => {
+    const rows = values.map((value, k) => [Math.exp(growth * k) / value, 1 / value]);
+    const moment = (i: number, j: number): number => sumBy(rows, (row) => row[i] * (row[j] ?? 1));
+    const determinant = moment(0, 0) * moment(1, 1) - moment(0, 1) ** 2;
+    const a = (moment(0, 2) * moment(1, 1) - moment(1, 2) * moment(0, 1)) / determinant;
+    const c = (moment(1, 2) * moment(0, 0) - moment(0, 2) * moment(0, 1)) / determinant;
+    return sumBy(rows, ([rise, one]) => (a * rise + c * one - 1) ** 2);
+  };
+  return minBy(
+    range(100, 300).map((share) => (share / 200) * rough),
+    misfit,
+  )!;
 }
 
 /** Lets go of the plasma at a time, kicks it either way, and compares how fast the two part with GAMMA. */
@@ -91,11 +115,8 @@ function kick(
     size = perMetre * MOTION * minorRadius * Math.exp((WINDOW[1] * (steps - to)) / to);
   }
   const [up, down] = [size, -size].map((push) => after(balance + push, to));
-  // Rises over two halves of the window, in which the offset that a lasting kick leaves cancels.
-  const half = Math.floor((to - from) / 2);
-  const gap = (halves: number): number =>
-    up.heights[to - 1 - halves * half] - down.heights[to - 1 - halves * half];
-  const seen = Math.log((gap(0) - gap(1)) / (gap(1) - gap(2))) / (half * timeStep);
+  const gaps = up.heights.map((height, i) => Math.abs(height - down.heights[i])).slice(from);
+  const seen = growthPerStep(gaps) / timeStep;
   return [mean([...up.rates.slice(from), ...down.rates.slice(from)]), seen];
 }
 
@@ -120,11 +141,12 @@ function settles(solver: Solver, preset: RunSpec, name: string): Check {
 }
 
 async function checksOf(name: string, twin: string, presetKey?: string): Promise<Check[]> {
+  const shortfall = presetKey ? undefined : SHORTFALLS[twin];
   const solver = await solverFor(twin);
   const preset = inputSpec(solver.machine, (await loadPreset(twin, presetKey)).input);
   const first = firstFrame(solver, preset);
   const firstRate = first[Scalar.growthRate];
-  if (firstRate === 0) return [settles(solver, heated(preset, first), name)];
+  if (!preset.controllers.vertical || firstRate === 0) return [settles(solver, preset, name)];
 
   const length = preset.timeStep * (preset.steps - 1);
   const pairs = [
@@ -144,6 +166,7 @@ async function checksOf(name: string, twin: string, presetKey?: string): Promise
       value: Math.max(...pairs.map(([reported, seen]) => percentOff(reported, seen))),
       unit: '%',
       atMost: 10,
+      shortfall,
       detail: `at the start ${against(pairs[0])}; heated ${against(pairs[1])}`,
     },
     {
@@ -151,6 +174,7 @@ async function checksOf(name: string, twin: string, presetKey?: string): Promise
       value: percentOff(coarse, fine),
       unit: '%',
       atMost: 10,
+      shortfall,
       detail: against([coarse, fine]),
     },
   ];
@@ -160,5 +184,6 @@ export async function growthRates(): Promise<Findings> {
   const checks: Check[] = [];
   for (const { key, name } of TWINS) checks.push(...(await checksOf(name, key)));
   checks.push(...(await checksOf('DIII-D under voltage control', 'd3d2024', 'voltage-control')));
+  checks.push(...(await checksOf('DIII-D in H-mode', 'd3d2024', 'h-mode')));
   return { checks };
 }

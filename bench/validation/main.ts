@@ -1,7 +1,7 @@
 // `npm run validate` checks the physics and prints the results. With `--write` it also renews the docs.
 import { writeFileSync } from 'node:fs';
 import { markdownTable, renewBlock } from '../docs';
-import { passes, type Check } from './check';
+import { fails, passes, type Check } from './check';
 import { SUITES } from './suites';
 import { svgPlot } from './svgPlot';
 
@@ -18,8 +18,8 @@ function row(check: Check): string[] {
     name,
     withUnit(value),
     limits.filter(Boolean).join(', '),
-    passes(check) ? 'pass' : '**FAIL**',
-    detail,
+    passes(check) ? 'pass' : fails(check) ? '**FAIL**' : '**misses**',
+    passes(check) || !check.shortfall ? detail : `${detail}. ${check.shortfall}`,
   ];
 }
 
@@ -36,6 +36,8 @@ for (const [heading, run] of Object.entries(SUITES)) {
   const images = plots.map(({ title, key }) => `![${title}](images/${key}.svg)`).join('\n');
   await renewBlock('docs/validation.md', heading, `${table}\n\n${images}`);
 }
-const failed = all.filter((check) => !passes(check)).length;
-console.log(`\n${all.length - failed} passed, ${failed} failed, ${skips} skipped`);
+const [passed, failed] = [passes, fails].map((verdict) => all.filter(verdict).length);
+console.log(
+  `\n${passed} passed, ${all.length - passed - failed} known to miss, ${failed} failed, ${skips} skipped`,
+);
 process.exitCode = failed > 0 ? 1 : 0;

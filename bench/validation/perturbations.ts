@@ -50,9 +50,12 @@ export async function perturbedRun(
 export async function perturbations(count: number): Promise<Findings> {
   const endings: Record<string, number> = {};
   let notFinite = 0;
+  let artificial = 0;
   for (let seed = 0; seed < count; seed++) {
     const { frames, failure } = (await perturbedRun(seed)).run;
     const ending = failure?.cause ?? 'done';
+    if (frames.some((frame) => frame[Scalar.artificialRadialField] || frame[Scalar.artificialVerticalField]))
+      artificial++;
     endings[ending] = (endings[ending] ?? 0) + 1;
     if (frames.some((frame) => frame.some((value, i) => !Number.isFinite(value) && !OPTIONAL.includes(i))))
       notFinite++;
@@ -70,6 +73,7 @@ export async function perturbations(count: number): Promise<Findings> {
         atMost: 1.99,
         detail,
       },
+      { name: 'Runs with an artificial field', value: artificial, unit: '', atMost: 0 },
       { name: 'Runs with a result that is not a number', value: notFinite, unit: '', atMost: 0 },
     ],
   };

@@ -1,7 +1,8 @@
 import { misfits } from '../cases/compare';
 import { Case, type Results } from '../cases/format';
 import { solveCase } from '../cases/solve';
-import { solverFor } from '../solvers';
+import { solveTransport } from '../cases/transport';
+import { plasmaModule, solverFor } from '../solvers';
 import type { Check, Findings, Plot } from './check';
 
 interface CaseFile {
@@ -9,7 +10,7 @@ interface CaseFile {
   tolerance: Results;
 }
 
-const FILES = import.meta.glob<CaseFile>('../reference/{static,vacuum,growth,evolve}-*.json', {
+const FILES = import.meta.glob<CaseFile>('../reference/{static,vacuum,growth,evolve,transport}-*.json', {
   import: 'default',
 });
 
@@ -28,6 +29,7 @@ export async function referenceCases(): Promise<Findings> {
     const name = path.replace(/^.*\/|\.json$/g, '');
     const file = await load();
     const problem = Case.parse(file);
+    if (problem.kind === 'transport') continue;
     const ours = solveCase(await solverFor(problem.machine), problem);
     const [worst, fraction] = Object.entries(misfits(ours, file.expected, file.tolerance)).reduce((a, b) =>
       b[1] > a[1] ? b : a,
@@ -53,4 +55,32 @@ export async function referenceCases(): Promise<Findings> {
     });
   }
   return { checks, plots };
+}
+
+export async function transportCase(): Promise<Findings> {
+  const { input, expected, tolerance } = await loadCase('transport', 'iter-hybrid');
+  const ours = solveTransport(plasmaModule, input);
+  const profile = (results: Results, key: string): number[] =>
+    (results[key] as number[][]).at(-1)!.map((eV) => eV / 1e3);
+  const series = ['te', 'ti'].flatMap((key) => [
+    { label: `T${key[1]}, Separatrix`, x: input.rho, y: profile(ours, key) },
+    { label: `T${key[1]}, TORAX`, x: input.rho, y: profile(expected, key), points: true },
+  ]);
+  return {
+    checks: Object.entries(misfits(ours, expected, tolerance)).map(([key, fraction]) => ({
+      name: `${key}: share of the tolerance used`,
+      value: 100 * fraction,
+      unit: '%',
+      atMost: 100,
+    })),
+    plots: [
+      {
+        key: 'transport-iter-hybrid',
+        title: "ITER's hybrid scenario at 20 s",
+        xLabel: 'ρ',
+        yLabel: 'temperature (keV)',
+        series,
+      },
+    ],
+  };
 }

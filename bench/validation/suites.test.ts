@@ -1,14 +1,18 @@
 import { expect, test } from 'vitest';
 import { misfits } from '../cases/compare';
-import { passes } from './check';
+import { fails, passes } from './check';
 import { SUITES } from './suites';
 
-test.for(Object.entries(SUITES))('%s', { timeout: 600_000 }, async ([, run], { skip }) => {
-  const { checks, skipped } = await run();
-  if (skipped) skip(skipped);
-  expect(checks.length).toBeGreaterThan(0);
-  expect(checks.filter((check) => !passes(check))).toEqual([]);
-});
+const SLOW = /Growth rate|Confinement|QLKNN|faults/;
+
+for (const [name, run] of Object.entries(SUITES)) {
+  test(name, { timeout: 600_000, tags: SLOW.test(name) ? ['long'] : [] }, async ({ skip }) => {
+    const { checks, skipped } = await run();
+    if (skipped) skip(skipped);
+    expect(checks.length).toBeGreaterThan(0);
+    expect(checks.filter(fails)).toEqual([]);
+  });
+}
 
 test('a comparison fails on what is off, missing or not a number', () => {
   const expected = {

@@ -1,14 +1,17 @@
 import type { Findings } from './check';
 import { clientInputs, geqdskExport, longRun } from './commandLine';
+import { confinement } from './confinement';
 import { conservation } from './conservation';
 import { convergence } from './convergence';
 import { cylinder } from './cylinder';
+import { faults } from './faults';
 import { growthRates } from './growthRate';
 import { laterShapes } from './laterShapes';
 import { linearResponse } from './linearResponse';
+import { network } from './network';
 import { nsfsimRun } from './nsfsim';
 import { perturbations } from './perturbations';
-import { referenceCases } from './referenceCases';
+import { referenceCases, transportCase } from './referenceCases';
 import { startEquilibria } from './startEquilibria';
 
 /** By their headings in docs/validation.md. */
@@ -18,10 +21,14 @@ export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
   "NSFsim's run": nsfsimRun,
   Convergence: convergence,
   'Diffusion in a cylinder': cylinder,
-  'Conservation and confinement': conservation,
+  Conservation: conservation,
+  "TORAX's case": transportCase,
+  'Confinement and the H-mode': confinement,
+  'The QLKNN network': network,
   'Growth rate': growthRates,
   'Linear model': linearResponse,
   'Shapes at a later step': laterShapes,
+  'Inputs that showed faults': faults,
   'G-EQDSK export': geqdskExport,
   "Real clients' inputs": clientInputs,
   'Random perturbations': () => perturbations(200),

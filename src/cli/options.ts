@@ -7,6 +7,7 @@ export interface RunOptions {
   preset?: string;
   grid: '65' | '129';
   fluxFrames?: number;
+  qlknn?: string;
   output?: string;
   json?: boolean;
 }

@@ -31,8 +31,9 @@ export function runCommand(): Command {
         .default('65'),
     )
     .option('--flux-frames <count>', 'the most flux maps to store, or "all" (default: 1000)', parseFluxFrames)
+    .option('--qlknn <file>', 'the published weights of the qlknn model (default: $QLKNN_FILE)')
     .option('-o, --output <file>', 'write the HDF5 output file here')
-    .option('--json', 'print {status, steps, reason, warnings, final} as JSON')
+    .option('--json', 'print {status, steps, reason, warnings, derived_density, final} as JSON')
     .addHelpText('after', MORE_HELP)
     .action(async (inputPath: string | undefined, options: RunOptions) => {
       const { runSimulation } = await import('./runSimulation');

@@ -21,6 +21,10 @@ function summary(final: OutParams): string[] {
       'βN, H98, n/nG',
       [final.betan, final.h98, final.greenwald_fraction].map((value) => shown(value)).join(', '),
     ],
+    ['confinement', `${final.is_h_mode ? 'H' : 'L'}-mode, ${quantity(final.stored_energy!, 'J')}`],
+    ...(final.power_fusion
+      ? [['fusion', `${quantity(final.power_fusion, 'W')}, Q ${shown(final.fusion_gain)}`]]
+      : []),
     ['central Te, Ti', `${shown(final.etemp[0])} eV, ${shown(final.itemp[0])} eV`],
   ];
   return rows.map(([name, value]) => `  ${name.padEnd(16)}${value}`);

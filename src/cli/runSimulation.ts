@@ -1,11 +1,12 @@
 import { constants } from 'node:os';
 import { readInput } from '../formats/nsfsim/readInput';
-import type { RunRequest } from '../formats/nsfsim/runRequest';
+import { usesNetwork, type RunRequest } from '../formats/nsfsim/runRequest';
 import { startInput } from '../formats/nsfsim/startInput';
 import { reportOn } from '../library/report';
 import { sharedSolvers } from '../library/solvers';
 import { recordRun, type RunResult } from '../solver/record';
 import type { Run } from '../solver/run';
+import { readWeights } from '../threads/weightsFile';
 import { chooseMachine } from './chooseMachine';
 import { PendingFile, readJsonFile } from './files';
 import type { RunOptions } from './options';
@@ -27,6 +28,7 @@ async function readRequest(inputPath: string | undefined, options: RunOptions): 
     warnings: [...warnings, ...checked.warnings],
     machine,
     gridSize: options.grid === '129' ? 129 : 65,
+    weights: usesNetwork(checked.input) ? readWeights(options.qlknn) : undefined,
   };
 }
 

@@ -140,7 +140,16 @@ export const SimulationRequest = z.object({
 });
 export type SimulationRequest = z.output<typeof SimulationRequest>;
 
+export const Weights = z
+  .base64('qlknn must be the file of weights in base 64')
+  .max(400_000, 'qlknn is longer than the published file of weights')
+  .optional()
+  .describe(
+    "The published file of QLKNN's weights in base 64, for an input with that model. The server may have its own",
+  );
+
 export const Submission = SimulationRequest.extend({
+  qlknn: Weights,
   input: InputDocument.describe('The parameters and steps, as the Help page on inputs lists them'),
 });
 

@@ -5,7 +5,6 @@ import { inputSpec } from '../formats/nsfsim/inputSpec';
 import type { Preset } from '../model/machine';
 import { rounded } from '../model/text/digits';
 import { InputError } from '../model/text/problems';
-import { Scalar } from '../solver/frame';
 import type { Solver } from '../solver/solver';
 import { fitOrExplain, fitScenario, shortcomings, type Fitted } from './fitPlasma';
 import type { CoilLimit, OnProgress, PlasmaGoal, ProvenPreset, SolvedPlasma } from './goals';
@@ -16,7 +15,6 @@ import {
   relaxedKinetics,
   steerings,
   tryScenario,
-  withDensity,
   withTrueTables,
   type Settled,
 } from './settle';
@@ -46,11 +44,10 @@ function durationFor({ minorRadius, growthRate }: SolvedPlasma): number {
 /** Refits the relaxed profiles, so that the preset starts near its steady state. */
 function relax(solver: Solver, first: Settled, error: number, goal?: PlasmaGoal): Settled {
   let latest = first;
-  const density = first.trial.frames[0][Scalar.averageDensity];
   for (let round = 0; goal && round < RELAXATIONS; round++) {
     const fitted = attempt(() => fitScenario(solver, goal, relaxedKinetics(latest)));
     if (fitted instanceof DesignError || fitted.error > error + 0.05 * fitted.plasma.minorRadius) break;
-    const next = tryScenario(solver, withDensity(solver, fitted.scenario, density), first.plan);
+    const next = tryScenario(solver, fitted.scenario, first.plan);
     if (next instanceof DesignError) break;
     latest = next;
   }

@@ -3,7 +3,7 @@ import type { Point } from '../model/geometry/curves';
 import { evenlySpaced } from '../model/geometry/polylines';
 import { signalPerAmpere, type Machine } from '../model/machine';
 import { rounded } from '../model/text/digits';
-import type { CurrentProfile, PositionController, RunSpec } from '../solver/runSpec';
+import type { CurrentProfile, FirstState, PositionController, RunSpec } from '../solver/runSpec';
 
 export type ProfileTables = Extract<CurrentProfile, { kind: 'tables' }>;
 
@@ -13,6 +13,8 @@ export interface Kinetics {
   electronTemperature: number;
   ionTemperature: number;
   edgeTemperature: number;
+  /** Of a plasma that has relaxed. Without them, the density follows from the pressure. */
+  profiles?: FirstState;
 }
 
 export interface Scenario extends Kinetics {
@@ -108,6 +110,7 @@ export function specOf({ coils }: Machine, scenario: Scenario, plan: Plan): RunS
       plasmaCurrent: current,
       toroidalField: scenario.field,
       fieldRadius: rounded(scenario.fieldRadius, 6),
+      ...scenario.profiles,
       guess: { r: rounded(axis[0], 5), z: place(axis[1]) },
       currentProfile: {
         ...profile,
@@ -123,8 +126,8 @@ export function specOf({ coils }: Machine, scenario: Scenario, plan: Plan): RunS
       evolveTemperatures: true,
       evolveDensity: true,
       holdAverageDensity: true,
-      transport: { kind: 'bohmGyroBohm' },
-      resistivity: { kind: 'neoclassical' },
+      impurities: { C: 1 },
+      mode: 'L',
     },
     drives: coils.map(() => 'current'),
     signals: {

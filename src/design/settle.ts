@@ -1,9 +1,12 @@
 // Finds feedback that holds a plasma, and lets its profiles relax under the transport model.
-import { range } from 'es-toolkit';
+import { clamp, range } from 'es-toolkit';
 import type { WasmField } from '../engine/field';
+import { rounded } from '../model/text/digits';
 import { FLUX_TABLE_POINTS, MAX_GROWTH_RATE } from '../solver/bridge/codes';
-import { Scalar } from '../solver/frame';
+import { Scalar, slice } from '../solver/frame';
+import type { PROFILES } from '../solver/quantities';
 import type { Solver } from '../solver/solver';
+import { resample, type RadialTable } from '../solver/track';
 import { scaled } from '../solver/waveform';
 import { feedbackChoices } from './coilRoles';
 import type { CoilLimit, SolvedPlasma } from './goals';
@@ -31,6 +34,12 @@ const LEEWAY = 0.25;
 /** Of the best choices for a loop, how many are asked for stable gains, and how many of those are run. */
 const ASKED = 8;
 const RUN = 2;
+
+const RADII = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1];
+
+/** From 1 on the axis to 0 at the edge. */
+const asShape = (value: number, all: number[]): number =>
+  clamp((value - all.at(-1)!) / (all[0] - all.at(-1)!), 0, 10);
 
 export function tryScenario(solver: Solver, scenario: Scenario, plan: Plan): Settled | DesignError {
   const spec = specOf(solver.machine, scenario, plan);
@@ -66,16 +75,29 @@ export function* steerings(
 }
 
 /** The profiles at the end of a run, as the start of another. */
-export function relaxedKinetics({ scenario, trial: { flux, frames, layout } }: Settled): Kinetics {
+export function relaxedKinetics({ scenario, trial: { flux, frames, layout, rho } }: Settled): Kinetics {
   const last = frames[frames.length - 1];
   const stride = (FLUX_TABLE_POINTS - 1) / (TABLE_POINTS - 1);
   const sampled = (table: Float64Array): number[] =>
     range(TABLE_POINTS).map((i) => Math.sign(scenario.current) * table[i * stride]);
+  function table(
+    slot: keyof typeof PROFILES,
+    convert: (value: number, all: number[]) => number,
+  ): RadialTable {
+    const all = Array.from(resample({ rho, values: Array.from(slice(last, layout[slot])) }, RADII));
+    return { rho: RADII, values: all.map((value) => rounded(convert(value, all), 3)) };
+  }
   return {
     profile: { ...scenario.profile, pprime: sampled(flux.pprime), ffprime: sampled(flux.ffprime) },
     electronTemperature: last[layout.electronTemperature.offset],
     ionTemperature: last[layout.ionTemperature.offset],
     edgeTemperature: scenario.edgeTemperature,
+    profiles: {
+      density: rounded(last[Scalar.averageDensity], 3),
+      densityProfile: table('electronDensity', (value) => value),
+      electronTemperatureShape: table('electronTemperature', asShape),
+      ionTemperatureShape: table('ionTemperature', asShape),
+    },
   };
 }
 
@@ -86,18 +108,5 @@ export function withTrueTables({ scenario, trial }: Settled): Scenario {
   return {
     ...scenario,
     profile: { ...profile, pprime: scaled(profile.pprime, factor), ffprime: scaled(profile.ffprime, factor) },
-  };
-}
-
-/** The first density follows from pressure and temperature, so the temperatures are scaled to give this one. */
-export function withDensity(solver: Solver, scenario: Scenario, density: number): Scenario {
-  const start = tryScenario(solver, scenario, FIRST_STEP);
-  if (start instanceof DesignError) return scenario;
-  const excess = start.trial.frames[0][Scalar.averageDensity] / density;
-  const hotter = (temperature: number): number => Math.max(scenario.edgeTemperature, excess * temperature);
-  return {
-    ...scenario,
-    electronTemperature: hotter(scenario.electronTemperature),
-    ionTemperature: hotter(scenario.ionTemperature),
   };
 }

@@ -13,6 +13,7 @@ export class DesignError extends Error {
 
 export interface Trial {
   layout: FrameLayout;
+  rho: number[];
   frames: Float64Array[];
   /** Of the last step. */
   flux: FluxFrame;
@@ -75,7 +76,7 @@ export function runTrial(solver: Solver, spec: RunSpec, options: TrialOptions = 
     if (step % 50 === 0) onStep?.(step / spec.steps);
   }
   if (run.failure) throw new DesignError(run.failure.reason);
-  return { layout: run.layout, frames, flux: run.fluxFrame(), plasma: plasma! };
+  return { layout: run.layout, rho: Array.from(run.rho), frames, flux: run.fluxFrame(), plasma: plasma! };
 }
 
 /** The work's result, or the `DesignError` that it threw. */

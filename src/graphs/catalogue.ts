@@ -20,6 +20,9 @@ export const UNITS = {
   volume: ['m³'],
   energy: ['J', 'kJ', 'MJ'],
   power: ['W', 'kW', 'MW'],
+  powerDensity: ['W/m³', 'MW/m³'],
+  pressure: ['Pa', 'kPa'],
+  diffusivity: ['m²/s'],
 } satisfies Record<string, string[]>;
 
 /** For each unit of the solver's quantities. */
@@ -30,6 +33,8 @@ const UNITS_LIKE: Record<string, string[]> = {
   'm^-3': UNITS.density,
   'A/m^2': UNITS.currentDensity,
   'Wb/rad': UNITS.flux,
+  'W/m^3': UNITS.powerDensity,
+  'm^2/s': UNITS.diffusivity,
 };
 
 /** The Layered View's layers, of which the first is the primary. */
@@ -141,7 +146,8 @@ const ENTRIES: Record<string, Entry[]> = {
     traces('FLUX_LOOPS', 'Flux loops', 'Flux', UNITS.loopFlux),
     traces('PROBES', 'Magnetic probes', 'Field', UNITS.field),
   ],
-  Energy: scalars('Energy'),
+  Energy: [traces('POWER_BALANCE', 'Power balance', 'Power', UNITS.power), ...scalars('Energy')],
+  Pedestal: scalars('Pedestal'),
   Density: scalars('Density'),
   Flux: scalars('Flux'),
   Solver: scalars('Solver'),

@@ -5,6 +5,7 @@ import { startInput } from '../formats/nsfsim/startInput';
 import { Findings } from '../model/text/problems';
 import { parseOrRefuse } from '../model/text/schemaIssues';
 import { readCheckpoint } from '../solver/checkpoint';
+import { provideWeights } from '../solver/qlknn';
 import { readSpec } from '../solver/readSpec';
 import { recordRun } from '../solver/record';
 import type { Run } from '../solver/run';
@@ -28,6 +29,8 @@ export interface RunOptions {
   spec?: RunSpecInput;
   /** Points along each side of the flux map; 65 if absent. */
   grid?: 65 | 129;
+  /** The bytes of the published file of weights, for the `qlknn` model. Giving them once serves all later runs. */
+  qlknn?: Uint8Array;
 }
 
 export interface SimulateOptions extends RunOptions {
@@ -46,6 +49,7 @@ const Options = z
     steps: z.unknown(),
     spec: z.unknown(),
     grid: z.literal([65, 129]),
+    qlknn: z.instanceof(Uint8Array, { error: 'options.qlknn must be the bytes of the file' }),
   })
   .partial();
 
@@ -58,6 +62,7 @@ async function chooseMachine({ twin, machine }: RunOptions): Promise<ChosenMachi
 export async function startRun(options: RunOptions): Promise<Run> {
   parseOrRefuse(Options, options, new Findings(), 'options');
   const { preset, input, steps, spec, grid } = options;
+  provideWeights(options.qlknn);
   const { machine, warnings, presetInput } = await chooseMachine(options);
   if (spec !== undefined) {
     if ((preset ?? input ?? steps) !== undefined)
@@ -90,7 +95,8 @@ export function simulate({ signal, onProgress, ...options }: SimulateOptions): P
 }
 
 /** Goes on from the bytes of `run.save()`. Those of another version reject with a `CheckpointError`. */
-export async function restoreRun(bytes: Uint8Array): Promise<Run> {
+export async function restoreRun(bytes: Uint8Array, { qlknn }: Pick<RunOptions, 'qlknn'> = {}): Promise<Run> {
+  provideWeights(qlknn);
   const { machine, gridSize, spec, checkpoint } = await readCheckpoint(bytes);
   const run = (await sharedSolvers().get(machine, gridSize)).start(spec);
   run.resume(checkpoint);

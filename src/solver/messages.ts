@@ -15,6 +15,7 @@ export type FailureCause =
   | 'current-lost'
   | 'vertical-instability'
   | 'no-control'
+  | 'radiative-collapse'
   | 'not-converged'
   | 'impossible-input';
 
@@ -131,6 +132,11 @@ export function describeFailure(status: Exclude<Status, Status.ok>, at: Circumst
       return {
         cause: 'no-equilibrium',
         reason: `${when(at)} the plasma lost its force balance: the coils' field no longer holds it. Its axis was last at ${axis(at)}, with a poloidal beta of ${figure(at.frame[Scalar.poloidalBeta])}.`,
+      };
+    case Status.radiativeCollapse:
+      return {
+        cause: 'radiative-collapse',
+        reason: `${when(at)} the plasma was lost in a radiative collapse: it last radiated ${quantity(at.frame[Scalar.radiatedPower], 'W')}, with ${quantity(at.frame[Scalar.heatingPower] + at.frame[Scalar.ohmicPower] + at.frame[Scalar.alphaPower], 'W')} of heating. Lower the density or the impurities, or heat it more.`,
       };
     case Status.stepTooLong:
       return {

@@ -1,7 +1,8 @@
 // The one table of what a step reports. The output file, `out_params`, the library, the preview, the Graphs catalogue
 // and the linear model all list their quantities from here. A row's key is its slot, by which wasm/plasma/report writes it.
 
-export type QuantityGroup = 'Global' | 'Shape' | 'Energy' | 'Density' | 'Flux' | 'Solver' | 'Profiles';
+export type QuantityGroup =
+  'Global' | 'Shape' | 'Energy' | 'Pedestal' | 'Density' | 'Flux' | 'Solver' | 'Profiles';
 
 export interface Quantity<Name extends string = string> {
   /** In `out_params`, and in capitals in the output file. Once released, it never changes. */
@@ -22,6 +23,7 @@ export interface Quantity<Name extends string = string> {
 type Traits = Pick<Quantity, 'mayBeAbsent' | 'isNoState'>;
 const ABSENT: Traits = { mayBeAbsent: true };
 const NO_STATE: Traits = { isNoState: true };
+const H_MODE_ONLY: Traits = { ...ABSENT, ...NO_STATE };
 
 const inGroup =
   (group: QuantityGroup) =>
@@ -36,6 +38,7 @@ const inGroup =
 const global = inGroup('Global');
 const shape = inGroup('Shape');
 const energy = inGroup('Energy');
+const pedestal = inGroup('Pedestal');
 const density = inGroup('Density');
 const flux = inGroup('Flux');
 const solver = inGroup('Solver');
@@ -52,8 +55,9 @@ export const SCALARS = {
   internalInductance: global('li', '1', 'Internal inductance', 'li', 'internal inductance li(3)'),
   q0: global('q0', '1', 'Safety factor on the axis', 'q0', 'safety factor on the axis'),
   q95: global('q95', '1', 'Safety factor q95', 'q95', 'safety factor at 95 % of the poloidal flux'),
-  normalisedBeta: global('betan', '1', 'Normalised beta', 'βN', 'normalised beta, in % m T/MA, from the thermal energy and the vacuum field at RGEO'),
+  normalisedBeta: global('betan', '1', 'Normalised beta', 'βN', 'normalised beta, in % m T/MA, from the thermal and fast ions\' energy and the vacuum field at RGEO'),
   toroidalField: global('btor', 'T', 'Toroidal field', 'Bt', 'vacuum toroidal field at the radius center'),
+  ohmicCurrent: global('ip_ohmic', 'A', 'Ohmic current', 'IΩ', 'inductively driven current, from its profile'),
   bootstrapCurrent: global('ip_bootstrap', 'A', 'Bootstrap current', 'Ibs', 'bootstrap current'),
   drivenCurrent: global('ip_driven', 'A', 'Driven current', 'Icd', 'externally driven current'),
 
@@ -74,13 +78,26 @@ export const SCALARS = {
   xPoint2Z: shape('zxpt2', 'm', 'X-point 2: Z', 'Z', 'height of the next X-point inside the limiter', ABSENT),
 
   storedEnergy: energy('stored_energy', 'J', 'Stored energy', 'W', 'thermal energy'),
+  fastEnergy: energy('fast_energy', 'J', 'Energy of fast ions', 'W', 'energy of beam ions and alphas that have yet to slow down'),
   heatingPower: energy('power_heating', 'W', 'Heating power', 'P', 'external heating'),
   ohmicPower: energy('power_ohmic', 'W', 'Ohmic power', 'P', 'ohmic heating'),
+  alphaPower: energy('power_alpha', 'W', 'Alpha power', 'P', 'heating by the alphas of fusion'),
   radiatedPower: energy('power_radiated', 'W', 'Radiated power', 'P', 'radiated power'),
   edgePower: energy('power_edge', 'W', 'Power across the edge', 'P', 'heat flow across the edge', NO_STATE),
-  confinementTime: energy('tau_e', 's', 'Confinement time', 'τE', 'energy confinement time: the thermal energy over the heating, ohmic included, less dW/dt', ABSENT),
-  h89: energy('h89', '1', 'Confinement factor H89', 'H89', 'confinement time over that of ITER89-P', ABSENT),
+  energyRate: energy('power_stored', 'W', 'Change of the stored energy', 'dW/dt', "rate of change of the thermal and fast ions' energy", NO_STATE),
+  fusionPower: energy('power_fusion', 'W', 'Fusion power', 'P', 'D–T fusion power, neutrons included'),
+  fusionGain: energy('fusion_gain', '1', 'Fusion gain', 'Q', 'fusion power over the external and ohmic heating'),
+  confinementTime: energy('tau_e', 's', 'Confinement time', 'τE', 'energy confinement time: the thermal energy over the heating, ohmic and alphas included, less dW/dt', ABSENT),
+  h89: energy('h89', '1', 'Confinement factor H89', 'H89', 'confinement time, with the fast ions, over that of ITER89-P', ABSENT),
   h98: energy('h98', '1', 'Confinement factor H98', 'H98', 'confinement time over that of IPB98(y,2)', ABSENT),
+  confinementFactor: energy('confinement_factor', '1', 'Factor on confinement', 'Factor', 'factor on the predicted confinement: as given, or as a target H98 has made it', NO_STATE),
+
+  hMode: pedestal('is_h_mode', '1', 'H-mode or L-mode', 'H-mode', '1 in H-mode', NO_STATE),
+  thresholdPower: pedestal('power_threshold', 'W', 'L–H threshold', 'P', 'estimated power across the edge that an H-mode needs', NO_STATE),
+  pedestalPressure: pedestal('pedestal_pressure', 'Pa', 'Pedestal pressure', 'p', "thermal pressure at the pedestal's top", H_MODE_ONLY),
+  pedestalTemperature: pedestal('pedestal_etemp', 'eV', 'Pedestal temperature', 'Te', "electron temperature at the pedestal's top", H_MODE_ONLY),
+  pedestalDensity: pedestal('pedestal_edens', 'm^-3', 'Pedestal density', 'ne', "electron density at the pedestal's top", H_MODE_ONLY),
+  pedestalRho: pedestal('pedestal_rho', '1', "Pedestal's top", 'ρ', "ρ of the pedestal's top", H_MODE_ONLY),
 
   averageDensity: density('edens_avg', 'm^-3', 'Volume-averaged density', '⟨ne⟩', 'volume-averaged electron density'),
   lineDensity: density('edens_line', 'm^-3', 'Line-averaged density', 'n̄e', 'electron density averaged along the horizontal chord through the axis'),
@@ -114,6 +131,10 @@ export const PROFILES = {
   drivenCurrentDensity: profile('cd_cd', 'A/m^2', 'Current density: driven', 'j', 'externally driven current density'),
   nonInductiveCurrentDensity: profile('cd_total', 'A/m^2', 'Current density: non-inductive', 'j', 'non-inductive current density'),
   effectiveCharge: profile('zeff', '1', 'Effective charge', 'Zeff', 'effective charge'),
+  electronDiffusivity: profile('chi_e', 'm^2/s', 'Heat diffusivity: electrons', 'χe', "electrons' heat diffusivity", NO_STATE),
+  ionDiffusivity: profile('chi_i', 'm^2/s', 'Heat diffusivity: ions', 'χi', "ions' heat diffusivity", NO_STATE),
+  electronHeating: profile('heating_e', 'W/m^3', 'Heating of electrons', 'p', 'heating of the electrons by sources and alphas', NO_STATE),
+  ionHeating: profile('heating_i', 'W/m^3', 'Heating of ions', 'p', 'heating of the ions by sources and alphas', NO_STATE),
 };
 
 /** R, Z pairs, anticlockwise from the outboard side. The last repeats the first. */
@@ -148,6 +169,16 @@ export const PART_LISTS = {
   coilVoltages: ofEach('coils', 'coil_voltages', 'V', 'voltage of coil', NO_STATE),
   passiveCurrents: ofEach('passives', 'passive_currents', 'A', 'current of wall segment'),
 };
+
+/** The first three heat the plasma, and add up to the last three. */
+export const POWER_BALANCE = {
+  heatingPower: 'heating',
+  ohmicPower: 'ohmic',
+  alphaPower: 'alphas',
+  radiatedPower: 'radiated',
+  edgePower: 'edge',
+  energyRate: 'dW/dt',
+} satisfies Partial<Record<keyof typeof SCALARS, string>>;
 
 export const QUANTITIES = { ...SCALARS, ...PROFILES, ...OUTLINES, ...PART_LISTS };
 export type Slot = keyof typeof QUANTITIES;

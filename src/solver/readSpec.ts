@@ -60,12 +60,19 @@ const FIRST_KINETICS = [
   'densityProfile',
   'electronTemperatureProfile',
   'ionTemperatureProfile',
+  'electronTemperatureShape',
+  'ionTemperatureShape',
+  'mode',
 ] as const;
 
 function checkFirstState({ start, plasma }: RunSpec, machine: Machine, refuse: Refuse): void {
   const { density, densityPeaking, densityProfile, wallCurrents = 0 } = start;
   for (const key of FIRST_KINETICS)
     refuse(`start.${key}`, key in start && plasma.kind !== 'kinetic' && 'has no effect on a lumped plasma');
+  for (const species of ['electron', 'ion'] as const) {
+    const [shape, profile] = [`${species}TemperatureShape`, `${species}TemperatureProfile`] as const;
+    refuse(`start.${shape}`, shape in start && profile in start && `cannot be given beside ${profile}`);
+  }
   if (densityPeaking) {
     const problem = densityProfile ? 'cannot be given beside densityProfile' : !density && 'needs a density';
     refuse('start.densityPeaking', problem);
@@ -78,6 +85,34 @@ function checkFirstState({ start, plasma }: RunSpec, machine: Machine, refuse: R
   const names = segmentsByName(machine);
   const unknown = Object.keys(wallCurrents).find((name) => !names.has(name));
   refuse('start.wallCurrents', unknown !== undefined && `names ${quote(unknown)}, which is no wall segment`);
+}
+
+/** Each setting of confinement must be able to act. */
+function checkConfinement({ plasma, start }: RunSpec, refuse: Refuse): void {
+  if (plasma.kind !== 'kinetic') return;
+  const { mode = 'auto', transport, pedestal, evolveTemperatures, evolveDensity } = plasma;
+  const isIdeal = transport?.kind === 'uniform';
+  const noHMode = !evolveTemperatures
+    ? 'has no effect unless the temperatures evolve'
+    : isIdeal && 'has no effect with uniform transport';
+  refuse('plasma.mode', mode === 'H' && noHMode);
+  refuse('plasma.targetH98', 'targetH98' in plasma && noHMode);
+  refuse(
+    'start.mode',
+    start.mode &&
+      (start.mode === 'H' && noHMode
+        ? noHMode
+        : mode !== 'auto' && mode !== start.mode && 'must agree with plasma.mode'),
+  );
+  const isFrozen = !evolveTemperatures && !evolveDensity && 'has no effect unless a profile evolves';
+  refuse('plasma.confinementFactor', 'confinementFactor' in plasma && isFrozen);
+  refuse('plasma.transport', transport && transport.kind !== 'standard' && isFrozen);
+  if (pedestal?.kind !== 'given') return;
+  refuse('plasma.pedestal', noHMode || (mode === 'L' && 'has no effect in L-mode'));
+  refuse(
+    'plasma.pedestal.density',
+    'density' in pedestal && !evolveDensity && 'has no effect unless the density evolves',
+  );
 }
 
 function checkControllers({ controllers, drives }: RunSpec, { coils }: Machine, refuse: Refuse): void {
@@ -94,10 +129,11 @@ function checkControllers({ controllers, drives }: RunSpec, { coils }: Machine, 
 
 function checkSources({ sources, plasma }: RunSpec, refuse: Refuse): void {
   for (const [name, source] of Object.entries(sources)) {
-    const { position, halfWidth } = source;
     const [path, flag] = [`sources.${name}`, flagNeededBy(source)];
     if (plasma.kind !== 'kinetic') refuse(path, 'has no effect on a lumped plasma');
     else refuse(path, flag && !plasma[flag] && `has no effect without plasma.${flag}`);
+    if (!('position' in source)) continue;
+    const { position, halfWidth } = source;
     if (hasPoints(position) || hasPoints(halfWidth)) continue;
     refuse(path, Math.abs(position - 0.5) >= 0.5 + halfWidth && 'lies wholly outside the plasma');
   }
@@ -112,6 +148,7 @@ export function checkSpec(spec: RunSpec, machine: Machine, findings: Findings, p
   refuse('drives', spec.drives.length !== coils && `must have ${coils} entries, one a coil`);
   checkStart(spec, machine, refuse);
   checkFirstState(spec, machine, refuse);
+  checkConfinement(spec, refuse);
   checkControllers(spec, machine, refuse);
   checkSources(spec, refuse);
   const waveforms = [

@@ -31,6 +31,8 @@ export interface RunResult {
   cause?: FailureCause;
   /** The input's, then the solver's. */
   warnings: string[];
+  /** See `Run.derivedDensity`. */
+  derivedDensity?: number;
 }
 
 /** The run waits for a promise that either method returns. A run that fails at step 0 calls neither. */
@@ -50,9 +52,9 @@ export function startOf({ layout, rho, gridSize, spec }: Run): RunStart {
   return { layout, rho: rho.slice(), gridSize, stepCount: spec.steps };
 }
 
-function resultOf({ steps, spec, failure, warnings }: Run): RunResult {
-  if (failure) return { status: 'failed', steps, ...failure, warnings };
-  if (steps >= spec.steps) return { status: 'done', steps, reason: null, warnings };
+function resultOf({ steps, spec, failure, warnings, derivedDensity }: Run): RunResult {
+  if (failure) return { status: 'failed', steps, ...failure, warnings, derivedDensity };
+  if (steps >= spec.steps) return { status: 'done', steps, reason: null, warnings, derivedDensity };
   return {
     status: 'cancelled',
     steps,

@@ -22,7 +22,7 @@ import { readResult, readResults, type FrameKey, type ResultName, type Results }
 import type { Changes, GridSize, RunSpec } from './runSpec';
 import { boundaryOf } from './shapeFit';
 import { fitFirstSignals, fitLaterSignals, type ChangeTarget, type SignalFit } from './signalFit';
-import { farFromGuess, impossibleDensity, rescaledTables } from './slips';
+import { farFromGuess, impossibleDensity, impossibleTemperature, rescaledTables } from './slips';
 import { overlappedSolid, type Solid } from './solids';
 
 /** A discharge, one step after another. Step 0 solves the first equilibrium, and step n lies at n × `timeStep`. */
@@ -205,7 +205,9 @@ export class Run implements FrameKey {
     const overlap = solids.length > 0 && overlappedSolid(solids, pointsOf(slice(frame, layout.separatrix)));
     if (overlap) return describeOverlap(overlap, this.circumstances());
     if (this.steps > 0 || spec.plasma.kind !== 'kinetic') return undefined;
-    return this.derivesDensity ? impossibleDensity(spec.plasma, frame) : undefined;
+    if (this.derivesDensity) return impossibleDensity(spec.plasma, frame);
+    const isImposed = ['electron', 'ion'].some((name) => this.task.wasGiven(`imposed.${name}Temperature`));
+    return isImposed ? undefined : impossibleTemperature(frame, layout);
   }
 
   /** During step 0, whether the density follows from the pressure and the temperatures. */

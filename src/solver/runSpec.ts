@@ -1,5 +1,6 @@
 // The one description of a run: SI units, with temperatures in eV. The models in wasm/plasma read it by these names.
 import { z } from 'zod';
+import { FUELS, Impurities } from './ions';
 import { Source } from './sources';
 import {
   Charge,
@@ -14,6 +15,7 @@ import {
   varying,
   varyingProfile,
 } from './specValues';
+import { Pedestal, Transport } from './transport';
 import { waveformOf, type Points, type WaveformValue } from './waveform';
 
 const MAX_SOURCES = 100;
@@ -39,6 +41,10 @@ export type CurrentProfile = z.infer<typeof CurrentProfile>;
 
 /** A first density under this is in other units than m⁻³. */
 const FirstDensity = Density.min(1e15);
+const TemperatureShape = profileOf(z.number().min(0).max(10)).refine(
+  ({ values }) => values[0] === 1 && values.at(-1) === 0,
+  { params: { must: 'run from 1 on the axis to 0 at the edge' } },
+);
 const WallCurrent = z.number().min(-1e9).max(1e9);
 
 /** With a density, the profiles' pressure takes the place of p′, and FF′ changes so that the current keeps its profile. */
@@ -49,9 +55,14 @@ export const FirstState = z
     /** On the axis over the average, where there is no profile; 1.5 by default. */
     densityPeaking: z.number().min(1.05).max(4),
     densityProfile: profileOf(FirstDensity),
-    /** In place of the parabolas of `plasma`. The edge's values stay. */
+    /** In place of the parabolas of `plasma`: from 1 on the axis to 0 at the edge. */
+    electronTemperatureShape: TemperatureShape,
+    ionTemperatureShape: TemperatureShape,
+    /** In place of their ends as well. The edge's values stay. */
     electronTemperatureProfile: profileOf(Temperature),
     ionTemperatureProfile: profileOf(Temperature),
+    /** For first profiles that have a pedestal. L if absent. */
+    mode: z.enum(['L', 'H']),
     /** In all, or by the names of segments or of their groups. */
     wallCurrents: z.union(
       [WallCurrent, z.record(z.string(), WallCurrent)],
@@ -77,20 +88,35 @@ const Start = FirstState.extend({
   currentProfile: CurrentProfile,
 });
 
-/** The uniform models are for checks against exact solutions. */
-export const Transport = oneOf(
-  z.strictObject({ kind: z.literal('bohmGyroBohm') }),
-  /** For heat and particles alike [m²/s], without pinch, sawteeth or radiation. */
-  z.strictObject({ kind: z.literal('uniform'), diffusivity: z.number().min(0).max(1e6) }),
-);
-export const Resistivity = oneOf(
+/** The uniform one is for checks against exact solutions. */
+const Resistivity = oneOf(
   z.strictObject({ kind: z.literal('neoclassical') }),
   /** Along the field [Ω·m], without bootstrap current or sawteeth. */
   z.strictObject({ kind: z.literal('uniform'), value: z.number().min(0).max(1) }),
 );
 
+/** The choices of physics that NSFsim's keys cannot make. */
+export const PlasmaModels = z
+  .strictObject({
+    /** `standard` if absent. */
+    transport: Transport,
+    resistivity: Resistivity,
+    /** Deuterium if absent. DT is half of each. */
+    fuel: z.enum(FUELS),
+    /** Each element's share of the impurity ions, whose number the effective charge gives. Carbon if absent. */
+    impurities: Impurities,
+    /** `auto`, the default, follows the L–H threshold. */
+    mode: z.enum(['auto', 'L', 'H']),
+    pedestal: Pedestal,
+    /** On the predicted confinement time, roughly. With `targetH98` it is the first value. */
+    confinementFactor: z.number().min(0.2).max(4),
+    targetH98: z.number().min(0.1).max(3),
+  })
+  .partial();
+export type PlasmaModels = z.infer<typeof PlasmaModels>;
+
 /** Current diffusion with heat and particle transport. */
-const KineticPlasma = z.strictObject({
+const KineticPlasma = PlasmaModels.extend({
   kind: z.literal('kinetic'),
   /** Parabolic in ρ at the start. The edge's values stay. */
   electronTemperature: z.strictObject({ axis: Temperature, edge: Temperature }),
@@ -102,8 +128,6 @@ const KineticPlasma = z.strictObject({
   evolveDensity: z.boolean().default(true),
   /** Keeps the volume-averaged density of step 0 wherever none is imposed. */
   holdAverageDensity: z.boolean().default(false),
-  transport: Transport.default({ kind: 'bohmGyroBohm' }),
-  resistivity: Resistivity.default({ kind: 'neoclassical' }),
 });
 export type KineticPlasma = z.infer<typeof KineticPlasma>;
 
@@ -153,7 +177,7 @@ const Imposed = z
     electronTemperature: varyingProfile(Temperature),
     ionTemperature: varyingProfile(Temperature),
     effectiveCharge: varyingProfile(Charge),
-    /** Of carbon; it sets the effective charge. */
+    /** Of all impurities; it sets the effective charge. */
     impurityDensity: varyingProfile(Density),
   })
   .partial();

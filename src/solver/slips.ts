@@ -2,7 +2,7 @@
 import { distance } from '../model/geometry/outline';
 import { quantity } from '../model/text/digits';
 import type { FluxTables } from './equilibrium';
-import { Scalar } from './frame';
+import { Scalar, slice, type FrameLayout } from './frame';
 import type { Failure } from './messages';
 import type { KineticPlasma, RunSpec } from './runSpec';
 import { resample } from './track';
@@ -40,6 +40,28 @@ export function rescaledTables(
   return [
     `The tables of p′ and FF′ are multiplied by ${factor.toPrecision(2)} to carry ${quantity(Math.abs(plasmaCurrent), 'A')}, and the pressure with them. Check ip, and that they are per Wb/rad.`,
   ];
+}
+
+/** [eV] Hydrogen is not ionised below it, and an edge in keV lies there. */
+const COLDEST = 0.5;
+
+/** For a first density that is given. */
+export function impossibleTemperature(frame: Float64Array, layout: FrameLayout): Failure | undefined {
+  for (const [slot, key] of [
+    ['electronTemperature', 't_e'],
+    ['ionTemperature', 't_i'],
+  ] as const) {
+    const profile = slice(frame, layout[slot]);
+    const [axis, edge] = [profile[0], profile[profile.length - 1]].map((value) =>
+      Number(value.toPrecision(3)),
+    );
+    if (edge >= COLDEST && axis >= edge / 2) continue;
+    return {
+      cause: 'impossible-input',
+      reason: `With ${key}_axis at ${axis} eV and ${key}_bndry at ${edge} eV, this is no tokamak plasma. Give the temperatures in eV, not keV.`,
+    };
+  }
+  return undefined;
 }
 
 /** For a first density that follows from the pressure and the temperatures. */

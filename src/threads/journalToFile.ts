@@ -90,7 +90,7 @@ export class JournalWriter {
   finish(): JournalRecording {
     const result = { ...this.task.ending, warnings: [...this.warnings, ...this.limits.map(describeLimit)] };
     this.writer?.finish(result);
-    const postedJob = encodeJob(this.request.machine, this.request.document);
+    const postedJob = encodeJob(this.request.machine, this.request.document, this.request.weights);
     return { result, isWritten: this.writer !== undefined, postedJob };
   }
 

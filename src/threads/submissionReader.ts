@@ -1,11 +1,14 @@
 import { invalid, validate } from '../contracts/errors';
-import { SimulationRequest } from '../contracts/simulations';
+import { SimulationRequest, Weights } from '../contracts/simulations';
 import { encodeJob } from '../formats/nsfsim/job';
 import { isJsonObject } from '../formats/nsfsim/normalise';
 import { readInput } from '../formats/nsfsim/readInput';
+import { usesNetwork } from '../formats/nsfsim/runRequest';
 import type { Machine } from '../model/machine';
 import { parseJsonText } from '../model/text/jsonText';
+import { MISSING_WEIGHTS, provideWeights } from '../solver/qlknn';
 import { judge, type Verdict } from './verdict';
+import { readWeights } from './weightsFile';
 
 export interface AcceptedInput {
   job: Uint8Array<ArrayBuffer>;
@@ -17,6 +20,7 @@ export interface AcceptedInput {
 /** Reads the body that starts a simulation. The body names its machine, which the host looks up in between. */
 export class SubmissionReader {
   private input: unknown;
+  private weights?: string;
   private warnings: string[] = [];
 
   open(bytes: Uint8Array): Verdict<SimulationRequest> {
@@ -24,10 +28,11 @@ export class SubmissionReader {
       this.warnings = [];
       const body = parseJsonText(bytes, 'The request body', this.warnings);
       if (!isJsonObject(body)) throw invalid(null, 'The request body must be a JSON object.');
-      const request = validate(SimulationRequest, body);
+      const { qlknn, ...request } = validate(SimulationRequest.extend({ qlknn: Weights }), body);
       if (body.input === undefined || body.input === null)
         throw invalid('input', 'Input is required', 'required');
       this.input = body.input;
+      this.weights = qlknn;
       return request;
     });
   }
@@ -37,7 +42,7 @@ export class SubmissionReader {
     this.input = undefined;
     return judge(() => {
       const { input, document, warnings } = readInput(raw, machine, { stepwise });
-      const job = encodeJob(machine, document);
+      const job = encodeJob(machine, document, usesNetwork(input) ? this.checkedWeights() : undefined);
       return {
         job,
         warnings: [...this.warnings, ...warnings],
@@ -45,5 +50,13 @@ export class SubmissionReader {
         usesVoltages: input.control_mode === 1,
       };
     }, 'input');
+  }
+
+  /** The submission's own, or else the installation's. */
+  private checkedWeights(): string {
+    const weights = this.weights ?? readWeights();
+    if (weights === undefined) throw invalid('qlknn', MISSING_WEIGHTS, 'required');
+    provideWeights(weights);
+    return weights;
   }
 }

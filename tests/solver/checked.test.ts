@@ -37,6 +37,10 @@ test('so do the flux map, the linear model, the fit, every source and the larges
   const shape = { position: 0.3, halfWidth: 0.2, degree: 2 };
   const sources = {
     gas: { kind: 'fuelling', rate: 1e18, ...shape },
+    puff: { kind: 'gasPuff', rate: 1e17 },
+    ice: { kind: 'pellets', frequency: 4e4, size: 1e13, ...shape },
+    beam: { kind: 'beam', power: 100, energy: 1e4, pitch: 0, ...shape },
+    gyrotron: { kind: 'electronCyclotron', power: 100, efficiency: 0, ...shape },
     wave: { kind: 'currentDrive', current: 100, ...shape },
   };
   const input = {
@@ -44,7 +48,7 @@ test('so do the flux map, the linear model, the fit, every source and the larges
     steps_num: 3,
     profile_size: 64,
     boundary_size: 100,
-    separatrix: { sources },
+    separatrix: { sources, plasma: { fuel: 'DT', mode: 'H' } },
   };
   const run = new Solver(checked, isttok).start(inputSpec(isttok, input));
   expect(framesOf(run)).toHaveLength(3);
@@ -76,13 +80,39 @@ describe('formulae', () => {
     expect(formulae.normalisedBeta(pressure, ip, field, a)).toBeCloseTo(1.77, 2);
   });
 
-  test('IPB98(y,2) gives ITER about 3.7 s with a loss of 87 MW, once the mass of DT is allowed for', () => {
-    const time = formulae.ipb98Time(ip, field, 1.01e20, 87e6, r, a, volume) * (2.5 / 2) ** 0.19;
+  test('IPB98(y,2) gives ITER about 3.7 s with a loss of 87 MW, in D–T', () => {
+    const time = formulae.ipb98Time(ip, field, 1.01e20, 87e6, r, a, volume, 2.5);
     expect(Math.abs(time / 3.7 - 1)).toBeLessThan(0.05);
   });
 
-  test("a pure plasma's radiation is Wesson's bremsstrahlung, 5.35e-37 n² √T[keV]", () => {
-    expect(formulae.radiation(1e20, 1e4, 1) / (5.35e-37 * 1e40 * Math.sqrt(10))).toBeCloseTo(1, 2);
+  test('bremsstrahlung is that of the NRL formulary, 1.69e-38 n² √T[eV]', () => {
+    expect(formulae.bremsstrahlung(1e4, 1) / (1.69e-38 * 100)).toBeCloseTo(1, 2);
+  });
+
+  test("the D–T reactivity is that of Bosch and Hale's table", () => {
+    for (const [keV, published] of [
+      [1, 6.857e-27],
+      [10, 1.136e-22],
+      [20, 4.33e-22],
+    ])
+      expect(formulae.reactivity(1e3 * keV) / published).toBeCloseTo(1, 2);
+  });
+
+  test("the ions' share of a fast ion's energy is the integral of their drag", () => {
+    for (const u of [0.04, 0.5, 1, 3]) {
+      const shares = Array.from({ length: 2000 }, (_, i) => 1 / (1 + (((i + 0.5) * u * u) / 2000) ** 1.5));
+      expect(formulae.ionShare(u)).toBeCloseTo(shares.reduce((a, b) => a + b) / 2000, 4);
+    }
+  });
+
+  test("ITER's L–H threshold in deuterium is Martin's 52 MW at 5e19 m⁻³, and does not fall at low density", () => {
+    const threshold = (density: number) => formulae.thresholdPower(ip, field, density, r, a, 678, 2);
+    expect(threshold(5e19) / 52e6).toBeCloseTo(1, 1);
+    expect(threshold(1e19)).toBe(threshold(2e19));
+  });
+
+  test("ITER's pedestal is within a fifth of EPED's 92 kPa", () => {
+    expect(Math.abs(formulae.pedestalPressure(ip, field, a, 18.2) / 92e3 - 1)).toBeLessThan(0.2);
   });
 
   test('the Coulomb logarithm is within 3 % of the NRL formulary, 24 − ln(√n[cm⁻³]/T)', () => {

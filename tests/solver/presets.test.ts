@@ -54,8 +54,26 @@ describe('the first preset', { timeout: 60_000 }, () => {
     const greenwaldDensity = (1e14 * first[Scalar.ip]) / (Math.PI * minorRadius ** 2);
     expect(Math.max(...trace(result, Scalar.averageDensity))).toBeLessThan(0.8 * greenwaldDensity);
     expect(Math.min(...trace(result, Scalar.q95))).toBeGreaterThan(2.3);
+
+    // A balanced double null keeps to one X-point.
+    const heights = trace(result, Scalar.xPoint1Z);
+    const jumps = heights.filter((z, i) => i > 0 && Math.abs(z - heights[i - 1]) > minorRadius);
+    expect(jumps.length).toBeLessThanOrEqual(key === 'd3d2024' ? 2 : 0);
   });
 });
+
+test.each(TWINS)(
+  "each preset of $key but the vendor's example starts from a realistic density",
+  async ({ key }) => {
+    for (const { input, description } of await loadPresets(key)) {
+      if (description.includes('Next Step Fusion')) continue;
+      const { frames, layout } = runInput(await solverFor(key), { ...input, steps_num: 1 });
+      const peaking = frames[0][layout.electronDensity.offset] / frames[0][Scalar.averageDensity];
+      expect(peaking).toBeGreaterThan(1.2);
+      expect(peaking).toBeLessThan(2);
+    }
+  },
+);
 
 describe('the other presets', { timeout: 60_000 }, () => {
   const coil = ({ frames, layout }: Run, index: number) =>
@@ -131,6 +149,23 @@ describe('the other presets', { timeout: 60_000 }, () => {
     expect(result.input.control_mode).toBe(1);
     expect(height[500] - height[0]).toBeCloseTo(0.03, 2);
     expect(last(height)).toBeCloseTo(height[0], 2);
+    expect(relativeDrift(trace(result, Scalar.ip))).toBeLessThan(0.03);
+  });
+
+  test('heating brings on an H-mode, once, and its pedestal drives current at the edge', async () => {
+    const result = await finished('d3d2024', 'h-mode');
+    const mode = trace(result, Scalar.hMode);
+    const change = mode.indexOf(1);
+    expect(change).toBeGreaterThan(100);
+    expect(mode.slice(change)).not.toContain(0);
+    const edge = (step: number) => slice(result.frames[step], result.layout.bootstrapCurrentDensity).at(-3)!;
+    expect(edge(1000)).toBeGreaterThan(5 * edge(0));
+    expect(relativeDrift(trace(result, Scalar.ip))).toBeLessThan(0.03);
+  });
+
+  test.each(['iter', 'sparc'])('%s burns on real coils', async (twin) => {
+    const result = await finished(twin, 'burning-plasma');
+    expect(Math.min(...trace(result, Scalar.fusionGain))).toBeGreaterThan(6);
     expect(relativeDrift(trace(result, Scalar.ip))).toBeLessThan(0.03);
   });
 

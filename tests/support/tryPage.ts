@@ -23,7 +23,7 @@ export class TryPage {
 
   private constructor(readonly page: Page) {}
 
-  static async open(browser: Browser, origin: string, query = '') {
+  static async open(browser: Browser, origin: string, query = '?twin=d3d2024') {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: 'light' });
     page.setDefaultTimeout(PATIENCE);
     const tryPage = new TryPage(page);

@@ -1,9 +1,13 @@
 // A second entry of the checked build, through which tests call single formulae. The product does not have it.
 import { Floats, Vector } from './math/arrays';
 
-export { radiation } from './transport/heat';
-export { coulombLogarithm, trappedFraction } from './transport/neoclassical';
-export { greenwaldDensity, ipb98Time, normalisedBeta } from './transport/scalings';
+export { coulombLogarithm } from './transport/collisions';
+export { bremsstrahlung } from './transport/ions';
+export { trappedFraction } from './transport/neoclassical';
+export { pedestalPressure } from './transport/pedestal';
+export { greenwaldDensity, ipb98Time, normalisedBeta, thresholdPower } from './transport/scalings';
+export { ionShare } from './transport/sources/fastIons';
+export { reactivity } from './transport/sources/fusion';
 
 /** These two show that the bounds checks work. */
 export function readVector(length: i32, index: i32): f64 {

@@ -12,7 +12,9 @@ import { Floats, Vector } from './math/arrays';
 import { FluxMap } from './report/fluxMap';
 import { Prober } from './run/prober';
 import { FitTask, RunTask, Task } from './run/tasks';
+import { TransportTask } from './run/transportTask';
 import { Spec } from './spec/spec';
+import { Network } from './transport/models/network';
 
 const conductors: Array<Conductor> = [];
 const sensors: Array<Sensor> = [];
@@ -105,6 +107,32 @@ export function fitShape(): Task | null {
 
 export function startRun(): RunTask {
   return new RunTask(tokamak, new Spec(ROOT));
+}
+
+export function startTransport(): TransportTask {
+  return new TransportTask(new Spec(ROOT));
+}
+
+export function stepTransport(task: TransportTask, dt: f64): void {
+  task.step(dt);
+}
+
+export function reportTransport(task: TransportTask): Vector {
+  return task.report();
+}
+
+/** The targets of the network that the spec describes, for each row of its `inputs` in turn. */
+export function evaluateNetwork(): Vector {
+  const spec = new Spec(ROOT);
+  const network = new Network(spec);
+  const rows = spec.at('inputs');
+  const size = network.targets.length;
+  const results = Vector.of(rows.count * size);
+  for (let i = 0; i < rows.count; i++) {
+    network.evaluate(rows.item(i).numbers('values'));
+    for (let j = 0; j < size; j++) results[i * size + j] = network.targets[j];
+  }
+  return results;
 }
 
 export function step(run: RunTask): Status {

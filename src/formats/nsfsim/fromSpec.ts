@@ -1,7 +1,13 @@
 // A `RunSpec` as an input, for storing as a preset. What NSFsim's keys cannot say goes under our own.
 import { isEqual } from 'es-toolkit/predicate';
 import { omitBy, pick } from 'es-toolkit/object';
-import { FirstState, type CurrentProfile, type PositionController, type RunSpec } from '../../solver/runSpec';
+import {
+  FirstState,
+  PlasmaModels,
+  type CurrentProfile,
+  type PositionController,
+  type RunSpec,
+} from '../../solver/runSpec';
 import { hasPoints } from '../../solver/waveform';
 import { EXTENSION_KEY } from './input';
 import type { JsonObject } from './normalise';
@@ -57,10 +63,7 @@ export function toInput(spec: RunSpec): JsonObject {
   const passive = drives.flatMap((drive, i) => (drive === 'passive' ? [i] : []));
   const { times, values, scale = 1 } = hasPoints(signals) ? signals : { times: [0], values: [signals] };
   const [control, controllers] = controlKeys(spec.controllers);
-  const models = {
-    ...(plasma.transport.kind !== 'bohmGyroBohm' && { transport: plasma.transport }),
-    ...(plasma.resistivity.kind !== 'neoclassical' && { resistivity: plasma.resistivity }),
-  };
+  const models = pick(plasma, PlasmaModels.keyof().options);
   const own = omitBy(
     { start: pick(start, FirstState.keyof().options), plasma: models, sources: spec.sources, controllers },
     (part) => isEqual(part, {}),

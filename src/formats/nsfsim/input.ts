@@ -1,7 +1,7 @@
 // The wire format of a simulation's input, as NSFsim's clients send it. Ranges here hold in every mode;
 // those that depend on the modes or the machine are in inputRules.ts and stepRules.ts.
 import { z } from 'zod';
-import { Controllers, FirstState, Resistivity, Sources, Transport } from '../../solver/runSpec';
+import { Controllers, FirstState, PlasmaModels, Sources } from '../../solver/runSpec';
 import {
   Charge,
   Current,
@@ -64,7 +64,7 @@ export const EXTENSION_KEY = 'separatrix';
 const Extension = z
   .strictObject({
     start: FirstState,
-    plasma: z.strictObject({ transport: Transport, resistivity: Resistivity }).partial(),
+    plasma: PlasmaModels,
     sources: Sources,
     controllers: Controllers,
   })

@@ -8,14 +8,15 @@ interface Job {
   machine: Machine;
   /** A checked input's document. */
   input: JsonObject;
+  weights?: string;
 }
 
-export function encodeJob(machine: Machine, input: JsonObject): Uint8Array<ArrayBuffer> {
-  return new TextEncoder().encode(JSON.stringify({ machine, input } satisfies Job));
+export function encodeJob(machine: Machine, input: JsonObject, weights?: string): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(JSON.stringify({ machine, input, weights } satisfies Job));
 }
 
 export function decodeJob(bytes: Uint8Array): RunRequest {
-  const { machine, input } = JSON.parse(new TextDecoder().decode(bytes)) as Job;
+  const { machine, input, weights } = JSON.parse(new TextDecoder().decode(bytes)) as Job;
   // Whether its steps suffice was settled when it was submitted.
-  return { ...readInput(input, machine, { stepwise: true }), machine };
+  return { ...readInput(input, machine, { stepwise: true }), machine, weights };
 }

@@ -6,9 +6,10 @@ import type { RunRequest } from './runRequest';
 export interface PackedRun {
   machine: Machine;
   json: Blob;
+  weights?: string;
 }
 
 /** Reads it as the server reads the same bytes, so the two solve the same input to the bit. */
-export async function unpackRun({ machine, json }: PackedRun): Promise<RunRequest> {
-  return { ...readInput(JSON.parse(await json.text()), machine), machine };
+export async function unpackRun({ machine, json, weights }: PackedRun): Promise<RunRequest> {
+  return { ...readInput(JSON.parse(await json.text()), machine), machine, weights };
 }

@@ -1,11 +1,5 @@
 // Each parameter's unit, help, section and enabling rule, for the editor, the validator and the docs.
-import {
-  type EXTENSION_KEY,
-  HEATER_KEYS,
-  type HeaterKey,
-  type InputStep,
-  type SimulationInput,
-} from './input';
+import { EXTENSION_KEY, HEATER_KEYS, type HeaterKey, type InputStep, type SimulationInput } from './input';
 
 export type ParameterKey = Exclude<keyof SimulationInput, 'steps' | typeof EXTENSION_KEY>;
 export type StepFieldKey = Exclude<keyof InputStep, 'step'>;
@@ -16,7 +10,10 @@ export type Modes = Partial<
     'param_mode' | 'kinetics_mode' | 'control_mode' | 'vertical_stability_mode' | 'virtual_stability_key',
     unknown
   > &
-    Record<'rho_initial' | 'plasma_pressure_derivative' | 'plasma_current_derivative', unknown>
+    Record<
+      'rho_initial' | 'plasma_pressure_derivative' | 'plasma_current_derivative' | typeof EXTENSION_KEY,
+      unknown
+    >
 >;
 
 export interface EnablingRule {
@@ -29,6 +26,9 @@ export const SECTIONS = {
   general: 'General',
   transport: 'Initial and Boundary Conditions / Transport',
   equilibrium: 'Initial and Boundary Conditions / Equilibrium',
+  firstState: 'Initial and Boundary Conditions / Density and Wall',
+  models: 'Models',
+  sources: 'Beams, Waves and Fuel',
   mesh: 'Mesh',
   control: 'Control / General',
   actuators: 'Control / Actuators',
@@ -86,6 +86,16 @@ const withHeldHeight: EnablingRule = {
   holds: (input) => withVerticalFeedback.holds(input) || input.virtual_stability_key === 1,
 };
 
+function withoutProfile(key: `${'electron' | 'ion'}TemperatureProfile`): EnablingRule {
+  return {
+    text: `no ${EXTENSION_KEY}.start.${key}`,
+    holds: (input) =>
+      (input[EXTENSION_KEY] as SimulationInput[typeof EXTENSION_KEY])?.start?.[key] === undefined,
+  };
+}
+const forElectrons = { usedWith: withoutProfile('electronTemperatureProfile') };
+const forIons = { usedWith: withoutProfile('ionTemperatureProfile') };
+
 type Details = Pick<Parameter, 'choices' | 'fallback' | 'usedWith'>;
 const inSection =
   (section: Parameter['section']) =>
@@ -141,10 +151,10 @@ export const PARAMETERS: Readonly<Record<ParameterKey, Parameter>> = {
     { usedWith: withTables },
   ),
 
-  t_e_axis: transport('number', 'eV', 'Electron temperature on the axis at step 0.'),
-  t_e_bndry: transport('number', 'eV', 'Electron temperature at the edge, throughout the run.'),
-  t_i_axis: transport('number', 'eV', 'Ion temperature on the axis at step 0.'),
-  t_i_bndry: transport('number', 'eV', 'Ion temperature at the edge, throughout the run.'),
+  t_e_axis: transport('number', 'eV', 'Electron temperature on the axis at step 0.', forElectrons),
+  t_e_bndry: transport('number', 'eV', 'Electron temperature at the edge, throughout the run.', forElectrons),
+  t_i_axis: transport('number', 'eV', 'Ion temperature on the axis at step 0.', forIons),
+  t_i_bndry: transport('number', 'eV', 'Ion temperature at the edge, throughout the run.', forIons),
   zeff_axis: transport('number', '', 'Effective charge on the axis; at least 1.'),
   zeff_bndry: transport('number', '', 'Effective charge at the edge; linear in ρ from the axis.'),
   alpha_p: transport(
@@ -298,7 +308,7 @@ export const STEP_FIELDS: Readonly<Record<StepFieldKey, Parameter>> = {
   nz_profile: profiles(
     'numbers',
     '1e19 m⁻³',
-    'Imposed carbon density, which sets the effective charge. Not together with zeff_profile.',
+    'Imposed density of impurities, by default carbon, which sets the effective charge. Not together with zeff_profile.',
   ),
   te_profile: profiles('numbers', 'eV', 'Imposed electron temperature.'),
   ti_profile: profiles('numbers', 'eV', 'Imposed ion temperature.'),

@@ -5,6 +5,7 @@ import { fromBundle, toBundle } from '../../solver/bundle';
 import type { Checkpoint } from '../../solver/checkpoint';
 import { describeLimit, type PassedLimit } from '../../solver/limits';
 import { RESULT_NAMES } from '../../solver/results';
+import { provideWeights } from '../../solver/qlknn';
 import type { Run } from '../../solver/run';
 import type { Solver } from '../../solver/solver';
 import { type InputStep, PROFILE_KEYS, type ProfileKey } from './input';
@@ -39,6 +40,7 @@ export class SteppedRun {
     solver: Solver,
     private readonly request: RunRequest,
   ) {
+    provideWeights(request.weights);
     this.run = solver.start(toRunSpec(request.input, request.machine, true));
     this.schedule = new StepSchedule(request.input);
   }

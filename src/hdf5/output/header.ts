@@ -1,6 +1,7 @@
 // The parts of an output file that are known before the first step.
 import { PARAMETERS, type ParameterKey } from '../../formats/nsfsim/parameters';
-import type { RunRequest } from '../../formats/nsfsim/runRequest';
+import { usesNetwork, type RunRequest } from '../../formats/nsfsim/runRequest';
+import { QLKNN_FILE } from '../../solver/qlknn';
 import { cornersOf, type Machine } from '../../model/machine';
 import { VERSION } from '../../model/platform/version';
 import { FORMAT, FORMAT_VERSION, INPUT_GROUP, OUTPUT_GROUP, RUN_GROUP, SIGN_CONVENTION } from './format';
@@ -72,6 +73,8 @@ export function writeHeader(file: NewFile, request: RunRequest): void {
   file.root.create_attribute('twin', machine.key);
   file.root.create_attribute('twin_name', machine.name);
   file.root.create_attribute('twin_fidelity', machine.fidelity);
+  if (usesNetwork(request.input))
+    file.root.create_attribute('qlknn_weights', `${QLKNN_FILE.name}, SHA-256 ${QLKNN_FILE.sha256}`);
   file.root.create_attribute('sign_convention', SIGN_CONVENTION);
 
   for (const path of ['/NSFS', OUTPUT_GROUP, RUN_GROUP]) file.addGroup(path);

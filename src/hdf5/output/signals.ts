@@ -8,6 +8,7 @@ import { partChannels, type PartChannel } from '../../solver/frame';
 import {
   OUTLINES,
   PART_LISTS,
+  POWER_BALANCE,
   PROFILES,
   rowsOf,
   SCALARS,
@@ -87,6 +88,11 @@ export function stepSignals({ machine, input }: RunRequest, { layout, rho }: Run
       axes,
     }));
   const requested = coils.map(({ name }, i) => ({ name, offset: layout.size + i, scale: 1 }));
+  const balance = rowsOf(POWER_BALANCE).map(([slot, name]) => ({
+    name,
+    offset: layout[slot].offset,
+    scale: 1,
+  }));
   return [
     // Time is each signal's own first coordinate.
     ...named(rowsOf(SCALARS).slice(1), []),
@@ -97,6 +103,7 @@ export function stepSignals({ machine, input }: RunRequest, { layout, rho }: Run
       const unitOf = (i: number): string => (slot === 'coilCurrents' ? signalUnit(coils[i]) : row.unit);
       return numbered(output(stem), digits, row.meaning, partChannels(slot, machine, layout), unitOf);
     }),
+    ...numbered(output('POWER_BALANCE'), 2, 'term of the power balance:', balance, () => 'W'),
     ...numbered(`${INPUT_GROUP}/F`, 2, 'requested signal of coil', requested, (i) =>
       signalUnit(coils[i], input.control_mode === 1),
     ),

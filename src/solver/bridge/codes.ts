@@ -19,6 +19,7 @@ export enum Status {
   verticalInstability,
   radialInstability,
   forceBalanceLost,
+  radiativeCollapse,
   notConverged,
   stepTooLong,
 }

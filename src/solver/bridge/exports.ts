@@ -28,6 +28,10 @@ export interface PlasmaExports {
   vacuumCurrents(voltages: Address, times: Address): Address;
   fitShape(): Address;
   startRun(): Address;
+  startTransport(): Address;
+  stepTransport(task: Address, dt: number): void;
+  reportTransport(task: Address): Address;
+  evaluateNetwork(): Address;
   step(run: Address): number;
   changeShape(run: Address, node: number): number;
   meshRho(run: Address): Address;

@@ -6,9 +6,9 @@ import type { RunSpec } from '../runSpec';
 import { resample } from '../track';
 import { sampler, type Waveform, type WaveformValue } from '../waveform';
 import { Warning, type Status } from './codes';
-import { segmentCurrents } from './conductors';
 import type { Address } from './exports';
 import type { PlasmaInstance } from './instance';
+import { moduleSpec } from './moduleSpec';
 import type { Wanted } from './specReader';
 import { Task } from './task';
 
@@ -32,8 +32,7 @@ export class RunTask extends Task {
   private readonly followers: Follower[];
 
   constructor(instance: PlasmaInstance, machine: Machine, spec: RunSpec, layout: FrameLayout) {
-    const wallCurrents = segmentCurrents(machine, spec.start.wallCurrents);
-    super(instance, { ...spec, start: { ...spec.start, wallCurrents } }, layout, 'startRun');
+    super(instance, moduleSpec(spec, machine), layout, 'startRun');
     this.rho = this.instance.view(this.wasm.meshRho(this.address)).slice();
     this.followers = this.tenant.reader.wanted.map((wanted) => ({
       ...wanted,

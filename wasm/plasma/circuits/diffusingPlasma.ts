@@ -1,15 +1,18 @@
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { FluxFunctions, INTERVALS, newTable } from '../equilibrium/fluxFunctions';
 import { SPLINES, Splines } from '../equilibrium/splines';
-import { Matrix, Vector } from '../math/arrays';
+import { Matrix, newMatrix, Vector } from '../math/arrays';
 import { History, TimeStep } from '../math/history';
-import { MU0, TWO_PI } from '../math/scalars';
+import { MU0, square, TWO_PI } from '../math/scalars';
 import { mulAdd } from '../math/simd';
 import { Circuits } from './circuits';
 import { InductivePlasma } from './inductivePlasma';
 
 /** The shortest wave decays by this many e-folds while the edge crosses the plasma's whole flux. */
 const DAMPING: f64 = 200;
+/** In a plasma that has fallen this many minor radii, a skin current on the packed splines would fold the X-point. */
+const FALLEN_FAR: f64 = 0.2;
+const EDGE_DAMPING: f64 = 100;
 
 /** Sums over the region's cells, shared between the two ends of each cell's table interval. */
 @final
@@ -51,7 +54,7 @@ export class DiffusingPlasma extends InductivePlasma {
    * than a spline, and the splines ring. A hyper-resistivity in proportion to that speed damps the ringing.
    * It acts on fourth differences of the weights, and so leaves the plasma's total flux alone.
    */
-  private smoothing: f64 = 0;
+  private readonly smoothing: Matrix = newMatrix(SPLINES, SPLINES);
   /** The inductance of the shortest wave in the weights, per unit of its fourth differences. */
   private rippleInductance: f64 = 0;
   private depth: f64 = 0;
@@ -97,7 +100,15 @@ export class DiffusingPlasma extends InductivePlasma {
   commit(equilibrium: Equilibrium): void {
     super.commit(equilibrium);
     const edgeSpeed = abs(equilibrium.topology.depth / this.depth - 1) / this.stepLength;
-    if (!this.probed) this.smoothing = DAMPING * edgeSpeed * this.rippleInductance;
+    const damping = DAMPING * edgeSpeed * this.rippleInductance;
+    const bending = EDGE_DAMPING * min(1, square(this.fallen / FALLEN_FAR));
+    for (let k = 0; k < SPLINES && !this.probed; k++)
+      this.smoothing[k].combine(
+        damping,
+        this.splines.roughness[k],
+        bending * damping,
+        this.splines.edgeBend[k],
+      );
     this.depth = equilibrium.topology.depth;
     this.fHistory.push(this.sampleF(equilibrium));
   }
@@ -115,7 +126,7 @@ export class DiffusingPlasma extends InductivePlasma {
     this.nonInductive.copyFrom(plasma.nonInductive);
     this.firstFfprime.copyFrom(functions.ffprime);
     this.pastF.combine(this.rate, f, 0, f);
-    this.smoothing = plasma.smoothing;
+    for (let k = 0; k < SPLINES; k++) this.smoothing[k].copyFrom(plasma.smoothing[k]);
     this.unknowns.clear();
   }
 
@@ -177,7 +188,7 @@ export class DiffusingPlasma extends InductivePlasma {
       this.residuals[k] =
         splines.values[k].dot(this.terms) + equilibrium.topology.depth * splines.integrals[k].dot(fRate);
       this.perVolt[k] = splines.values[k].dot(this.voltageTerms);
-      this.residuals[k] += this.smoothing * splines.roughness[k].dot(this.unknowns);
+      this.residuals[k] += this.smoothing[k].dot(this.unknowns);
     }
   }
 
@@ -191,12 +202,12 @@ export class DiffusingPlasma extends InductivePlasma {
 
   resistiveDrop(equilibrium: Equilibrium, equation: i32): f64 {
     for (let i = 0; i <= INTERVALS; i++) this.terms[i] = this.resistiveTerm(equilibrium.functions, i);
-    const damping = this.smoothing * this.splines.roughness[equation].dot(this.unknowns);
+    const damping = this.smoothing[equation].dot(this.unknowns);
     return -(this.splines.values[equation].dot(this.terms) + damping) / this.perVolt[equation];
   }
 
   protected addSmoothing(matrix: Matrix): void {
-    for (let k = 0; k < SPLINES; k++) matrix[k].addScaled(this.smoothing, this.splines.roughness[k]);
+    for (let k = 0; k < SPLINES; k++) matrix[k].addScaled(1, this.smoothing[k]);
   }
 
   /** ∫ B²/(μ0 F) R dA over the cells of one table point. */

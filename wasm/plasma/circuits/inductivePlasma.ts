@@ -17,6 +17,8 @@ export abstract class InductivePlasma extends PlasmaModel {
   loopVoltage: f64 = 0;
   /** Set while the plasma is probed with impulses, whose speed must not change its damping. */
   probed: bool = false;
+  /** How far the axis has moved with nothing to hold it, in minor radii. */
+  fallen: f64 = 0;
 
   protected rate: f64 = 0;
   /** dψ/dt = rate·ψ − pastFlux */
@@ -122,7 +124,6 @@ export abstract class InductivePlasma extends PlasmaModel {
     this.adopt(source, base);
     this.measure(base);
     this.pastDefects.combine(-1, this.residuals, 0, this.residuals);
-    this.expire();
   }
 
   commit(equilibrium: Equilibrium): void {

@@ -14,7 +14,7 @@ export class LumpedPlasma extends InductivePlasma {
     circuits: Circuits,
     equilibrium: Equilibrium,
     readonly shape: ProfileShape,
-    private readonly resistance: f64,
+    public resistance: f64,
   ) {
     super(circuits, equilibrium, 1);
   }
@@ -25,10 +25,12 @@ export class LumpedPlasma extends InductivePlasma {
   }
 
   newTwin(equilibrium: Equilibrium): InductivePlasma {
-    return new LumpedPlasma(this.circuits, equilibrium, this.shape, this.resistance);
+    return new LumpedPlasma(this.circuits, equilibrium, new ProfileShape(), this.resistance);
   }
 
   protected adopt(_source: InductivePlasma, base: Equilibrium): void {
+    this.shape.pprime.copyFrom(base.functions.pprime);
+    this.shape.ffprime.copyFrom(base.functions.ffprime);
     this.unknowns[0] = base.ip;
   }
 

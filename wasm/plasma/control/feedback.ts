@@ -6,6 +6,9 @@ import { Vector } from '../math/arrays';
 import { LoopShaping } from './loopShaping';
 import { Motion } from './motion';
 
+/** Over the proportional gain. In a long step, more would magnify the iteration's errors until it diverges. */
+const MOST_INTEGRAL: f64 = 3;
+
 /**
  * Proportional and integral control of the axis in one direction, solved inside the implicit step so that it
  * does not lag. It asks for a current u in a pattern of coils; a voltage-driven coil gets R·u + L·du/dt.
@@ -98,7 +101,8 @@ export class Feedback extends Regulator {
 
   private demandAt(error: f64): f64 {
     if (this.isReleased) return this.demand;
-    return this.integral + this.shaping.gain * error * (1 + this.shaping.integralRate * this.stepLength);
+    const turns = this.shaping.integralRate * this.stepLength;
+    return this.integral + this.shaping.gain * error * (1 + turns / (1 + turns / MOST_INTEGRAL));
   }
 
   addTo(equilibrium: Equilibrium, signals: Vector): void {

@@ -20,6 +20,8 @@ export class Motion {
   growthRate: f64 = 0;
   /** The rate at which to measure next. */
   trialRate: f64 = 100;
+  /** Renewals that are still to take the plasma as one circuit, since its own equations could not be solved. */
+  lumpedRenewals: i32 = 0;
   /** dψ/dx, from which the next measurement starts. */
   readonly fluxShape: Vector;
   /** The same of the plasma's unknowns, and of −dp/dψn. */
@@ -42,6 +44,11 @@ export class Motion {
     let sum: f64 = 0;
     for (let m = 0; m < decay.length; m++) sum += square(this.modalCoupling[m]) / (1 + decay[m] / rate);
     return sum;
+  }
+
+  /** Beside the conductors' own rates, one below this is of no account [1/s]. */
+  get slowRate(): f64 {
+    return max(1, this.rateAt(0.1 * this.stiffness(MAX_GROWTH_RATE)));
   }
 
   /** The rate at which the stiffness equals a force constant. */

@@ -14,11 +14,16 @@ import { LEAST_AUTHORITY, Substitutes } from './substitutes';
 /** By how much the growth rate may change between measurements, and the departures that are allowed for that. */
 const STALE_RATE: f64 = 0.03;
 const LEAST_DEPARTURE: f64 = 0.002;
+const FREE_DEPARTURE: f64 = 0.006;
 const MOST_DEPARTURE: f64 = 0.04;
 /** For the radial motion, which changes slowly, and for a plasma that has fallen far and is soon lost. */
 const ROUGH_DEPARTURE: f64 = 0.12;
 /** In substeps. The resistivity matters too, a little, and no departure shows it. */
 const LIFETIME = 1000;
+/** Iterations of the run for each one that is spent on measuring small departures. */
+const PATIENCE = 6;
+/** In growth times. It frees a run in long steps, which has few iterations, from that wait. */
+const OLD: f64 = 5;
 const MOST_SUBSTITUTES = 24;
 
 /** Keeps the linear response current, and with it the growth rate and the feedback's gains. */
@@ -32,6 +37,10 @@ export class PositionControl {
   private radialDeparture: f64 = 0;
   /** Where the axis was when nothing held it any more. */
   private keptHeight: f64 = 0;
+  /** The run's iteration from which a small departure may be measured. */
+  private affordableFrom: i32 = 0;
+  /** [s] */
+  private measuredAt: f64 = 0;
   private measuredFixed: bool = false;
   private age: i32 = 0;
 
@@ -107,18 +116,28 @@ export class PositionControl {
   commit(minorRadius: f64, time: f64): void {
     this.radial.commit(this.equilibrium, time);
     this.vertical.commit(this.equilibrium, time);
+    const motion = this.vertical.motion;
     const departure = this.departure.measure();
     const isOutdated = ++this.age >= LIFETIME || !isNaN(this.plasma.imposedCurrent) != this.measuredFixed;
     const height = this.equilibrium.topology.axis.z;
     if (this.vertical.freeGrowthRate == 0 && this.vertical.hold != Hold.none) this.keptHeight = height;
-    const fallen = abs(height - this.keptHeight) / minorRadius;
-    if (departure < max(this.allowedDeparture, min(fallen, ROUGH_DEPARTURE)) && !isOutdated) return;
+    this.plasma.fallen = abs(height - this.keptHeight) / minorRadius;
+    // The substeps of a free plasma hang on its rate, so that one is measured whatever it costs.
+    const isFree = this.vertical.freeGrowthRate > 0;
+    const isOld = (time - this.measuredAt) * motion.growthRate > OLD;
+    const usual =
+      isOld || this.equilibrium.iterations >= this.affordableFrom ? this.allowedDeparture : MOST_DEPARTURE;
+    const allowance = max(
+      isFree ? min(this.allowedDeparture, FREE_DEPARTURE) : usual,
+      min(this.plasma.fallen, ROUGH_DEPARTURE),
+    );
+    if (departure < allowance && !isOutdated) return;
 
-    const motion = this.vertical.motion;
+    this.measuredAt = time;
     const before = motion.growthRate;
     this.radialDeparture += departure;
     this.measure(isOutdated || this.radialDeparture >= ROUGH_DEPARTURE);
-    const change = abs(motion.growthRate - before) / max(1, max(motion.growthRate, before));
+    const change = abs(motion.growthRate - before) / max(motion.slowRate, max(motion.growthRate, before));
     const allowed = min(1.5 * this.allowedDeparture, (STALE_RATE * departure) / max(change, 1e-6));
     this.allowedDeparture = clamp(allowed, LEAST_DEPARTURE, MOST_DEPARTURE);
 
@@ -130,7 +149,10 @@ export class PositionControl {
   }
 
   private measure(withRadial: bool): void {
+    const before = this.response.iterations;
+    if (withRadial) this.response.expire();
     this.response.renew(this.vertical.motion);
+    this.affordableFrom = this.equilibrium.iterations + PATIENCE * (this.response.iterations - before);
     if (withRadial) {
       this.response.renew(this.radial.motion);
       this.radialDeparture = 0;
@@ -138,6 +160,11 @@ export class PositionControl {
     this.departure.note();
     this.measuredFixed = !isNaN(this.plasma.imposedCurrent);
     this.age = 0;
+  }
+
+  /** Whether it is well into a vertical displacement. */
+  get hasFallen(): bool {
+    return this.plasma.fallen > 0.25;
   }
 
   /** The longest time step that resolves the plasma's instabilities. A longer one would damp them. */

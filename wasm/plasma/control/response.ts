@@ -1,15 +1,18 @@
 import { Circuits } from '../circuits/circuits';
 import { InductivePlasma } from '../circuits/inductivePlasma';
+import { LumpedPlasma } from '../circuits/lumpedPlasma';
 import { Equilibrium } from '../equilibrium/equilibrium';
+import { ProfileShape } from '../equilibrium/fixedShape';
 import { INTERVALS, newTable } from '../equilibrium/fluxFunctions';
 import { Solution } from '../equilibrium/solution';
 import { Vector } from '../math/arrays';
-import { clamp, mix, TWO_PI } from '../math/scalars';
+import { mix, square, TWO_PI } from '../math/scalars';
 import { Kinetics } from '../transport/kinetics';
 import { Motion } from './motion';
 
 /** [1/s] */
 const FASTEST_TRIAL: f64 = 1e5;
+const LUMPED_RENEWALS = 8;
 
 /**
  * Measures the linear response on a copy of the plasma. An artificial field holds the axis a little to either
@@ -21,6 +24,8 @@ export class Response {
   private readonly base: Equilibrium;
   private readonly copy: Equilibrium;
   private readonly twin: InductivePlasma;
+  /** For a plasma so small or so pressed on the wall that the twin finds no solution. */
+  private readonly lumped: LumpedPlasma;
   private readonly currentChange: Vector;
   private readonly flux: Vector;
   private readonly firstLinkage: Vector;
@@ -43,6 +48,7 @@ export class Response {
     this.base = base;
     this.copy = copy;
     this.twin = plasma.newTwin(copy);
+    this.lumped = new LumpedPlasma(circuits, copy, new ProfileShape(), 0);
     this.currentChange = Vector.of(base.grid.size);
     this.flux = Vector.of(base.grid.size);
     this.firstLinkage = Vector.of(base.currents.length);
@@ -50,16 +56,32 @@ export class Response {
     this.firstUnknowns = Vector.of(plasma.unknowns.length);
   }
 
+  /** Of all measurements so far. */
+  get iterations(): i32 {
+    return this.copy.iterations;
+  }
+
+  /** For when the plasma has changed much. */
+  expire(): void {
+    this.twin.expire();
+  }
+
   /** A motion that cannot be measured keeps its last values. */
   renew(motion: Motion): void {
     // Rates at which the plasma was seen to run away, and to be held back.
     let slow: f64 = 0;
     let fast = Infinity;
-    for (let round = 0; round < 10; round++) {
+    const kinetics = this.kinetics;
+    motion.lumpedRenewals = max(0, motion.lumpedRenewals - 1);
+    this.lumped.resistance = kinetics ? max(0, kinetics.ohmicPower) / square(this.base.ip) : 0;
+    this.lumped.expire();
+    for (let round = 0, failures = 0; round < 8 && failures < 4; round++) {
       const rate = motion.trialRate;
-      if (!this.measure(motion, rate)) {
+      if (!this.measure(motion, rate, motion.lumpedRenewals > 0 ? this.lumped : this.twin)) {
         // Faster, the conductors brake the other direction too.
-        motion.trialRate = min(10 * rate, FASTEST_TRIAL);
+        if (failures++ > 0 || !kinetics) motion.trialRate = min(10 * rate, FASTEST_TRIAL);
+        else motion.lumpedRenewals = LUMPED_RENEWALS;
+        this.twin.expire();
         continue;
       }
       const predicted = motion.rateAt(motion.drive);
@@ -69,43 +91,47 @@ export class Response {
       const isWild = slow > 0 && fast < Infinity && !(predicted > 1.1 * slow && predicted < fast / 1.1);
       motion.growthRate = isWild ? sqrt(slow * fast) : predicted;
       // A stable plasma is measured at a rate that its feedback would work at.
-      motion.trialRate = motion.growthRate > 0 ? clamp(motion.growthRate, 1, FASTEST_TRIAL) : 100;
+      const wanted = motion.growthRate > 0 ? motion.growthRate : min(rate, 100);
+      motion.trialRate = min(max(wanted, min(motion.slowRate, 1000)), FASTEST_TRIAL);
+      if (failures > 0 && motion.trialRate < rate) break;
       if (abs(Math.log(motion.trialRate / rate)) < 0.15 && this.isPressureSettled) break;
     }
   }
 
-  private measure(motion: Motion, rate: f64): bool {
+  private measure(motion: Motion, rate: f64, twin: InductivePlasma): bool {
     const base = this.base;
     const copy = this.copy;
-    const unknowns = this.twin.unknowns;
+    const unknowns = twin.unknowns;
     const axis = base.topology.axis;
     const shift = 0.1 * base.grid.dr;
     copy.copyFrom(base);
     this.circuits.beginPerturbation(rate);
-    this.twin.beginPerturbation(this.plasma, base, rate);
-    this.restingUnknowns.copyFrom(unknowns);
+    twin.beginPerturbation(this.plasma, base, rate);
+    const isWhole = twin == this.twin;
+    for (let k = 0; k < unknowns.length; k++) this.restingUnknowns[k] = unknowns[k];
     copy.psi.addScaled(-shift, motion.fluxShape);
-    unknowns.addScaled(-shift, motion.unknownShape);
-    this.twin.addPressure(-shift, motion.pressureShape);
-    if (!this.displace(motion, axis.r, axis.z, -shift)) return false;
-    this.compress(this.innerSlope);
+    if (isWhole) unknowns.addScaled(-shift, motion.unknownShape);
+    twin.addPressure(-shift, motion.pressureShape);
+    if (!this.displace(twin, motion, axis.r, axis.z, -shift)) return false;
+    this.compress(rate, this.innerSlope);
 
     const radialField = copy.radialField;
     const verticalField = copy.verticalField;
     this.currentChange.copyFrom(copy.nodeCurrents);
     this.flux.copyFrom(copy.psi);
     this.firstLinkage.copyFrom(copy.plasmaLinkage);
-    this.firstUnknowns.copyFrom(unknowns);
+    if (isWhole) this.firstUnknowns.copyFrom(unknowns);
     copy.psi.combine(2, base.psi, -1, copy.psi);
     unknowns.combine(2, this.restingUnknowns, -1, unknowns);
-    this.twin.addPressure(2 * shift, motion.pressureShape);
-    if (!this.displace(motion, axis.r, axis.z, shift)) return false;
-    this.compress(this.outerSlope);
+    copy.isLikeLast = true;
+    twin.addPressure(2 * shift, motion.pressureShape);
+    if (!this.displace(twin, motion, axis.r, axis.z, shift)) return false;
+    this.compress(rate, this.outerSlope);
     this.learnCompression(motion, shift);
 
     const perMetre = 1 / (2 * shift);
     motion.fluxShape.combine(perMetre, copy.psi, -perMetre, this.flux);
-    for (let k = 0; k < unknowns.length; k++)
+    for (let k = 0; isWhole && k < unknowns.length; k++)
       motion.unknownShape[k] = perMetre * (unknowns[k] - this.firstUnknowns[k]);
     motion.coupling.combine(perMetre, copy.plasmaLinkage, -perMetre, this.firstLinkage);
     motion.modes.project(motion.coupling, motion.modalCoupling);
@@ -117,11 +143,11 @@ export class Response {
     return true;
   }
 
-  private compress(slope: Vector): void {
+  private compress(rate: f64, slope: Vector): void {
     const kinetics = this.kinetics;
     if (!kinetics) return;
     this.displaced.measure();
-    kinetics.pressureIn(this.displaced, this.solution, slope);
+    kinetics.pressureIn(this.displaced, this.solution, rate, slope);
   }
 
   /** For the next measurement. Taking all of the change would overshoot at high beta. */
@@ -137,9 +163,9 @@ export class Response {
     this.isPressureSettled = surprise <= 0.15 * size;
   }
 
-  private displace(motion: Motion, r: f64, z: f64, shift: f64): bool {
+  private displace(twin: InductivePlasma, motion: Motion, r: f64, z: f64, shift: f64): bool {
     this.copy.heldR = motion.vertical ? NaN : r + shift;
     this.copy.heldZ = motion.vertical ? z + shift : z;
-    return this.copy.solve(this.twin, this.circuits, 2e-7, 60, true);
+    return this.copy.solve(twin, this.circuits, 2e-7, 50, true);
   }
 }

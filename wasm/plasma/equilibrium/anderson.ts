@@ -24,8 +24,9 @@ export class Anderson {
     this.outputChanges = newFloatRows(DEPTH, length);
   }
 
-  restart(): void {
-    this.stored = 0;
+  /** @param remembers whether the next problem has the same slopes as the last */
+  restart(remembers: bool = false): void {
+    if (!remembers) this.stored = 0;
     this.hasPrevious = false;
   }
 

@@ -67,6 +67,9 @@ export class Equilibrium {
   /** Iterations so far, of all solves. */
   iterations: i32 = 0;
 
+  /** Set before a solve whose slopes are those of the last one, so that the iteration need not learn them again. */
+  isLikeLast: bool = false;
+
   readonly anderson: Anderson;
   private readonly nextNodeCurrents: Vector;
   private readonly nextCurrents: Vector;
@@ -154,7 +157,8 @@ export class Equilibrium {
    */
   solve(plasma: PlasmaModel, conductors: ConductorModel, tolerance: f64, limit: i32, search: bool): bool {
     const anderson = this.anderson;
-    anderson.restart();
+    anderson.restart(this.isLikeLast);
+    this.isLikeLast = false;
     for (let iteration = 0; iteration < limit; iteration++) {
       this.iterations++;
       if (!this.topology.update(search)) return false;

@@ -210,12 +210,21 @@ export class Topology {
     for (let i = 0; i < this.xPointCount; i++) {
       if (distance(points[i].r - point.r, points[i].z - point.z) < 0.01 * this.grid.dr) return false;
     }
-    // The curvature's rising direction: that of the axis, with the falling direction projected out.
-    const falling = (probe.drr + probe.dzz) / 2 - distance((probe.drr - probe.dzz) / 2, probe.drz);
     const towardR = this.axis.r - point.r;
     const towardZ = this.axis.z - point.z;
-    const inwardR = (probe.drr - falling) * towardR + probe.drz * towardZ;
-    const inwardZ = probe.drz * towardR + (probe.dzz - falling) * towardZ;
+    // The interpolant's own curvature jumps from cell to cell, and the fence, with its current, must not.
+    const acrossR = this.grid.dr / 2;
+    const acrossZ = copysign<f64>(this.grid.dz / 2, towardZ);
+    probe.slope(point.r + acrossR, point.z);
+    const drr = probe.dr / acrossR;
+    const dzr = probe.dz / acrossR;
+    probe.slope(point.r, point.z + acrossZ);
+    const dzz = probe.dz / acrossZ;
+    const drz = (dzr + probe.dr / acrossZ) / 2;
+    // The curvature's rising direction: that of the axis, with the falling direction projected out.
+    const falling = (drr + dzz) / 2 - distance((drr - dzz) / 2, drz);
+    const inwardR = (drr - falling) * towardR + drz * towardZ;
+    const inwardZ = drz * towardR + (dzz - falling) * towardZ;
     // Halfway to the axis's direction, since a nearly degenerate X-point may face any way.
     const weight = distance(inwardR, inwardZ) / distance(towardR, towardZ);
     const length = distance(inwardR + weight * towardR, inwardZ + weight * towardZ);

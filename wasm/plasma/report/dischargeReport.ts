@@ -1,7 +1,7 @@
 import { Drive } from '../circuits/drives';
 import { readTable } from '../equilibrium/fluxFunctions';
 import { Vector } from '../math/arrays';
-import { MU0, square, TWO_PI } from '../math/scalars';
+import { intervalOf, mix, MU0, square, TWO_PI } from '../math/scalars';
 import { Discharge } from '../run/discharge';
 import { Kinetics } from '../transport/kinetics';
 import { greenwaldDensity, ipb98Time, iter89Time, normalisedBeta } from '../transport/scalings';
@@ -30,10 +30,11 @@ export class DischargeReport {
     const discharge = this.discharge;
     const equilibrium = discharge.equilibrium;
     const kinetics = discharge.kinetics;
-    const energy = kinetics ? kinetics.energy : frame.get('storedEnergy');
+    const energy = kinetics ? kinetics.energy + kinetics.fastEnergy : frame.get('storedEnergy');
     if (step == 0) this.firstFlux = equilibrium.topology.boundary.psi;
     else this.energyRate = (energy - this.energy) / this.timeStep;
     this.energy = energy;
+    frame.set('energyRate', this.energyRate);
     frame.set('time', step * this.timeStep);
     frame.set('iterations', equilibrium.iterations - this.iterations);
     this.iterations = equilibrium.iterations;
@@ -71,19 +72,55 @@ export class DischargeReport {
   private writeKinetics(frame: Frame, kinetics: Kinetics): void {
     const mesh = this.discharge.mesh;
     const profiles = kinetics.profiles;
+    const core = kinetics.core;
     frame.set('averageDensity', kinetics.averageDensity);
     frame.set('lineDensity', mesh.lineAverage(profiles.density));
     frame.set('storedEnergy', kinetics.energy);
-    frame.set('heatingPower', kinetics.deposition.power);
-    frame.set('radiatedPower', kinetics.heat.radiated);
+    frame.set('fastEnergy', kinetics.fastEnergy);
+    frame.set('heatingPower', core.deposition.power);
+    frame.set('radiatedPower', core.heat.radiated);
+    frame.set('fusionPower', core.deposition.fusionPower);
+    frame.set('alphaPower', core.deposition.alphaPower);
+    const external = core.deposition.power + kinetics.ohmicPower;
+    frame.set('fusionGain', external > 0 ? core.deposition.fusionPower / external : 0);
     frame.set('edgePower', kinetics.edgePower);
     frame.set('electrons', kinetics.averageDensity * mesh.totalVolume);
-    frame.set('ionisationRate', kinetics.particles.source);
+    frame.set('ionisationRate', core.particles.source);
     frame.set('edgeFlow', kinetics.edgeFlow);
     frame.setList('electronDensity', profiles.density);
     frame.setList('electronTemperature', profiles.electronTemperature);
     frame.setList('ionTemperature', profiles.ionTemperature);
     frame.setList('effectiveCharge', profiles.effectiveCharge);
+    const coefficients = core.turbulence.coefficients;
+    const out = frame.values;
+    for (let i = 0; i < mesh.points; i++) {
+      const inner = max(0, i - 1);
+      const outer = min(i, mesh.points - 2);
+      out[frame.slot('electronDiffusivity') + i] =
+        (coefficients.electronHeat[inner] + coefficients.electronHeat[outer]) / 2;
+      out[frame.slot('ionDiffusivity') + i] = (coefficients.ionHeat[inner] + coefficients.ionHeat[outer]) / 2;
+      out[frame.slot('electronHeating') + i] = core.deposition.electronHeat[i] / mesh.volume[i];
+      out[frame.slot('ionHeating') + i] = core.deposition.ionHeat[i] / mesh.volume[i];
+    }
+    this.writePedestal(frame, kinetics);
+  }
+
+  private writePedestal(frame: Frame, kinetics: Kinetics): void {
+    const confinement = kinetics.confinement;
+    const profiles = kinetics.profiles;
+    const rho = this.discharge.mesh.rho;
+    const top = confinement.isHMode ? confinement.pedestal.top : NaN;
+    // The profiles bend at the top, so their values there come from the core's side.
+    const outer = confinement.isHMode ? max(1, intervalOf(rho, top + 1e-9)) : 1;
+    const reach = (top - rho[outer - 1]) / (rho[outer] - rho[outer - 1]);
+    frame.set('hMode', confinement.isHMode ? 1 : 0);
+    frame.set('thresholdPower', confinement.threshold);
+    frame.set('confinementFactor', confinement.factor);
+    frame.set('pedestalRho', top);
+    frame.set('pedestalPressure', mix(profiles.pressure(outer - 1), profiles.pressure(outer), reach));
+    frame.set('pedestalDensity', mix(profiles.density[outer - 1], profiles.density[outer], reach));
+    const te = profiles.electronTemperature;
+    frame.set('pedestalTemperature', mix(te[outer - 1], te[outer], reach));
   }
 
   /** A toroidal current density is ⟨j/R⟩/⟨1/R⟩, whose integral over area is the current. */
@@ -95,24 +132,28 @@ export class DischargeReport {
     const sign = discharge.sign;
     const out = frame.values;
     let bootstrapCurrent: f64 = 0;
+    let ohmicCurrent: f64 = 0;
     for (let i = 0; i < mesh.points; i++) {
       const level = mesh.psiNorm[i];
       const weight = mesh.inverseRSquared[i] / mesh.inverseR[i];
       const total =
         readTable(functions.pprime, level) / mesh.inverseR[i] +
         (readTable(functions.ffprime, level) * weight) / MU0;
-      const bootstrap = kinetics ? mesh.toroidalDensity(i, kinetics.neoclassical.bootstrap[i]) : 0;
-      const driven = kinetics ? mesh.toroidalDensity(i, kinetics.deposition.current[i]) : 0;
+      const bootstrap = kinetics ? mesh.toroidalDensity(i, kinetics.core.neoclassical.bootstrap[i]) : 0;
+      const driven = kinetics ? mesh.toroidalDensity(i, kinetics.core.deposition.current[i]) : 0;
       out[frame.slot('currentDensity') + i] = sign * total;
       out[frame.slot('ohmicCurrentDensity') + i] = sign * (total - bootstrap - driven);
       out[frame.slot('bootstrapCurrentDensity') + i] = sign * bootstrap;
       out[frame.slot('drivenCurrentDensity') + i] = sign * driven;
       out[frame.slot('nonInductiveCurrentDensity') + i] = sign * (bootstrap + driven);
-      bootstrapCurrent += (bootstrap * mesh.volume[i] * mesh.inverseR[i]) / TWO_PI;
+      const area = (mesh.volume[i] * mesh.inverseR[i]) / TWO_PI;
+      bootstrapCurrent += bootstrap * area;
+      ohmicCurrent += (total - bootstrap - driven) * area;
     }
     frame.setList('q', mesh.q);
+    frame.set('ohmicCurrent', sign * ohmicCurrent);
     frame.set('bootstrapCurrent', sign * bootstrapCurrent);
-    frame.set('drivenCurrent', kinetics ? sign * mesh.toroidalCurrent(kinetics.deposition.current) : 0);
+    frame.set('drivenCurrent', kinetics ? sign * mesh.toroidalCurrent(kinetics.core.deposition.current) : 0);
   }
 
   private writeConfinement(frame: Frame): void {
@@ -124,13 +165,20 @@ export class DischargeReport {
     const energy = frame.get('storedEnergy');
     const density = frame.get('lineDensity');
     const field = equilibrium.functions.vacuumF / r;
-    const loss = frame.get('heatingPower') + frame.get('ohmicPower') - this.energyRate;
+    const total = energy + frame.get('fastEnergy');
+    const kinetics = this.discharge.kinetics;
+    const mass = kinetics ? kinetics.core.ions.mass : 2;
+    const loss =
+      frame.get('heatingPower') + frame.get('alphaPower') + frame.get('ohmicPower') - this.energyRate;
     // A plasma without transport, or one that gains energy faster than it is heated, has no confinement time.
     const time = density > 0 && loss > 0 ? energy / loss : NaN;
     frame.set('greenwaldFraction', density / greenwaldDensity(ip, a));
-    frame.set('normalisedBeta', normalisedBeta(energy / (1.5 * volume), ip, field, a));
+    frame.set('normalisedBeta', normalisedBeta(total / (1.5 * volume), ip, field, a));
     frame.set('confinementTime', time);
-    frame.set('h89', time / iter89Time(ip, field, density, loss, r, a, frame.get('elongation')));
-    frame.set('h98', time / ipb98Time(ip, field, density, loss, r, a, volume));
+    frame.set(
+      'h89',
+      (time * (total / energy)) / iter89Time(ip, field, density, loss, r, a, frame.get('elongation'), mass),
+    );
+    frame.set('h98', time / ipb98Time(ip, field, density, loss, r, a, volume, mass));
   }
 }

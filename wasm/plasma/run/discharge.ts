@@ -19,8 +19,9 @@ import { History, TimeStep } from '../math/history';
 import { clamp, mix, square } from '../math/scalars';
 import { Spec } from '../spec/spec';
 import { Waveform } from '../spec/waveforms';
+import { Geometry } from '../transport/geometry';
 import { Kinetics } from '../transport/kinetics';
-import { Mesh } from '../transport/mesh';
+import { Mesh, spacedPoints } from '../transport/mesh';
 import { FirstState, readGuess } from './firstState';
 import { Health } from './health';
 
@@ -57,6 +58,7 @@ export class Discharge {
   readonly abandonedAxis: Vector = Vector.of(2);
 
   private readonly tokamak: Tokamak;
+  private readonly geometry: Geometry;
   private readonly profile: ProfileShape;
   private readonly guess: Guess;
   private readonly firstWallCurrents: Vector;
@@ -92,7 +94,10 @@ export class Discharge {
     const start = spec.at('start');
     const profile = ProfileShape.read(start);
     const circuits = new Circuits(tokamak, readDrives(spec.at('drives')));
-    const mesh = new Mesh(spec.at('mesh').number('profilePoints') as i32, spec.at('mesh').number('ratio'));
+    const points = spec.at('mesh').number('profilePoints') as i32;
+    const top = spec.at('plasma').at('pedestal').numberOr('rho', NaN);
+    const mesh = new Mesh(spacedPoints(points, spec.at('mesh').number('ratio'), top));
+    const geometry = new Geometry(mesh);
     let plasma: InductivePlasma;
     let kinetics: Kinetics | null = null;
     const resistance = spec.at('plasma').numberOr('resistance', 0);
@@ -100,7 +105,7 @@ export class Discharge {
       const splines = new Splines();
       const diffusing = new DiffusingPlasma(circuits, equilibrium, splines);
       plasma = diffusing;
-      kinetics = new Kinetics(spec, mesh, diffusing, splines);
+      kinetics = new Kinetics(spec, geometry, diffusing, splines);
     } else {
       plasma = new LumpedPlasma(circuits, equilibrium, profile, resistance);
     }
@@ -117,8 +122,9 @@ export class Discharge {
     this.guess = readGuess(tokamak, start.at('guess'));
     this.circuits = circuits;
     this.mesh = mesh;
+    this.geometry = geometry;
     this.control = control;
-    this.health = new Health(equilibrium, control);
+    this.health = new Health(equilibrium, control, kinetics);
     this.sign = solution.sign;
     this.ip = abs(start.number('plasmaCurrent'));
     this.vacuumF = abs(start.number('toroidalField')) * solution.fieldRadius;
@@ -162,7 +168,7 @@ export class Discharge {
     const trim = this.firstCurrents();
     const plasma = new StaticPlasma(this.profile, ip);
     const first = new FirstEquilibrium(equilibrium, plasma, trim, this.guess);
-    const state = new FirstState(this.solution, this.mesh, this.kinetics, plasma, first);
+    const state = new FirstState(this.solution, this.geometry, this.kinetics, plasma, first);
     first.mayHoldHeight = control.vertical.hold == Hold.artificialField;
     let status = state.find();
     if (status != Status.ok) return status;
@@ -181,6 +187,7 @@ export class Discharge {
     if (first.trimmed) this.warnings |= 1 << Warning.trimmed;
     const kinetics = this.kinetics;
     if (kinetics && kinetics.first.isAtFloor) this.warnings |= 1 << Warning.noPressure;
+    if (kinetics) kinetics.acceptStart();
     this.warnings |= control.start(this.solution.shape.minorRadius);
     return Status.ok;
   }
@@ -221,7 +228,7 @@ export class Discharge {
     this.plasma.start(equilibrium);
     this.health.forget();
     this.accept();
-    this.mesh.update(this.solution);
+    this.geometry.update(this.solution);
     const kinetics = this.kinetics;
     if (kinetics) kinetics.start(equilibrium);
     this.control.survey();
@@ -317,7 +324,7 @@ export class Discharge {
     this.accept();
     const kinetics = this.kinetics;
     if (kinetics) kinetics.commit(this.solution, this.step.length);
-    else this.mesh.update(this.solution);
+    else this.geometry.update(this.solution);
   }
 
   private accept(): void {

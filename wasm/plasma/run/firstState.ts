@@ -7,8 +7,8 @@ import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
 import { clamp } from '../math/scalars';
 import { Spec } from '../spec/spec';
+import { Geometry } from '../transport/geometry';
 import { Kinetics } from '../transport/kinetics';
-import { Mesh } from '../transport/mesh';
 
 /** Of the pressure, between one round and the next. */
 const PRESSURE_TOLERANCE: f64 = 1e-3;
@@ -39,7 +39,7 @@ export class FirstState {
 
   constructor(
     private readonly solution: Solution,
-    private readonly mesh: Mesh,
+    private readonly geometry: Geometry,
     private readonly kinetics: Kinetics | null,
     private readonly plasma: StaticPlasma,
     private readonly first: FirstEquilibrium,
@@ -54,7 +54,7 @@ export class FirstState {
     const kinetics = this.kinetics;
     if (kinetics && status == Status.ok && !this.setsPressure) {
       this.measure();
-      kinetics.first.fill(kinetics.profiles, this.solution.equilibrium);
+      kinetics.fillFirstProfiles(this.solution.equilibrium);
     }
     return this.refine(status);
   }
@@ -79,7 +79,7 @@ export class FirstState {
 
   private measure(): void {
     this.solution.measure();
-    this.mesh.update(this.solution);
+    this.geometry.update(this.solution);
   }
 
   /** @returns its relative change */

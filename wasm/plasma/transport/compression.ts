@@ -51,7 +51,7 @@ export class Compression {
       }
       const held = this.oldVolume[i] * before.density[i];
       const lostElectronHeat = electrons ? held * before.electronTemperature[i] - electronHeat : 0;
-      const lostIonHeat = ions ? held * before.ionTemperature[i] - ionHeat : 0;
+      const lostIonHeat = ions ? (held * before.ionTemperature[i] - ionHeat) * before.ionShare[i] : 0;
       this.lostParticles += density ? held - particles : 0;
       this.lostEnergy += 1.5 * ELECTRON_VOLT * (lostElectronHeat + lostIonHeat);
       const squeeze = Math.cbrt(volume / mesh.volume[i]);

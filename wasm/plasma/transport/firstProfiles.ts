@@ -1,9 +1,10 @@
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { readTable } from '../equilibrium/fluxFunctions';
 import { Vector } from '../math/arrays';
-import { ELECTRON_VOLT, intervalOf, mix, square } from '../math/scalars';
+import { intervalOf, mix, square } from '../math/scalars';
 import { Spec } from '../spec/spec';
 import { Imposed } from './imposed';
+import { Ions } from './ions';
 import { Mesh } from './mesh';
 import { LEAST_DENSITY, Profiles } from './profiles';
 
@@ -12,12 +13,15 @@ const EDGE_DENSITY: f64 = 0.4;
 const DEFAULT_PEAKING: f64 = 1.5;
 const FLOOR: f64 = 100 * LEAST_DENSITY;
 
-/** A given table, or a curve from the axis to the edge that is linear in ρ to the given power. */
-function firstProfile(mesh: Mesh, ends: Spec, table: Spec | null, power: f64): Vector {
+/** A given table; or from the axis to the edge, a given shape or else 1 − ρ^power. */
+function firstProfile(mesh: Mesh, ends: Spec, table: Spec | null, shape: Spec | null, power: f64): Vector {
   if (table && table.exists) return table.profile(mesh.rho);
-  const profile = Vector.of(mesh.points);
-  for (let i = 0; i < mesh.points; i++)
-    profile[i] = mix(ends.number('axis'), ends.number('edge'), Math.pow(mesh.rho[i], power));
+  const isShaped = shape ? shape.exists : false;
+  const profile = isShaped ? shape!.profile(mesh.rho) : Vector.of(mesh.points);
+  for (let i = 0; i < mesh.points; i++) {
+    const share = isShaped ? profile[i] : 1 - Math.pow(mesh.rho[i], power);
+    profile[i] = max(1e-3, mix(ends.number('edge'), ends.number('axis'), share));
+  }
   return profile;
 }
 
@@ -46,15 +50,26 @@ export class FirstProfiles {
     run: Spec,
     private readonly mesh: Mesh,
     private readonly imposed: Imposed,
+    private readonly ions: Ions,
   ) {
     const plasma = run.at('plasma');
     const start = run.at('start');
     const table = start.at('densityProfile');
-    const electrons = start.at('electronTemperatureProfile');
-    const ions = start.at('ionTemperatureProfile');
-    this.electronTemperature = firstProfile(mesh, plasma.at('electronTemperature'), electrons, 2);
-    this.ionTemperature = firstProfile(mesh, plasma.at('ionTemperature'), ions, 2);
-    this.effectiveCharge = firstProfile(mesh, plasma.at('effectiveCharge'), null, 1);
+    this.electronTemperature = firstProfile(
+      mesh,
+      plasma.at('electronTemperature'),
+      start.at('electronTemperatureProfile'),
+      start.at('electronTemperatureShape'),
+      2,
+    );
+    this.ionTemperature = firstProfile(
+      mesh,
+      plasma.at('ionTemperature'),
+      start.at('ionTemperatureProfile'),
+      start.at('ionTemperatureShape'),
+      2,
+    );
+    this.effectiveCharge = firstProfile(mesh, plasma.at('effectiveCharge'), null, null, 1);
     this.average = start.numberOr('density', NaN);
     this.hasDensity = table.exists || start.has('density');
     this.density = table.exists
@@ -84,18 +99,18 @@ export class FirstProfiles {
     const isImposed = imposed.electronDensity.approach(1, profiles.density);
     const average = imposed.averageDensity.isGiven || isImposed ? imposed.averageDensity.value : this.average;
     if (!isNaN(average)) profiles.density.scale(average / this.mesh.average(profiles.density));
-    imposed.approachCharge(1, profiles);
+    imposed.approachCharge(1, profiles, this.ions);
   }
 
-  /** n = p/(Te + Ti) */
+  /** n = p/(Te + Ti), with Ti weighted by the ions per electron. An imposed density of impurities is left out. */
   private derive(profiles: Profiles, equilibrium: Equilibrium): void {
     const mesh = this.mesh;
     const density = this.density;
-    for (let i = 0; i < mesh.points; i++) {
-      const temperatures = profiles.electronTemperature[i] + profiles.ionTemperature[i];
-      density[i] =
-        readTable(equilibrium.functions.pressure, mesh.psiNorm[i]) / (ELECTRON_VOLT * temperatures);
-    }
+    profiles.density.fill(Infinity);
+    this.imposed.approachCharge(1, profiles, this.ions);
+    this.ions.update(profiles);
+    for (let i = 0; i < mesh.points; i++)
+      density[i] = readTable(equilibrium.functions.pressure, mesh.psiNorm[i]) / profiles.heatPerElectron(i);
     // That pressure is zero at the boundary and says nothing of the density there, so the edge is left flat.
     const near = intervalOf(mesh.rho, 0.9);
     const least = max(FLOOR, 0.05 * density[0]);

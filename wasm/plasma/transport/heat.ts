@@ -1,132 +1,138 @@
 import { Vector } from '../math/arrays';
-import { ELECTRON_VOLT } from '../math/scalars';
-import { Diffusion } from './diffusion';
-import { Mesh } from './mesh';
-import { coulombLogarithm } from './neoclassical';
+import { ELECTRON_VOLT, square } from '../math/scalars';
+import { collisionTime, ELECTRON_MASS } from './collisions';
+import { Bound, Diffusion, DiffusionPair } from './diffusion';
+import { Ions } from './ions';
+import { atFace, Mesh } from './mesh';
+import { Coefficients, PROTON_MASS } from './models/model';
 import { LEAST_TEMPERATURE, Profiles } from './profiles';
 import { Deposition } from './sources/source';
-import { TransportModel } from './turbulence';
+import { Terms } from './terms';
 
-/** The impurity is carbon. */
-export const IMPURITY_CHARGE: f64 = 6;
 /** Heat capacity of one particle [J/eV]. */
 const CAPACITY: f64 = 1.5 * ELECTRON_VOLT;
-const ELECTRON_TO_DEUTERON_MASS: f64 = 2.7244e-4;
 
-/** Bremsstrahlung and recombination of fully stripped ions [W/m³], as in the NRL Plasma Formulary. */
-export function radiation(density: f64, te: f64, effectiveCharge: f64): f64 {
-  const z = IMPURITY_CHARGE;
-  const carbon = (effectiveCharge - 1) / (z * (z - 1));
-  const recombination = (13.6 * (max(0, 1 - z * carbon) + carbon * z * z * z * z)) / te;
-  return 1.69e-38 * density * density * sqrt(te) * (effectiveCharge + recombination);
-}
-
-/** The electron and ion energy equations, with conduction, convection and collisional exchange. */
+/** The electron and ion energy equations, with conduction, convection, radiation and collisional exchange. */
 @final
 export class Heat {
-  /** In the last step [W]. */
+  /** In the last step [W]. What the pedestal's limits take counts as lost across the edge. */
   radiated: f64 = 0;
   edgeLoss: f64 = 0;
+  exchanged: f64 = 0;
   /** Ohmic heating of each cell [W], for the caller to fill. */
   readonly ohmic: Vector;
   /** A temperature that is not solved is taken as given. */
   solvesElectrons: bool = false;
   solvesIons: bool = false;
-  private readonly equation: Diffusion;
-  /** From electrons to ions in each cell, per eV of difference [W/eV]. */
-  private readonly exchange: Vector;
+  /** Of the electrons first and the ions second. The pedestal sets their bounds. */
+  readonly equations: DiffusionPair;
+  /** Each cell's radiation per eV of its electrons [W/eV]. Taken as proportional, it cannot overshoot. */
+  private readonly radiation: Vector;
+  private readonly wholeShare: Vector;
 
-  /** @param flows of particles through the faces [1/s] */
+  /** @param flows of electrons through the faces [1/s] */
   constructor(
     private readonly mesh: Mesh,
-    private readonly model: TransportModel,
+    private readonly ions: Ions,
+    private readonly terms: Terms,
+    private readonly coefficients: Coefficients,
     private readonly deposition: Deposition,
     private readonly flows: Vector,
   ) {
     this.ohmic = Vector.of(mesh.points);
-    this.equation = new Diffusion(mesh.points);
-    this.exchange = Vector.of(mesh.points);
+    this.equations = new DiffusionPair(mesh.points);
+    this.radiation = Vector.of(mesh.points);
+    this.wholeShare = Vector.of(mesh.points);
+    this.wholeShare.fill(1);
   }
 
-  /** The radiation of given profiles, for a step that solves no electron equation. */
+  /** The radiation and the exchange of given profiles. */
   observe(profiles: Profiles): void {
-    this.radiated = this.edgeLoss = 0;
-    for (let i = 0; i < this.mesh.points - 1; i++) this.radiated += this.cellRadiation(profiles, i);
+    const te = profiles.electronTemperature;
+    for (let i = 0; i < this.mesh.points; i++) {
+      const n = profiles.density[i];
+      const volume = this.mesh.volume[i];
+      const rate = ((2 * ELECTRON_MASS) / PROTON_MASS) * (this.ions.drag[i] / collisionTime(n, te[i]));
+      this.equations.coupling[i] = this.terms.exchange ? CAPACITY * n * volume * rate : 0;
+      this.radiation[i] = (volume * square(n) * this.ions.cooling[i]) / te[i];
+    }
+    this.sumUp(profiles);
   }
 
-  private cellRadiation(profiles: Profiles, i: i32): f64 {
-    if (this.model.isIdealised) return 0;
-    return (
-      this.mesh.volume[i] *
-      radiation(profiles.density[i], profiles.electronTemperature[i], profiles.effectiveCharge[i])
-    );
+  private sumUp(profiles: Profiles): void {
+    const coupling = this.equations.coupling;
+    this.radiated = this.radiation.dot(profiles.electronTemperature);
+    this.exchanged = coupling.dot(profiles.electronTemperature) - coupling.dot(profiles.ionTemperature);
   }
 
-  /** @param before the profiles at the step's start @param after holds the new density, and any given temperature */
+  /** @param before the profiles at the step's start @param after the new density, and temperatures to linearise about */
   advance(before: Profiles, after: Profiles, dt: f64): void {
-    const model = this.model;
-    const solveElectrons = this.solvesElectrons;
-    const solveIons = this.solvesIons;
-    const mesh = this.mesh;
-    const equation = this.equation;
-    const exchange = this.exchange;
-    const last = mesh.points - 1;
+    const electrons = this.equations.first;
+    const ions = this.equations.second;
+    const coefficients = this.coefficients;
+    const deposition = this.deposition;
+    const last = this.mesh.points - 1;
     const te = after.electronTemperature;
     const ti = after.ionTemperature;
-    for (let i = 0; i < last; i++) {
-      const n = after.density[i];
-      const collisionRate = (n * coulombLogarithm(n, te[i])) / (3.44e11 * te[i] * sqrt(te[i]));
-      const coupling = 2 * ELECTRON_TO_DEUTERON_MASS * collisionRate;
-      // The ions warm during the step, which the electron equation anticipates.
-      exchange[i] =
-        (CAPACITY * n * mesh.volume[i] * coupling) / (solveElectrons && solveIons ? 1 + coupling * dt : 1);
-    }
     this.observe(after);
+    this.edgeLoss = 0;
+    if (!this.solvesElectrons && !this.solvesIons) return;
 
-    if (solveElectrons) {
-      const old = before.electronTemperature;
-      this.assemble(before.density, after.density, old, model.electronHeat, model.stiffness, dt);
-      for (let i = 0; i < last; i++) {
-        // Radiation is taken as proportional to Te, so that it cannot overshoot.
-        equation.keep[i] += exchange[i] + this.cellRadiation(after, i) / old[i];
-        equation.supply[i] += exchange[i] * ti[i] + this.ohmic[i] + this.deposition.electronHeat[i];
-      }
-      equation.solve(te, LEAST_TEMPERATURE);
-      this.edgeLoss += equation.flow(last - 1, te);
+    const electronLag = this.conduct(electrons, after, this.wholeShare, te, coefficients.electronHeat, coefficients.electronSlope); // prettier-ignore
+    const ionLag = this.conduct(ions, after, after.ionShare, ti, coefficients.ionHeat, coefficients.ionSlope);
+    for (let i = 0; i < last; i++) {
+      const capacity = (CAPACITY * this.mesh.volume[i]) / dt;
+      const held = capacity * before.density[i];
+      electrons.keep[i] = capacity * after.density[i] + this.radiation[i];
+      electrons.supply[i] +=
+        held * before.electronTemperature[i] + this.ohmic[i] + deposition.electronHeat[i];
+      ions.keep[i] = capacity * after.density[i] * after.ionShare[i];
+      ions.supply[i] += held * before.ionShare[i] * before.ionTemperature[i] + deposition.ionHeat[i];
+      if (!this.solvesElectrons) electrons.bind(i, Bound.pinned, te[i]);
+      if (!this.solvesIons) ions.bind(i, Bound.pinned, ti[i]);
     }
-    if (solveIons) {
-      this.assemble(before.density, after.density, before.ionTemperature, model.ionHeat, 0, dt);
-      for (let i = 0; i < last; i++) {
-        equation.supply[i] +=
-          exchange[i] * (solveElectrons ? te[i] - ti[i] : te[i]) + this.deposition.ionHeat[i];
-        if (!solveElectrons) equation.keep[i] += exchange[i];
-      }
-      equation.solve(ti, LEAST_TEMPERATURE);
-      this.edgeLoss += equation.flow(last - 1, ti);
-    }
+    this.equations.solve(te, ti, LEAST_TEMPERATURE);
+    this.sumUp(after);
+
+    // The edge's own cell passes on what it gets.
+    const atEdge = this.ohmic[last] + deposition.electronHeat[last] - this.radiation[last] * te[last];
+    if (this.solvesElectrons) this.edgeLoss += this.outflow(electrons, te, ti) + electronLag + atEdge;
+    if (this.solvesIons) this.edgeLoss += this.outflow(ions, ti, te) + ionLag + deposition.ionHeat[last];
   }
 
-  /** A stiff χ is linearised: its flow is (1 + stiffness) times the new gradient's, less the old one's. */
-  private assemble(
-    oldDensity: Vector,
-    density: Vector,
-    old: Vector,
+  private outflow(equation: Diffusion, own: Vector, other: Vector): f64 {
+    const last = this.mesh.points - 1;
+    let sum = equation.flow(last - 1, own);
+    for (let i = 0; i < last; i++)
+      if (equation.isHeld(i))
+        sum += equation.surplus(i, own) - this.equations.coupling[i] * (own[i] - other[i]);
+    return sum;
+  }
+
+  /**
+   * Sets the faces, with the flow linearised: (χ + slope) times the new gradient, less slope times the present one.
+   * @returns that second part at the edge
+   */
+  private conduct(
+    equation: Diffusion,
+    profiles: Profiles,
+    share: Vector,
+    present: Vector,
     chi: Vector,
-    stiffness: f64,
-    dt: f64,
-  ): void {
+    slope: Vector,
+  ): f64 {
     const mesh = this.mesh;
-    const equation = this.equation;
+    const density = profiles.density;
     let laggedIn: f64 = 0;
     for (let i = 0; i < mesh.points - 1; i++) {
-      const conduction = (ELECTRON_VOLT * mesh.conductance[i] * chi[i] * (density[i] + density[i + 1])) / 2;
-      const laggedOut = -stiffness * conduction * (old[i] - old[i + 1]);
-      const capacity = (CAPACITY * mesh.volume[i]) / dt;
-      equation.setFace(i, (1 + stiffness) * conduction, CAPACITY * this.flows[i]);
-      equation.keep[i] = capacity * density[i];
-      equation.supply[i] = capacity * oldDensity[i] * old[i] + laggedIn - laggedOut;
+      const carriers = atFace(share, i);
+      const perChi = ELECTRON_VOLT * mesh.conductance[i] * atFace(density, i) * carriers;
+      const laggedOut = -slope[i] * perChi * (present[i] - present[i + 1]);
+      const convection = this.terms.asTorax ? 0 : CAPACITY * this.flows[i] * carriers;
+      equation.setFace(i, (chi[i] + slope[i]) * perChi, convection);
+      equation.supply[i] = laggedIn - laggedOut;
       laggedIn = laggedOut;
     }
-    this.edgeLoss += laggedIn;
+    return laggedIn;
   }
 }

@@ -1,7 +1,6 @@
-import { clamp } from '../math/scalars';
 import { Spec } from '../spec/spec';
 import { ProfileWaveform, Waveform } from '../spec/waveforms';
-import { IMPURITY_CHARGE } from './heat';
+import { Ions } from './ions';
 import { Mesh } from './mesh';
 import { Profiles } from './profiles';
 
@@ -26,12 +25,8 @@ export class Imposed {
     this.impurityDensity = spec.profileWaveform('impurityDensity', mesh.rho);
   }
 
-  approachCharge(fraction: f64, profiles: Profiles): void {
+  approachCharge(fraction: f64, profiles: Profiles, ions: Ions): void {
     this.effectiveCharge.approach(fraction, profiles.effectiveCharge);
-    if (!this.impurityDensity.isGiven) return;
-    const z = IMPURITY_CHARGE;
-    const impurity = this.impurityDensity.values;
-    for (let i = 0; i < impurity.length; i++)
-      profiles.effectiveCharge[i] = clamp(1 + (z * (z - 1) * impurity[i]) / profiles.density[i], 1, z);
+    if (this.impurityDensity.isGiven) ions.contaminate(profiles, this.impurityDensity.values);
   }
 }

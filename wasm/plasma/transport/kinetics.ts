@@ -7,124 +7,120 @@ import { Vector } from '../math/arrays';
 import { mix, MU0, resample } from '../math/scalars';
 import { Spec } from '../spec/spec';
 import { Compression } from './compression';
+import { Confinement } from './confinement';
+import { Core } from './core';
 import { FirstProfiles } from './firstProfiles';
-import { Heat } from './heat';
+import { Geometry } from './geometry';
 import { Imposed } from './imposed';
 import { Mesh } from './mesh';
-import { Neoclassical } from './neoclassical';
-import { Particles } from './particles';
 import { PressureLink } from './pressureLink';
 import { Profiles } from './profiles';
-import { flattenConductivity, mixCore } from './sawteeth';
-import { newSource } from './sources';
-import { Deposition, Source } from './sources/source';
-import { newTransportModel, TransportModel } from './turbulence';
-
-enum Resistivity {
-  neoclassical,
-  uniform,
-}
+import { flattenConductivity } from './sawteeth';
 
 /**
- * Transport, and its exchange with the equilibrium. A step first moves heat and particles in the last
- * geometry, which gives the pressure and resistivity for the next equilibrium, and then compresses the result.
+ * Transport's exchange with the equilibrium. A step first moves heat and particles in the last geometry, which
+ * gives the pressure and resistivity for the next equilibrium, and then compresses the result.
  */
 @final
 export class Kinetics {
   /** The accepted profiles. */
   readonly profiles: Profiles;
-  readonly neoclassical: Neoclassical;
-  readonly deposition: Deposition;
-  readonly heat: Heat;
-  readonly particles: Particles;
+  readonly core: Core;
+  readonly confinement: Confinement;
+  readonly first: FirstProfiles;
   /** [W] */
   ohmicPower: f64 = 0;
   edgePower: f64 = 0;
   /** Electrons that cross the edge [1/s]. */
   edgeFlow: f64 = 0;
 
-  readonly first: FirstProfiles;
+  private readonly mesh: Mesh;
   private readonly trial: Profiles;
-  private readonly model: TransportModel;
-  private readonly sources: Array<Source> = [];
   private readonly imposed: Imposed;
   private readonly compression: Compression;
   private readonly pressure: PressureLink;
   private readonly evolvesTemperatures: bool;
   private readonly evolvesDensity: bool;
   private readonly holdsAverageDensity: bool;
-  private readonly resistivity: Resistivity;
-  /** [Ω·m] */
+  /** [Ω·m], or NaN where it is neoclassical. */
   private readonly uniformResistivity: f64;
-  private depth: f64 = 0;
   private heldDensity: f64 = NaN;
   private fixesAverage: bool = false;
-  private solvesDensity: bool = false;
   private readonly nonInductive: Vector;
   private readonly levels: Vector = tableLevels();
   private readonly table: Vector = newTable();
 
   constructor(
     run: Spec,
-    private readonly mesh: Mesh,
+    private readonly geometry: Geometry,
     private readonly plasma: DiffusingPlasma,
     splines: Splines,
   ) {
     const spec = run.at('plasma');
-    const profiles = new Profiles(mesh.points);
-    const model = newTransportModel(spec.at('transport'), mesh);
-    const deposition = new Deposition(mesh.points);
-    const particles = new Particles(mesh, model, deposition);
-    const isUniform = spec.at('resistivity').isKind('uniform');
-    this.profiles = profiles;
-    this.trial = new Profiles(mesh.points);
-    this.model = model;
-    this.deposition = deposition;
-    this.particles = particles;
-    this.heat = new Heat(mesh, model, deposition, particles.flows);
-    this.neoclassical = new Neoclassical(mesh);
+    const mesh = geometry.mesh;
+    const core = new Core(run, mesh);
     const imposed = new Imposed(run.at('imposed'), mesh);
+    this.mesh = mesh;
+    this.core = core;
     this.imposed = imposed;
-    this.first = new FirstProfiles(run, mesh, imposed);
+    this.profiles = new Profiles(mesh.points);
+    this.trial = new Profiles(mesh.points);
+    this.confinement = new Confinement(run, core, geometry);
+    this.first = new FirstProfiles(run, mesh, imposed, core.ions);
     this.compression = new Compression(mesh);
     this.pressure = new PressureLink(mesh, splines);
     this.nonInductive = Vector.of(mesh.points);
     this.evolvesTemperatures = spec.flag('evolveTemperatures');
     this.evolvesDensity = spec.flag('evolveDensity');
     this.holdsAverageDensity = spec.flag('holdAverageDensity');
-    this.resistivity = isUniform ? Resistivity.uniform : Resistivity.neoclassical;
-    this.uniformResistivity = isUniform ? spec.at('resistivity').number('value') : 0;
-    const sources = run.at('sources');
-    for (let i = 0; i < sources.count; i++) this.sources.push(newSource(sources.item(i), mesh));
+    this.uniformResistivity = spec.at('resistivity').numberOr('value', NaN);
   }
 
-  /** [J] */
+  /** Thermal, and of the fast ions [J]. */
   get energy(): f64 {
     return this.profiles.energy(this.mesh.volume);
+  }
+
+  get fastEnergy(): f64 {
+    return 1.5 * this.profiles.fastPressure.dot(this.mesh.volume);
   }
 
   get averageDensity(): f64 {
     return this.mesh.average(this.profiles.density);
   }
 
+  /** External, ohmic and by alphas [W]. */
+  get heating(): f64 {
+    return this.core.deposition.power + this.core.deposition.alphaPower + this.ohmicPower;
+  }
+
+  /** Fast ions start in their steady state, unless the first equilibrium's pressure is all taken as thermal. */
+  fillFirstProfiles(equilibrium: Equilibrium): void {
+    this.first.fill(this.profiles, equilibrium);
+    this.core.observe(this.profiles, this.first.setPressure);
+  }
+
   /** −dp/dψn of the first profiles, in the mesh's present geometry. */
   fitFirstPressure(equilibrium: Equilibrium, slope: Vector): void {
-    this.first.fill(this.profiles, equilibrium);
+    this.fillFirstProfiles(equilibrium);
     this.pressure.fitAfresh(this.profiles, slope);
   }
 
   start(equilibrium: Equilibrium): void {
     const profiles = this.profiles;
-    this.first.fill(profiles, equilibrium);
+    this.fillFirstProfiles(equilibrium);
     this.pressure.start(equilibrium, profiles);
     this.chooseEquations();
     if (this.holdsAverageDensity) this.heldDensity = this.averageDensity;
-
-    this.depth = equilibrium.topology.depth;
-    this.deposit();
     this.publishResistivity(profiles);
-    this.heat.observe(profiles);
     this.measureOhmicHeating(equilibrium);
+    this.confinement.start(profiles, this.heating);
+    this.core.turbulence.update(profiles);
+  }
+
+  /** Once the start stands. */
+  acceptStart(): void {
+    this.core.commit();
   }
 
   /**
@@ -134,30 +130,23 @@ export class Kinetics {
    */
   advance(dt: f64, approach: f64): f64 {
     const trial = this.trial;
-    const profiles = this.profiles;
     const imposed = this.imposed;
-    const heat = this.heat;
-    trial.copyFrom(profiles);
-    this.model.update(profiles);
-    if (!this.model.isIdealised) mixCore(this.mesh, this.model);
-    this.deposit();
-
-    this.chooseEquations();
-    this.particles.flows.clear();
-    this.particles.source = 0;
-    if (this.solvesDensity) this.particles.advance(trial, dt, imposed.edgeNeutralDensity.value);
+    const core = this.core;
     const average = imposed.averageDensity;
-    const held = imposed.electronDensity.isGiven ? NaN : this.heldDensity;
-    this.imposeDensity(
-      trial,
-      approach,
-      average.isGiven ? mix(this.averageDensity, average.value, approach) : held,
-    );
-    imposed.approachCharge(approach, trial);
-
+    this.chooseEquations();
+    core.averageDensity = !this.fixesAverage
+      ? NaN
+      : average.isGiven
+        ? mix(this.averageDensity, average.value, approach)
+        : this.heldDensity;
+    core.particles.edgeAtoms = imposed.edgeNeutralDensity.value;
+    trial.copyFrom(this.profiles);
+    imposed.electronDensity.approach(approach, trial.density);
     imposed.electronTemperature.approach(approach, trial.electronTemperature);
     imposed.ionTemperature.approach(approach, trial.ionTemperature);
-    heat.advance(profiles, trial, dt);
+    imposed.approachCharge(approach, trial, core.ions);
+    this.confinement.begin(this.profiles, dt);
+    core.advance(this.profiles, trial, dt);
     this.publishResistivity(trial);
     return this.pressure.publish(trial, this.plasma.pressureSlope);
   }
@@ -165,70 +154,59 @@ export class Kinetics {
   /** What is imposed is not solved. */
   private chooseEquations(): void {
     const imposed = this.imposed;
+    const core = this.core;
     const isDensityGiven = imposed.electronDensity.isGiven;
-    this.solvesDensity = this.evolvesDensity && !isDensityGiven;
     this.fixesAverage = imposed.averageDensity.isGiven || (this.holdsAverageDensity && !isDensityGiven);
-    this.heat.solvesElectrons = this.evolvesTemperatures && !imposed.electronTemperature.isGiven;
-    this.heat.solvesIons = this.evolvesTemperatures && !imposed.ionTemperature.isGiven;
+    core.solvesDensity = this.evolvesDensity && !isDensityGiven;
+    core.heat.solvesElectrons = this.evolvesTemperatures && !imposed.electronTemperature.isGiven;
+    core.heat.solvesIons = this.evolvesTemperatures && !imposed.ionTemperature.isGiven;
   }
 
   /** Accepts the step, in the geometry of its equilibrium. */
   commit(solution: Solution, dt: f64): void {
+    const core = this.core;
+    core.commit();
     this.carry(this.trial, this.profiles, solution);
-    this.edgePower = this.heat.edgeLoss + this.compression.lostEnergy / dt;
-    this.edgeFlow = this.particles.flows[this.mesh.points - 2] + this.compression.lostParticles / dt;
+    this.edgePower = core.heat.edgeLoss + this.compression.lostEnergy / dt;
+    this.edgeFlow = core.particles.edgeLoss + this.compression.lostParticles / dt;
     this.pressure.commit(this.profiles, this.plasma.pressureSlope);
-    this.depth = solution.equilibrium.topology.depth;
     this.measureOhmicHeating(solution.equilibrium);
+    this.confinement.commit(this.profiles, dt, this.heating, core.heat.edgeLoss);
   }
 
-  /** −dp/dψn of the accepted profiles, if they were carried to another equilibrium in no time. */
-  pressureIn(other: Solution, accepted: Solution, slope: Vector): void {
+  /** −dp/dψn of the accepted profiles, if they were carried to another equilibrium at a rate [1/s]. */
+  pressureIn(other: Solution, accepted: Solution, rate: f64, slope: Vector): void {
     this.carry(this.profiles, this.trial, other);
+    this.confinement.mendPedestal(this.profiles, this.trial, 1 / rate);
     this.pressure.slopeOf(this.trial, slope);
-    this.mesh.update(accepted);
+    this.geometry.update(accepted);
   }
 
   /** Moves the mesh to another equilibrium, and the profiles with it. */
   private carry(before: Profiles, after: Profiles, solution: Solution): void {
+    const heat = this.core.heat;
     const average = this.mesh.average(before.density);
     this.compression.remember();
-    this.mesh.update(solution);
+    this.geometry.update(solution);
     after.copyFrom(before);
-    this.compression.apply(
-      before,
-      after,
-      this.solvesDensity,
-      this.heat.solvesElectrons,
-      this.heat.solvesIons,
-    );
-    if (this.fixesAverage) after.density.scale(average / this.mesh.average(after.density));
-  }
-
-  private deposit(): void {
-    this.deposition.clear();
-    for (let i = 0; i < this.sources.length; i++) this.sources[i].addTo(this.deposition);
-  }
-
-  /** @param average the volume average to scale the profile to, or NaN */
-  private imposeDensity(profiles: Profiles, approach: f64, average: f64): void {
-    this.imposed.electronDensity.approach(approach, profiles.density);
-    if (this.fixesAverage) profiles.density.scale(average / this.mesh.average(profiles.density));
+    this.compression.apply(before, after, this.core.solvesDensity, heat.solvesElectrons, heat.solvesIons);
+    if (this.fixesAverage)
+      this.core.scaleDensity(after.density, average, before.density[this.mesh.points - 1]);
   }
 
   private publishResistivity(profiles: Profiles): void {
     const mesh = this.mesh;
     const plasma = this.plasma;
-    const neoclassical = this.neoclassical;
-    if (this.resistivity == Resistivity.neoclassical) {
-      neoclassical.update(profiles, mesh.f, this.depth);
+    const neoclassical = this.core.neoclassical;
+    if (isNaN(this.uniformResistivity)) {
+      neoclassical.update(profiles);
       flattenConductivity(mesh, neoclassical.conductivity);
     } else {
       neoclassical.conductivity.fill(1 / max(this.uniformResistivity, 1e-100));
     }
     resample(mesh.psiNorm, neoclassical.conductivity, this.levels, this.table);
     for (let i = 0; i <= INTERVALS; i++) plasma.resistivity[i] = 1 / this.table[i];
-    this.nonInductive.combine(1, neoclassical.bootstrap, 1, this.deposition.current);
+    this.nonInductive.combine(1, neoclassical.bootstrap, 1, this.core.deposition.current);
     resample(mesh.psiNorm, this.nonInductive, this.levels, plasma.nonInductive);
   }
 
@@ -236,14 +214,15 @@ export class Kinetics {
   private measureOhmicHeating(equilibrium: Equilibrium): void {
     const mesh = this.mesh;
     const functions = equilibrium.functions;
+    const cells = this.core.heat.ohmic;
     this.ohmicPower = 0;
     for (let i = 0; i < mesh.points - 1; i++) {
       const pprime = readTable(functions.pprime, mesh.psiNorm[i]);
       const ffprime = readTable(functions.ffprime, mesh.psiNorm[i]);
       const parallel = mesh.f[i] * pprime + (ffprime * mesh.fieldSquared[i]) / (MU0 * mesh.f[i]);
-      const driven = (parallel - this.nonInductive[i]) / this.neoclassical.conductivity[i];
-      this.heat.ohmic[i] = (mesh.volume[i] * parallel * driven) / mesh.fieldSquared[i];
-      this.ohmicPower += this.heat.ohmic[i];
+      const driven = (parallel - this.nonInductive[i]) / this.core.neoclassical.conductivity[i];
+      cells[i] = (mesh.volume[i] * parallel * driven) / mesh.fieldSquared[i];
+      this.ohmicPower += cells[i];
     }
   }
 }

@@ -1,20 +1,33 @@
-import { readTable } from '../equilibrium/fluxFunctions';
-import { Solution } from '../equilibrium/solution';
-import { SURFACES } from '../equilibrium/surfaces';
 import { Vector } from '../math/arrays';
-import { clamp, resample, square, TWO_PI } from '../math/scalars';
+import { square, TWO_PI } from '../math/scalars';
+
+/** Points from 0 to 1. @param ratio of neighbouring intervals in the outer half @param knot a ρ that must be a point, or NaN */
+export function spacedPoints(points: i32, ratio: f64, knot: f64): Vector {
+  const rho = Vector.of(points);
+  let width: f64 = 1;
+  for (let i = 1; i < points; i++) {
+    if (2 * i > points) width = max(0.02, width * ratio);
+    rho[i] = rho[i - 1] + width;
+  }
+  let nearest = 1;
+  for (let i = 0; i < points; i++) {
+    rho[i] /= rho[points - 1];
+    if (i > 1 && i < points - 1 && abs(rho[i] - knot) < abs(rho[nearest] - knot)) nearest = i;
+  }
+  if (!isNaN(knot)) rho[nearest] = knot;
+  return rho;
+}
 
 /**
- * The radial mesh on ρ, the root of normalised toroidal flux, and the equilibrium's geometry on it. Point i
- * stands for the volume between faces i − 1 and i. The last point is the edge, where values are given.
+ * The radial mesh on ρ, the root of normalised toroidal flux, and tables of the geometry on it. Point i stands for
+ * the volume between faces i − 1 and i. The last point is the edge, where values are given, and so is the last face.
  */
 @final
 export class Mesh {
-  readonly rho: Vector;
-  /** ρ² at the points; and at the faces, the last of which is the edge. */
-  private readonly flux: Vector;
-  readonly faceFlux: Vector;
+  readonly points: i32;
   readonly faceRho: Vector;
+  /** ρ² at the faces. */
+  readonly faceFlux: Vector;
 
   readonly psiNorm: Vector;
   readonly q: Vector;
@@ -25,25 +38,29 @@ export class Mesh {
   readonly fieldSquared: Vector;
   readonly minorRadius: Vector;
   readonly majorRadius: Vector;
-  /** Of each point's cell, and inside each face [m³]. */
+  readonly triangularity: Vector;
+  /** Of each point's cell [m³]. */
   readonly volume: Vector;
-  readonly enclosedVolume: Vector;
-  /** V′⟨|∇ρ|²⟩/Δρ at each face [m]: the flow across it is this, times the diffusivity and the drop. */
+  totalVolume: f64 = 0;
+
+  readonly faceQ: Vector;
+  /** d ln q/d ln ρ */
+  readonly shear: Vector;
+  /** V′⟨|∇ρ|²⟩/Δρ [m]: the flow across a face is this, times the diffusivity and the drop. */
   readonly conductance: Vector;
-  /** At the edge [Wb]. */
+  /** V′⟨|∇ρ|⟩ [m²] */
+  readonly area: Vector;
+
+  /** Inside the edge [Wb], and from the boundary to the axis [Wb/rad]. */
   toroidalFlux: f64 = 0;
+  poloidalFlux: f64 = 0;
+  /** The radius that the models are scaled by [m], and the vacuum field there [T]. */
+  radius: f64 = 0;
+  field: f64 = 0;
 
-  private readonly surfaceFlux: Vector = Vector.of(SURFACES);
-  private readonly surfaceRho: Vector = Vector.of(SURFACES);
-  private readonly scratch: Vector = Vector.of(SURFACES);
-
-  /** @param ratio of neighbouring intervals in the outer half */
-  constructor(
-    readonly points: i32,
-    ratio: f64,
-  ) {
-    this.rho = Vector.of(points);
-    this.flux = Vector.of(points);
+  constructor(readonly rho: Vector) {
+    const points = rho.length;
+    this.points = points;
     this.faceFlux = Vector.of(points);
     this.faceRho = Vector.of(points);
     this.psiNorm = Vector.of(points);
@@ -54,65 +71,21 @@ export class Mesh {
     this.fieldSquared = Vector.of(points);
     this.minorRadius = Vector.of(points);
     this.majorRadius = Vector.of(points);
+    this.triangularity = Vector.of(points);
     this.volume = Vector.of(points);
-    this.enclosedVolume = Vector.of(points);
+    this.faceQ = Vector.of(points);
+    this.shear = Vector.of(points);
     this.conductance = Vector.of(points);
-
-    const rho = this.rho;
-    let width: f64 = 1;
-    for (let i = 1; i < points; i++) {
-      if (2 * i > points) width = max(0.02, width * ratio);
-      rho[i] = rho[i - 1] + width;
-    }
-    for (let i = 0; i < points; i++) rho[i] /= rho[points - 1];
+    this.area = Vector.of(points);
     for (let i = 0; i < points; i++) {
       this.faceRho[i] = (rho[i] + rho[min(i + 1, points - 1)]) / 2;
-      this.flux[i] = square(rho[i]);
       this.faceFlux[i] = square(this.faceRho[i]);
     }
   }
 
-  update(solution: Solution): void {
-    const surfaces = solution.surfaces;
-    const depth = solution.equilibrium.topology.depth;
-    const at = this.surfaceFlux;
-    const scratch = this.scratch;
-    const total = surfaces.toroidalFlux[SURFACES - 1];
-    this.toroidalFlux = total;
-    for (let k = 0; k < SURFACES; k++) {
-      at[k] = surfaces.toroidalFlux[k] / total;
-      this.surfaceRho[k] = sqrt(at[k]);
-    }
-    resample(at, surfaces.q, this.flux, this.q);
-    resample(at, surfaces.inverseR, this.flux, this.inverseR);
-    resample(at, surfaces.inverseRSquared, this.flux, this.inverseRSquared);
-    resample(at, surfaces.fieldSquared, this.flux, this.fieldSquared);
-    resample(at, surfaces.majorRadius, this.flux, this.majorRadius);
-    resample(this.surfaceRho, surfaces.minorRadius, this.rho, this.minorRadius);
-
-    // dψ/d(ρ²) = Φ/(2πq)
-    const perFlux = total / (2 * Math.PI);
-    for (let k = 0; k < SURFACES; k++) scratch[k] = perFlux / (surfaces.q[k] * depth);
-    resampleRising(at, surfaces.psiNorm, scratch, this.flux, this.psiNorm);
-    for (let k = 0; k < SURFACES; k++) scratch[k] = (surfaces.volumePerFlux[k] * perFlux) / surfaces.q[k];
-    resampleRising(at, surfaces.volume, scratch, this.faceFlux, this.enclosedVolume);
-
-    // V′⟨|∇ρ|²⟩/ρ, which is smooth through the axis.
-    for (let k = 1; k < SURFACES; k++) {
-      scratch[k] =
-        (surfaces.volumePerFlux[k] * surfaces.gradientSquared[k] * surfaces.q[k]) / (2 * perFlux * at[k]);
-    }
-    surfaces.extendToAxis(scratch);
-    resample(at, scratch, this.faceFlux, this.conductance);
-    for (let i = 0; i < this.points; i++) {
-      this.f[i] = readTable(solution.equilibrium.functions.f, this.psiNorm[i]);
-      this.volume[i] = this.enclosedVolume[i] - (i > 0 ? this.enclosedVolume[i - 1] : 0);
-      if (i < this.points - 1) this.conductance[i] *= this.faceRho[i] / (this.rho[i + 1] - this.rho[i]);
-    }
-  }
-
-  get totalVolume(): f64 {
-    return this.enclosedVolume[this.points - 1];
+  /** [m] */
+  get edgeRadius(): f64 {
+    return this.minorRadius[this.points - 1];
   }
 
   /** Over the volume. */
@@ -126,7 +99,19 @@ export class Mesh {
     let integral: f64 = 0;
     for (let i = 1; i < this.points; i++)
       integral += ((profile[i] + profile[i - 1]) * (radius[i] - radius[i - 1])) / 2;
-    return integral / radius[this.points - 1];
+    return integral / this.edgeRadius;
+  }
+
+  /** −R d ln y/dr at a face. */
+  steepness(profile: Vector, face: i32): f64 {
+    const width = this.minorRadius[face + 1] - this.minorRadius[face];
+    return (this.radius * (profile[face] - profile[face + 1])) / (width * atFace(profile, face));
+  }
+
+  /** The inward velocity at a face that sustains d ln n/dρ = −peaking·ρ against a diffusivity of 1 m²/s. */
+  pinch(face: i32, peaking: f64): f64 {
+    const width = this.rho[face + 1] - this.rho[face];
+    return (-peaking * this.faceRho[face] * width * this.conductance[face]) / this.area[face];
   }
 
   /** ⟨j/R⟩/⟨1/R⟩ at a point, of a current along the field with this ⟨j·B⟩. */
@@ -134,24 +119,19 @@ export class Mesh {
     return (parallel * this.f[i] * (this.inverseRSquared[i] / this.inverseR[i])) / this.fieldSquared[i];
   }
 
+  /** The same as the cell's current [A]. */
+  cellCurrent(i: i32, parallel: f64): f64 {
+    return (this.toroidalDensity(i, parallel) * this.volume[i] * this.inverseR[i]) / TWO_PI;
+  }
+
   /** [A], of a profile of ⟨j·B⟩. */
   toroidalCurrent(parallel: Vector): f64 {
     let current: f64 = 0;
-    for (let i = 0; i < this.points; i++)
-      current += this.toroidalDensity(i, parallel[i]) * this.volume[i] * this.inverseR[i];
-    return current / TWO_PI;
+    for (let i = 0; i < this.points; i++) current += this.cellCurrent(i, parallel[i]);
+    return current;
   }
 }
 
-/** Cubic Hermite interpolation of a rising function, with its slopes limited so that the result rises too. */
-function resampleRising(xs: Vector, ys: Vector, slopes: Vector, targets: Vector, result: Vector): void {
-  for (let t = 0, i = 0; t < targets.length; t++) {
-    while (i < xs.length - 2 && xs[i + 1] <= targets[t]) i++;
-    const width = xs[i + 1] - xs[i];
-    const rise = ys[i + 1] - ys[i];
-    const first = clamp(slopes[i] * width, 0, 3 * rise);
-    const second = clamp(slopes[i + 1] * width, 0, 3 * rise);
-    const u = (targets[t] - xs[i]) / width;
-    result[t] = ys[i] + u * (first + u * (3 * rise - 2 * first - second + u * (first + second - 2 * rise)));
-  }
+export function atFace(profile: Vector, face: i32): f64 {
+  return (profile[face] + profile[face + 1]) / 2;
 }

@@ -1,16 +1,14 @@
 // Parallel resistivity and bootstrap current: Sauter, Angioni and Lin-Liu, Phys. Plasmas 6, 2834 (1999).
 import { Vector } from '../math/arrays';
 import { clamp, ELECTRON_VOLT, square } from '../math/scalars';
+import { coulombLogarithm } from './collisions';
 import { Mesh } from './mesh';
 import { Profiles } from './profiles';
+import { Terms } from './terms';
 
-export function coulombLogarithm(density: f64, electronTemperature: f64): f64 {
-  return max(5, 31.3 - Math.log(sqrt(density) / electronTemperature));
-}
-
-/** Sauter, Fusion Eng. Des. 112, 633 (2016), without triangularity. */
-export function trappedFraction(inverseAspect: f64): f64 {
-  const effective = 0.67 * inverseAspect;
+/** Sauter, Fusion Eng. Des. 112, 633 (2016). */
+export function trappedFraction(inverseAspect: f64, triangularity: f64): f64 {
+  const effective = clamp(0.67 * (1 - 1.4 * triangularity * abs(triangularity)) * inverseAspect, 0, 0.99);
   return 1 - (sqrt((1 - inverseAspect) / (1 + inverseAspect)) * (1 - effective)) / (1 + 2 * sqrt(effective));
 }
 
@@ -46,13 +44,15 @@ export class Neoclassical {
   /** ⟨j_bs·B⟩ [A·T/m²] */
   readonly bootstrap: Vector;
 
-  constructor(private readonly mesh: Mesh) {
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly terms: Terms,
+  ) {
     this.conductivity = Vector.of(mesh.points);
     this.bootstrap = Vector.of(mesh.points);
   }
 
-  /** @param f R·Bφ at the points @param depth poloidal flux from the boundary to the axis */
-  update(profiles: Profiles, f: Vector, depth: f64): void {
+  update(profiles: Profiles): void {
     const mesh = this.mesh;
     for (let i = 0; i < mesh.points; i++) {
       const n = profiles.density[i];
@@ -61,8 +61,8 @@ export class Neoclassical {
       const z = profiles.effectiveCharge[i];
       const logarithm = coulombLogarithm(n, te);
       const epsilon = clamp(mesh.minorRadius[i] / mesh.majorRadius[i], 1e-6, 0.99);
-      const trapped = trappedFraction(epsilon);
-      const transit = (mesh.q[i] * mesh.majorRadius[i] * n) / (epsilon * sqrt(epsilon));
+      const trapped = trappedFraction(epsilon, mesh.triangularity[i]);
+      const transit = (mesh.q[i] * mesh.radius * n) / (epsilon * sqrt(epsilon));
       const collisionality = (6.921e-18 * transit * z * logarithm) / (te * te);
       const root = sqrt(collisionality);
 
@@ -73,8 +73,10 @@ export class Neoclassical {
       this.conductivity[i] = spitzer * (1 - x + (x * (-0.36 + x * (0.59 - 0.23 * x))) / z);
       if (i == 0) continue;
 
-      const ionLogarithm = max(5, 30 - Math.log(sqrt(n / ti) / ti));
-      const ionCollisionality = (4.9e-18 * transit * z * ionLogarithm) / (ti * ti);
+      const share = profiles.ionShare[i];
+      const ionLogarithm = max(5, 30 - Math.log(sqrt((share * n) / ti) / ti));
+      const colliders = this.terms.asTorax ? share * square(z * z) : z;
+      const ionCollisionality = (4.9e-18 * transit * colliders * ionLogarithm) / (ti * ti);
       const shared = 1 + (1 - 0.1 * trapped) * root;
       const byPressure = l31(trapped / (shared + (0.5 * (1 - trapped) * collisionality) / z), z);
       const byIons = l31(trapped / (shared + (0.5 * (1 - 0.5 * trapped) * collisionality) / z), z);
@@ -83,10 +85,11 @@ export class Neoclassical {
       const ionDrop = profiles.ionTemperature[i - 1] - profiles.ionTemperature[outer];
       const thermal =
         l32(trapped, collisionality, z) * electronDrop +
-        byIons * ionFlowCoefficient(trapped, ionCollisionality) * ionDrop;
+        byIons * ionFlowCoefficient(trapped, ionCollisionality) * share * ionDrop;
       const drop =
         byPressure * (profiles.pressure(i - 1) - profiles.pressure(outer)) + ELECTRON_VOLT * n * thermal;
-      this.bootstrap[i] = (f[i] * drop) / (depth * (mesh.psiNorm[outer] - mesh.psiNorm[i - 1]));
+      this.bootstrap[i] =
+        (mesh.f[i] * drop) / (mesh.poloidalFlux * (mesh.psiNorm[outer] - mesh.psiNorm[i - 1]));
     }
   }
 }

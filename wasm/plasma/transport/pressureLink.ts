@@ -43,7 +43,7 @@ export class PressureLink {
   start(equilibrium: Equilibrium, profiles: Profiles): void {
     this.firstPressure.copyFrom(equilibrium.functions.pressure);
     this.firstSlope.combine(equilibrium.topology.depth, equilibrium.functions.pprime, 0, this.firstSlope);
-    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i);
+    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.totalPressure(i);
     this.firstMean = this.mesh.average(this.accepted);
     for (let i = 0; i < this.mesh.points; i++) {
       this.excess[i] = this.accepted[i] - readTable(this.firstPressure, this.mesh.psiNorm[i]);
@@ -52,14 +52,14 @@ export class PressureLink {
 
   /** The slope of profiles that no equilibrium has held yet. */
   fitAfresh(profiles: Profiles, slope: Vector): void {
-    for (let i = 0; i < this.mesh.points; i++) this.remainder[i] = profiles.pressure(i);
+    for (let i = 0; i < this.mesh.points; i++) this.remainder[i] = profiles.totalPressure(i);
     slope.clear();
     this.addFitOfRemainder(slope);
   }
 
   /** The slope that profiles would ask for, without any effect on the run. */
   slopeOf(profiles: Profiles, slope: Vector): void {
-    for (let i = 0; i < this.mesh.points; i++) this.pressure[i] = profiles.pressure(i);
+    for (let i = 0; i < this.mesh.points; i++) this.pressure[i] = profiles.totalPressure(i);
     this.fit(this.pressure, slope);
   }
 
@@ -70,7 +70,7 @@ export class PressureLink {
     let change: f64 = 0;
     let peak: f64 = 0;
     for (let i = 0; i < mesh.points; i++) {
-      pressure[i] = profiles.pressure(i);
+      pressure[i] = profiles.totalPressure(i);
       change = max(change, abs(pressure[i] - this.accepted[i]));
       peak = max(peak, max(pressure[i], this.accepted[i]));
     }
@@ -81,7 +81,7 @@ export class PressureLink {
 
   /** @param slope what the accepted equilibrium was solved with */
   commit(profiles: Profiles, slope: Vector): void {
-    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.pressure(i);
+    for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.totalPressure(i);
     this.fit(this.accepted, this.lag);
     this.lag.addScaled(-1, slope);
   }

@@ -5,21 +5,27 @@ import { ELECTRON_VOLT } from '../math/scalars';
 export const LEAST_DENSITY: f64 = 1e15;
 export const LEAST_TEMPERATURE: f64 = 0.5;
 
-/** A deuterium plasma on the mesh's points. Ions are as dense as electrons. */
+/** A plasma on the mesh's points. */
 @final
 export class Profiles {
-  /** [1/m³] */
+  /** Of electrons [1/m³]. */
   readonly density: Vector;
   /** [eV] */
   readonly electronTemperature: Vector;
   readonly ionTemperature: Vector;
   readonly effectiveCharge: Vector;
+  /** Ions that carry heat and pressure, per electron. */
+  readonly ionShare: Vector;
+  /** Of beam ions and alphas [Pa]. */
+  readonly fastPressure: Vector;
 
   constructor(points: i32) {
     this.density = Vector.of(points);
     this.electronTemperature = Vector.of(points);
     this.ionTemperature = Vector.of(points);
     this.effectiveCharge = Vector.of(points);
+    this.ionShare = Vector.of(points);
+    this.fastPressure = Vector.of(points);
   }
 
   copyFrom(other: Profiles): void {
@@ -27,14 +33,25 @@ export class Profiles {
     this.electronTemperature.copyFrom(other.electronTemperature);
     this.ionTemperature.copyFrom(other.ionTemperature);
     this.effectiveCharge.copyFrom(other.effectiveCharge);
+    this.ionShare.copyFrom(other.ionShare);
+    this.fastPressure.copyFrom(other.fastPressure);
   }
 
-  /** [Pa] */
+  /** The thermal pressure per unit of density [J]. */
+  heatPerElectron(i: i32): f64 {
+    return ELECTRON_VOLT * (this.electronTemperature[i] + this.ionShare[i] * this.ionTemperature[i]);
+  }
+
+  /** Thermal [Pa]. */
   pressure(i: i32): f64 {
-    return ELECTRON_VOLT * this.density[i] * (this.electronTemperature[i] + this.ionTemperature[i]);
+    return this.density[i] * this.heatPerElectron(i);
   }
 
-  /** [J] */
+  totalPressure(i: i32): f64 {
+    return this.pressure(i) + this.fastPressure[i];
+  }
+
+  /** Thermal [J]. */
   energy(volumes: Vector): f64 {
     let sum: f64 = 0;
     for (let i = 0; i < volumes.length; i++) sum += volumes[i] * this.pressure(i);

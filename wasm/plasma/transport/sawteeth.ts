@@ -3,7 +3,7 @@
 import { Vector } from '../math/arrays';
 import { clamp, mix } from '../math/scalars';
 import { Mesh } from './mesh';
-import { TransportModel } from './turbulence';
+import { Coefficients } from './models/model';
 
 /** Rises smoothly from 0 at q = 1 to 1 at q = 0.9. */
 function activity(q: f64): f64 {
@@ -22,10 +22,10 @@ export function flattenConductivity(mesh: Mesh, conductivity: Vector): void {
     conductivity[i] = mix(conductivity[i], min(conductivity[i], atInversion), activity(q[i]));
 }
 
-export function mixCore(mesh: Mesh, model: TransportModel): void {
+export function mixCore(mesh: Mesh, model: Coefficients): void {
   const extra = model.electronHeat[mesh.points >> 1];
   for (let i = 0; i < mesh.points - 1; i++) {
-    const mixing = extra * activity((mesh.q[i] + mesh.q[i + 1]) / 2);
+    const mixing = extra * activity(mesh.faceQ[i]);
     model.electronHeat[i] += mixing;
     model.ionHeat[i] += mixing;
   }

@@ -1,90 +1,92 @@
 import { Vector } from '../math/arrays';
-import { square } from '../math/scalars';
+import { clamp, mix } from '../math/scalars';
 import { Spec } from '../spec/spec';
-import { Mesh } from './mesh';
+import { newTransportModel } from './models';
+import { Coefficients, Setting, TransportModel } from './models/model';
 import { Profiles } from './profiles';
+import { mixCore } from './sawteeth';
 
-/** Transport coefficients at the mesh's faces. Another model need only fill these. */
-export abstract class TransportModel {
-  /** [m²/s] */
-  readonly electronHeat: Vector;
-  readonly ionHeat: Vector;
-  readonly particles: Vector;
-  /** The inward pinch would sustain d ln n/dρ = −peaking·ρ. */
-  peaking: f64 = 0;
-  /** d ln χ/d ln |∇T| of the electrons, which the implicit step must know to stay stable. */
-  stiffness: f64 = 0;
-  /** A model for checks against exact solutions goes without sawteeth and radiation. */
-  isIdealised: bool = false;
-
-  constructor(protected readonly mesh: Mesh) {
-    this.electronHeat = Vector.of(mesh.points);
-    this.ionHeat = Vector.of(mesh.points);
-    this.particles = Vector.of(mesh.points);
-  }
-
-  abstract update(profiles: Profiles): void;
-}
-
-const BOHM: f64 = 8e-5;
-const GYRO_BOHM: f64 = 3.5e-2;
-/** Stands in for collisional transport where the gradients vanish [m²/s]. */
-const FLOOR: f64 = 0.05;
-/** The sound gyroradius of deuterium at 1 eV and 1 T [m]. */
-const UNIT_GYRORADIUS: f64 = 1.445e-4;
-
-/**
- * The mixed Bohm and gyro-Bohm model of Erba et al., Nucl. Fusion 38, 1013 (1998), without its edge factor:
- * χ_B = (Te/B)·q²·a|∇pe|/pe and χ_gB = ρs·|∇Te|/B, with Te in eV.
- */
+/** A model's coefficients, with what is done to those of any model: bounds, a patch, sawteeth and the edge's barrier. */
 @final
-class BohmGyroBohm extends TransportModel {
-  constructor(mesh: Mesh) {
-    super(mesh);
-    this.peaking = 1;
-    this.stiffness = 1;
+export class Turbulence {
+  readonly coefficients: Coefficients;
+  /** On all the coefficients. */
+  factor: f64 = 1;
+  /** Of heat and particles in the barrier [m²/s]. NaN stands for the lower bound. */
+  barrierHeat: f64 = NaN;
+  barrierParticles: f64 = NaN;
+
+  private readonly model: TransportModel;
+  /** Each a least and a most value. */
+  private readonly heatRange: Vector;
+  private readonly particleRange: Vector;
+  private readonly velocityRange: Vector;
+  /** Inside this ρ, the patch's χe, χi, D and v hold. */
+  private readonly patchRho: f64;
+  private readonly patch: Vector = Vector.of(4);
+
+  constructor(
+    spec: Spec,
+    readonly setting: Setting,
+    private readonly hasSawteeth: bool,
+  ) {
+    const patch = spec.at('corePatch');
+    this.model = newTransportModel(spec, setting.mesh);
+    this.coefficients = new Coefficients(setting.mesh.points);
+    this.heatRange = spec.numbers('heatRange');
+    this.particleRange = spec.numbers('particleRange');
+    this.velocityRange = spec.numbers('velocityRange');
+    this.patchRho = patch.numberOr('rho', 0);
+    this.patch[0] = patch.numberOr('electronHeat', 0);
+    this.patch[1] = patch.numberOr('ionHeat', 0);
+    this.patch[2] = patch.numberOr('particles', 0);
+    this.patch[3] = patch.numberOr('velocity', 0);
   }
 
   update(profiles: Profiles): void {
-    const mesh = this.mesh;
-    const n = profiles.density;
-    const te = profiles.electronTemperature;
-    const a = mesh.minorRadius[mesh.points - 1];
-    const field = sqrt(mesh.fieldSquared[0]);
+    const setting = this.setting;
+    const mesh = setting.mesh;
+    const result = this.coefficients;
+    this.model.update(profiles, setting, result);
     for (let i = 0; i < mesh.points - 1; i++) {
-      const width = mesh.rho[i + 1] - mesh.rho[i];
-      const pressureSlope = (2 * abs(n[i] * te[i] - n[i + 1] * te[i + 1])) / ((n[i] + n[i + 1]) * width);
-      const bohm = (BOHM * square((mesh.q[i] + mesh.q[i + 1]) / 2) * pressureSlope) / field;
-      const gyroradius = (UNIT_GYRORADIUS * sqrt((te[i] + te[i + 1]) / 2)) / field;
-      const gyroBohm = (GYRO_BOHM * gyroradius * abs(te[i] - te[i + 1])) / (a * width * field);
-      const electrons = FLOOR + bohm + gyroBohm;
-      const ions = FLOOR + 2 * bohm + gyroBohm / 2;
-      this.electronHeat[i] = electrons;
-      this.ionHeat[i] = ions;
-      this.particles[i] = (0.3 * electrons * ions) / (electrons + ions);
+      const isPatched = mesh.faceRho[i] < this.patchRho;
+      this.bound(result.electronHeat, result.electronSlope, i, isPatched ? this.patch[0] : NaN);
+      this.bound(result.ionHeat, result.ionSlope, i, isPatched ? this.patch[1] : NaN);
+      const particles = clamp(result.particles[i], this.particleRange[0], this.particleRange[1]);
+      const velocity = clamp(result.velocity[i], this.velocityRange[0], this.velocityRange[1]);
+      result.particles[i] = this.factor * (isPatched ? this.patch[2] : particles);
+      result.velocity[i] = this.factor * (isPatched ? this.patch[3] : velocity);
+      if (setting.hMode * setting.inPedestal[i] > 0) this.raiseBarrier(i);
     }
-  }
-}
-
-@final
-class UniformTransport extends TransportModel {
-  constructor(
-    mesh: Mesh,
-    private readonly diffusivity: f64,
-  ) {
-    super(mesh);
-    this.isIdealised = true;
+    if (this.hasSawteeth) mixCore(mesh, result);
   }
 
-  update(_profiles: Profiles): void {
-    this.electronHeat.fill(this.diffusivity);
-    this.ionHeat.fill(this.diffusivity);
-    this.particles.fill(this.diffusivity);
+  private bound(heat: Vector, slope: Vector, i: i32, patch: f64): void {
+    // The slope stays under the lower bound, or a gradient that is about to pass its threshold would overshoot.
+    slope[i] = !isNaN(patch) || heat[i] > this.heatRange[1] ? 0 : this.factor * slope[i];
+    heat[i] = this.factor * (isNaN(patch) ? clamp(heat[i], this.heatRange[0], this.heatRange[1]) : patch);
   }
-}
 
-export function newTransportModel(spec: Spec, mesh: Mesh): TransportModel {
-  if (spec.isKind('bohmGyroBohm')) return new BohmGyroBohm(mesh);
-  if (spec.isKind('uniform')) return new UniformTransport(mesh, spec.number('diffusivity'));
-  return unreachable();
+  private raiseBarrier(i: i32): void {
+    const result = this.coefficients;
+    const heat = isNaN(this.barrierHeat) ? this.heatRange[0] : this.barrierHeat;
+    const particles = isNaN(this.barrierParticles) ? this.particleRange[0] : this.barrierParticles;
+    const turbulent = 1 - this.setting.hMode * this.setting.inPedestal[i];
+    const electrons = this.reduction(i, heat / result.electronHeat[i]);
+    const ions = this.reduction(i, heat / result.ionHeat[i]);
+    const diffusion = this.reduction(i, particles / result.particles[i]);
+    result.electronHeat[i] *= electrons;
+    result.electronSlope[i] *= electrons * turbulent;
+    result.ionHeat[i] *= ions;
+    result.ionSlope[i] *= ions * turbulent;
+    result.particles[i] *= diffusion;
+    result.velocity[i] *= diffusion * turbulent;
+  }
+
+  /** The barrier and the rest of a face's interval conduct in series, so the top moves between points without a jump. */
+  private reduction(i: i32, full: f64): f64 {
+    if (!(full < 1)) return 1;
+    const depth = this.setting.hMode;
+    return 1 / mix(1, 1 / (depth == 1 ? full : Math.pow(full, depth)), this.setting.inPedestal[i]);
+  }
 }

@@ -12,6 +12,7 @@ const NUMBERED: Record<string, [stem: string, first: string]> = {
   COIL_CURRENTS: ['F', '01'],
   PASSIVE_CURRENTS: ['PASSIVE_CURRENTS', '01'],
   FLUX_LOOPS: ['VLOOPS', '01'],
+  POWER_BALANCE: ['POWER_BALANCE', '01'],
   PROBES: ['PROBES', '001'],
 };
 const REQUESTED = `${INPUT_GROUP}/F*/data`;

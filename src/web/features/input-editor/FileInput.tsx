@@ -7,7 +7,11 @@ interface TakesFiles {
   onFiles(files: File[]): void;
 }
 
-export function ChooseFiles({ onFiles, ...props }: TakesFiles & ButtonProps): ReactElement {
+export function ChooseFiles({
+  onFiles,
+  accept = '.json,.jsonc,application/json',
+  ...props
+}: TakesFiles & ButtonProps & { accept?: string }): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -17,7 +21,7 @@ export function ChooseFiles({ onFiles, ...props }: TakesFiles & ButtonProps): Re
         type="file"
         hidden
         multiple
-        accept=".json,.jsonc,application/json"
+        accept={accept}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
           // Or choosing the same file again, after mending it, would do nothing.

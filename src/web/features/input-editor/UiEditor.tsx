@@ -6,6 +6,7 @@ import { isUsed, PARAMETERS, SECTIONS, type ParameterKey } from '../../../format
 import type { Machine } from '../../../model/machine';
 import { counted } from '../../ui/format';
 import { issuesAtom, parametersAtom } from './atoms';
+import { FirstStateFields, ModelFields, SourceFields } from './OwnSections';
 import { ParameterRow } from './ParameterRow';
 import { ProfileTables } from './ProfileTables';
 import { sectionOf } from './stepIssues';
@@ -104,6 +105,9 @@ const Content = memo(function Content({
   if (section === 'signals') return <SignalsTable machine={machine} />;
   if (section === 'heating') return <HeatingTable machine={machine} />;
   if (section === 'averages') return <AveragesTable machine={machine} />;
+  if (section === 'firstState') return <FirstStateFields />;
+  if (section === 'models') return <ModelFields />;
+  if (section === 'sources') return <SourceFields />;
   if (section === 'profiles') return <ProfileTables />;
   return <ParameterRows {...{ section, machine }} />;
 });

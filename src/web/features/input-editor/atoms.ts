@@ -5,6 +5,7 @@ import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import type { Machine } from '../../../model/machine';
 import type { InputIssue } from '../../../model/text/problems';
 import { cancelRunAtom, clearRunAtom, startRunAtom } from '../preview';
+import { weightsAtom, weightsFor } from './weights';
 import { checkDraft, type DraftCheck } from './inputWorker';
 
 const UNDO_DEPTH = 50;
@@ -61,7 +62,13 @@ export const solveAtom = atom(null, async (get, set) => {
   if (!check) return;
   const { outline: input, json, warnings } = check;
   if (input && !get(isHeldAtom))
-    void set(startRunAtom, { machine: get(editedMachineAtom)!, input, json, warnings });
+    void set(startRunAtom, {
+      machine: get(editedMachineAtom)!,
+      input,
+      json,
+      warnings,
+      weights: weightsFor(input, get(weightsAtom)),
+    });
   else set(cancelRunAtom);
 });
 

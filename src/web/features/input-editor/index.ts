@@ -27,9 +27,11 @@ export {
   leaveEditorAtom,
   typedJsonAtom,
 } from './jsonAtoms';
+export { FirstStateFields, ModelFields, SourceFields } from './OwnSections';
 export { ChoiceSelect, CoilPicker } from './pickers';
 export { SchedulePlots } from './SchedulePlots';
 export { showUnit } from './stepColumns';
 export { addHeater, freeHeater, sortSteps } from './stepEdits';
+export { weightsAtom, weightsFor } from './weights';
 
 export const JsonViewer = lazy(() => import('./JsonViewer'));

@@ -1,17 +1,24 @@
 import { Link, Stack } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { placeOf, type IssuePlace } from '../../../formats/nsfsim/editing/issueWording';
+import { EXTENSION_KEY } from '../../../formats/nsfsim/input';
 import { PARAMETERS, STEP_FIELDS, type Parameter } from '../../../formats/nsfsim/parameters';
 import type { InputIssue } from '../../../model/text/problems';
 import type { StepPart } from './stepColumns';
 
 const MOST_SHOWN = 3;
 const FIELDS: Readonly<Record<string, Parameter | undefined>> = { ...PARAMETERS, ...STEP_FIELDS };
+const OWN_SECTIONS = new Map<string, Parameter['section']>([
+  ['start', 'firstState'],
+  ['sources', 'sources'],
+]);
 
 export type StepIssue = IssuePlace & { row: number; message: string };
 
 /** The editor's section in which an issue is mended. */
 export function sectionOf({ path }: InputIssue): Parameter['section'] {
+  const [holder, part] = path.split('.');
+  if (holder === EXTENSION_KEY) return OWN_SECTIONS.get(part) ?? 'models';
   return FIELDS[placeOf(path).key]?.section ?? 'signals';
 }
 

@@ -1,4 +1,5 @@
 import { proxy, type Remote } from 'comlink';
+import { useAtomValue } from 'jotai';
 import { useEffect, useRef, useState } from 'react';
 import type { ShapeFitWorker } from '../../../../workers/shapeFit';
 import type { Draft } from '../../../formats/nsfsim/editing/draft';
@@ -6,6 +7,7 @@ import type { DraftFit, DraftTarget, FitProgress } from '../../../formats/nsfsim
 import { targetShape } from '../../../model/geometry/targetShape';
 import type { Machine } from '../../../model/machine';
 import { guarded } from '../../ui/guardedWorker';
+import { weightsAtom } from './weights';
 
 interface Fitting {
   /** The last fit stays until the next is ready. */
@@ -16,6 +18,7 @@ interface Fitting {
 
 /** Fits each new request in place of the last, in a worker that ends with the component. */
 export function useSignalFit(machine: Machine, draft: Draft, request: DraftTarget): Fitting {
+  const weights = useAtomValue(weightsAtom);
   const fitter = useRef<Remote<ShapeFitWorker>>(null);
   const [answer, setAnswer] = useState<{ draft: Draft; request: DraftTarget; fit: DraftFit }>();
   const [reported, setReported] = useState<{ request: DraftTarget; progress: FitProgress }>();
@@ -26,9 +29,9 @@ export function useSignalFit(machine: Machine, draft: Draft, request: DraftTarge
     });
     fitter.current = guarded<ShapeFitWorker>(worker, 'fitting');
     // If the worker fails, the fit says so.
-    fitter.current.open(machine, draft).catch(() => {});
+    fitter.current.open(machine, draft, weights).catch(() => {});
     return () => worker.terminate();
-  }, [machine, draft]);
+  }, [machine, draft, weights]);
 
   useEffect(() => {
     const shape = request.shape ?? request.fallback;

@@ -1,8 +1,11 @@
 import { AnimatePresence } from 'framer-motion';
 import { useAtomValue } from 'jotai';
 import { useState, type ReactElement } from 'react';
+import { describeDerivedDensity } from '../../../solver/messages';
 import { Notice } from '../../ui/Notice';
 import { recordingAtom, runStateAtom } from './atoms';
+
+const DERIVED = 'derived density';
 
 /** When and why the last run failed, and its warnings. */
 export function RunNotices({
@@ -17,6 +20,7 @@ export function RunNotices({
   const all =
     state.phase === 'ended' ? state.result.warnings : state.phase === 'running' ? state.warnings : [];
   const warnings = all.filter((warning) => !dismissed.includes(warning));
+  const derived = state.phase === 'ended' && state.result.derivedDensity;
 
   let failure: ReactElement | null = null;
   if (state.phase === 'ended' && state.result.status === 'failed') {
@@ -34,6 +38,15 @@ export function RunNotices({
           title={warnings.length === 1 ? 'Warning' : `${warnings.length} warnings`}
           lines={warnings}
           onClose={() => setDismissed([...dismissed, ...warnings])}
+        />
+      )}
+      {derived && !dismissed.includes(DERIVED) && (
+        <Notice
+          key={DERIVED}
+          status="info"
+          title="First density"
+          lines={[describeDerivedDensity(derived)]}
+          onClose={() => setDismissed([...dismissed, DERIVED])}
         />
       )}
     </AnimatePresence>

@@ -51,6 +51,7 @@ export function TraceCard({ spec: given }: { spec: TraceCardSpec }): ReactElemen
     <Card
       title={spec.title}
       unit={spec.unit}
+      gridColumn={spec.isWide ? '1 / -1' : undefined}
       aside={
         <Flex align="center" gap="1" flexShrink="0">
           {pickOne && (

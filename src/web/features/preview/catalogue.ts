@@ -1,7 +1,15 @@
 // The plots of a run. Each quantity is read from a frame in the unit that its card shows.
 import type { Machine } from '../../../model/machine';
 import type { FrameLayout } from '../../../solver/frame';
-import { PART_LISTS, PROFILES, rowsOf, SCALARS, type Quantity, type Slot } from '../../../solver/quantities';
+import {
+  PART_LISTS,
+  POWER_BALANCE,
+  PROFILES,
+  rowsOf,
+  SCALARS,
+  type Quantity,
+  type Slot,
+} from '../../../solver/quantities';
 
 export interface Channel {
   /** Unique in a run. */
@@ -21,6 +29,8 @@ export interface TraceCardSpec {
   pickOne?: 'coil' | 'passive' | 'loop' | 'probe';
   /** The feedback whose target it also shows. */
   target?: 'r' | 'z';
+  /** It takes a whole row, for its long legend. */
+  isWide?: boolean;
   /** Of its axis, in its unit. */
   leastSpan?: number;
   /** A card that shows whichever scalar the user chooses, and this one at first. */
@@ -36,7 +46,7 @@ export interface ProfileCardSpec {
   chooses?: boolean;
 }
 
-export const TRACE_GROUPS = ['Overview', 'Shape', 'Energy', 'Circuits', 'Sensors', 'More'] as const;
+export const TRACE_GROUPS = ['Overview', 'Shape', 'Energy', 'H-mode', 'Circuits', 'Sensors', 'More'] as const;
 export type TraceGroup = (typeof TRACE_GROUPS)[number];
 
 /** Of a profile, this is its value on the axis. */
@@ -59,6 +69,9 @@ const SHOWN_UNITS: Record<string, [unit: string | undefined, scale: number]> = {
   'm^3': ['m³', 1],
   'm^-3': ['10¹⁹ m⁻³', 1e-19],
   'A/m^2': ['MA/m²', 1e-6],
+  'W/m^3': ['MW/m³', 1e-6],
+  'm^2/s': ['m²/s', 1],
+  Pa: ['kPa', 1e-3],
   eV: ['keV', 1e-3],
   A: ['kA', 1e-3],
   W: ['kW', 1e-3],
@@ -116,15 +129,21 @@ export function traceCards(machine: Machine): Record<TraceGroup, TraceCardSpec[]
       { title: 'Stored energy', unit: energyUnit, channels: [channel('storedEnergy', energyScale)] },
       { title: 'Average density', unit: '10¹⁹ m⁻³', channels: [channel('averageDensity', 1e-19)] },
       {
-        title: 'Power in',
+        title: 'Power balance',
         unit: `${prefix}W`,
-        channels: [channel('heatingPower', scale, 'heating'), channel('ohmicPower', scale, 'ohmic')],
+        channels: rowsOf(POWER_BALANCE).map(([slot, name]) => channel(slot, scale, name)),
+        isWide: true,
       },
+    ],
+    'H-mode': [
       {
-        title: 'Power out',
+        title: 'L–H threshold',
         unit: `${prefix}W`,
-        channels: [channel('edgePower', scale, 'edge'), channel('radiatedPower', scale, 'radiated')],
+        channels: [channel('edgePower', scale, 'edge'), channel('thresholdPower', scale, 'needed')],
       },
+      { title: 'Mode, 1 for H', channels: [channel('hMode', 1, 'mode'), channel('h98', 1, 'H98')] },
+      scalarCard('pedestalPressure'),
+      { title: 'Fusion', channels: [channel('fusionPower', 1e-6, 'MW'), channel('fusionGain', 1, 'Q')] },
     ],
     Circuits: [
       {

@@ -107,7 +107,7 @@ export async function fetchSimulationJson(workspaceId: string, simulationId: str
 /** `input` is JSON, and goes out byte for byte. */
 export async function submitSimulation(
   workspaceId: string,
-  choice: Partial<SimulationRequest>,
+  choice: Partial<SimulationRequest> & { qlknn?: string },
   input: Blob | string,
 ): Promise<void> {
   await request(addressOf(createSimulation, { params: { workspaceId } }), {

@@ -5,7 +5,7 @@ import type { Draft } from '../../../formats/nsfsim/editing/draft';
 import { AVERAGE_KEYS } from '../../../formats/nsfsim/input';
 import { isUsed, PARAMETERS, type ParameterKey } from '../../../formats/nsfsim/parameters';
 import type { Machine } from '../../../model/machine';
-import { issuesAtom } from '../input-editor';
+import { FirstStateFields, issuesAtom, ModelFields, SourceFields } from '../input-editor';
 import { COILS, CONTROL, DISCHARGE, EQUILIBRIUM, MESH, TRANSPORT, type Labels } from './labels';
 import { ParameterField } from './ParameterField';
 import { HeatingFields, ImposedFields, listings, SignalFields } from './StepFields';
@@ -27,6 +27,7 @@ export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }
     <Accordion.Root multiple lazyMount defaultValue={['Discharge', 'Heating', 'Position']} size="sm">
       <Group title="Discharge">{fields(DISCHARGE)}</Group>
       <Group title="Heating">
+        <SourceFields />
         <HeatingFields {...steps} />
       </Group>
       <Group title="Position control">{fields(CONTROL)}</Group>
@@ -35,6 +36,12 @@ export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }
         <SignalFields {...steps} />
       </Group>
       <Group title="Transport">{fields(TRANSPORT)}</Group>
+      <Group title="Models">
+        <ModelFields />
+      </Group>
+      <Group title="Density and wall at the start">
+        <FirstStateFields />
+      </Group>
       {listings(draft, AVERAGE_KEYS).length > 0 && (
         <Group title="Imposed values">
           <ImposedFields {...steps} />

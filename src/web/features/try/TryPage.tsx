@@ -27,6 +27,9 @@ import { SourcePicker } from './SourcePicker';
 import { TryHeader } from './TryHeader';
 import { useOpenTwin, type OpenTwin } from './useOpenTwin';
 
+/** Of the first twin, where the address names none. */
+const OPENING_PRESET = 'h-mode';
+
 const presetKeyAtom = atom((get) => get(sourceAtom)?.preset?.key);
 const hasDraftAtom = atom((get) => get(draftAtom) !== null);
 
@@ -42,7 +45,7 @@ function useAddress(open: OpenTwin): void {
     if (store.get(twinAtom)) return;
     open.mutate({
       twin: params.get('twin') ?? TWINS[0].key,
-      preset: params.get('preset') ?? undefined,
+      preset: params.get('preset') ?? (params.has('twin') ? undefined : OPENING_PRESET),
       then: 'wait',
     });
   });

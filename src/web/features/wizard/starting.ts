@@ -2,7 +2,7 @@
 import { ApiError } from '../../../contracts/errors';
 import { inTableWords } from '../../../formats/nsfsim/editing/issueWording';
 import { notify } from '../../ui/toaster';
-import { awaitCheckAtom, draftAtom } from '../input-editor';
+import { awaitCheckAtom, draftAtom, weightsAtom, weightsFor } from '../input-editor';
 import { submitSimulation } from '../simulation-requests';
 import { machineAtom, nameAtom, parentAtom, selectionAtom, type Session } from './atoms';
 import { presetSuites } from './selection';
@@ -18,6 +18,7 @@ export async function start({ store, suites, workspaceId }: Session): Promise<bo
   }
   const request = {
     name: store.get(nameAtom),
+    qlknn: weightsFor(check.outline, store.get(weightsAtom)),
     digital_twin: selection.digital_twin,
     type: selection.simulation_type,
     simulator: selection.simulator,

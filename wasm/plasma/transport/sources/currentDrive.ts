@@ -1,7 +1,8 @@
 import { Spec } from '../../spec/spec';
 import { Waveform } from '../../spec/waveforms';
 import { Mesh } from '../mesh';
-import { RadialShape } from './radialShape';
+import { Profiles } from '../profiles';
+import { newShape, RadialShape } from './radialShape';
 import { Deposition, Source } from './source';
 
 /** A given current along the field, which needs no loop voltage. */
@@ -16,10 +17,10 @@ export class CurrentDrive extends Source {
   ) {
     super();
     this.current = spec.waveform('current');
-    this.shape = new RadialShape(spec, mesh);
+    this.shape = newShape(spec, mesh);
   }
 
-  addTo(deposition: Deposition): void {
+  addTo(deposition: Deposition, _profiles: Profiles, _dt: f64): void {
     if (!(abs(this.current.value) > 0)) return;
     const parallel = this.shape.density();
     deposition.current.addScaled(this.current.value / this.mesh.toroidalCurrent(parallel), parallel);

@@ -1,7 +1,8 @@
 import { Spec } from '../../spec/spec';
 import { Waveform } from '../../spec/waveforms';
 import { Mesh } from '../mesh';
-import { RadialShape } from './radialShape';
+import { Profiles } from '../profiles';
+import { newShape, RadialShape } from './radialShape';
 import { Deposition, Source } from './source';
 
 /** A given power, into electrons or ions. */
@@ -15,10 +16,10 @@ export class Heating extends Source {
     super();
     this.heatsIons = spec.at('species').is('ions');
     this.power = spec.waveform('power');
-    this.shape = new RadialShape(spec, mesh);
+    this.shape = newShape(spec, mesh);
   }
 
-  addTo(deposition: Deposition): void {
+  addTo(deposition: Deposition, _profiles: Profiles, _dt: f64): void {
     const power = this.power.value;
     if (!(power > 0)) return;
     this.shape.spread(power, this.heatsIons ? deposition.ionHeat : deposition.electronHeat);

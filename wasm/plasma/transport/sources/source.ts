@@ -1,4 +1,5 @@
 import { Vector } from '../../math/arrays';
+import { Profiles } from '../profiles';
 
 /** What all sources together give each cell of the mesh. */
 @final
@@ -10,14 +11,20 @@ export class Deposition {
   readonly particles: Vector;
   /** ⟨j·B⟩ along the plasma current [A·T/m²]. */
   readonly current: Vector;
-  /** External heating in all [W]. */
+  /** Of ions that have yet to slow down [J]. */
+  readonly fastEnergy: Vector;
+  /** In all [W]: external heating; fusion with its neutrons; the alphas' part; and what of that reaches the ions. */
   power: f64 = 0;
+  fusionPower: f64 = 0;
+  alphaPower: f64 = 0;
+  alphaIonPower: f64 = 0;
 
   constructor(points: i32) {
     this.electronHeat = Vector.of(points);
     this.ionHeat = Vector.of(points);
     this.particles = Vector.of(points);
     this.current = Vector.of(points);
+    this.fastEnergy = Vector.of(points);
   }
 
   clear(): void {
@@ -25,11 +32,16 @@ export class Deposition {
     this.ionHeat.clear();
     this.particles.clear();
     this.current.clear();
-    this.power = 0;
+    this.fastEnergy.clear();
+    this.power = this.fusionPower = this.alphaPower = this.alphaIonPower = 0;
   }
 }
 
-/** Anything that heats, fuels or drives current. It is asked before each substep. */
+/** Anything that heats, fuels or drives current. */
 export abstract class Source {
-  abstract addTo(deposition: Deposition): void;
+  /** Asked in each pass of a step. @param dt 0 for a plasma that has just been switched on, infinite for a steady one */
+  abstract addTo(deposition: Deposition, profiles: Profiles, dt: f64): void;
+
+  /** Accepts what it last added. */
+  commit(): void {}
 }
