@@ -1,11 +1,12 @@
 // Specs that several checks start from.
+import { MU0 } from '../src/model/constants';
 import { signalPerAmpere, type Machine } from '../src/model/machine';
 import type { CurrentProfile, KineticPlasma, RunSpec } from '../src/solver/runSpec';
 
 /** Other people's files, which are no part of the project. Checks that need them skip without. */
 export const SHARED = process.env.SHARED_DIR ?? '../shared';
 
-export const MU0 = 4e-7 * Math.PI;
+export { MU0 };
 
 /** j ∝ (β0 R/r0 + (1 − β0) r0/R)(1 − ψn^m)^n */
 export interface PowerLaw {

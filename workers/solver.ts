@@ -4,6 +4,7 @@ import plasmaUrl from '../build/wasm/plasma.wasm?url';
 import { unpackRun, type PackedRun } from '../src/formats/nsfsim/packedRun';
 import { startInput } from '../src/formats/nsfsim/startInput';
 import type { Machine } from '../src/model/machine';
+import { InputError } from '../src/model/text/problems';
 import { batchBuffers } from '../src/solver/frameBatcher';
 import { recordRun, type RunResult, type RunSink } from '../src/solver/record';
 import { Solvers } from '../src/solver/solver';
@@ -31,6 +32,8 @@ const api = {
       const run = await startInput(solvers, await unpackRun(packed));
       return await recordRun(run, forward, { signal: own.signal });
     } catch (error) {
+      if (error instanceof InputError)
+        return { status: 'failed', steps: 0, reason: error.message, warnings: [] };
       solvers.clear();
       throw error;
     } finally {

@@ -71,7 +71,7 @@ export async function* compareSolver(): AsyncGenerator<Comparison> {
     await displacementStep(mastuSolver, inputOf(mastuDisplacement), msOf),
     mastuStep,
   );
-  const first = Case.parse(lowerNull);
+  const first = Case.options[0].parse(lowerNull);
   yield against(
     'DIII-D set-up and first equilibrium',
     await fastest(() => msOf(() => solveCase(new Solver(module, machine), first))),

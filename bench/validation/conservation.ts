@@ -36,6 +36,7 @@ async function heatedDischarge(
 async function frozenFlux(): Promise<Check> {
   const { frames, firstQ, lastQ } = await heatedDischarge(300, {
     resistivity: { kind: 'uniform', value: 0 },
+    mode: 'L',
   });
   const [first, last] = [frames[0], frames.at(-1)!];
   const depth = (frame: Float64Array): number => frame[Scalar.psiAxis] - frame[Scalar.psiSeparatrix];

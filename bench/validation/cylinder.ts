@@ -4,7 +4,7 @@ import { Scalar, slice } from '../../src/solver/frame';
 import type { Slot } from '../../src/solver/quantities';
 import type { RunSpec } from '../../src/solver/runSpec';
 import { Solver } from '../../src/solver/solver';
-import { strictStep } from '../runInput';
+import { framesOf } from '../runInput';
 import { kineticPlasma, MU0, plainSpec, powerLawProfile } from '../settings';
 import { plasmaModule } from '../solvers';
 import { percentOff, type Findings, type Plot } from './check';
@@ -46,6 +46,7 @@ function run(solver: Solver, duration: number, given: Partial<RunSpec>): History
   const cylinder = solver.start(
     plainSpec(fit.coilCurrents, start, {
       timeStep: duration / STEPS,
+      steps: STEPS + 1,
       controllers: {
         radial: { kind: 'feedback', coils: [0], target: fit.axis[0] },
         vertical: { kind: 'artificialField' },
@@ -55,7 +56,8 @@ function run(solver: Solver, duration: number, given: Partial<RunSpec>): History
       imposed: { plasmaCurrent: IP, ...given.imposed },
     }),
   );
-  const frames = Array.from({ length: STEPS + 1 }, () => strictStep(cylinder).slice());
+  const frames = framesOf(cylinder);
+  if (cylinder.failure) throw new Error(cylinder.failure.reason);
   return {
     rho: Array.from(cylinder.rho),
     frames,
@@ -124,7 +126,8 @@ function heatDiffusion(solver: Solver): Findings {
   });
   const { rho, frames, profile } = run(solver, duration, {
     plasma,
-    imposed: { electronDensity: { rho: [0], values: [1e18] } },
+    // So thin that its cooling leaves its size alone.
+    imposed: { electronDensity: { rho: [0], values: [2e17] } },
   });
   const exact = (step: number): number[] =>
     rho.map((x) =>

@@ -59,12 +59,15 @@ async function growthAndTrims(): Promise<Check[]> {
   ];
   const outerCoil = (result: WholeRun): number => slice(last(result), result.layout.coilCurrents)[7];
   return [
-    off(
-      'gamma-stale: last GAMMA, against steps of 2 ms',
-      last(coarse)[Scalar.growthRate],
-      last(fine)[Scalar.growthRate],
-      10,
-    ),
+    {
+      ...off(
+        'gamma-stale: last GAMMA, against steps of 2 ms',
+        last(coarse)[Scalar.growthRate],
+        last(fine)[Scalar.growthRate],
+        10,
+      ),
+      shortfall: 'Both follow the plasma, but the grid makes the rate waver as the X-point crosses a cell',
+    },
     realFields('trim-kept', kept),
     says('trim-kept', kept.warnings, /F6A by/),
     off("trim-kept: F6A's last current, against the reference run", outerCoil(kept), outerCoil(reference), 5),

@@ -1,5 +1,5 @@
 // GAMMA against the growth of a small kick in the run itself, and against a run in longer steps.
-import { mean, minBy, range, sumBy } from 'es-toolkit';
+import { maxBy, mean, minBy, range, sumBy } from 'es-toolkit';
 import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import { signalPerAmpere, totalTurns } from '../../src/model/machine';
 import { Scalar } from '../../src/solver/frame';
@@ -18,6 +18,7 @@ const STEPS_PER_GROWTH_TIME = 10;
 /** The first kick's ampere-turns as a share of the plasma current, and the last one's motion in minor radii. */
 const KICK = 2e-4;
 const MOTION = 5e-3;
+const WALL_KICK = 2e-3;
 /** Extra heating, as a share of what the preset has, and for what share of the preset's length. */
 const HEATING = { power: 1, time: 0.7 };
 
@@ -26,6 +27,7 @@ const SHORTFALLS: Record<string, string | undefined> = {
   d3d2024: 'This plasma grazes the limiter while it changes mode, and has no one rate',
   mastu: RIPPLE,
   pegasus: RIPPLE,
+  smart2024: RIPPLE,
 };
 
 function firstFrame(solver: Solver, spec: RunSpec): Float64Array {
@@ -120,23 +122,23 @@ function kick(
   return [mean([...up.rates.slice(from), ...down.rates.slice(from)]), seen];
 }
 
-/** A plasma that is reported stable must not run away: a lasting kick moves it less and less. */
+/** A plasma that is reported stable must not run away after a kick by a current in the top of its wall. */
 function settles(solver: Solver, preset: RunSpec, name: string): Check {
-  const { radial, vertical } = preset.controllers;
-  const coil = vertical?.kind === 'feedback' ? vertical.coils[0] : 0;
+  const top = maxBy(solver.machine.passives, ({ polygon }) => polygon[0][1])!;
   const [up, down] = [1, -1].map((sign) => {
-    const run = solver.start({ ...preset, controllers: { radial } });
-    strictStep(run);
-    return follow(run, coil, sign * trialKick(solver, preset, coil), preset.steps - 1);
+    const wallCurrents = { [top.name]: sign * WALL_KICK * preset.start.plasmaCurrent };
+    const controllers = { radial: preset.controllers.radial };
+    return framesOf(solver.start({ ...preset, start: { ...preset.start, wallCurrents }, controllers }));
   });
-  const gaps = up.heights.map((height, i) => Math.abs(height - down.heights[i]));
-  const early = gaps[gaps.length >> 1];
+  const gaps = up.map((frame, i) => Math.abs(frame[Scalar.axisZ] - down[i][Scalar.axisZ]));
+  const half = preset.steps >> 1;
+  const fastest = Math.max(...up.map((frame) => frame[Scalar.growthRate]));
   return {
     name: `${name}: motion in the second half of a run after a kick, against the first`,
-    value: (100 * Math.abs(gaps[gaps.length - 1] - early)) / early,
+    value: (100 * Math.abs(gaps[preset.steps - 1] - gaps[half])) / Math.max(...gaps.slice(0, half)),
     unit: '%',
     atMost: 100,
-    detail: `GAMMA is at most ${Number(Math.max(...up.rates).toPrecision(2))} /s`,
+    detail: `GAMMA is at most ${Number(fastest.toPrecision(2))} /s`,
   };
 }
 

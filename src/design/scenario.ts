@@ -1,4 +1,5 @@
 // A plasma's first state, and the spec that runs it.
+import { MU0 } from '../model/constants';
 import type { Point } from '../model/geometry/curves';
 import { evenlySpaced } from '../model/geometry/polylines';
 import { signalPerAmpere, type Machine } from '../model/machine';
@@ -47,7 +48,6 @@ export const UNSTEERED: Steering = { vertical: [], radial: [] };
 export const FIRST_STEP: Plan = { steering: UNSTEERED, steps: 0, duration: 0, holdsCurrent: true };
 
 export const TABLE_POINTS = 33;
-const MU0 = 4e-7 * Math.PI;
 const ELECTRON_VOLT = 1.602e-19;
 const GREENWALD_SHARE = 0.3;
 /** A small plasma at that density would have more pressure than its current can hold. */

@@ -5,6 +5,7 @@ import { distanceToCurve, greatestDistance } from '../model/geometry/curves';
 import { measureShape } from '../model/geometry/targetShape';
 import { CheckpointError, InputError, loadMachine, restoreRun, simulate, startRun, type Run } from '.';
 
+const DEUTERON = 2.014;
 const d3d = (input: object = {}, preset = 'heated-single-null') =>
   startRun({ twin: 'd3d2024', preset, input: { steps_num: 40, ...input } });
 function advance(run: Run, steps: number) {
@@ -64,7 +65,7 @@ test('runs on one machine take turns, among fits and linear models, and each equ
 });
 
 test('a restored run fits a shape as the saved one does, and has it once the wall’s currents have died', async () => {
-  const run = advance(await d3d({}), 20);
+  const run = advance(await d3d({ separatrix: { plasma: { mode: 'L' } } }), 20);
   const { outline, xPoints } = run.boundary();
   const present = measureShape(outline, xPoints);
   const shape = { ...present, upper: { ...present.upper, triangularity: present.upper.triangularity + 0.1 } };
@@ -208,7 +209,7 @@ describe('the figures that researchers quote', async () => {
       megawatts ** -0.69 *
       rgeo ** 1.97 *
       shaping *
-      2 ** 0.19;
+      DEUTERON ** 0.19;
     const iter89 =
       0.048 *
       megamps ** 0.85 *
@@ -216,7 +217,7 @@ describe('the figures that researchers quote', async () => {
       (n19 / 10) ** 0.1 *
       rgeo ** 1.2 *
       aminor ** 0.3 *
-      Math.sqrt((2 * kappa) / megawatts);
+      Math.sqrt((DEUTERON * kappa) / megawatts);
     const time = stored_energy / 1e6 / megawatts;
     expect(results).toMatchObject({
       greenwald_fraction: expect.closeTo((n19 / 10) * ((Math.PI * aminor ** 2) / megamps), 9),

@@ -2,6 +2,7 @@
 import { isPlainObject } from 'es-toolkit/predicate';
 import { z } from 'zod';
 import type { Machine } from '../model/machine';
+import { bare } from '../model/text/asSchemaAsks';
 import { Findings } from '../model/text/problems';
 import { parseOrRefuse } from '../model/text/schemaIssues';
 import { valueProblem } from './readSpec';
@@ -12,11 +13,6 @@ import { VALUE_SCHEMAS, type WaveformValue } from './waveform';
 export type HeldValues = Record<string, WaveformValue | null>;
 
 type Part = Record<string, unknown>;
-
-function bare(schema: z.ZodType): z.ZodType {
-  const isWrapped = [z.ZodOptional, z.ZodDefault, z.ZodPrefault].some((kind) => schema instanceof kind);
-  return isWrapped ? bare((schema as z.ZodOptional<z.ZodType>).unwrap()) : schema;
-}
 
 /** The schema of one field of a part of the spec. */
 function fieldSchema(schema: z.ZodType, part: Part, key: string): z.ZodType | undefined {

@@ -1,6 +1,7 @@
 // The states are the fluxes that the circuits link, which only resistance and voltage can change:
 // d(flux)/dt = V − drop. So one impulse in each circuit, answered by the full solver, gives a column of A and C.
 import { partition } from 'es-toolkit/array';
+import { MU0 } from '../model/constants';
 import { signalPerAmpere } from '../model/machine';
 import type { PlasmaInstance } from './bridge/instance';
 import type { RunTask } from './bridge/runTask';
@@ -12,7 +13,6 @@ import type { RunSpec } from './runSpec';
 
 /** An impulse's size against the plasma's own flux: far above the solver's tolerance, and still linear. */
 const IMPULSE = 1e-4;
-const MU0 = 4e-7 * Math.PI;
 /** An X-point that an impulse moves by this share of the minor radius has changed places with another. */
 const JUMP = 0.05;
 const X_POINTS = [Scalar.xPoint1R, Scalar.xPoint1Z, Scalar.xPoint2R, Scalar.xPoint2Z, Scalar.psiXPoint2];

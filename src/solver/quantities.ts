@@ -172,10 +172,10 @@ export const PART_LISTS = {
 
 /** The first three heat the plasma, and add up to the last three. */
 export const POWER_BALANCE = {
-  heatingPower: 'heating',
+  heatingPower: 'aux',
   ohmicPower: 'ohmic',
-  alphaPower: 'alphas',
-  radiatedPower: 'radiated',
+  alphaPower: 'α',
+  radiatedPower: 'rad',
   edgePower: 'edge',
   energyRate: 'dW/dt',
 } satisfies Partial<Record<keyof typeof SCALARS, string>>;

@@ -22,6 +22,7 @@ test('step 0 comes alone, every step comes once, and flux frames are evenly spac
   const result = await recordRun(await start({ steps_num: 300, id: 1 }), sink, { maxFluxFrames: 3 });
   expect(result).toEqual({
     status: 'done',
+    derivedDensity: expect.closeTo(6e18, -18),
     steps: 300,
     reason: null,
     warnings: ['The unknown key "id" is ignored.'],

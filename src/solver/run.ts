@@ -109,10 +109,9 @@ export class Run implements FrameKey {
     if (progress.steps++ === 0) {
       const { start, plasma } = this.spec;
       if (this.derivesDensity) progress.derivedDensity = this.frame[Scalar.averageDensity];
-      const keepsTables = plasma.kind === 'lumped' || this.derivesDensity;
       progress.notes.push(
         ...farFromGuess(start, this.frame),
-        ...(keepsTables ? rescaledTables(start, () => this.fluxFrame()) : []),
+        ...rescaledTables(start, () => this.fluxFrame(), plasma.kind === 'kinetic' && !this.derivesDensity),
       );
     }
     return true;
@@ -164,7 +163,13 @@ export class Run implements FrameKey {
     if (this.steps > 0) return fitLaterSignals(this.solved, this, target);
     if ([target.rampTime, target.plasmaCurrent, target.near].some((given) => given !== undefined))
       return { ok: false, reason: 'rampTime, plasmaCurrent and near need a run that has taken a step.' };
-    return fitFirstSignals(this.instance, this, this.spec, target);
+    return fitFirstSignals(
+      this.instance,
+      this,
+      this.spec,
+      target,
+      (spec) => new Run(this.instance, this.machine, this.gridSize, this.solids, spec, []),
+    );
   }
 
   /** All that `restoreRun` needs to go on from here, to the bit. */
@@ -201,7 +206,7 @@ export class Run implements FrameKey {
 
   /** Why a step that the module has solved cannot stand, if it cannot. */
   private objection(frame: Float64Array): Failure | undefined {
-    const { solids, task, spec, layout } = this;
+    const { solids, spec, layout } = this;
     const overlap = solids.length > 0 && overlappedSolid(solids, pointsOf(slice(frame, layout.separatrix)));
     if (overlap) return describeOverlap(overlap, this.circumstances());
     if (this.steps > 0 || spec.plasma.kind !== 'kinetic') return undefined;

@@ -3,8 +3,9 @@ import { reshaped, targetShape, type ShapeParameters, type TargetShape } from '.
 import { signalPerAmpere, type Machine } from '../model/machine';
 import type { PlasmaInstance } from './bridge/instance';
 import type { RunTask } from './bridge/runTask';
+import type { FluxTables } from './equilibrium';
 import { Scalar, slice, type FrameLayout } from './frame';
-import type { RunSpec } from './runSpec';
+import type { CurrentProfile, RunSpec } from './runSpec';
 import {
   boundaryOf,
   fitChange,
@@ -15,6 +16,7 @@ import {
   type ShapeRequest,
   type Unfitted,
 } from './shapeFit';
+import { sampler, type Waveform, type WaveformValue } from './waveform';
 
 export type SignalFit = (Fitted & { signals: number[] }) | Unfitted;
 
@@ -35,6 +37,7 @@ export interface ChangeTarget extends SignalTarget {
 
 /** Finer than any supply could follow, and short enough to read. */
 const SIGNAL_DIGITS = 7;
+const PRESSURE_ROUNDS = 2;
 /** @internal */
 export const TOO_SMALL: Unfitted = {
   ok: false,
@@ -47,6 +50,15 @@ export const hasSize = ({ minorRadius, upper, lower }: ShapeParameters): boolean
 
 const signalsPerAmpere = ({ coils }: Machine, { drives }: RunSpec): number[] =>
   coils.map((coil, i) => signalPerAmpere(coil, drives[i] === 'voltage'));
+
+function givesDensity({ start, plasma, imposed, timeStep }: RunSpec): boolean {
+  const waveforms: (Waveform<WaveformValue> | undefined)[] = [
+    imposed.averageDensity,
+    imposed.electronDensity,
+  ];
+  const given = [start.density, start.densityProfile, ...waveforms.map((each) => sampler(each, timeStep)(0))];
+  return plasma.kind === 'kinetic' && given.some(Boolean);
+}
 
 /** Fixes the coils that are kept, and the passive ones, which no signal moves. */
 function fixing(
@@ -74,23 +86,46 @@ function withSignals(
   return { ...found, signals };
 }
 
-/** @internal */
+/** @internal As much of a run as shows its first state. */
+export interface FirstStep {
+  step(): boolean;
+  fluxFrame(): FluxTables;
+}
+
+/** @internal Where the first profiles set the pressure, the fit is repeated with the p′ and FF′ that they give. */
 export function fitFirstSignals(
   instance: PlasmaInstance,
   setting: Setting,
   spec: RunSpec,
   target: SignalTarget,
+  startRun: (spec: RunSpec) => FirstStep,
 ): SignalFit {
   const { shape } = target;
   if ('r' in shape && !hasSize(shape)) return TOO_SMALL;
   const perAmpere = signalsPerAmpere(setting.machine, spec);
   const limits = fixing(spec, target, (signal, i) => signal / perAmpere[i]);
-  const fit = fitShape(instance, setting, {
-    ...spec.start,
-    ...('r' in shape ? targetShape(shape) : shape),
-    limits,
-  });
-  return withSignals(fit, target, (current, i) => current * perAmpere[i]);
+  const request = { ...spec.start, ...('r' in shape ? targetShape(shape) : shape), limits };
+  const fitTo = (currentProfile: CurrentProfile): SignalFit =>
+    withSignals(
+      fitShape(instance, setting, { ...request, currentProfile }),
+      target,
+      (current, i) => current * perAmpere[i],
+    );
+  let fit = fitTo(spec.start.currentProfile);
+  for (let round = 0; round < PRESSURE_ROUNDS && fit.ok && givesDensity(spec); round++) {
+    const [r, z] = fit.axis;
+    const run = startRun({
+      ...spec,
+      start: { ...spec.start, guess: { r, z } },
+      signals: fit.signals,
+      controllers: {},
+    });
+    if (!run.step()) break;
+    const { pprime, ffprime } = run.fluxFrame();
+    const psiNorm = Array.from(pprime, (_, i) => i / (pprime.length - 1));
+    fit = fitTo({ kind: 'tables', psiNorm, pprime: Array.from(pprime), ffprime: Array.from(ffprime) });
+  }
+  return fit;
 }
 
 /** @internal The signals move by as much as the currents must, so a feedback keeps its part of them. */

@@ -1,4 +1,5 @@
 // Signs in the first equilibrium that the input does not say what its author meant.
+import { MU0 } from '../model/constants';
 import { distance } from '../model/geometry/outline';
 import { quantity } from '../model/text/digits';
 import type { FluxTables } from './equilibrium';
@@ -22,23 +23,27 @@ export function farFromGuess({ guess }: RunSpec['start'], frame: Float64Array): 
   ];
 }
 
-/** `tablesOf` gives those of the first equilibrium. */
+/** `tablesOf` gives those of the first equilibrium. Where the profiles set the pressure, only the current's shape is theirs. */
 export function rescaledTables(
-  { currentProfile: given, plasmaCurrent }: RunSpec['start'],
+  { currentProfile: given, plasmaCurrent, guess }: RunSpec['start'],
   tablesOf: () => FluxTables,
+  setsPressure: boolean,
 ): string[] {
   if (given.kind !== 'tables') return [];
   const used = tablesOf();
-  const name = given.pprime.some((value) => value !== 0) ? 'pprime' : 'ffprime';
-  const levels = Array.from(used[name], (_, i) => i / (used[name].length - 1));
-  const asked = resample({ rho: given.psiNorm, values: given[name] }, levels);
+  const levels = Array.from(used.pprime, (_, i) => i / (used.pprime.length - 1));
+  const [pprime, ffprime] = [given.pprime, given.ffprime].map((values) =>
+    resample({ rho: given.psiNorm, values }, levels),
+  );
   // Means, since a hollow profile is straightened about its own.
-  const meanSize = (values: ArrayLike<number>): number =>
-    Math.abs(levels.reduce((sum, level, i) => sum + (level % 1 === 0 ? 0.5 : 1) * values[i], 0));
-  const factor = meanSize(used[name]) / meanSize(asked);
+  const mean = (values: ArrayLike<number>): number =>
+    levels.reduce((sum, level, i) => sum + (level % 1 === 0 ? 0.5 : 1) * values[i], 0);
+  const current = (tables: Record<'pprime' | 'ffprime', ArrayLike<number>>): number =>
+    MU0 * guess.r ** 2 * mean(tables.pprime) + mean(tables.ffprime);
+  const factor = Math.abs(current(used) / current({ pprime, ffprime }));
   if (!(Math.abs(factor - 1) > LARGE_RESCALING)) return [];
   return [
-    `The tables of p′ and FF′ are multiplied by ${factor.toPrecision(2)} to carry ${quantity(Math.abs(plasmaCurrent), 'A')}, and the pressure with them. Check ip, and that they are per Wb/rad.`,
+    `The tables of p′ and FF′ are multiplied by ${factor.toPrecision(2)} to carry ${quantity(Math.abs(plasmaCurrent), 'A')}${setsPressure ? '' : ', and the pressure with them'}. Check ip, and that they are per Wb/rad.`,
   ];
 }
 

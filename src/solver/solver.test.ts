@@ -27,7 +27,7 @@ test('taking the linear model leaves a run as it was, to the bit', () => {
     const run = solver.start({ ...settings, plasma: kineticPlasma(1500, 30) });
     return [0, 1, 2, 3].map((step) => {
       const frame = strictStep(run, { signals }).slice();
-      if (linearise && step === 1) expect(run.linearModel().A).toHaveLength(55 + 10);
+      if (linearise && step === 1) expect(run.linearModel().A).toHaveLength(55 + 12);
       return [frame, run.frame.slice()];
     });
   };
@@ -192,7 +192,10 @@ describe('a run', () => {
   });
 
   test('keeps its core frozen and its current free of ripples while the wall scrapes it', async () => {
-    const { frames, layout } = runInput(solver, (await loadPreset('d3d2024', 'feedback-off')).input);
+    const { frames, layout } = runInput(solver, {
+      ...(await loadPreset('d3d2024', 'feedback-off')).input,
+      separatrix: { plasma: { mode: 'L' } },
+    });
     const scraped = frames.find((frame) => frame[Scalar.axisZ] < -0.6)!;
     expect(Math.abs(scraped[Scalar.q0] / frames[0][Scalar.q0] - 1)).toBeLessThan(0.05);
     const density = slice(scraped, layout.currentDensity);

@@ -35,7 +35,7 @@ export class Solver {
 
   /** The same in a run's terms: the signals that hold its first plasma in a shape, at rest. */
   fitSignals(spec: RunSpec, target: SignalTarget): SignalFit {
-    return fitFirstSignals(this.instance, this, spec, target);
+    return fitFirstSignals(this.instance, this, spec, target, (trial) => this.start(trial));
   }
 
   /** [H] Conductors are numbered through the coils and then the wall's segments. */

@@ -34,6 +34,9 @@ export interface JournalRecording extends Recording {
   postedJob: Uint8Array<ArrayBuffer>;
 }
 
+const SOLVED_AGAIN =
+  'Its first steps were taken by release 0.1.0, which kept no results. They were solved again, so they differ from those that its client was given.';
+
 export class JournalWriter {
   private readonly posted: InputStep[];
   private readonly request: RunRequest;
@@ -70,7 +73,10 @@ export class JournalWriter {
     }));
     for (const bytes of records) {
       const step = this.steps++;
-      if (!bytes) stepped.take(this.posted[step]);
+      if (!bytes) {
+        stepped.take(this.posted[step]);
+        this.warnings.add(SOLVED_AGAIN);
+      }
       const record = readStepRecord(bytes ?? writeStepRecord(stepped.run, true, step === 0));
       if (record.layout) this.convert = frameConverter(record.layout, stepped.run.layout);
       for (const warning of record.warnings ?? []) this.warnings.add(warning);

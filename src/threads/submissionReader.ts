@@ -4,11 +4,11 @@ import { encodeJob } from '../formats/nsfsim/job';
 import { isJsonObject } from '../formats/nsfsim/normalise';
 import { readInput } from '../formats/nsfsim/readInput';
 import { usesNetwork } from '../formats/nsfsim/runRequest';
+import { readWeights } from '../formats/weightsFile';
 import type { Machine } from '../model/machine';
 import { parseJsonText } from '../model/text/jsonText';
 import { MISSING_WEIGHTS, provideWeights } from '../solver/qlknn';
 import { judge, type Verdict } from './verdict';
-import { readWeights } from './weightsFile';
 
 export interface AcceptedInput {
   job: Uint8Array<ArrayBuffer>;

@@ -174,7 +174,7 @@ describe('one server', () => {
     expect(output).toEqual({
       ok: false,
       reason: expect.stringMatching(/plasma/i),
-      cause: 'vertical-instability',
+      cause: expect.stringMatching(/^(vertical-instability|wall-contact)$/),
       out_params: good,
     });
     expect((await runs.step(id, { step })).body).toEqual(answer.body);

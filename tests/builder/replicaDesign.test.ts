@@ -149,11 +149,9 @@ describe('a fit', SLOW, () => {
     expect(fit(reshaped({ a: 150 })).remarks[0]).toMatch(/no X-point and is 50 mm from the limiter/);
   });
 
-  test('without a wall cannot be held by coils once it is tall, and its preset says so', () => {
+  test('without a wall cannot be held by coils once it is tall, and so has no preset', () => {
     const bench = build(reshaped({ upperElongation: 1.45, lowerElongation: 1.45 }));
     expect(fitPlasma(bench.solver, bench.goal).growthRate).toBe(MAX_GROWTH_RATE);
-    const { preset, warnings } = designPreset(bench, bench.goal);
-    expect(preset.description).toContain('An artificial field holds its height');
-    expect(warnings.join()).toContain('No coils can hold this plasma vertically');
+    expect(() => designPreset(bench, bench.goal)).toThrow('No coils can hold this plasma vertically');
   });
 });

@@ -57,7 +57,7 @@ test('the catalogue is served in both spellings, in order', async () => {
   ).toBe('MEP 2D,TCV XY,TCC XY,TCL XY,PBP PB,MCE XY,XP1PE XY,XP2PE XY');
   const groups = await visitor.ok('GET /dicts/group-templates/');
   expect(groups.map(({ name }: any) => name).join()).toBe(
-    'Equilibrium,Global,Shape,Profiles,Coils,Magnetics,Energy,Density,Flux,Solver',
+    'Equilibrium,Global,Shape,Profiles,Coils,Magnetics,Energy,Pedestal,Density,Flux,Solver',
   );
 });
 

@@ -24,15 +24,9 @@ execFileSync('tar', ['-xzf', join(import.meta.dirname, '0.1.0.tar.gz'), '--no-sa
 const facts = JSON.parse(readFileSync(path('facts.json'), 'utf8'));
 const W = `/workspaces/${facts.workspaceId}`;
 
-/** The solver may reorder its arithmetic, and an iteration carries that rounding into a few more digits. */
-function toRounding(value: any, scale = Math.abs(value)): unknown {
-  if (typeof value === 'number') return expect.closeTo(value, -Math.log10(1e-8 * scale + 1e-12));
-  if (Array.isArray(value)) {
-    const largest = Math.max(...value.flat(Infinity).map(Math.abs));
-    return value.map((each) => toRounding(each, largest));
-  }
-  return value && typeof value === 'object' ? mapValues(value, (each) => toRounding(each)) : value;
-}
+/** The physics has been corrected since, which moves these first 75 µs by a few thousandths. */
+const nearly = (values: number[]) =>
+  values.map((value) => expect.closeTo(value, -Math.log10(1e-2 * Math.max(...values.map(Math.abs)))));
 
 /** Log-ins and invites last a month, and the archive is older. */
 async function prolongTokens({ DATA_DIR, DATABASE_URL }: Environment) {
@@ -102,16 +96,20 @@ async function checkUnfinished(client: Client) {
     expect(status.name).toBe('done');
     return (await client.ok(`GET ${W}/files/${file.id}/graphs/IP/`)).data;
   }
-  expect(await currentOf(waiting)).toEqual(toRounding(await currentOf(finished)));
+  const released = await currentOf(finished);
+  expect(await currentOf(waiting)).toEqual({ ...released, y: nearly(released.y) });
 
   const given = facts.given.slice(0, 2);
   // The first of these repeats a step whose reply might have been lost.
   for (const posted of facts.posted.slice(1)) {
     const results = await runs.take(open, posted);
-    expect(results).toMatchObject(toRounding(facts.given[posted.step]) as object);
+    const { ip, loops } = facts.given[posted.step];
+    expect(Object.keys(results)).toEqual(expect.arrayContaining(Object.keys(facts.given[0])));
+    expect(results).toMatchObject({ ip: nearly([ip])[0], loops: nearly(loops) });
     given[posted.step] ??= results;
   }
-  expect((await currentOf(open)).y).toEqual(toRounding(given.map(({ ip }: any) => ip)));
+  expect((await currentOf(open)).y).toEqual(nearly(given.map(({ ip }: any) => ip)));
+  expect((await runs.ended(open)).warnings).toContainEqual(expect.stringContaining('solved again'));
   expect((await client.ok(`GET ${W}/simulations/${open}/`)).input.steps).toMatchObject(facts.posted);
 }
 

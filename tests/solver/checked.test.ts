@@ -130,6 +130,6 @@ describe('formulae', () => {
     const average = (term: (b: number) => number) => mean((x) => radius(x) * term(0.7 / radius(x)));
     const exact =
       1 - 0.75 * average((b) => b * b) * mean((pitch) => pitch / average((b) => Math.sqrt(1 - pitch * b)));
-    expect(Math.abs(formulae.trappedFraction(0.3) / exact - 1)).toBeLessThan(0.05);
+    expect(Math.abs(formulae.trappedFraction(0.3, 0) / exact - 1)).toBeLessThan(0.05);
   });
 });

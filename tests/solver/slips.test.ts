@@ -17,15 +17,15 @@ test('a sound input has no warning, and needs no density_mode that it does not u
   expect((await run({ density_mode: null })).reason).toBe('density_mode must be provided');
 });
 
-test('temperatures in keV are refused, unless the density is given', async () => {
+test('temperatures in keV are refused, whether the density is given or not', async () => {
   const keV = { t_e_axis: 2.5, t_i_axis: 2, t_e_bndry: 0.1, t_i_bndry: 0.1 };
-  expect(await run(keV)).toMatchObject({
+  expect(await run({ ...keV, separatrix: null })).toMatchObject({
     status: 'failed',
     steps: 0,
     final: null,
     reason: expect.stringMatching(/t_e_axis at 2.5 eV.*e\+2\d m⁻³.*not keV/),
   });
-  expect((await run({ ...keV, steps_num: 1, steps: [{ ...first, ne_avg: 3 }] })).status).toBe('done');
+  expect((await run(keV)).reason).toMatch(/t_e_axis at 2.5 eV.*not keV/);
 });
 
 test.each([0.5, 2 * Math.PI])(
@@ -50,8 +50,8 @@ test('an axis far from its guess is named', async () => {
 test('a limit is named with the time at which it was passed, and its worst value', async () => {
   const steps = [
     { ...first, ne_avg: 3.5 },
-    { step: 20, ne_avg: 7 },
-    { step: 30, ne_avg: 6 },
+    { step: 20, ne_avg: 8.5 },
+    { step: 30, ne_avg: 7.5 },
   ];
   const ramp = await startRun({ twin: 'd3d2024', input: { ...preset, steps_num: 31, steps } });
   const history = Array.from(ramp, () => ({
@@ -66,7 +66,7 @@ test('a limit is named with the time at which it was passed, and its worst value
       `Greenwald limit first at .* ms, and reaches ${worst.fraction.toFixed(2)} times it`,
     ),
   ]);
-  expect((await run({ b_tor: 0.5 })).warnings).toEqual([
+  expect((await run({ b_tor: 0.3 })).warnings).toEqual([
     expect.stringContaining('q95 is below 2 from the start'),
     expect.stringContaining('Troyon'),
   ]);

@@ -6,7 +6,7 @@ import { describe, test } from 'vitest';
 export const sharedPath = (path: string) => resolve(process.env.SHARED_DIR ?? '../shared', path);
 export const readSharedJson = (path: string) => JSON.parse(readFileSync(sharedPath(path), 'utf8'));
 
-const hasShared = existsSync(sharedPath('.'));
+export const hasShared = existsSync(sharedPath('.'));
 
 export function describeWithShared(name: string, suite: () => void) {
   if (hasShared) describe(name, suite);

@@ -5,6 +5,7 @@ import { box } from '../../../tests/support/drawnMachines';
 import { readMachine } from '../../formats/machine';
 import { withDrawing } from '../../formats/machine/drawing';
 import type { Point } from '../../model/geometry/curves';
+import { asRectangles } from '../../model/geometry/rectangles';
 import { areaAndCentroid } from '../../model/geometry/outline';
 import { newShape, withShape, type Drawing, type Metadata, type Shape } from '../../model/replica/drawing';
 import { exportDrawing, readDrawing } from '../../model/replica/file';
@@ -27,7 +28,6 @@ import {
   withPlacedPlasma,
   withSettings,
 } from '.';
-import { coilParts } from './coilParts';
 import { carried } from './inherited';
 
 const throughFile = (drawing: Drawing) => readDrawing(JSON.stringify(exportDrawing(drawing)));
@@ -194,7 +194,7 @@ describe('coils', () => {
         3 + x * u[0] + y * v[0],
         x * u[1] + y * v[1],
       ]);
-      const parts = coilParts(corners, -7);
+      const parts = asRectangles(corners, -7);
       const mean = (of: (part: (typeof parts)[number]) => number) =>
         sum(parts.map((p) => (of(p) * p.turns) / -7));
       expect(mean(() => 1)).toBeCloseTo(1, 8);

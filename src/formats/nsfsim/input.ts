@@ -61,7 +61,7 @@ export type InputStep = z.infer<typeof InputStep>;
 
 /** The key under which an input gives what NSFsim's keys cannot say, in the terms of a `RunSpec`. */
 export const EXTENSION_KEY = 'separatrix';
-const Extension = z
+export const Extension = z
   .strictObject({
     start: FirstState,
     plasma: PlasmaModels,

@@ -1,7 +1,8 @@
 // Brings what clients really send to the shape of the schema. It refuses nothing that the schema would.
+import { asSchemaAsks, isAbsent } from '../../model/text/asSchemaAsks';
 import { asNumber } from '../../model/text/decimal';
 import type { Findings } from '../../model/text/problems';
-import { EXTENSION_KEY, MAX_STEPS } from './input';
+import { Extension, EXTENSION_KEY, MAX_STEPS } from './input';
 import { describeUnknownKey, isKnownKey, STEP_GROUPS, type KeyPlace } from './keys';
 import { PARAMETERS, STEP_FIELDS, type Parameter } from './parameters';
 
@@ -17,11 +18,6 @@ const FIELDS: Record<KeyPlace, Readonly<Record<string, Parameter>>> = {
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** MATLAB writes null back as `[]`, even for a scalar. */
-export function isAbsent(value: unknown): boolean {
-  return value === undefined || value === null || (Array.isArray(value) && value.length === 0);
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -44,8 +40,8 @@ function copyFields(raw: JsonObject, place: KeyPlace, into: JsonObject, onUnknow
       continue;
     } else if (place === 'step' && STEP_GROUPS.includes(key)) {
       if (!isJsonObject(value) && !isAbsent(value) && onUnknown(key)) into[key] = value;
-    } else if (key === EXTENSION_KEY && isAbsent(value)) {
-      continue;
+    } else if (place === 'input' && key === EXTENSION_KEY) {
+      if (!isAbsent(value)) into[key] = asSchemaAsks(value, Extension);
     } else if (isKnownKey(key, place) || (onUnknown(key) && key !== '__proto__')) {
       into[key] = value;
     }

@@ -187,7 +187,7 @@ test("what NSFsim's keys cannot say goes under our own, and comes back", () => {
 const heating = { kind: 'heating', species: 'ions', power: 1e6, position: 0, halfWidth: 0.3, degree: 1 };
 test.each([
   [{ sorces: {} }, {}, 'separatrix must not have the key "sorces"'],
-  [{ sources: { beam: { ...heating, kind: 'beam' } } }, {}, 'kind is one of heating, fuelling, currentDrive'],
+  [{ sources: { beam: { ...heating, kind: 'nbi' } } }, {}, 'kind is one of heating, beam,'],
   [{ sources: { beam: { ...heating, power: -1 } } }, {}, 'separatrix.sources.beam.power must be at least 0'],
   [{ sources: { ech1: heating } }, {}, 'separatrix.sources.ech1 must have another name'],
   [{ sources: { beam: heating } }, { kinetics_mode: 0 }, 'separatrix.sources.beam has no effect'],

@@ -1,6 +1,7 @@
+import { polygonArea } from 'd3-polygon';
 import { cornersOf, totalTurns, type Machine } from '../../model/machine';
 import type { GridSize } from '../runSpec';
-import { measure, passiveResistance } from './conductors';
+import { passiveResistance } from './conductors';
 import { PlasmaInstance } from './instance';
 
 /** An instance with the machine's tables computed. */
@@ -11,8 +12,9 @@ export function loadMachine(
 ): PlasmaInstance {
   return new PlasmaInstance(module, (instance) => {
     const wasm = instance.exports;
+    // The library's area is positive when clockwise, since its Y runs down.
     const addPolygon = (polygon: [number, number][], turns: number): void =>
-      wasm.addPolygon(instance.vector(polygon.flat()), turns / measure(polygon).area);
+      wasm.addPolygon(instance.vector(polygon.flat()), turns / -polygonArea(polygon));
     for (const coil of machine.coils) {
       wasm.addConductor(coil.resistance, totalTurns(coil), coil.signal_turns);
       for (const part of coil.parts) addPolygon(cornersOf(part), part.turns);

@@ -13,6 +13,8 @@ import { Motion } from './motion';
 /** [1/s] */
 const FASTEST_TRIAL: f64 = 1e5;
 const LUMPED_RENEWALS = 8;
+/** In displacements. */
+const JUMP: f64 = 5;
 
 /**
  * Measures the linear response on a copy of the plasma. An artificial field holds the axis a little to either
@@ -166,6 +168,8 @@ export class Response {
   private displace(twin: InductivePlasma, motion: Motion, r: f64, z: f64, shift: f64): bool {
     this.copy.heldR = motion.vertical ? NaN : r + shift;
     this.copy.heldZ = motion.vertical ? z + shift : z;
-    return this.copy.solve(twin, this.circuits, 2e-7, 50, true);
+    if (!this.copy.solve(twin, this.circuits, 2e-7, 50, true)) return false;
+    // A plasma that is unstable radially may jump to another equilibrium, which says nothing of this one.
+    return abs(this.copy.topology.axis.r - r) < JUMP * abs(shift);
   }
 }

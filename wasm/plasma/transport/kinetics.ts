@@ -114,6 +114,8 @@ export class Kinetics {
     if (this.holdsAverageDensity) this.heldDensity = this.averageDensity;
     this.publishResistivity(profiles);
     this.measureOhmicHeating(equilibrium);
+    // Step 0 counts as steady.
+    this.edgePower = this.heating - this.core.heat.radiated;
     this.confinement.start(profiles, this.heating);
     this.core.turbulence.update(profiles);
   }

@@ -1,11 +1,11 @@
 // An input as an editor holds it: flat and tidy, but perhaps invalid, and with its unknown keys.
 import type { Machine } from '../../../model/machine';
+import { isAbsent } from '../../../model/text/asSchemaAsks';
 import { isNumberList } from '../../../model/text/decimal';
 import { Findings, InputError, type InputIssue } from '../../../model/text/problems';
 import { AVERAGE_KEYS, type AverageKey, type SimulationInput } from '../input';
 import { STEP_GROUPS } from '../keys';
 import {
-  isAbsent,
   isJsonObject,
   listOfSteps,
   tidyParameters,

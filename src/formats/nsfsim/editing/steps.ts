@@ -3,7 +3,7 @@ import { omit } from 'es-toolkit';
 import { isNumberList } from '../../../model/text/decimal';
 import { blendLists, Track } from '../../../solver/track';
 import { blendHeaters } from '../blending';
-import { isAbsent } from '../normalise';
+import { isAbsent } from '../../../model/text/asSchemaAsks';
 import { STEP_FIELDS, type StepFieldKey } from '../parameters';
 import type { Steps } from './draft';
 

@@ -35,7 +35,12 @@ export const CONTENTS: Record<string, Record<string, string>> = {
     'output-file': 'The output file',
   },
   Program: { api: 'The API', library: 'The library', notebook: 'Jupyter', 'command-line': 'Command line' },
-  Trust: { physics: 'Physics and its limits', validation: 'Validation', performance: 'Performance' },
+  Trust: {
+    physics: 'Physics and its limits',
+    transport: 'Transport and heating',
+    validation: 'Validation',
+    performance: 'Performance',
+  },
   Administer: {
     server: 'Running a server',
     scaling: 'Scaling out',

@@ -42,7 +42,6 @@ export function OwnFieldRow({ field, owner }: OwnFieldRowProps): ReactElement | 
   const fullPath = `${EXTENSION_KEY}.${path}`;
   const help = `${fullPath}: ${field.help}`;
   const error = issues.find((issue) => issue.path === fullPath)?.message.replace(fullPath, 'It');
-  const fullLabel = owner && `${label} of ${owner}`;
   const name = (
     <Hint text={help}>
       <Field.Label flex="1" fontSize="xs" fontWeight="normal" cursor="help">
@@ -102,10 +101,12 @@ export function OwnFieldRow({ field, owner }: OwnFieldRowProps): ReactElement | 
     setValue(path, { ...value, values });
   }
   const number = peak ?? value;
+  const shownLabel = peak === undefined ? label : `Peak ${label.toLowerCase()}`;
   return (
     <NumberField
-      {...{ unit, error, fullLabel }}
-      label={peak === undefined ? label : `Peak ${label.toLowerCase()}`}
+      {...{ unit, error }}
+      label={shownLabel}
+      fullLabel={owner && `${shownLabel} of ${owner}`}
       help={peak === undefined ? help : `${help} It varies in time, and all its values are scaled alike.`}
       placeholder={showValue(fallback)}
       value={typeof number === 'number' ? rounded(number / scale, 12) : number}

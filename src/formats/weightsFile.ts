@@ -1,3 +1,4 @@
+// For Node.
 import { readFileSync, statSync } from 'node:fs';
 import { QLKNN_FILE, weightsAsText } from '../solver/qlknn';
 
