@@ -1,7 +1,7 @@
 // The state-space model against the full solver, and its growth rate against FreeGSNKE's.
 import { inputSpec } from '../../src/formats/nsfsim/inputSpec';
 import type { LinearModel } from '../../src/solver/linearModel';
-import { linearOutputs } from '../../src/solver/linearOutputs';
+import { namedOutputs } from '../../src/solver/namedOutputs';
 import { sampler } from '../../src/solver/waveform';
 import { loadPreset } from '../../src/twins';
 import { lumpedSpec } from '../cases/solve';
@@ -102,9 +102,12 @@ async function stepResponse({
       if (step === AT) model ??= run.linearModel();
     }
     const values = new Map(
-      linearOutputs(run).map(({ name, offset, scale }) => [name, run.frame[offset] * scale]),
+      namedOutputs(run.machine, run.layout).map(({ name, offset, scale }) => [
+        name,
+        run.frame[offset] * scale,
+      ]),
     );
-    return model!.output_names.map((name) => values.get(name)!);
+    return model!.output_names.map((name) => values.get(name) ?? NaN);
   };
   const plain = outputsWith(0);
   const actual = outputsWith(size).map((value, i) => value - plain[i]);

@@ -3,7 +3,7 @@ import { misfits } from '../cases/compare';
 import { fails, passes } from './check';
 import { SUITES } from './suites';
 
-const SLOW = /Growth rate|Confinement|QLKNN|faults/;
+const SLOW = /Growth rate|Confinement|QLKNN|faults|under control|Saturation/;
 
 for (const [name, run] of Object.entries(SUITES)) {
   test(name, { timeout: 600_000, tags: SLOW.test(name) ? ['long'] : [] }, async ({ skip }) => {

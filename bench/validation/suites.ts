@@ -2,6 +2,7 @@ import type { Findings } from './check';
 import { clientInputs, geqdskExport, longRun } from './commandLine';
 import { confinement } from './confinement';
 import { conservation } from './conservation';
+import { controlLimits } from './controlLimits';
 import { convergence } from './convergence';
 import { cylinder } from './cylinder';
 import { faults } from './faults';
@@ -12,6 +13,7 @@ import { network } from './network';
 import { nsfsimRun } from './nsfsim';
 import { perturbations } from './perturbations';
 import { referenceCases, transportCase } from './referenceCases';
+import { shapeControl } from './shapeControl';
 import { startEquilibria } from './startEquilibria';
 
 /** By their headings in docs/validation.md. */
@@ -27,6 +29,8 @@ export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
   'The QLKNN network': network,
   'Growth rate': growthRates,
   'Linear model': linearResponse,
+  'Current and shape under control': shapeControl,
+  'Saturation and delay': controlLimits,
   'Shapes at a later step': laterShapes,
   'Inputs that showed faults': faults,
   'G-EQDSK export': geqdskExport,

@@ -12,6 +12,7 @@ import { publicOrigin } from './origin';
 import { servePages } from './pages';
 import { serveAccounts } from './routes/accounts';
 import { serveCollaborators } from './routes/collaborators';
+import { serveControllers } from './routes/controllers';
 import { serveFiles } from './routes/files';
 import { serveGraphs } from './routes/graphs';
 import { serveKeys } from './routes/keys';
@@ -63,6 +64,7 @@ async function serveApi(server: FastifyInstance, context: Context, runnerRoutes:
     serveSuites,
     serveSimulations,
     serveMachines,
+    serveControllers,
     ...runnerRoutes,
   ]) {
     serveRoutes(serve, context);

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { backupCommand, migrateCommand, restoreCommand } from './backup';
 import { exportCommand } from './export';
 import { inspectCommand } from './inspect';
+import { lineariseCommand } from './linearise';
 import { notebookCommand } from './notebook';
 import { resetPasswordCommand } from './resetPassword';
 import { runCommand } from './run';
@@ -17,6 +18,7 @@ const program = new Command('separatrix')
   .description('Free-boundary tokamak simulation, in the browser and on the command line.')
   .version(version)
   .addCommand(runCommand())
+  .addCommand(lineariseCommand())
   .addCommand(twinsCommand())
   .addCommand(exportCommand())
   .addCommand(inspectCommand())

@@ -1,13 +1,21 @@
 // What each command is given, apart from the commands, which load their work only when they are run.
 
-export interface RunOptions {
+export interface InputOptions {
   twin?: string;
   machine?: string;
   steps?: string;
   preset?: string;
   grid: '65' | '129';
-  fluxFrames?: number;
   qlknn?: string;
+}
+
+export interface LineariseOptions extends InputOptions {
+  time: number;
+  output: string;
+}
+
+export interface RunOptions extends InputOptions {
+  fluxFrames?: number;
   output?: string;
   json?: boolean;
 }

@@ -17,9 +17,9 @@ function parseFluxFrames(text: string): number {
   return Number(text);
 }
 
-export function runCommand(): Command {
-  return new Command('run')
-    .description('run a simulation from an input file or a preset')
+/** What says which run is meant. */
+export function withInputOptions(command: Command): Command {
+  return command
     .argument('[input.json]', "the parameters, with or without steps; without it, the twin's first preset")
     .option('--twin <key>', 'a built-in machine; "separatrix twins" lists them')
     .option('--machine <file>', 'a machine of your own, as JSON, in place of --twin')
@@ -30,8 +30,13 @@ export function runCommand(): Command {
         .choices(['65', '129'])
         .default('65'),
     )
+    .option('--qlknn <file>', 'the published weights of the qlknn model (default: $QLKNN_FILE)');
+}
+
+export function runCommand(): Command {
+  return withInputOptions(new Command('run'))
+    .description('run a simulation from an input file or a preset')
     .option('--flux-frames <count>', 'the most flux maps to store, or "all" (default: 1000)', parseFluxFrames)
-    .option('--qlknn <file>', 'the published weights of the qlknn model (default: $QLKNN_FILE)')
     .option('-o, --output <file>', 'write the HDF5 output file here')
     .option('--json', 'print {status, steps, reason, warnings, derived_density, final} as JSON')
     .addHelpText('after', MORE_HELP)

@@ -5,7 +5,7 @@ import { areaAndCentroid } from '../model/geometry/outline';
 import { targetShape } from '../model/geometry/targetShape';
 import { presetFrom, type Workbench } from './designPreset';
 import { fitOrExplain } from './fitPlasma';
-import type { PlasmaGoal, ProvenPreset } from './goals';
+import { limitOf, type PlasmaGoal, type ProvenPreset } from './goals';
 import { shapeFilling, targetOf } from './replica/plasma';
 import { FIRST_STEP, specOf, ohmicKinetics, peakedProfile } from './scenario';
 import { attempt, DesignError, runTrial } from './trial';
@@ -28,7 +28,7 @@ function fromStart(bench: Workbench, start: MachineStart): ProvenPreset {
 
 /** The nominal plasma does not say whether it is diverted, so the kind that fits best is taken. */
 function fromNominal(bench: Workbench): ProvenPreset {
-  const { limiter, nominal } = bench.solver.machine;
+  const { limiter, nominal, coils } = bench.solver.machine;
   const half = (xPoint: boolean): { elongation: number; triangularity: number; xPoint: boolean } => ({
     elongation: nominal.kappa,
     triangularity: nominal.delta,
@@ -39,7 +39,7 @@ function fromNominal(bench: Workbench): ProvenPreset {
     target,
     current: nominal.ip,
     field: nominal.b_tor,
-    limits: [],
+    limits: coils.map(({ supply }) => limitOf(supply)),
   });
   const fits = [0, 1, 2].flatMap((nulls) => {
     const goal = goalFor(targetShape({ ...size, upper: half(nulls > 1), lower: half(nulls > 0) }));

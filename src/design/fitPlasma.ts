@@ -69,9 +69,9 @@ export function fitScenario(solver: Solver, goal: PlasmaGoal, given?: Kinetics):
   const size = sizeOf(target);
   const kinetics = given ?? ohmicKinetics({ ...size, ip: current, b_tor: field });
   const { outline, xPoints } = reachable(solver, target);
-  const limits = goal.limits.map(({ maxCurrent = Infinity, heldCurrent }) => ({
-    min: heldCurrent ?? -maxCurrent,
-    max: heldCurrent ?? maxCurrent,
+  const limits = goal.limits.map(({ maxCurrent = Infinity, range, heldCurrent }) => ({
+    min: heldCurrent ?? range?.[0] ?? -maxCurrent,
+    max: heldCurrent ?? range?.[1] ?? maxCurrent,
   }));
   const plasma = { plasmaCurrent: current, toroidalField: field, fieldRadius: size.r0 };
   let failure = new DesignError('No equilibrium near this shape was found with these coils.');

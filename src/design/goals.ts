@@ -2,15 +2,24 @@
 import type { Point } from '../model/geometry/curves';
 import type { TargetShape } from '../model/geometry/targetShape';
 import type { Machine, Preset } from '../model/machine';
+import { magnitudeOf, rangeOf, type Supply } from '../model/supply';
 import type { Equilibrium } from '../solver/equilibrium';
 
 /** Currents are in amperes per turn. */
 export interface CoilLimit {
   maxCurrent?: number;
+  /** Where the supply does not reach `maxCurrent` both ways. */
+  range?: [least: number, most: number];
   maxVoltage?: number;
   /** A current that the fit must leave as it is. */
   heldCurrent?: number;
 }
+
+export const limitOf = ({ current, voltage }: Supply = {}): CoilLimit => ({
+  maxCurrent: magnitudeOf(current),
+  range: typeof current === 'object' ? rangeOf(current) : undefined,
+  maxVoltage: magnitudeOf(voltage),
+});
 
 export interface PlasmaGoal {
   target: TargetShape;

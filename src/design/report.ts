@@ -18,7 +18,7 @@ export function describeProof({ frames }: Trial): string {
   return `All ${frames.length.toLocaleString('en')} steps ran. In ${length} the axis moved by at most ${Math.max(0.01, shift)} mm, and ${current}.`;
 }
 
-/** The solver's supplies have no limits, so a run is checked against them afterwards. */
+/** Supplies bind feedback, but a preset's `signals` run as given, so a run is checked afterwards. */
 export function exceededLimits(
   { coils }: Machine,
   { frames, layout }: Trial,

@@ -4,7 +4,8 @@ import type { Point } from '../model/geometry/curves';
 import { evenlySpaced } from '../model/geometry/polylines';
 import { signalPerAmpere, type Machine } from '../model/machine';
 import { rounded } from '../model/text/digits';
-import type { CurrentProfile, FirstState, PositionController, RunSpec } from '../solver/runSpec';
+import type { PositionController } from '../solver/control';
+import type { CurrentProfile, FirstState, RunSpec } from '../solver/runSpec';
 
 export type ProfileTables = Extract<CurrentProfile, { kind: 'tables' }>;
 

@@ -130,7 +130,11 @@ const ENTRIES: Record<string, Entry[]> = {
     boundary('SEPARATRIX', 'Separatrix'),
   ],
   Global: scalars('Global'),
-  Shape: scalars('Shape'),
+  Shape: [
+    ...scalars('Shape'),
+    traces('GAPS', 'Gaps to the wall', 'Gap', UNITS.length),
+    traces('POINT_FLUXES', 'Flux at chosen points', 'Flux', UNITS.flux),
+  ],
   Profiles: Object.values(PROFILES).map((row) => graphOf(profile, row)),
   Coils: [
     traces(
@@ -140,6 +144,8 @@ const ENTRIES: Record<string, Entry[]> = {
       UNITS.current,
       mayHave('y1', 'Requested current', UNITS.current, 2),
     ),
+    traces('COIL_VOLTAGES', 'Coil voltages', 'Voltage', UNITS.voltage),
+    traces('COIL_SATURATION', 'Saturation of the supplies', 'Share', UNITS.number),
     traces('PASSIVE_CURRENTS', 'Passive currents', 'Current', UNITS.current),
   ],
   Magnetics: [

@@ -1,4 +1,5 @@
 // The package's exports, which docs/library.md describes. They need neither Node nor the server.
+export { analyseControl, type ControlAnalysis } from '../design/control';
 export type { Point } from '../model/geometry/curves';
 export type { Machine, Preset } from '../model/machine';
 export { InputError, type InputIssue } from '../model/text/problems';

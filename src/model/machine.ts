@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { asRectangles, type WoundRectangle } from './geometry/rectangles';
 import type { FieldCoil } from './geometry/vacuumField';
+import { Supply } from './supply';
 
 const Point = z.tuple([z.number(), z.number()]);
 const Sensor = z.object({ name: z.string(), r: z.number().positive(), z: z.number() });
@@ -24,6 +25,7 @@ const Coil = z.object({
   /** A current signal is amperes per turn times this. */
   signal_turns: z.number().positive().default(1),
   parts: z.array(CoilPart).min(1),
+  supply: Supply.optional(),
 });
 
 export const Fidelity = z.enum(['published', 'approximate', 'synthetic', 'custom']);
@@ -112,9 +114,18 @@ export const FIDELITY_MEANINGS: Readonly<Record<Machine['fidelity'], string>> = 
 };
 
 /** Plain text: how far the twin can be trusted, what in it is estimated, and where the rest comes from. */
-export function describeTwin({ fidelity, notes, sources }: Machine): string {
+export function describeTwin({ fidelity, notes, sources, coils }: Machine): string {
   const credits = sources.map(({ what, from, licence }) => `- ${what}: ${from} (${licence})`);
-  return [FIDELITY_MEANINGS[fidelity], notes, credits.length > 0 ? ['Sources:', ...credits].join('\n') : '']
+  const estimated = coils.filter(({ supply }) => supply?.basis === 'estimated').map(({ name }) => name);
+  const which =
+    estimated.length === coils.length ? 'the power supplies' : `the supplies of ${estimated.join(', ')}`;
+  const supplies = estimated.length > 0 ? `The limits of ${which} are our estimates.` : '';
+  return [
+    FIDELITY_MEANINGS[fidelity],
+    notes,
+    supplies,
+    credits.length > 0 ? ['Sources:', ...credits].join('\n') : '',
+  ]
     .filter((paragraph) => paragraph !== '')
     .join('\n\n');
 }

@@ -5,6 +5,7 @@ import { fromBundle, toBundle } from './bundle';
 import type { HeldValues } from './changes';
 import type { PassedLimit } from './limits';
 import type { Failure } from './messages';
+import type { ControllerState } from './ownControllers';
 import type { GridSize, RunSpec } from './runSpec';
 
 const FORMAT = 'separatrix-checkpoint';
@@ -19,6 +20,8 @@ export interface Progress {
   /** The first of them that tells of something that the solver chose in place of what was asked for. */
   standIn?: string;
   limits: PassedLimit[];
+  /** Of the user's own controllers. */
+  controllers: ControllerState[];
   /** The volume average at step 0, where the input gave none and it follows from the pressure [1/m³]. */
   derivedDensity?: number;
 }

@@ -3,12 +3,15 @@
 import { mapValues } from 'es-toolkit/object';
 import type { Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
+import { STANDARD_GAPS } from './control';
 import { OUTLINES, PART_LISTS, PROFILES, rowsOf, SCALARS, type Slot } from './quantities';
 import type { RunSpec } from './runSpec';
 
 export interface Span {
   offset: number;
   length: number;
+  /** Of its items, where the run names them. */
+  names?: string[];
 }
 
 export type FrameLayout = Record<Slot, Span> & {
@@ -19,17 +22,26 @@ export type FrameLayout = Record<Slot, Span> & {
 /** Where each scalar lies, which is the same in every frame. */
 export const Scalar = mapValues(SCALARS, (_, slot) => Object.keys(SCALARS).indexOf(slot));
 
-export function frameLayout(
-  machine: Machine,
-  { profilePoints, outlinePoints }: Omit<RunSpec['mesh'], 'ratio'>,
-): FrameLayout {
+/** Loops and probes are sensors themselves, so their readings take their own place. */
+export const isMagneticSensor = (output: string): boolean => /^(loops|probes)(\.|$)/.test(output);
+
+type Named = Pick<RunSpec, 'gaps' | 'fluxPoints' | 'sensors'> & { mesh: Omit<RunSpec['mesh'], 'ratio'> };
+
+export function frameLayout(machine: Machine, { mesh, gaps, fluxPoints, sensors }: Named): FrameLayout {
   let size = 0;
   const take = (length: number): Span => ({ offset: (size += length) - length, length });
+  const ownNames: Partial<Record<Slot, string[]>> = {
+    gaps: Object.keys({ ...STANDARD_GAPS, ...gaps }),
+    pointFluxes: Object.keys({ ...fluxPoints }),
+    measured: Object.keys({ ...sensors }).filter((name) => !isMagneticSensor(name)),
+  };
   const spans = {
     ...mapValues(SCALARS, () => take(1)),
-    ...mapValues(PROFILES, () => take(profilePoints)),
-    ...mapValues(OUTLINES, () => take(2 * outlinePoints)),
-    ...mapValues(PART_LISTS, ({ parts }) => take(machine[parts].length)),
+    ...mapValues(PROFILES, () => take(mesh.profilePoints)),
+    ...mapValues(OUTLINES, () => take(2 * mesh.outlinePoints)),
+    ...mapValues(PART_LISTS, ({ parts }, slot) =>
+      parts ? take(machine[parts].length) : { ...take(ownNames[slot]!.length), names: ownNames[slot] },
+    ),
   };
   return { ...spans, size };
 }
@@ -57,10 +69,18 @@ export function partChannels(
   machine: Machine,
   layout: FrameLayout,
 ): PartChannel[] {
-  return machine[PART_LISTS[slot].parts].map(({ name }, i) => ({
+  const { parts } = PART_LISTS[slot];
+  const names = parts ? machine[parts].map(({ name }) => name) : layout[slot].names!;
+  const coilOf = (name: string, i: number): Machine['coils'][number] | undefined =>
+    slot === 'coilCurrents'
+      ? machine.coils[i]
+      : slot === 'measured'
+        ? machine.coils.find((coil) => name === `coil_currents.${coil.name}`)
+        : undefined;
+  return names.map((name, i) => ({
     name,
     offset: layout[slot].offset + i,
-    scale: slot === 'coilCurrents' ? machine.coils[i].signal_turns : 1,
+    scale: coilOf(name, i)?.signal_turns ?? 1,
   }));
 }
 

@@ -1,4 +1,5 @@
 import type { FluxFrame } from './equilibrium';
+import type { PassedLimit } from './limits';
 
 export interface StoredFlux extends FluxFrame {
   step: number;
@@ -6,6 +7,8 @@ export interface StoredFlux extends FluxFrame {
 
 /** Consecutive steps. It is plain data, and owns its memory. */
 export interface FrameBatch {
+  /** That the run had passed by its end. */
+  limits?: readonly PassedLimit[];
   firstStep: number;
   count: number;
   /** `count` frames, end to end. */

@@ -1,6 +1,15 @@
 // The operating limits that real plasmas have and this model does not. A run that passes one goes on, and says so.
+import type { Machine } from '../model/machine';
 import { quantity } from '../model/text/digits';
-import { Scalar } from './frame';
+import { Scalar, type FrameLayout } from './frame';
+import {
+  describeOverload,
+  OVERLOAD_LABELS,
+  OVERLOAD_OPENINGS,
+  overloadWatcher,
+  type Overload,
+} from './overloads';
+import type { RunSpec } from './runSpec';
 
 interface Limit {
   slot: number;
@@ -45,7 +54,9 @@ const LIMITS = {
 } satisfies Record<string, Limit>;
 const KEYS = Object.keys(LIMITS) as (keyof typeof LIMITS)[];
 
-export interface PassedLimit {
+export type PassedLimit = PlasmaLimit | Overload;
+
+interface PlasmaLimit {
   limit: keyof typeof LIMITS;
   /** When it was first passed [s]. */
   time: number;
@@ -54,21 +65,37 @@ export interface PassedLimit {
   worstTime: number;
 }
 
-/** Brings a run's list up to date with its next frame. */
-export function watchLimits(passed: PassedLimit[], frame: Float64Array): void {
+function watchPlasma(passed: PassedLimit[], frame: Float64Array): void {
   for (const limit of KEYS) {
     const { slot, bound, side } = LIMITS[limit];
     const [value, time] = [frame[slot], frame[Scalar.time]];
     if (!(side * value > side * bound)) continue;
-    const known = passed.find((each) => each.limit === limit);
+    const known = passed.find((each): each is PlasmaLimit => each.limit === limit);
     if (!known) passed.push({ limit, time, worst: value, worstTime: time });
     else if (side * value > side * known.worst) Object.assign(known, { worst: value, worstTime: time });
   }
 }
 
-export const labelOfLimit = ({ limit }: PassedLimit): string => LIMITS[limit].label;
+export type LimitWatcher = (passed: PassedLimit[], frame: Float64Array) => void;
 
-export function describeLimit({ limit, time, worst, worstTime }: PassedLimit): string {
+/** @returns what brings a run's list up to date with its next frame */
+export function limitWatcher(machine: Machine, spec: RunSpec, layout: FrameLayout): LimitWatcher {
+  const watchSupplies = overloadWatcher(machine, spec, layout);
+  return (passed, frame) => {
+    watchPlasma(passed, frame);
+    watchSupplies((limit, time) => {
+      if (!passed.some((each) => each.limit === limit)) passed.push({ limit, time, coils: [] });
+      return passed.find((each): each is Overload => each.limit === limit)!;
+    }, frame);
+  };
+}
+
+export const labelOfLimit = (passed: PassedLimit): string =>
+  'coils' in passed ? OVERLOAD_LABELS[passed.limit] : LIMITS[passed.limit].label;
+
+export function describeLimit(passed: PassedLimit): string {
+  if ('coils' in passed) return describeOverload(passed);
+  const { limit, time, worst, worstTime } = passed;
   const { passing, reaching, consequence } = LIMITS[limit];
   const from = time === 0 ? 'from the start' : `first at ${quantity(time, 's')}`;
   const at = worstTime === time ? '' : ` at ${quantity(worstTime, 's')}`;
@@ -76,5 +103,6 @@ export function describeLimit({ limit, time, worst, worstTime }: PassedLimit): s
 }
 
 export function tellsOfLimit(warning: string): boolean {
-  return KEYS.some((limit) => warning.startsWith(LIMITS[limit].passing));
+  const openings = [...KEYS.map((limit) => LIMITS[limit].passing), ...Object.values(OVERLOAD_OPENINGS)];
+  return openings.some((opening) => warning.startsWith(opening));
 }

@@ -159,6 +159,11 @@ export function describeOverlap({ kind, name, at }: Overlap, circumstances: Circ
   };
 }
 
+export const describeOverflow = (controller: string, at: Circumstances): Failure => ({
+  cause: 'no-control',
+  reason: `${when(at)} the output of the controller ${quote(controller)} grew without bound. Its matrix A must be that of discrete time.`,
+});
+
 export function describeWarning(warning: Exclude<Warning, Warning.count>, at: Circumstances): string {
   switch (warning) {
     case Warning.hollowProfile:

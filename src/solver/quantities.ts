@@ -76,6 +76,11 @@ export const SCALARS = {
   xPoint1Z: shape('zxpt1', 'm', 'X-point 1: Z', 'Z', 'height of the X-point or limiter contact that sets the boundary'),
   xPoint2R: shape('rxpt2', 'm', 'X-point 2: R', 'R', 'radius of the next X-point inside the limiter', ABSENT),
   xPoint2Z: shape('zxpt2', 'm', 'X-point 2: Z', 'Z', 'height of the next X-point inside the limiter', ABSENT),
+  innerStrikeR: shape('rstrike_in', 'm', 'Inner strike point: R', 'R', 'radius at which the inner leg of X-point 1 meets the limiter', ABSENT),
+  innerStrikeZ: shape('zstrike_in', 'm', 'Inner strike point: Z', 'Z', 'height at which the inner leg of X-point 1 meets the limiter', ABSENT),
+  outerStrikeR: shape('rstrike_out', 'm', 'Outer strike point: R', 'R', 'radius at which the outer leg of X-point 1 meets the limiter', ABSENT),
+  outerStrikeZ: shape('zstrike_out', 'm', 'Outer strike point: Z', 'Z', 'height at which the outer leg of X-point 1 meets the limiter', ABSENT),
+  nullBalance: shape('drsep', 'm', 'Balance of the X-points', 'dRsep', "outboard distance between the upper and lower X-points' surfaces, positive for an upper null", ABSENT),
 
   storedEnergy: energy('stored_energy', 'J', 'Stored energy', 'W', 'thermal energy'),
   fastEnergy: energy('fast_energy', 'J', 'Energy of fast ions', 'W', 'energy of beam ions and alphas that have yet to slow down'),
@@ -148,8 +153,8 @@ export interface PartQuantity<Name extends string = string> extends Pick<
   Quantity<Name>,
   'name' | 'unit' | 'meaning' | 'isNoState'
 > {
-  /** The machine's list, for each of whose parts it has a number. */
-  parts: 'coils' | 'passives' | 'flux_loops' | 'probes';
+  /** The machine's list, for each of whose parts it has a number; none where the run names its own. */
+  parts?: 'coils' | 'passives' | 'flux_loops' | 'probes';
 }
 
 const ofEach = <Name extends string>(
@@ -161,6 +166,7 @@ const ofEach = <Name extends string>(
 ): PartQuantity<Name> => ({ parts, name, unit, meaning, ...traits });
 
 /** The probes follow the loops, since the solver writes them as one list. */
+// prettier-ignore
 export const PART_LISTS = {
   loops: ofEach('flux_loops', 'loops', 'Wb', 'flux through loop'),
   probes: ofEach('probes', 'probes', 'T', 'field at probe'),
@@ -168,6 +174,11 @@ export const PART_LISTS = {
   coilCurrents: ofEach('coils', 'coil_currents', 'A-turns', 'current of coil'),
   coilVoltages: ofEach('coils', 'coil_voltages', 'V', 'voltage of coil', NO_STATE),
   passiveCurrents: ofEach('passives', 'passive_currents', 'A', 'current of wall segment'),
+  coilSaturation: ofEach('coils', 'coil_saturation', '1', 'share of the step spent at a limit by the supply of', NO_STATE),
+  gaps: ofEach(undefined, 'gaps', 'm', 'gap to the wall:'),
+  pointFluxes: ofEach(undefined, 'point_fluxes', 'Wb/rad', 'poloidal flux at the point'),
+  /** Each has the unit of the output that it measures. */
+  measured: ofEach(undefined, 'measured', 'as the output', 'reading of the sensor of', NO_STATE),
 };
 
 /** The first three heat the plasma, and add up to the last three. */

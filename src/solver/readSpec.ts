@@ -4,20 +4,21 @@ import type { Machine } from '../model/machine';
 import { Findings, quote } from '../model/text/problems';
 import { parseOrRefuse } from '../model/text/schemaIssues';
 import { segmentsByName } from './bridge/conductors';
+import { checkControl, type Refuse } from './checkControl';
+import { STANDARD_GAPS } from './control';
 import { RunSpec } from './runSpec';
 import { flagNeededBy } from './sources';
 import { hasPoints, rises, valuesOf, type WaveformValue } from './waveform';
 
-/** `problem` completes a sentence that begins with the path. */
-type Refuse = (path: string, problem: string | undefined | false) => void;
-
 const AXES = { radial: 'r', vertical: 'z' } as const;
+/** Of the limiter's extent: how far beyond it the outline of a limited plasma may be drawn. */
+const WALL_SLACK = 0.02;
 
 /** Why a value that is in its range cannot stand at a waveform's path in this run, if it cannot. */
 export function valueProblem(
   path: string,
   value: WaveformValue,
-  { plasma, start, imposed }: RunSpec,
+  { plasma, start, imposed, controllers, gaps }: RunSpec,
   machine: Machine,
 ): string | undefined {
   const [part, name] = path.split('.');
@@ -25,7 +26,23 @@ export function valueProblem(
     const [given, coils] = [(value as number[]).length, machine.coils.length];
     return given === coils ? undefined : `must have ${coils} numbers, one a coil, not ${given}`;
   }
-  if (part === 'controllers')
+  if (part === 'controllers' && name === 'current')
+    return (value as number) * start.plasmaCurrent < 0
+      ? 'must have the sign of the plasma current'
+      : undefined;
+  if (part === 'controllers' && name === 'shape' && typeof value === 'object') {
+    const [, , points, axis] = path.split('.') as [string, string, 'outline' | 'xPoints', 'r' | 'z'];
+    const { length } = valuesOf(controllers.shape![points]!.r)[0];
+    if ((value as number[]).length !== length) return `must have ${length} numbers`;
+    const inside = (each: number): string | undefined =>
+      outsideLimiter(machine, axis, each, undefined, WALL_SLACK);
+    return points === 'outline' ? (value as number[]).map(inside).find(Boolean) : undefined;
+  }
+  if (path.startsWith('controllers.shape.gaps.'))
+    return Object.hasOwn({ ...STANDARD_GAPS, ...gaps }, path.split('.')[3])
+      ? undefined
+      : 'is no gap of this run';
+  if (part === 'controllers' && name in AXES)
     return outsideLimiter(machine, AXES[name as keyof typeof AXES], value as number);
   if (part !== 'imposed') return undefined;
   if (name === 'plasmaCurrent' || name === 'toroidalField')
@@ -115,18 +132,6 @@ function checkConfinement({ plasma, start }: RunSpec, refuse: Refuse): void {
   );
 }
 
-function checkControllers({ controllers, drives }: RunSpec, { coils }: Machine, refuse: Refuse): void {
-  for (const [axis, controller] of Object.entries(controllers)) {
-    if (controller?.kind !== 'feedback') continue;
-    const path = `controllers.${axis}.coils`;
-    refuse(path, controller.coils[0] === controller.coils[1] && 'names one coil twice');
-    for (const coil of controller.coils) {
-      refuse(path, !coils[coil] && `must hold indices from 0 to ${coils.length - 1}, not ${coil}`);
-      refuse(path, drives[coil] === 'passive' && `names coil ${coil}, which is passive`);
-    }
-  }
-}
-
 function checkSources({ sources, plasma }: RunSpec, refuse: Refuse): void {
   for (const [name, source] of Object.entries(sources)) {
     const [path, flag] = [`sources.${name}`, flagNeededBy(source)];
@@ -149,13 +154,16 @@ export function checkSpec(spec: RunSpec, machine: Machine, findings: Findings, p
   checkStart(spec, machine, refuse);
   checkFirstState(spec, machine, refuse);
   checkConfinement(spec, refuse);
-  checkControllers(spec, machine, refuse);
   checkSources(spec, refuse);
+  checkControl(spec, machine, refuse);
   const waveforms = [
     ['signals', spec.signals] as const,
     ...Object.entries(spec.imposed).map(([name, waveform]) => [`imposed.${name}`, waveform] as const),
-    ...Object.entries(spec.controllers).map(
-      ([axis, own]) => [`controllers.${axis}.target`, own?.target] as const,
+    ...(['radial', 'vertical', 'current'] as const).map(
+      (loop) => [`controllers.${loop}.target`, spec.controllers[loop]?.target] as const,
+    ),
+    ...(['r', 'z'] as const).map(
+      (axis) => [`controllers.shape.outline.${axis}`, spec.controllers.shape?.outline?.[axis]] as const,
     ),
   ];
   for (const [path, waveform] of waveforms) {

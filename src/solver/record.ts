@@ -1,4 +1,5 @@
 // Takes a run's steps, and hands them in batches to whoever records or shows them.
+import { rounded } from '../model/text/digits';
 import type { FrameLayout } from './frame';
 import { FrameBatcher, type FrameBatch } from './frameBatcher';
 import type { FailureCause } from './messages';
@@ -63,12 +64,33 @@ function resultOf({ steps, spec, failure, warnings, derivedDensity }: Run): RunR
   };
 }
 
+/** Takes the steps up to the one nearest a time [s]. It rejects if the run fails or ends first, or is cancelled. */
+export async function stepTo(
+  run: Run,
+  time: number,
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?(share: number): void } = {},
+): Promise<void> {
+  const { timeStep, steps } = run.spec;
+  const last = Math.round(time / timeStep);
+  if (!(last < steps))
+    throw new RangeError(`The run ends at ${rounded((steps - 1) * timeStep)} s, before ${time} s.`);
+  while (run.steps <= last) {
+    const sliceEnd = performance.now() + SLICE_MS;
+    while (run.steps <= last && performance.now() < sliceEnd)
+      if (!run.step()) throw new Error(run.failure!.reason);
+    onProgress?.(run.steps / (last + 1));
+    await nextTask();
+    signal?.throwIfAborted();
+  }
+}
+
 /** A cancelled run can be recorded again, and goes on. It rejects only where the sink or the host fails. */
 export async function recordRun(run: Run, sink: RunSink, options: RecordOptions = {}): Promise<RunResult> {
   const { maxFluxFrames = DEFAULT_FLUX_FRAMES, signal } = options;
   if (signal?.aborted) return resultOf(run);
   const batcher = new FrameBatcher(run.layout.size, run.machine.coils.length, run.steps);
   const fluxStride = Math.ceil(run.spec.steps / maxFluxFrames);
+  const take = (): FrameBatch => ({ ...batcher.take(), limits: structuredClone(run.limits) });
   let sliceEnd = 0;
   for (const step of run) {
     if (step === 0) await sink.start(startOf(run));
@@ -76,11 +98,11 @@ export async function recordRun(run: Run, sink: RunSink, options: RecordOptions 
     const keepsFlux = maxFluxFrames > 0 && (isLast || step % fluxStride === 0);
     batcher.add(run.frame, run.signals, keepsFlux ? run.fluxFrame() : undefined);
     if (isLast || (!batcher.isFull && performance.now() < sliceEnd)) continue;
-    await sink.batch(batcher.take());
+    await sink.batch(take());
     await nextTask();
     if (signal?.aborted) break;
     sliceEnd = performance.now() + SLICE_MS;
   }
-  if (!batcher.isEmpty) await sink.batch(batcher.take());
+  if (!batcher.isEmpty) await sink.batch(take());
   return resultOf(run);
 }

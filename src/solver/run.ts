@@ -1,29 +1,35 @@
+import { omit } from 'es-toolkit/object';
 import type { Point } from '../model/geometry/curves';
 import type { TargetShape } from '../model/geometry/targetShape';
 import type { Machine } from '../model/machine';
 import { Status } from './bridge/codes';
 import type { PlasmaInstance } from './bridge/instance';
-import { RunTask } from './bridge/runTask';
+import { RunTask, type PositionLoop } from './bridge/runTask';
 import { readChanges, type HeldValues } from './changes';
 import { CheckpointError, writeCheckpoint, type Checkpoint, type Progress } from './checkpoint';
 import { equilibriumOf, type Equilibrium, type FluxFrame } from './equilibrium';
 import { frameLayout, pointsOf, Scalar, slice, type FrameLayout } from './frame';
-import { describeLimit, watchLimits, type PassedLimit } from './limits';
+import { describeHandicaps } from './handicaps';
+import { describeLimit, limitWatcher, type LimitWatcher, type PassedLimit } from './limits';
 import { linearise } from './linearise';
 import type { LinearModel } from './linearModel';
+import { withSupplies, type Plant } from './linearSupplies';
 import {
   describeFailure,
+  describeOverflow,
   describeOverlap,
   describeWarning,
   type Circumstances,
   type Failure,
 } from './messages';
+import { OwnControllers } from './ownControllers';
 import { readResult, readResults, type FrameKey, type ResultName, type Results } from './results';
 import type { Changes, GridSize, RunSpec } from './runSpec';
 import { boundaryOf } from './shapeFit';
 import { fitFirstSignals, fitLaterSignals, type ChangeTarget, type SignalFit } from './signalFit';
 import { farFromGuess, impossibleDensity, impossibleTemperature, rescaledTables } from './slips';
 import { overlappedSolid, type Solid } from './solids';
+import { suppliesOf } from './supplies';
 
 /** A discharge, one step after another. Step 0 solves the first equilibrium, and step n lies at n × `timeStep`. */
 export class Run implements FrameKey {
@@ -31,6 +37,9 @@ export class Run implements FrameKey {
   /** The profiles' points: the root of normalised toroidal flux, from 0 to 1. */
   readonly rho: Float64Array;
   private readonly task: RunTask;
+  private readonly watchLimits: LimitWatcher;
+  private readonly own?: OwnControllers;
+  private model?: Plant;
   private held = new Map<string, HeldValues[string]>();
   /** @internal */
   progress: Progress;
@@ -44,8 +53,10 @@ export class Run implements FrameKey {
     readonly spec: RunSpec,
     warnings: readonly string[],
   ) {
-    this.progress = { steps: 0, notes: [...warnings], limits: [] };
-    this.layout = frameLayout(machine, spec.mesh);
+    this.progress = { steps: 0, notes: [...warnings], limits: [], controllers: [] };
+    this.layout = frameLayout(machine, spec);
+    this.watchLimits = limitWatcher(machine, spec, this.layout);
+    if (spec.controllers.own) this.own = new OwnControllers(spec, machine, this.layout);
     this.task = new RunTask(instance, machine, spec, this.layout);
     this.rho = this.task.rho;
   }
@@ -96,7 +107,8 @@ export class Run implements FrameKey {
       for (const [path, value] of Object.entries(readChanges(changes, this.spec, this.machine)))
         this.held.set(path, value);
     }
-    const status = task.step(progress.steps, this.held);
+    this.model = undefined;
+    const status = task.step(progress.steps, this.held, this.own?.additions(progress.controllers));
     if (progress.steps === 0) {
       const standIns = task.warnings().map((warning) => describeWarning(warning, this.circumstances()));
       progress.notes.push(...standIns);
@@ -104,8 +116,14 @@ export class Run implements FrameKey {
     }
     progress.failure =
       status === Status.ok ? this.objection(task.latestFrame) : describeFailure(status, this.circumstances());
-    if (progress.failure) return false;
-    watchLimits(progress.limits, task.readFrame());
+    if (progress.failure) {
+      if (progress.steps > 0)
+        progress.failure.reason = [progress.failure.reason, ...this.handicaps()].join(' ');
+      return false;
+    }
+    this.watchLimits(progress.limits, task.readFrame());
+    const overflowed = this.own?.observe(progress.controllers, progress.steps, this.frame);
+    if (overflowed) progress.failure = describeOverflow(overflowed, this.circumstances());
     if (progress.steps++ === 0) {
       const { start, plasma } = this.spec;
       if (this.derivesDensity) progress.derivedDensity = this.frame[Scalar.averageDensity];
@@ -150,9 +168,24 @@ export class Run implements FrameKey {
     return boundaryOf(this.solved);
   }
 
-  /** The open-loop state-space model about the last step. It takes about a second, and changes nothing. */
+  /** The open-loop state-space model about the last step. It changes nothing, and is kept until the next step. */
   linearModel(): LinearModel {
-    return linearise(this.solved, this.instance, this);
+    return structuredClone(withSupplies(this.plant(), suppliesOf(this.machine, this.spec)));
+  }
+
+  /** @internal The same without the supplies. */
+  plant(): Plant {
+    return (this.model ??= linearise(this.solved, this.instance, this));
+  }
+
+  /** @internal */
+  positionLoop(axis: 'radial' | 'vertical'): PositionLoop | undefined {
+    return this.solved.positionLoop(axis);
+  }
+
+  /** @internal */
+  get shapeSpeed(): number {
+    return this.solved.shapeSpeed;
   }
 
   /**
@@ -194,13 +227,12 @@ export class Run implements FrameKey {
   resume(checkpoint: Checkpoint): void {
     if (!this.canResume(checkpoint))
       throw new CheckpointError('Another version of the solver saved this run, so it has to be run again.');
-    const { steps, failure, notes, standIn, limits, derivedDensity, frame, signals, held } = structuredClone(
-      checkpoint.state,
-    );
+    const { frame, signals, held, ...state } = structuredClone(checkpoint.state);
     this.task.replaceMemory(checkpoint.memory);
     this.frame.set(frame);
     this.task.signals = signals;
-    this.progress = { steps, failure, notes, standIn, limits, derivedDensity };
+    this.progress = omit(state, ['maker']);
+    this.model = undefined;
     this.held = new Map(held);
   }
 
@@ -232,6 +264,11 @@ export class Run implements FrameKey {
   private get solved(): RunTask {
     if (this.failure || this.steps === 0) throw new Error('The last step left no equilibrium.');
     return this.task;
+  }
+
+  private handicaps(): string[] {
+    const { machine, spec, steps, limits, task } = this;
+    return describeHandicaps(machine, spec, { time: steps * spec.timeStep, limits, ...task.lastMoments() });
   }
 
   private circumstances(): Circumstances {

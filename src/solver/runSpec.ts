@@ -1,5 +1,6 @@
 // The one description of a run: SI units, with temperatures in eV. The models in wasm/plasma read it by these names.
 import { z } from 'zod';
+import { Controllers, ControlSettings } from './control';
 import { FUELS, Impurities } from './ions';
 import { Source } from './sources';
 import {
@@ -8,6 +9,7 @@ import {
   Density,
   Field,
   MAX_STEPS,
+  named,
   oneOf,
   profileOf,
   table,
@@ -134,35 +136,7 @@ export type KineticPlasma = z.infer<typeof KineticPlasma>;
 /** One circuit of fixed resistance [Ω], whose p′ and FF′ keep their shapes. */
 const LumpedPlasma = z.strictObject({ kind: z.literal('lumped'), resistance: z.number().min(0).max(1e3) });
 
-/** Where to bring the magnetic axis [m]. Until it has a value, that is the first position. */
-const Target = varying(z.number()).optional();
-const PositionController = oneOf(
-  /** One or two coils, by index. A radial pair is driven alike, a vertical pair oppositely. */
-  z.strictObject({
-    kind: z.literal('feedback'),
-    coils: z.array(z.int()).min(1).max(2),
-    target: Target,
-    /** From this time on it keeps its last output, and the plasma is free [s]. */
-    releaseAt: z.number().positive().optional(),
-  }),
-  /** A field that no coil makes. */
-  z.strictObject({ kind: z.literal('artificialField'), target: Target }),
-);
-export type PositionController = z.infer<typeof PositionController>;
-
-export const Controllers = z.strictObject({
-  radial: PositionController.optional(),
-  vertical: PositionController.optional(),
-});
-
-export const Sources = z
-  .record(z.string().regex(/^[a-z]\w{0,63}$/i), Source, {
-    error: ({ code }) =>
-      code === 'invalid_key' ? 'A name must be a letter and then up to 63 letters, digits or _.' : undefined,
-  })
-  .refine((sources) => Object.keys(sources).length <= MAX_SOURCES, {
-    params: { must: `number at most ${MAX_SOURCES}` },
-  });
+export const Sources = named(Source, MAX_SOURCES);
 
 /** What is given in place of being solved, for as long as it has a value. */
 const Imposed = z
@@ -205,6 +179,7 @@ export const RunSpec = z.strictObject({
   controllers: Controllers.default({}),
   imposed: Imposed.default({}),
   mesh: Mesh.prefault({}),
+  ...ControlSettings.shape,
 });
 export type RunSpec = z.output<typeof RunSpec>;
 /** The same before its defaults are filled in. */
@@ -224,6 +199,8 @@ type Held<Part> = Part extends unknown
 /** Values for waveforms of the spec, which hold until they are changed again. Null returns to the spec's own. */
 export interface Changes extends Held<RunSpec> {
   sources?: Record<string, Held<Source>>;
-  controllers?: Partial<Record<keyof RunSpec['controllers'], Held<PositionController>>>;
+  controllers?: { [Loop in Exclude<keyof Controllers, 'shape' | 'own'>]?: Held<Controllers[Loop]> } & {
+    shape?: { gaps?: Record<string, number | null> };
+  };
   imposed?: Held<RunSpec['imposed']>;
 }

@@ -139,7 +139,7 @@ export function fitShape(
     mesh: MESH,
     ...conditions(machine, request),
   };
-  const layout = frameLayout(machine, MESH);
+  const layout = frameLayout(machine, spec);
   const task = new Task(instance, spec, layout, 'fitShape');
   if (task.address === 0) return NOT_FOUND;
   return readFit(task, { machine, gridSize, layout }, request, request.fieldRadius);

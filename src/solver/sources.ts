@@ -77,6 +77,17 @@ export const Source = oneOf(
 );
 export type Source = z.infer<typeof Source>;
 
+/** The field that says how strong each kind is. */
+export const LEVELS = {
+  heating: 'power',
+  beam: 'power',
+  electronCyclotron: 'power',
+  fuelling: 'rate',
+  gasPuff: 'rate',
+  pellets: 'frequency',
+  currentDrive: 'current',
+} as const satisfies Record<Source['kind'], string>;
+
 export function flagNeededBy({ kind }: Source): 'evolveTemperatures' | 'evolveDensity' | undefined {
   const member = Source.options.find(({ shape }) => shape.kind.value === kind);
   return member?.meta()?.needs as ReturnType<typeof flagNeededBy>;

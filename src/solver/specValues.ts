@@ -49,6 +49,17 @@ export const profileOf = (value: z.ZodNumber): z.ZodType<RadialTable, RadialTabl
 export const varyingProfile = (value: z.ZodNumber): WaveformSchema<RadialTable> =>
   waveformOf<RadialTable>(profileOf(value), 'a profile {rho, values}');
 
+/** Items under names of the user's choice. */
+export const named = <Item extends z.ZodType>(item: Item, most: number): z.ZodRecord<z.ZodString, Item> =>
+  z
+    .record(z.string().regex(/^[a-z]\w{0,63}$/i), item, {
+      error: ({ code }) =>
+        code === 'invalid_key'
+          ? 'A name must be a letter and then up to 63 letters, digits or _.'
+          : undefined,
+    })
+    .refine((items) => Object.keys(items).length <= most, { params: { must: `number at most ${most}` } });
+
 type Tagged = z.ZodObject<{ kind: z.ZodLiteral<string> }, z.core.$strict>;
 
 /** A choice of models, told apart by `kind`. */

@@ -13,4 +13,14 @@ export interface MachineTables {
     created_at: string;
     retired_at: string | null;
   };
+  controllers: {
+    id: string;
+    workspace_id: string;
+    name: string;
+    digital_twin: string;
+    /** Of the JSON in `settings`. */
+    format_version: number;
+    settings: string;
+    created_at: string;
+  };
 }

@@ -7,6 +7,7 @@ import * as mappingSearches from './migrations/005-mapping-searches';
 import * as runNames from './migrations/006-run-names';
 import * as fairShares from './migrations/007-fair-shares';
 import * as checkpoints from './migrations/008-checkpoints';
+import * as controllers from './migrations/009-controllers';
 import type { Database } from './tables';
 
 /** A released migration never changes; the next one amends it. */
@@ -19,6 +20,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '006-run-names': runNames,
   '007-fair-shares': fairShares,
   '008-checkpoints': checkpoints,
+  '009-controllers': controllers,
 };
 
 export async function migrate(db: Database): Promise<void> {

@@ -16,7 +16,13 @@ import type { OutputWriter } from '../hdf5/output/writer';
 import type { FluxFrame } from '../solver/equilibrium';
 import { frameConverter } from '../solver/frame';
 import { FrameBatcher } from '../solver/frameBatcher';
-import { describeLimit, tellsOfLimit, watchLimits, type PassedLimit } from '../solver/limits';
+import {
+  describeLimit,
+  limitWatcher,
+  tellsOfLimit,
+  type LimitWatcher,
+  type PassedLimit,
+} from '../solver/limits';
 import { startOf, type RunResult } from '../solver/record';
 import type { Solver } from '../solver/solver';
 import type { Recording } from './solveToFile';
@@ -44,6 +50,7 @@ export class JournalWriter {
   private readonly batcher: FrameBatcher;
   private readonly warnings: Set<string>;
   private readonly limits: PassedLimit[] = [];
+  private readonly watchLimits: LimitWatcher;
   private writer?: OutputWriter;
   private convert?: (frame: Float64Array) => Float64Array;
   private steps = 0;
@@ -58,6 +65,7 @@ export class JournalWriter {
     const listed = { steps_num: this.posted.length, steps: listPostedSteps(input, this.posted) };
     this.request = { ...submitted, input: { ...input, ...listed }, document: { ...document, ...listed } };
     this.stepped = new SteppedRun(solver, submitted);
+    this.watchLimits = limitWatcher(machine, this.stepped.run.spec, this.stepped.run.layout);
     this.batcher = new FrameBatcher(this.stepped.run.layout.size, machine.coils.length);
     // A second recording is handed the warnings of the first, whose limits may since have been passed further.
     this.warnings = new Set(submitted.warnings.filter((warning) => !tellsOfLimit(warning)));
@@ -87,7 +95,7 @@ export class JournalWriter {
           ? record.flux
           : undefined;
       const frame = this.convert!(record.frame!);
-      watchLimits(this.limits, frame);
+      this.watchLimits(this.limits, frame);
       batcher.add(frame, record.signals!, flux);
       if (batcher.isFull || this.steps === steps) writer.append(batcher.take());
     }

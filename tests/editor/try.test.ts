@@ -299,7 +299,7 @@ describe('files', () => {
       await app.drop(files);
       await eventually(app.alerts).toMatch(message);
     }
-    await app.button('Dismiss').click();
+    await app.page.getByRole('alert').getByRole('button', { name: 'Dismiss' }).click();
     await eventually(app.alerts).toBe('');
     expect(await app.field('Steps').inputValue()).toBe('20');
     expect(await app.reading('Plasma current')).toBe(current);

@@ -2,6 +2,7 @@
 // heap, and one task above it. Objects and arrays cross as their addresses.
 import { Status } from '../../src/solver/bridge/codes';
 import { vacuumResponse, wallDecayRates } from './circuits/vacuum';
+import { Feedback } from './control/feedback';
 import { Rays } from './equilibrium/rays';
 import { Conductor } from './machine/greens';
 import { Grid } from './machine/grid';
@@ -172,6 +173,39 @@ export function steeringPattern(run: RunTask, vertical: bool): Vector {
   return (vertical ? control.vertical : control.radial).pattern;
 }
 
+function feedbackOf(run: RunTask, vertical: bool): Feedback | null {
+  const control = run.discharge.control;
+  return (vertical ? control.vertical : control.radial).feedback;
+}
+
+/** Whether it has such a loop, and the linear model finds no stable gains for it. */
+export function isLoopUnstable(run: RunTask, vertical: bool): bool {
+  const feedback = feedbackOf(run, vertical);
+  return feedback ? !feedback.stable : false;
+}
+
+/** Of the present step, how long each supply has been at a limit [s]. */
+export function saturatedTimes(run: RunTask): Vector {
+  return run.discharge.system.supplies.saturatedTime;
+}
+
+/** See `LoopShaping.openLoop`; empty without such a loop. The caller saves and restores the memory, as for the next. */
+export function openLoop(run: RunTask, vertical: bool): Vector {
+  const feedback = feedbackOf(run, vertical);
+  return feedback ? feedback.shaping.openLoop() : Vector.of(0);
+}
+
+export function longestDelay(run: RunTask, vertical: bool): f64 {
+  const feedback = feedbackOf(run, vertical);
+  return feedback ? feedback.longestDelay() : NaN;
+}
+
+/** [1/s] Of the loops on current and shape, or NaN. */
+export function shapeSpeed(run: RunTask): f64 {
+  const loop = run.discharge.system.shape;
+  return loop ? loop.speed : NaN;
+}
+
 export function beginProbing(run: RunTask): Prober {
   return new Prober(run.discharge);
 }
@@ -182,6 +216,10 @@ export function probe(run: RunTask, prober: Prober, channel: i32, amount: f64): 
 
 export function resistiveDrops(prober: Prober): Vector {
   return prober.drops;
+}
+
+export function coilLinkages(prober: Prober): Vector {
+  return prober.linkages;
 }
 
 export function frameValues(task: Task): Vector {

@@ -3,6 +3,7 @@ import { printable } from '../../model/text/printable';
 import type { FieldCoil } from '../../model/geometry/vacuumField';
 import { LIMITS } from '../../model/platform/limits';
 import { metadataNumber, withShape, type Drawing, type Shape } from '../../model/replica/drawing';
+import type { Supply } from '../../model/supply';
 import { shapeSettings, withSettings, type ShapeSettings } from './physics';
 import { MILLIMETRE, shapesOf, type NamedShape } from './shapes';
 
@@ -15,6 +16,7 @@ export interface Circuit {
   current: number;
   held: boolean;
   signalTurns: number;
+  supply: Supply;
   /** The least of its coils' limits [A per turn], if any has one. */
   maxCurrent?: number;
 }
@@ -53,6 +55,7 @@ export function circuitsOf(drawing: Drawing): Circuit[] {
       current: firstSetting(coils, 'current') ?? 0,
       held: firstSetting(coils, 'held') ?? false,
       signalTurns: firstSetting(coils, 'signalTurns') ?? 1,
+      supply: firstSetting(coils, 'supply') ?? {},
       maxCurrent: limits.length > 0 ? Math.min(...limits) : undefined,
     };
   }).sort((a, b) => rank(a) - rank(b));
@@ -75,7 +78,8 @@ export function withCircuitSettings(
 /** Puts coils in series with a circuit, whose current and place they take. */
 export function joinCircuit(drawing: Drawing, coils: NamedShape[], target: Circuit): Drawing {
   const { name, current, held, signalTurns } = target;
-  const shared = { circuit: name, signal: firstSetting(target.coils, 'signal'), current, held, signalTurns };
+  const [signal, supply] = [firstSetting(target.coils, 'signal'), firstSetting(target.coils, 'supply')];
+  const shared = { circuit: name, signal, current, held, signalTurns, supply };
   return withCircuitSettings(drawing, [[{ coils: [...target.coils, ...coils] }, shared]]);
 }
 

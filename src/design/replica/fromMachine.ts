@@ -6,6 +6,7 @@ import { cornersOf, rectanglesOf, type Machine } from '../../model/machine';
 import { newShape, type Drawing, type Metadata, type Shape } from '../../model/replica/drawing';
 import type { ElementName } from '../../model/replica/elements';
 import { importDrawing } from '../../model/replica/file';
+import { magnitudeOf } from '../../model/supply';
 import { rounded } from '../../model/text/digits';
 import type { SolvedPlasma } from '../goals';
 import { circuitsOf, withCircuitSettings } from './circuits';
@@ -32,16 +33,25 @@ function coilShapes(given: Machine['coils'][number], signal: number, current: nu
   // A drawing takes 0 turns for unset.
   const coil = { ...given, parts: given.parts.flatMap(rectanglesOf).filter(({ turns }) => turns !== 0) };
   const resistances = partResistances(coil);
+  const { supply } = coil;
+  const limits = {
+    ...(supply?.current && { maxCurrent: String(magnitudeOf(supply.current)) }),
+    ...(supply?.voltage && { maxVoltage: String(magnitudeOf(supply.voltage)) }),
+  };
   const inSeries = coil.parts.length > 1;
   return coil.parts.map((part, i) => {
     const [corners, { turns }] = [cornersOf(part), part];
     const name = inSeries ? `${coil.name} ${i + 1}` : coil.name;
-    return withSettings(shapeAt('coil', corners, { name, turns, resistance: String(resistances[i]) }), {
-      circuit: inSeries ? coil.name : undefined,
-      signal,
-      signalTurns: coil.signal_turns,
-      current: rounded(current, 7),
-    });
+    return withSettings(
+      shapeAt('coil', corners, { name, turns, resistance: String(resistances[i]), ...limits }),
+      {
+        circuit: inSeries ? coil.name : undefined,
+        signal,
+        signalTurns: coil.signal_turns,
+        current: rounded(current, 7),
+        supply,
+      },
+    );
   });
 }
 

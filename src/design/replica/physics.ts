@@ -4,6 +4,7 @@ import { isPlainObject } from 'es-toolkit';
 import { z } from 'zod';
 import { Machine } from '../../model/machine';
 import type { Drawing, Shape } from '../../model/replica/drawing';
+import { Supply } from '../../model/supply';
 
 const VERSION = 1;
 
@@ -21,6 +22,8 @@ const ShapeSettings = z.object({
   current: lenient(z.number()),
   /** Whether a fit leaves the current as it is. */
   held: lenient(z.boolean()),
+  /** Of its circuit. The coil's Max current and Max voltage decide the limits; here they keep a twin's one-sided ones. */
+  supply: lenient(Supply),
   /** Of a vessel's wall [mm]. */
   thickness: lenient(z.number()),
   /** Of a passive that states no resistance [Ω·m]. */

@@ -1,12 +1,14 @@
+import { isEqual, isUndefined, omitBy } from 'es-toolkit';
 import { MACHINE_LIMITS, readMachine } from '../../formats/machine';
 import { domainFault } from '../../formats/machine/domain';
 import { areaAndCentroid, boundsOf, type Outline } from '../../model/geometry/outline';
 import type { Machine } from '../../model/machine';
 import type { Drawing } from '../../model/replica/drawing';
 import { asRectangles } from '../../model/geometry/rectangles';
+import { magnitudeOf, type Limit, type Supply } from '../../model/supply';
 import { rounded } from '../../model/text/digits';
 import { Findings } from '../../model/text/problems';
-import type { CoilLimit, PlasmaGoal } from '../goals';
+import { limitOf, type PlasmaGoal } from '../goals';
 import { circuitsOf, type Circuit } from './circuits';
 import { isUntouched } from './inherited';
 import { drawingSettings, shapeSettings } from './physics';
@@ -53,7 +55,8 @@ function ringFactor(outline: Outline): number {
   return (2 * Math.PI * centroid[0]) / area;
 }
 
-function toCoil({ name, coils, signalTurns }: Circuit, findings: Findings): Machine['coils'][number] {
+function toCoil(circuit: Circuit, findings: Findings): Machine['coils'][number] {
+  const { name, coils, signalTurns } = circuit;
   let resistance = 0;
   const parts = coils.flatMap((coil) => {
     const turns = checkedNumber(coil, 'turns', findings) || 1;
@@ -63,17 +66,32 @@ function toCoil({ name, coils, signalTurns }: Circuit, findings: Findings): Mach
     resistance += given || WINDING_RESISTIVITY * turns ** 2 * ringFactor(outline);
     return asRectangles(outline, turns);
   });
-  return { name, resistance: rounded(resistance, 10), signal_turns: signalTurns, parts };
+  const supply = supplyOf(circuit, findings);
+  return {
+    name,
+    resistance: rounded(resistance, 10),
+    signal_turns: signalTurns,
+    ...(supply && { supply }),
+    parts,
+  };
 }
 
-function limitOf({ coils, maxCurrent, held, current }: Circuit, findings: Findings): CoilLimit {
-  for (const coil of coils) checkedNumber(coil, 'maxCurrent', findings);
-  // Coils in series share one supply.
-  const voltages = coils
-    .map((coil) => checkedNumber(coil, 'maxVoltage', findings))
-    .filter((volts) => volts > 0);
-  const maxVoltage = voltages.length > 0 ? Math.min(...voltages) : undefined;
-  return { maxCurrent, maxVoltage, heldCurrent: held ? current : undefined };
+/** Coils in series share one supply, with the least of their limits. */
+function supplyOf({ coils, supply }: Circuit, findings: Findings): Supply | undefined {
+  function limit(field: 'maxCurrent' | 'maxVoltage', inherited: Limit | undefined): Limit | undefined {
+    const stated = coils.map((coil) => checkedNumber(coil, field, findings)).filter((value) => value > 0);
+    const least = stated.length > 0 ? Math.min(...stated) : undefined;
+    return least === magnitudeOf(inherited) ? inherited : least;
+  }
+  const limits = {
+    current: limit('maxCurrent', supply.current),
+    voltage: limit('maxVoltage', supply.voltage),
+  };
+  // As with geometry, editing takes away a claim to be published, but never the label of an estimate.
+  const isKept = isEqual([limits.current, limits.voltage], [supply.current, supply.voltage]);
+  const basis = isKept || supply.basis === 'estimated' ? supply.basis : undefined;
+  const stated = omitBy({ ...supply, ...limits, basis }, isUndefined);
+  return Object.keys(stated).length > 0 ? stated : undefined;
 }
 
 function vesselWall(vessel: NamedShape, findings: Findings): Machine['passives'] {
@@ -171,7 +189,6 @@ export function drawingToMachine(drawing: Drawing): DrawnMachine {
   findings.throwIfRefused();
 
   const limiter = ringOutline(boundary!, findings);
-  const limits = circuits.map((circuit) => limitOf(circuit, findings));
   const nominal = nominalOf(drawing);
   const parts = {
     coils: circuits.map((circuit) => toCoil(circuit, findings)),
@@ -194,6 +211,10 @@ export function drawingToMachine(drawing: Drawing): DrawnMachine {
     limiter,
     nominal,
   });
+  const limits = circuits.map(({ held, current }, i) => ({
+    ...limitOf(machine.coils[i].supply),
+    heldCurrent: held ? current : undefined,
+  }));
   const goal = { target: targetOf(drawing.plasmaShape), current: nominal.ip, field: nominal.b_tor, limits };
   return { machine, goal };
 }

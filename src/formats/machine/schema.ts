@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { printable } from '../../model/text/printable';
 import { Fidelity, Machine, type CoilPart } from '../../model/machine';
 import { LIMITS } from '../../model/platform/limits';
+import { Supply } from '../../model/supply';
 import { MACHINE_LIMITS } from './limits';
 
 const { metres, leastThickness } = MACHINE_LIMITS;
@@ -100,6 +101,7 @@ export const MachineDocument = z.object({
       resistance: z.number().min(1e-15).max(1e6),
       signal_turns: z.number().min(1e-3).max(1e6).default(1),
       parts: list(Part, 1, MACHINE_LIMITS.coilParts) as z.ZodType<CoilPart[], unknown>,
+      supply: Supply.optional(),
     }),
     1,
     MACHINE_LIMITS.circuits,

@@ -1,13 +1,8 @@
 // A `RunSpec` as an input, for storing as a preset. What NSFsim's keys cannot say goes under our own.
 import { isEqual } from 'es-toolkit/predicate';
 import { omitBy, pick } from 'es-toolkit/object';
-import {
-  FirstState,
-  PlasmaModels,
-  type CurrentProfile,
-  type PositionController,
-  type RunSpec,
-} from '../../solver/runSpec';
+import { ControlSettings, type PositionController } from '../../solver/control';
+import { FirstState, PlasmaModels, type CurrentProfile, type RunSpec } from '../../solver/runSpec';
 import { hasPoints } from '../../solver/waveform';
 import { EXTENSION_KEY } from './input';
 import type { JsonObject } from './normalise';
@@ -38,6 +33,7 @@ function feedbackKeys(axis: 'r' | 'z', controller?: PositionController): JsonObj
 function controlKeys({
   radial,
   vertical,
+  ...others
 }: RunSpec['controllers']): [keys: JsonObject, rest: RunSpec['controllers']] {
   const z = feedbackKeys('z', vertical);
   // No mode has radial feedback alone.
@@ -45,7 +41,7 @@ function controlKeys({
   const isHeld = isEqual(vertical, { kind: 'artificialField' });
   return [
     { vertical_stability_mode: r ? 3 : z ? 6 : 1, virtual_stability_key: Number(isHeld), ...r, ...z },
-    { ...(radial && !r && { radial }), ...(vertical && !z && !isHeld && { vertical }) },
+    { ...others, ...(radial && !r && { radial }), ...(vertical && !z && !isHeld && { vertical }) },
   ];
 }
 
@@ -65,7 +61,13 @@ export function toInput(spec: RunSpec): JsonObject {
   const [control, controllers] = controlKeys(spec.controllers);
   const models = pick(plasma, PlasmaModels.keyof().options);
   const own = omitBy(
-    { start: pick(start, FirstState.keyof().options), plasma: models, sources: spec.sources, controllers },
+    {
+      start: pick(start, FirstState.keyof().options),
+      plasma: models,
+      sources: spec.sources,
+      controllers,
+      ...pick(spec, ControlSettings.keyof().options),
+    },
     (part) => isEqual(part, {}),
   );
   return {

@@ -1,7 +1,8 @@
 // The wire format of a simulation's input, as NSFsim's clients send it. Ranges here hold in every mode;
 // those that depend on the modes or the machine are in inputRules.ts and stepRules.ts.
 import { z } from 'zod';
-import { Controllers, FirstState, PlasmaModels, Sources } from '../../solver/runSpec';
+import { Controllers, ControlSettings } from '../../solver/control';
+import { FirstState, PlasmaModels, Sources } from '../../solver/runSpec';
 import {
   Charge,
   Current,
@@ -67,6 +68,7 @@ export const Extension = z
     plasma: PlasmaModels,
     sources: Sources,
     controllers: Controllers,
+    ...ControlSettings.shape,
   })
   .partial();
 

@@ -33,6 +33,8 @@ export const SECTIONS = {
   control: 'Control / General',
   actuators: 'Control / Actuators',
   targets: 'Control / Targets',
+  loops: 'Control / Current, Shape and Kinetics',
+  supplies: 'Control / Supplies and Sensors',
   signals: 'Steps / Signals',
   heating: 'Steps / Heating',
   averages: 'Steps / Overwrite Externally',

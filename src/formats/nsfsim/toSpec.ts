@@ -1,8 +1,10 @@
 // The one place where the units and modes of NSFsim's input become a `RunSpec`. A waveform keeps the input's numbers
 // and takes its unit as its scale, so listing a blended value changes nothing, to the bit.
+import { pick } from 'es-toolkit/object';
 import type { Machine } from '../../model/machine';
+import { ControlSettings, type PositionController } from '../../solver/control';
 import { rowsOf } from '../../solver/quantities';
-import type { Changes, CoilDrive, CurrentProfile, PositionController, RunSpec } from '../../solver/runSpec';
+import type { Changes, CoilDrive, CurrentProfile, RunSpec } from '../../solver/runSpec';
 import type { Source } from '../../solver/sources';
 import { scaled, type Points } from '../../solver/waveform';
 import { HEATER_KEYS, type AverageKey, type HeaterKey, type ProfileKey, type SimulationInput } from './input';
@@ -172,6 +174,7 @@ export function toRunSpec(input: SimulationInput, machine: Machine, isStepped = 
       ...own?.sources,
     },
     controllers: { ...controllers(input, schedule), ...own?.controllers },
+    ...pick(own ?? {}, ControlSettings.keyof().options),
     imposed: imposed(input, schedule),
     mesh: {
       profilePoints: input.profile_size,

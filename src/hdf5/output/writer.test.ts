@@ -19,7 +19,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 const machine = await loadMachine('d3d2024');
 const request = { machine, ...readInput((await loadPreset('d3d2024')).input, machine) };
-const layout = frameLayout(machine, { profilePoints: 24, outlinePoints: 63 });
+const layout = frameLayout(machine, { mesh: { profilePoints: 24, outlinePoints: 63 } });
 const start = {
   layout,
   rho: Float64Array.from({ length: 24 }, (_, i) => i / 24),

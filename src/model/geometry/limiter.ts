@@ -11,15 +11,16 @@ export function limiterSpan({ limiter }: Machine, axis: 'r' | 'z'): [number, num
   return [Math.min(...values), Math.max(...values)];
 }
 
-/** Why a coordinate cannot lie within the limiter, or nothing. `metres` is the length of its unit. */
+/** Why a coordinate cannot lie within the limiter, or nothing. `metres` is the length of its unit, and `slack` a share of the span. */
 export function outsideLimiter(
   machine: Machine,
   axis: 'r' | 'z',
   value: number,
   unit: { name: string; metres: number } = { name: 'm', metres: 1 },
+  slack = 0,
 ): string | undefined {
   const [low, high] = limiterSpan(machine, axis).map((bound) => bound / unit.metres);
-  if (value > low && value < high) return undefined;
+  if (value > low - slack * (high - low) && value < high + slack * (high - low)) return undefined;
   const [from, to] = [low, high].map((bound) => Number(bound.toPrecision(4)));
   return `must lie inside the limiter, between ${from} and ${to} ${unit.name}, not at ${value}`;
 }

@@ -15,4 +15,5 @@ export const LIMITS = {
   indexEntries: 20_000,
   /** Of one workspace, waiting or running. */
   queuedRuns: 1000,
+  controllers: 1000,
 } as const;

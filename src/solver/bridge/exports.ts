@@ -40,9 +40,15 @@ export interface PlasmaExports {
   trimCurrents(run: Address): Address;
   abandonedAxis(run: Address): Address;
   steeringPattern(run: Address, vertical: number): Address;
+  isLoopUnstable(run: Address, vertical: number): number;
+  saturatedTimes(run: Address): Address;
+  openLoop(run: Address, vertical: number): Address;
+  longestDelay(run: Address, vertical: number): number;
+  shapeSpeed(run: Address): number;
   beginProbing(run: Address): Address;
   probe(run: Address, prober: Address, channel: number, amount: number): number;
   resistiveDrops(prober: Address): Address;
+  coilLinkages(prober: Address): Address;
   frameValues(task: Address): Address;
   writeFluxMap(task: Address): Address;
   fluxTables(): Address;

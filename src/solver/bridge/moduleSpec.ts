@@ -1,6 +1,7 @@
 // A run's spec as the module reads it: with its defaults filled in, and names replaced by their numbers.
 import { sum } from 'es-toolkit/math';
 import type { Machine } from '../../model/machine';
+import type { FrameLayout } from '../frame';
 import { network } from '../qlknn';
 import { rowsOf } from '../quantities';
 import type { KineticPlasma, RunSpec } from '../runSpec';
@@ -8,6 +9,7 @@ import type { RadialTable } from '../track';
 import { CRITICAL_GRADIENT, type Transport } from '../transport';
 import { segmentCurrents } from './conductors';
 import { CORONAL_FITS, type CoronalFit, type ElementData } from './coronalFits';
+import { moduleControl } from './moduleControl';
 
 const FUEL_IONS = {
   H: { mass: 1.008, tritium: 0 },
@@ -97,10 +99,11 @@ function modulePlasma(plasma: KineticPlasma, start: RunSpec['start']): object {
   };
 }
 
-export function moduleSpec(spec: RunSpec, machine: Machine): object {
+export function moduleSpec(spec: RunSpec, machine: Machine, layout: FrameLayout): object {
   const { start, plasma } = spec;
   return {
     ...spec,
+    ...moduleControl(spec, machine, layout),
     start: { ...start, wallCurrents: segmentCurrents(machine, start.wallCurrents) },
     plasma: plasma.kind === 'kinetic' ? modulePlasma(plasma, start) : plasma,
   };

@@ -1,6 +1,8 @@
+import { chunk } from 'es-toolkit/array';
 import type { Machine } from '../../model/machine';
 import type { HeldValues } from '../changes';
 import type { FrameLayout } from '../frame';
+import type { LastMoments } from '../handicaps';
 import type { StartFindings } from '../messages';
 import type { RunSpec } from '../runSpec';
 import { resample } from '../track';
@@ -18,11 +20,21 @@ interface Follower extends Wanted {
   written: WaveformValue | undefined | null;
 }
 
-/** The frame and the resistive voltages after one impulse, or nothing if it left no equilibrium. */
+export interface PositionLoop {
+  /** The open loop at rising angular frequencies [rad/s]. */
+  response: { omega: number; real: number; imaginary: number }[];
+  isStable: boolean;
+  /** For which any gains are stable [s]. */
+  longestDelay: number;
+  /** Not zero for each coil that it drives. */
+  pattern: number[];
+}
+
+/** The frame, the resistive voltages and the coils' linked fluxes after one impulse, or nothing if it left no equilibrium. */
 export type Impulse = (
   channel: number,
   amount: number,
-) => { frame: Float64Array; drops: Float64Array } | undefined;
+) => Record<'frame' | 'drops' | 'linkages', Float64Array> | undefined;
 
 /** A run's side of the module: it feeds the waveforms in, and steps. */
 export class RunTask extends Task {
@@ -32,7 +44,7 @@ export class RunTask extends Task {
   private readonly followers: Follower[];
 
   constructor(instance: PlasmaInstance, machine: Machine, spec: RunSpec, layout: FrameLayout) {
-    super(instance, moduleSpec(spec, machine), layout, 'startRun');
+    super(instance, moduleSpec(spec, machine, layout), layout, 'startRun');
     this.rho = this.instance.view(this.wasm.meshRho(this.address)).slice();
     this.followers = this.tenant.reader.wanted.map((wanted) => ({
       ...wanted,
@@ -41,10 +53,18 @@ export class RunTask extends Task {
     }));
   }
 
-  step(step: number, held: ReadonlyMap<string, HeldValues[string]>): Status {
+  /** @param additions of the user's controllers. A list takes its waveform's place. */
+  step(
+    step: number,
+    held: ReadonlyMap<string, HeldValues[string]>,
+    additions?: ReadonlyMap<string, number | number[]>,
+  ): Status {
     const { wasm } = this;
     for (const follower of this.followers) {
-      const value = held.get(follower.path) ?? follower.at(step);
+      const given = held.get(follower.path) ?? follower.at(step);
+      const added = additions?.get(follower.path);
+      const value =
+        typeof added === 'number' ? ((given as number | undefined) ?? 0) + added : (added ?? given);
       if (value !== follower.written) this.write(follower, value);
     }
     return wasm.step(this.address);
@@ -84,6 +104,38 @@ export class RunTask extends Task {
     };
   }
 
+  /** How the loops and supplies stood when a step failed. */
+  lastMoments(): Pick<LastMoments, 'saturatedTimes' | 'isLoopUnstable'> {
+    const { wasm, instance, address } = this;
+    return {
+      saturatedTimes: Array.from(instance.view(wasm.saturatedTimes(address))),
+      isLoopUnstable: wasm.isLoopUnstable(address, 1) !== 0,
+    };
+  }
+
+  /** A position loop as its gains were chosen, or nothing if there is none. The run stays as it was. */
+  positionLoop(axis: 'radial' | 'vertical'): PositionLoop | undefined {
+    const { wasm, instance, address } = this;
+    const [before, isVertical] = [this.copyMemory(), Number(axis === 'vertical')];
+    const response = chunk(Array.from(instance.view(wasm.openLoop(address, isVertical))), 3);
+    const isStable = wasm.isLoopUnstable(address, isVertical) === 0;
+    const longestDelay = wasm.longestDelay(address, isVertical);
+    const pattern = Array.from(instance.view(wasm.steeringPattern(address, isVertical)));
+    this.replaceMemory(before);
+    if (response.length === 0) return undefined;
+    return {
+      response: response.map(([omega, real, imaginary]) => ({ omega, real, imaginary })),
+      isStable,
+      longestDelay,
+      pattern,
+    };
+  }
+
+  /** [1/s] Of the loops on current and shape, or NaN. */
+  get shapeSpeed(): number {
+    return this.wasm.shapeSpeed(this.address);
+  }
+
   copyMemory(): Uint8Array<ArrayBuffer> {
     return this.instance.copyHeap();
   }
@@ -110,7 +162,8 @@ export class RunTask extends Task {
     const answer: Impulse = (channel, amount) => {
       if (!this.wasm.probe(this.address, prober, channel, amount)) return undefined;
       const drops = this.instance.view(this.wasm.resistiveDrops(prober)).slice();
-      return { frame: this.latestFrame.slice(), drops };
+      const linkages = this.instance.view(this.wasm.coilLinkages(prober)).slice();
+      return { frame: this.latestFrame.slice(), drops, linkages };
     };
     try {
       const settled = answer(0, 0) && this.copyMemory();

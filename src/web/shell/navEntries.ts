@@ -39,6 +39,7 @@ export function useNavEntries(workspaceId: string): NavEntry[] {
     { label: 'Dashboard', icon: LayoutDashboard, ...at('') },
     { label: 'Simulations', icon: CirclePlay, ...at('/simulations') },
     { label: 'Scenarios', icon: Route, ...at('/scenarios') },
+    { label: 'Plasma Control', icon: SlidersHorizontal, ...at('/pcs') },
     { label: 'Graphs', icon: ChartLine, ...at('/research/graphs') },
     { label: 'Files', icon: Files, ...at('/files') },
     { label: 'Jupyter', icon: NotebookPen, ...at('/jupyter') },
@@ -46,12 +47,6 @@ export function useNavEntries(workspaceId: string): NavEntry[] {
     { label: 'Public API', icon: CodeXml, ...(examples ? { isOutside: true, to: examples } : at('/api')) },
     'divider',
     { label: 'LaTeX Editor', icon: FileCode, status: '[Coming Soon]', ...at('/editor') },
-    {
-      label: 'Virtual Plasma Control System',
-      icon: SlidersHorizontal,
-      status: '[Future Scope]',
-      ...at('/pcs'),
-    },
     { label: 'Fusion Database', icon: Database, status: '[Future Scope]', ...at('/database') },
   ];
 }

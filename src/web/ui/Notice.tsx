@@ -34,6 +34,7 @@ export function Notice({ status, title, lines = [], actions, onClose }: NoticePr
           <Alert.Title>{title}</Alert.Title>
           {shown.length > 0 && (
             <List.Root
+              tabIndex={0}
               maxH={{ lg: '6.5rem' }}
               overflowY="auto"
               listStyle={shown.length > 1 ? 'disc inside' : 'none'}

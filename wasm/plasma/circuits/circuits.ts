@@ -10,6 +10,11 @@ export abstract class Regulator {
   abstract addTo(equilibrium: Equilibrium, signals: Vector): void;
 }
 
+/** What turns the commands in `Circuits.applied` into what the coils get, and solves the circuits with that. */
+export abstract class Power {
+  abstract drive(plasmaLinkage: Vector, currents: Vector): void;
+}
+
 /** dΛ/dt + R·I = V for every coil and wall segment, where Λ = M·I + the plasma's flux. */
 @final
 export class Circuits extends ConductorModel {
@@ -18,6 +23,10 @@ export class Circuits extends ConductorModel {
   readonly signals: Vector;
   readonly applied: Vector;
   readonly regulators: Array<Regulator> = [];
+  /** Without any, the coils get what they are asked for. */
+  supplies: Power | null = null;
+  /** Voltages of a disturbance, in any conductor. */
+  readonly pushes: Vector;
   /** Λ [Wb] */
   readonly linkage: History;
   private rate: f64 = 0;
@@ -26,6 +35,7 @@ export class Circuits extends ConductorModel {
   private readonly baseCurrents: Vector;
   private readonly basePlasmaLinkage: Vector;
   private readonly lastApplied: Vector;
+  private readonly lastPushes: Vector;
   private readonly forcing: Vector;
   private readonly voltages: Vector;
 
@@ -42,6 +52,8 @@ export class Circuits extends ConductorModel {
     this.linkage = new History(n);
     this.baseCurrents = Vector.of(n);
     this.basePlasmaLinkage = Vector.of(n);
+    this.pushes = Vector.of(n);
+    this.lastPushes = Vector.of(n);
     this.forcing = Vector.of(n);
     this.voltages = Vector.of(n);
   }
@@ -55,6 +67,7 @@ export class Circuits extends ConductorModel {
     this.baseCurrents.copyFrom(currents);
     this.basePlasmaLinkage.copyFrom(plasmaLinkage);
     this.lastApplied.copyFrom(this.applied);
+    this.lastPushes.copyFrom(this.pushes);
   }
 
   /** A voltage holds for its whole step. Differencing its integral like Λ keeps a jump from lagging. */
@@ -66,6 +79,8 @@ export class Circuits extends ConductorModel {
       this.forcing[i] -= this.tokamak.resistance[i] * this.baseCurrents[i];
     for (let i = 0; i < this.tokamak.coils; i++)
       this.forcing[i] += step.lag * step.previous * this.lastApplied[i];
+    this.forcing.addScaled(this.voltageWeight, this.pushes);
+    this.forcing.addScaled(step.lag * step.previous, this.lastPushes);
   }
 
   /** Adds to the flux that a conductor links [Wb], as an impulse of voltage would. */
@@ -84,6 +99,8 @@ export class Circuits extends ConductorModel {
     if (this.voltageWeight != 0) {
       this.applied.copyFrom(this.signals);
       for (let i = 0; i < this.regulators.length; i++) this.regulators[i].addTo(equilibrium, this.applied);
+      const supplies = this.supplies;
+      if (supplies) return supplies.drive(equilibrium.plasmaLinkage, currents);
     }
     this.solve(equilibrium.plasmaLinkage, currents);
   }
@@ -103,6 +120,19 @@ export class Circuits extends ConductorModel {
       }
     }
     this.modes.addResponse(this.rate, voltages, currents);
+  }
+
+  /** The currents that one more unit of a coil's command makes in this substep. */
+  answerCommand(coil: i32, currents: Vector): void {
+    if (this.drives[coil] == Drive.current) {
+      this.screen(this.tokamak.inductance[coil], currents);
+      currents[coil] = 1;
+      return;
+    }
+    this.voltages.clear();
+    this.voltages[coil] = this.voltageWeight;
+    currents.clear();
+    this.modes.addResponse(this.rate, this.voltages, currents);
   }
 
   /** The currents that a small extra plasma flux induces at the present rate. */

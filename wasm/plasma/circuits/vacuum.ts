@@ -13,6 +13,19 @@ function circuitsOf(tokamak: Tokamak, drive: Drive): Circuits {
   return new Circuits(tokamak, drives);
 }
 
+/** The wall's L/R time for the currents that a uniform loop voltage drives [s]; 0 without a wall. */
+export function wallTime(tokamak: Tokamak): f64 {
+  const currents = Vector.of(tokamak.resistance.length);
+  let energy: f64 = 0;
+  let power: f64 = 0;
+  for (let i = tokamak.coils; i < currents.length; i++) currents[i] = 1 / tokamak.resistance[i];
+  for (let i = tokamak.coils; i < currents.length; i++) {
+    energy += currents[i] * tokamak.inductance[i].dot(currents);
+    power += currents[i];
+  }
+  return power > 0 ? energy / power : 0;
+}
+
 /** Of the wall's modes with the coils open [1/s]. */
 export function wallDecayRates(tokamak: Tokamak): Vector {
   return circuitsOf(tokamak, Drive.current).modes.decayRates;

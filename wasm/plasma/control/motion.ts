@@ -24,6 +24,8 @@ export class Motion {
   lumpedRenewals: i32 = 0;
   /** dψ/dx, from which the next measurement starts. */
   readonly fluxShape: Vector;
+  /** The same of the current at each node. */
+  readonly currentShape: Vector;
   /** The same of the plasma's unknowns, and of −dp/dψn. */
   readonly unknownShape: Vector = Vector.of(MAX_UNKNOWNS);
   readonly pressureShape: Vector = newTable();
@@ -36,6 +38,7 @@ export class Motion {
     this.coupling = Vector.of(equilibrium.currents.length);
     this.modalCoupling = Vector.of(modes.decayRates.length);
     this.fluxShape = Vector.of(equilibrium.grid.size);
+    this.currentShape = Vector.of(equilibrium.grid.size);
   }
 
   /** Of the induced currents [N/m]. */

@@ -1,6 +1,7 @@
 import { Warning } from '../../../src/solver/bridge/codes';
 import { Circuits } from '../circuits/circuits';
 import { InductivePlasma } from '../circuits/inductivePlasma';
+import { Supplies } from '../circuits/supplies';
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { clamp, MU0, square } from '../math/scalars';
 import { Spec } from '../spec/spec';
@@ -48,13 +49,26 @@ export class PositionControl {
     private readonly equilibrium: Equilibrium,
     private readonly plasma: InductivePlasma,
     private readonly circuits: Circuits,
+    private readonly supplies: Supplies,
     private readonly response: Response,
-    spec: Spec,
+    run: Spec,
   ) {
     const tokamak = equilibrium.tokamak;
+    const spec = run.at('controllers');
+    const timeStep = run.number('timeStep');
     this.departure = new Departure(equilibrium);
-    this.radial = new Steering(new Motion(false, circuits.modes, equilibrium), tokamak, spec.at('radial'));
-    this.vertical = new Steering(new Motion(true, circuits.modes, equilibrium), tokamak, spec.at('vertical'));
+    this.radial = new Steering(
+      new Motion(false, circuits.modes, equilibrium),
+      tokamak,
+      spec.at('radial'),
+      timeStep,
+    );
+    this.vertical = new Steering(
+      new Motion(true, circuits.modes, equilibrium),
+      tokamak,
+      spec.at('vertical'),
+      timeStep,
+    );
   }
 
   /** The first measurement. */
@@ -94,7 +108,14 @@ export class PositionControl {
 
   private engage(steering: Steering, minorRadius: f64): bool {
     const tokamak = this.equilibrium.tokamak;
-    const feedback = new Feedback(tokamak, this.circuits, steering.motion, steering.pattern, steering.target);
+    const feedback = new Feedback(
+      tokamak,
+      this.circuits,
+      this.supplies,
+      steering.gauge,
+      steering.motion,
+      steering.pattern,
+    );
     if (!feedback.tune(this.softest(minorRadius))) return false;
     feedback.start(this.equilibrium);
     steering.feedback = feedback;
@@ -103,13 +124,17 @@ export class PositionControl {
   }
 
   /** A quarter of the stiffness with which the plasma's own field holds its axis [N/m]. */
-  private softest(minorRadius: f64): f64 {
+  softest(minorRadius: f64): f64 {
     return 0.25 * MU0 * square(this.equilibrium.ip / minorRadius) * this.equilibrium.topology.axis.r;
   }
 
-  begin(stepLength: f64): void {
-    this.equilibrium.heldR = this.radial.begin(stepLength);
-    this.equilibrium.heldZ = this.vertical.begin(stepLength);
+  begin(time: f64, stepLength: f64): void {
+    this.equilibrium.heldR = this.radial.begin(time, stepLength);
+    this.equilibrium.heldZ = this.vertical.begin(time, stepLength);
+  }
+
+  difficulty(stepLength: f64): f64 {
+    return max(this.radial.difficulty(stepLength), this.vertical.difficulty(stepLength));
   }
 
   /** A measurement costs as much as twenty quiet steps, so it waits as long as the last ones show that it may. */

@@ -28,7 +28,7 @@ export class Response {
   private readonly twin: InductivePlasma;
   /** For a plasma so small or so pressed on the wall that the twin finds no solution. */
   private readonly lumped: LumpedPlasma;
-  private readonly currentChange: Vector;
+  private readonly firstCurrents: Vector;
   private readonly flux: Vector;
   private readonly firstLinkage: Vector;
   private readonly restingUnknowns: Vector;
@@ -51,7 +51,7 @@ export class Response {
     this.copy = copy;
     this.twin = plasma.newTwin(copy);
     this.lumped = new LumpedPlasma(circuits, copy, new ProfileShape(), 0);
-    this.currentChange = Vector.of(base.grid.size);
+    this.firstCurrents = Vector.of(base.grid.size);
     this.flux = Vector.of(base.grid.size);
     this.firstLinkage = Vector.of(base.currents.length);
     this.restingUnknowns = Vector.of(plasma.unknowns.length);
@@ -119,7 +119,7 @@ export class Response {
 
     const radialField = copy.radialField;
     const verticalField = copy.verticalField;
-    this.currentChange.copyFrom(copy.nodeCurrents);
+    this.firstCurrents.copyFrom(copy.nodeCurrents);
     this.flux.copyFrom(copy.psi);
     this.firstLinkage.copyFrom(copy.plasmaLinkage);
     if (isWhole) this.firstUnknowns.copyFrom(unknowns);
@@ -137,10 +137,10 @@ export class Response {
       motion.unknownShape[k] = perMetre * (unknowns[k] - this.firstUnknowns[k]);
     motion.coupling.combine(perMetre, copy.plasmaLinkage, -perMetre, this.firstLinkage);
     motion.modes.project(motion.coupling, motion.modalCoupling);
-    this.currentChange.combine(perMetre, copy.nodeCurrents, -perMetre, this.currentChange);
+    motion.currentShape.combine(perMetre, copy.nodeCurrents, -perMetre, this.firstCurrents);
     this.flux.clear();
     copy.addArtificialFlux(copy.radialField - radialField, copy.verticalField - verticalField, this.flux);
-    const holdingStiffness = TWO_PI * perMetre * this.currentChange.dot(this.flux);
+    const holdingStiffness = TWO_PI * perMetre * motion.currentShape.dot(this.flux);
     motion.drive = motion.stiffness(rate) - holdingStiffness;
     return true;
   }

@@ -5,6 +5,7 @@ import { Vector } from '../math/arrays';
 import { Spec } from '../spec/spec';
 import { Waveform } from '../spec/waveforms';
 import { Feedback } from './feedback';
+import { Gauge } from './gauge';
 import { Motion } from './motion';
 
 /** An artificially held axis nears its target at this rate [1/s]. */
@@ -28,6 +29,10 @@ export class Steering {
   /** Each coil's amperes per ampere-turn that the feedback asks for: of the named coils, or of their substitutes. */
   readonly pattern: Vector;
   target: f64 = NaN;
+  /** Whether the shape loop moves the target, and by how much in this substep [m]. */
+  isLed: bool = false;
+  lead: f64 = 0;
+  readonly gauge: Gauge;
   readonly wanted: Waveform;
   /** [s] */
   private readonly releaseTime: f64;
@@ -36,6 +41,7 @@ export class Steering {
     readonly motion: Motion,
     tokamak: Tokamak,
     spec: Spec,
+    timeStep: f64,
   ) {
     const isFeedback = spec.isKind('feedback');
     this.hold = isFeedback
@@ -44,6 +50,7 @@ export class Steering {
         ? Hold.artificialField
         : Hold.none;
     this.pattern = Vector.of(tokamak.coils);
+    this.gauge = new Gauge(spec.at('gauge'), timeStep);
     this.wanted = spec.waveform('target');
     this.releaseTime = spec.numberOr('releaseAt', Infinity);
     const coils = isFeedback ? spec.numbers('coils') : Vector.of(0);
@@ -59,10 +66,16 @@ export class Steering {
     return this.hold == Hold.feedback && !this.feedback;
   }
 
+  get isSteered(): bool {
+    return this.hold != Hold.none;
+  }
+
   /** The rate at which the axis runs away, or 0 if something keeps it in place. */
   get freeGrowthRate(): f64 {
     const feedback = this.feedback;
-    const isKept = feedback ? feedback.stable && !feedback.isReleased : !isNaN(this.held);
+    const isKept = feedback
+      ? feedback.stable && !(feedback.isReleased || feedback.wasSaturated || feedback.isCrippled)
+      : !isNaN(this.held);
     return isKept ? 0 : this.motion.growthRate;
   }
 
@@ -72,21 +85,25 @@ export class Steering {
   }
 
   /** @returns the position to hold in this substep, or NaN */
-  begin(stepLength: f64): f64 {
-    if (this.wanted.isGiven) this.target = this.wanted.value;
+  begin(time: f64, stepLength: f64): f64 {
+    if (this.wanted.isGiven && !this.isLed) this.target = this.wanted.value;
     const feedback = this.feedback;
-    if (feedback) {
-      feedback.target = this.target;
-      feedback.begin(stepLength);
-    }
+    if (feedback) feedback.begin(time, stepLength, this.target, this.lead);
     const approach = stepLength * HOLD_SPEED;
-    this.nextHeld = (this.held + approach * this.target) / (1 + approach);
+    this.nextHeld = (this.held + approach * this.target) / (1 + approach) + this.lead;
     return this.nextHeld;
+  }
+
+  /** A substep in which the supplies fall short must resolve the instability, or it would hide it. */
+  difficulty(stepLength: f64): f64 {
+    const feedback = this.feedback;
+    return feedback && feedback.isSaturated ? min(2, 3 * stepLength * this.motion.growthRate) : 0;
   }
 
   commit(equilibrium: Equilibrium, time: f64): void {
     const feedback = this.feedback;
     this.held = this.nextHeld;
+    this.target += this.lead;
     if (!feedback) return;
     feedback.commit(equilibrium);
     feedback.isReleased = time >= (1 - 1e-9) * this.releaseTime;

@@ -17,7 +17,7 @@ export class BoundedFit {
     private readonly effects: Matrix,
     private readonly lower: Vector,
     private readonly upper: Vector,
-    cost: Vector,
+    private readonly cost: Vector,
   ) {
     const count = effects.length;
     this.normal = newMatrix(count, count);
@@ -25,12 +25,18 @@ export class BoundedFit {
     this.pull = Vector.of(count);
     this.solution = Vector.of(count);
     this.bound = Integers.of(count);
-    for (let c = 0; c < count; c++) {
+    this.renew();
+  }
+
+  /** Call it when the effects have changed. */
+  renew(): void {
+    const effects = this.effects;
+    for (let c = 0; c < effects.length; c++) {
       for (let other = 0; other <= c; other++) {
         this.normal[c][other] = effects[c].dot(effects[other]);
         this.normal[other][c] = this.normal[c][other];
       }
-      this.normal[c][c] += square(cost[c]);
+      this.normal[c][c] += square(this.cost[c]);
     }
   }
 
@@ -45,6 +51,16 @@ export class BoundedFit {
     for (let round = 0; round < 10 * count; round++) {
       if (this.descend(values) && !this.releaseBound(values)) break;
     }
+  }
+
+  /** The same where the bounds have moved since the last solve. */
+  solveAfresh(misfit: Vector, values: Vector): void {
+    for (let c = 0; c < values.length; c++) this.bound[c] = (this.lower[c] == this.upper[c]) as i32;
+    this.solve(misfit, values);
+  }
+
+  isBound(unknown: i32): bool {
+    return this.bound[unknown] != 0;
   }
 
   /** Moves toward the best values of the unbound unknowns. @returns whether no new bound stopped it */

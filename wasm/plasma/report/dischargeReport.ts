@@ -40,17 +40,21 @@ export class DischargeReport {
     this.iterations = equilibrium.iterations;
 
     const circuits = discharge.circuits;
-    const linkage = circuits.linkage.last;
+    const supplies = discharge.system.supplies;
+    const saturatedTime = supplies.saturatedTime;
     const slot = frame.slot('coilVoltages');
     for (let i = 0; i < this.linkage.length; i++) {
-      const induced = step > 0 ? (linkage[i] - this.linkage[i]) / this.timeStep : 0;
+      const linkage = circuits.linkage.last[i] - supplies.pushedFlux[i];
+      const induced = step > 0 ? (linkage - this.linkage[i]) / this.timeStep : 0;
       const voltage =
         circuits.drives[i] == Drive.current
           ? induced + equilibrium.tokamak.resistance[i] * equilibrium.currents[i]
           : circuits.applied[i];
       frame.values[slot + i] = discharge.sign * voltage;
-      this.linkage[i] = linkage[i];
+      frame.values[frame.slot('coilSaturation') + i] = saturatedTime[i] / this.timeStep;
+      this.linkage[i] = linkage;
     }
+    saturatedTime.clear();
   }
 
   writeState(frame: Frame): void {

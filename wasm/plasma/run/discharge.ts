@@ -4,8 +4,8 @@ import { DiffusingPlasma } from '../circuits/diffusingPlasma';
 import { Drive, readDrives } from '../circuits/drives';
 import { InductivePlasma } from '../circuits/inductivePlasma';
 import { LumpedPlasma } from '../circuits/lumpedPlasma';
+import { ControlSystem } from '../control/controlSystem';
 import { PositionControl } from '../control/positionControl';
-import { Response } from '../control/response';
 import { Hold } from '../control/steering';
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { FirstEquilibrium, Guess } from '../equilibrium/firstEquilibrium';
@@ -22,6 +22,7 @@ import { Waveform } from '../spec/waveforms';
 import { Geometry } from '../transport/geometry';
 import { Kinetics } from '../transport/kinetics';
 import { Mesh, spacedPoints } from '../transport/mesh';
+import { Disturbances } from './disturbances';
 import { FirstState, readGuess } from './firstState';
 import { Health } from './health';
 
@@ -44,6 +45,7 @@ export class Discharge {
   readonly circuits: Circuits;
   readonly plasma: InductivePlasma;
   readonly kinetics: Kinetics | null;
+  readonly system: ControlSystem;
   readonly control: PositionControl;
   readonly health: Health;
   readonly mesh: Mesh;
@@ -58,6 +60,7 @@ export class Discharge {
   readonly abandonedAxis: Vector = Vector.of(2);
 
   private readonly tokamak: Tokamak;
+  private readonly disturbances: Disturbances;
   private readonly geometry: Geometry;
   private readonly profile: ProfileShape;
   private readonly guess: Guess;
@@ -109,8 +112,16 @@ export class Discharge {
     } else {
       plasma = new LumpedPlasma(circuits, equilibrium, profile, resistance);
     }
-    const response = new Response(solution, new Solution(tokamak, start), plasma, kinetics, circuits);
-    const control = new PositionControl(equilibrium, plasma, circuits, response, spec.at('controllers'));
+    const system = new ControlSystem(solution, plasma, kinetics, circuits, spec);
+    const control = system.position;
+    this.system = system;
+    this.disturbances = new Disturbances(
+      spec.at('disturbances'),
+      spec.number('timeStep'),
+      tokamak,
+      circuits,
+      control.vertical.motion,
+    );
     this.plasma = plasma;
     this.kinetics = kinetics;
     this.lumpedResistance = resistance;
@@ -188,7 +199,7 @@ export class Discharge {
     const kinetics = this.kinetics;
     if (kinetics && kinetics.first.isAtFloor) this.warnings |= 1 << Warning.noPressure;
     if (kinetics) kinetics.acceptStart();
-    this.warnings |= control.start(this.solution.shape.minorRadius);
+    this.warnings |= this.system.start();
     return Status.ok;
   }
 
@@ -206,7 +217,7 @@ export class Discharge {
     const circuits = this.circuits;
     const currents = Vector.of(tokamak.resistance.length);
     const movable = Vector.of(tokamak.coils);
-    this.readSignals(1);
+    this.readFirstSignals();
     for (let i = 0; i < tokamak.coils; i++) {
       currents[i] = circuits.signals[i] / this.signalPerAmpere(i);
       movable[i] = circuits.drives[i] == Drive.passive ? 0 : 1;
@@ -222,7 +233,7 @@ export class Discharge {
   private beginFrom(trim: Trim): void {
     const equilibrium = this.equilibrium;
     for (let i = 0; i < this.trim.length; i++) this.trim[i] = trim.change[i];
-    this.readSignals(1);
+    this.readFirstSignals();
     this.circuits.applied.copyFrom(this.circuits.signals);
     this.estimates.reset(equilibrium.psi);
     this.plasma.start(equilibrium);
@@ -237,6 +248,12 @@ export class Discharge {
   /** In the circuits' terms: amperes, or the volts of a steady current. */
   private signalPerAmpere(coil: i32): f64 {
     return this.circuits.drives[coil] == Drive.current ? 1 : this.tokamak.resistance[coil];
+  }
+
+  private readFirstSignals(): void {
+    const signals = this.circuits.signals;
+    this.readSignals(1);
+    for (let i = 0; i < signals.length; i++) signals[i] = this.system.supplies.steady(i, signals[i]);
   }
 
   /** Currents ramp through a step; voltages hold for all of it. */
@@ -260,12 +277,17 @@ export class Discharge {
     const equilibrium = this.equilibrium;
     const step = this.step;
     const kinetics = this.kinetics;
-    const pressureChange = kinetics ? kinetics.advance(length, approach) : 0;
+    const isRunning = !this.plasma.probed;
+    if (isRunning) {
+      this.disturbances.begin(this.time, length);
+      this.system.beginSources(length);
+    }
+    const pressureChange = kinetics ? kinetics.advance(length, approach, this.disturbances.cooling) : 0;
 
     step.begin(length);
     this.readSignals(approach);
     this.circuits.begin(step);
-    this.control.begin(length);
+    if (isRunning) this.system.begin(this.time, length, approach);
     equilibrium.functions.vacuumF = this.nextVacuumF(approach);
     this.plasma.imposedCurrent = mix(this.ip, abs(this.wantedCurrent.value), approach);
 
@@ -284,15 +306,17 @@ export class Discharge {
 
     this.estimates.extrapolate(step, false, this.estimate);
     this.miss = equilibrium.largestDifference(this.estimate) / equilibrium.topology.depth;
-    return max(this.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE);
+    const unresolved = max(this.disturbances.difficulty, this.control.difficulty(length));
+    return max(unresolved, max(this.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE));
   }
 
   /** Accepts the last attempt. */
   commit(): void {
+    this.system.supplies.commit(this.equilibrium.plasmaLinkage, this.equilibrium.currents);
     this.advanceState();
     this.artificialFlux += this.plasma.loopVoltage * this.step.length;
     this.time += this.step.length;
-    this.control.commit(this.solution.shape.minorRadius, this.time);
+    this.system.commit(this.time);
     this.substeps++;
     if (this.effort < REFRESH_EVERY) return;
     this.effort = 0;
@@ -303,12 +327,19 @@ export class Discharge {
   openLoop(): void {
     this.signals.copyFrom(this.circuits.applied);
     this.circuits.regulators.length = 0;
+    this.circuits.supplies = null;
+    this.circuits.pushes.clear();
     this.plasma.probed = true;
   }
 
-  /** A substep in which no flux decays and no heat flows, with the signals as they are. */
-  passInstant(): bool {
+  /**
+   * A substep in which no flux decays and no heat flows, with the signals as they are.
+   * @param cooling a factor on the temperatures
+   */
+  passInstant(cooling: f64): bool {
+    this.disturbances.cooling = cooling;
     this.step.forget();
+    this.equilibrium.isLikeLast = true;
     if (!isFinite(this.attempt(INSTANT, 0))) return false;
     this.advanceState();
     return true;

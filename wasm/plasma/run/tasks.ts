@@ -9,6 +9,7 @@ import { Tokamak } from '../machine/tokamak';
 import { DischargeReport } from '../report/dischargeReport';
 import { EquilibriumReport } from '../report/equilibriumReport';
 import { Frame } from '../report/frame';
+import { ShapeReport } from '../report/shapeReport';
 import { Spec } from '../spec/spec';
 import { Discharge } from './discharge';
 import { Prober } from './prober';
@@ -40,12 +41,14 @@ export class RunTask extends Task {
   readonly discharge!: Discharge;
   private readonly stepper!: Stepper;
   private readonly report!: DischargeReport;
+  private readonly shapeReport!: ShapeReport;
   private steps: i32 = 0;
 
   constructor(tokamak: Tokamak, spec: Spec) {
     super(tokamak, spec);
     this.discharge = new Discharge(this.solution, spec);
     this.stepper = new Stepper(this.discharge, spec.number('timeStep'));
+    this.shapeReport = new ShapeReport(this.solution, this.discharge.system.gaps, spec);
     this.report = new DischargeReport(this.discharge, spec.number('timeStep'));
   }
 
@@ -54,8 +57,10 @@ export class RunTask extends Task {
     const status = this.steps == 0 ? this.discharge.start() : this.stepper.advance();
     if (status != Status.ok) return status;
     this.equilibriumReport.write(this.frame);
-    this.report.writeChanges(this.frame, this.steps++);
+    this.report.writeChanges(this.frame, this.steps);
     this.report.writeState(this.frame);
+    this.shapeReport.write(this.frame);
+    this.discharge.system.gauges.read(this.frame.values, this.steps++);
     return status;
   }
 
@@ -64,6 +69,7 @@ export class RunTask extends Task {
     if (!prober.probe(channel, amount)) return false;
     this.equilibriumReport.write(this.frame);
     this.report.writeState(this.frame);
+    this.shapeReport.write(this.frame);
     return true;
   }
 

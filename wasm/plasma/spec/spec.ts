@@ -67,8 +67,12 @@ export class Spec {
   }
 
   waveform(name: string): Waveform {
+    return this.at(name).asWaveform();
+  }
+
+  asWaveform(): Waveform {
     const waveform = new Waveform();
-    host.follow(host.field(this.node, name), waveform.cell);
+    host.follow(this.node, waveform.cell);
     return waveform;
   }
 

@@ -5,10 +5,12 @@ import { mix } from '../math/scalars';
 @final
 export class Waveform {
   readonly cell: Vector = Vector.of(1);
+  /** By a loop that drives it. */
+  added: f64 = 0;
 
   /** NaN while it is not given. */
   @inline get value(): f64 {
-    return this.cell[0];
+    return this.cell[0] + this.added;
   }
 
   @inline get isGiven(): bool {

@@ -37,7 +37,7 @@ export class Confinement {
   /** The barrier, from 0 to 1. It rises over a confinement time, or its growth would starve the edge. */
   private depth: f64;
   /** IPB98(y,2) at the present heating [s]. */
-  private time: f64 = 0;
+  time: f64 = 0;
   private smoothedPower: f64 = 0;
   /**
    * Of the heating without its ohmic part, over the threshold [W]. Ohmic heating falls in H-mode and returns in L-mode,

@@ -30,7 +30,7 @@ export class Core {
   solvesDensity: bool = false;
   /** The volume average that the density is scaled to, or NaN. */
   averageDensity: f64 = NaN;
-  private readonly sources: Array<Source> = [];
+  readonly sources: Array<Source> = [];
   private readonly lastElectrons: Vector;
   private readonly lastIons: Vector;
 

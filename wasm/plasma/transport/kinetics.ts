@@ -44,6 +44,7 @@ export class Kinetics {
   private readonly holdsAverageDensity: bool;
   /** [Ω·m], or NaN where it is neoclassical. */
   private readonly uniformResistivity: f64;
+  private expelled: f64 = 0;
   private heldDensity: f64 = NaN;
   private fixesAverage: bool = false;
   private readonly nonInductive: Vector;
@@ -128,9 +129,10 @@ export class Kinetics {
   /**
    * Tries a step, and gives the plasma model its tables.
    * @param approach the fraction of the way to the imposed values
+   * @param cooling a factor on the temperatures, whose loss crosses the edge
    * @returns the largest relative change of pressure, measured against its peak
    */
-  advance(dt: f64, approach: f64): f64 {
+  advance(dt: f64, approach: f64, cooling: f64): f64 {
     const trial = this.trial;
     const imposed = this.imposed;
     const core = this.core;
@@ -149,8 +151,19 @@ export class Kinetics {
     imposed.approachCharge(approach, trial, core.ions);
     this.confinement.begin(this.profiles, dt);
     core.advance(this.profiles, trial, dt);
+    this.expelled = cooling == 1 ? 0 : this.cool(trial, cooling);
     this.publishResistivity(trial);
     return this.pressure.publish(trial, this.plasma.pressureSlope);
+  }
+
+  /** @returns the energy that it takes [J] */
+  private cool(profiles: Profiles, factor: f64): f64 {
+    const before = profiles.energy(this.mesh.volume);
+    for (let i = 0; i < this.mesh.points - 1; i++) {
+      profiles.electronTemperature[i] *= factor;
+      profiles.ionTemperature[i] *= factor;
+    }
+    return before - profiles.energy(this.mesh.volume);
   }
 
   /** What is imposed is not solved. */
@@ -169,7 +182,7 @@ export class Kinetics {
     const core = this.core;
     core.commit();
     this.carry(this.trial, this.profiles, solution);
-    this.edgePower = core.heat.edgeLoss + this.compression.lostEnergy / dt;
+    this.edgePower = core.heat.edgeLoss + (this.compression.lostEnergy + this.expelled) / dt;
     this.edgeFlow = core.particles.edgeLoss + this.compression.lostParticles / dt;
     this.pressure.commit(this.profiles, this.plasma.pressureSlope);
     this.measureOhmicHeating(solution.equilibrium);

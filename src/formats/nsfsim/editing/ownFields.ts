@@ -27,7 +27,7 @@ const DENSITY = { unit: '10¹⁹ m⁻³', scale: 1e19 };
 const named = (names: Record<string, string>): OwnField['choices'] =>
   Object.fromEntries(Object.entries(names).map(([key, name], i) => [key, i > 0 ? [name, key] : [name]]));
 
-function belonging(path: string, choice: string, fields: OwnField[]): OwnField[] {
+export function belonging(path: string, choice: string, fields: OwnField[]): OwnField[] {
   return fields.map((field) => ({ ...field, path: `${path}.${field.path}`, under: [path, choice] }));
 }
 
@@ -136,16 +136,29 @@ export const SOURCE_FORMS: Record<Source['kind'], SourceForm> = {
   fuelling: { name: 'Fuelling', values: { rate: 1e20, ...SHAPE }, fields: [RATE, ...SHAPE_FIELDS] },
 };
 
-export const valueAt = (own: unknown, path: string): unknown => get(own, path.split('.'));
+/** A name as a part of a dotted path. */
+export const pathKey = (name: string): string => name.replaceAll('%', '%25').replaceAll('.', '%2E');
+export const keysOf = (path: string): string[] => path.split('.').map(decodeURIComponent);
+
+export const valueAt = (own: unknown, path: string): unknown => get(own, keysOf(path));
 
 /** The key of the choice that a value stands for. */
-export const choiceOf = (value: unknown): unknown => (isJsonObject(value) ? value.kind : value);
+export const choiceOf = (value: unknown): unknown =>
+  isJsonObject(value) ? (value.kind ?? value.source ?? 'on') : value;
+
+/** These loops are on even when they have no settings. */
+const KEPT_EMPTY = ['controllers.current', 'controllers.shape'];
 
 /** A copy with one value set, or removed along with the objects that this leaves empty. */
 export function withValue(own: unknown, path: string, value: unknown): JsonObject | undefined {
-  const [key, ...rest] = path.split('.');
-  const holder = isJsonObject(own) ? own : {};
-  const inner = rest.length > 0 ? withValue(holder[key], rest.join('.'), value) : value;
-  const changed = inner === undefined ? omit(holder, [key]) : { ...holder, [key]: inner };
-  return Object.keys(changed).length > 0 ? changed : undefined;
+  function changed(part: unknown, keys: string[], depth: number): unknown {
+    if (depth === keys.length) return value;
+    const [holder, key] = [isJsonObject(part) ? part : {}, keys[depth]];
+    const inner = changed(holder[key], keys, depth + 1);
+    const result = inner === undefined ? omit(holder, [key]) : { ...holder, [key]: inner };
+    return Object.keys(result).length > 0 || KEPT_EMPTY.includes(keys.slice(0, depth).join('.'))
+      ? result
+      : undefined;
+  }
+  return changed(own, keysOf(path), 0) as JsonObject | undefined;
 }

@@ -12,8 +12,13 @@ const NUMBERED: Record<string, [stem: string, first: string]> = {
   COIL_CURRENTS: ['F', '01'],
   PASSIVE_CURRENTS: ['PASSIVE_CURRENTS', '01'],
   FLUX_LOOPS: ['VLOOPS', '01'],
-  POWER_BALANCE: ['POWER_BALANCE', '01'],
   PROBES: ['PROBES', '001'],
+  ...Object.fromEntries(
+    ['POWER_BALANCE', 'COIL_VOLTAGES', 'COIL_SATURATION', 'GAPS', 'POINT_FLUXES'].map((stem) => [
+      stem,
+      [stem, '01'],
+    ]),
+  ),
 };
 const REQUESTED = `${INPUT_GROUP}/F*/data`;
 

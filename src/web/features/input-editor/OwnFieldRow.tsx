@@ -1,7 +1,13 @@
 import { Button, Field, Flex, Text } from '@chakra-ui/react';
 import { atom, useAtomValue, useSetAtom } from 'jotai';
 import type { ReactElement } from 'react';
-import { choiceOf, valueAt, withValue, type OwnField } from '../../../formats/nsfsim/editing/ownFields';
+import {
+  choiceOf,
+  keysOf,
+  valueAt,
+  withValue,
+  type OwnField,
+} from '../../../formats/nsfsim/editing/ownFields';
 import { EXTENSION_KEY } from '../../../formats/nsfsim/input';
 import { isJsonObject } from '../../../formats/nsfsim/normalise';
 import { rounded } from '../../../model/text/digits';
@@ -39,7 +45,7 @@ export function OwnFieldRow({ field, owner }: OwnFieldRowProps): ReactElement | 
   if (under && choiceOf(valueAt(own, under[0])) !== under[1]) return null;
 
   const value = valueAt(own, path);
-  const fullPath = `${EXTENSION_KEY}.${path}`;
+  const fullPath = [EXTENSION_KEY, ...keysOf(path)].join('.');
   const help = `${fullPath}: ${field.help}`;
   const error = issues.find((issue) => issue.path === fullPath)?.message.replace(fullPath, 'It');
   const name = (
@@ -73,8 +79,9 @@ export function OwnFieldRow({ field, owner }: OwnFieldRowProps): ReactElement | 
     );
   }
   const peak = peakOf(value);
-  if (isJsonObject(value) && peak === undefined) {
-    const entries = Array.isArray(value.values) ? value.values.length : Object.keys(value).length;
+  if (typeof value === 'object' && value !== null && peak === undefined) {
+    const entries =
+      isJsonObject(value) && Array.isArray(value.values) ? value.values.length : Object.keys(value).length;
     return framed(
       <Flex align="center" gap="1.5" w="full">
         {name}

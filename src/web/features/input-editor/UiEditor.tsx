@@ -1,4 +1,4 @@
-import { Accordion, Badge, Box, Button, Flex, Spacer, Text } from '@chakra-ui/react';
+import { Accordion, Badge, Box, Button, Flex, Spacer, Stack, Text } from '@chakra-ui/react';
 import { useReducedMotion } from 'framer-motion';
 import { useAtom, useAtomValue } from 'jotai';
 import { memo, useRef, type ReactElement } from 'react';
@@ -6,6 +6,8 @@ import { isUsed, PARAMETERS, SECTIONS, type ParameterKey } from '../../../format
 import type { Machine } from '../../../model/machine';
 import { counted } from '../../ui/format';
 import { issuesAtom, parametersAtom } from './atoms';
+import { LoopFields, SensorFields, SupplyFields } from './ControlFields';
+import { DraftController } from './DraftController';
 import { FirstStateFields, ModelFields, SourceFields } from './OwnSections';
 import { ParameterRow } from './ParameterRow';
 import { ProfileTables } from './ProfileTables';
@@ -108,6 +110,20 @@ const Content = memo(function Content({
   if (section === 'firstState') return <FirstStateFields />;
   if (section === 'models') return <ModelFields />;
   if (section === 'sources') return <SourceFields />;
+  if (section === 'loops')
+    return (
+      <Stack gap="2">
+        <DraftController machine={machine} />
+        <LoopFields />
+      </Stack>
+    );
+  if (section === 'supplies')
+    return (
+      <Stack gap="4">
+        <SupplyFields machine={machine} />
+        <SensorFields />
+      </Stack>
+    );
   if (section === 'profiles') return <ProfileTables />;
   return <ParameterRows {...{ section, machine }} />;
 });

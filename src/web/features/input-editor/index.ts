@@ -15,6 +15,9 @@ export {
   setParametersAtom,
   solveAtom,
 } from './atoms';
+export { LoopFields, SensorFields, SupplyFields } from './ControlFields';
+export { DraftController } from './DraftController';
+export { DraftPreview } from './DraftPreview';
 export { ChooseFiles, DropTarget } from './FileInput';
 export { namesOf, readInputFiles, type InputFiles } from './files';
 export { InputEditor } from './InputEditor';
@@ -27,6 +30,7 @@ export {
   leaveEditorAtom,
   typedJsonAtom,
 } from './jsonAtoms';
+export { ownAtom } from './OwnFieldRow';
 export { FirstStateFields, ModelFields, SourceFields } from './OwnSections';
 export { ChoiceSelect, CoilPicker } from './pickers';
 export { SchedulePlots } from './SchedulePlots';

@@ -11,6 +11,9 @@ const FIELDS: Readonly<Record<string, Parameter | undefined>> = { ...PARAMETERS,
 const OWN_SECTIONS = new Map<string, Parameter['section']>([
   ['start', 'firstState'],
   ['sources', 'sources'],
+  ['controllers', 'loops'],
+  ['supplies', 'supplies'],
+  ['sensors', 'supplies'],
 ]);
 
 export type StepIssue = IssuePlace & { row: number; message: string };

@@ -1,5 +1,6 @@
 // The plots of a run. Each quantity is read from a frame in the unit that its card shows.
 import type { Machine } from '../../../model/machine';
+import { STANDARD_GAPS } from '../../../solver/control';
 import type { FrameLayout } from '../../../solver/frame';
 import {
   PART_LISTS,
@@ -26,7 +27,7 @@ export interface TraceCardSpec {
   unit?: string;
   channels: Channel[];
   /** Too many channels for a legend: the user picks one to stand out. */
-  pickOne?: 'coil' | 'passive' | 'loop' | 'probe';
+  pickOne?: 'coil' | 'passive' | 'loop' | 'probe' | 'gap';
   /** The feedback whose target it also shows. */
   target?: 'r' | 'z';
   /** It takes a whole row, for its long legend. */
@@ -55,7 +56,9 @@ function channel(slot: Slot, scale = 1, name = ''): Channel {
 }
 
 function each(slot: keyof typeof PART_LISTS, machine: Machine, scale: number): Channel[] {
-  return machine[PART_LISTS[slot].parts].map(({ name }, i) => ({
+  const { parts } = PART_LISTS[slot];
+  const names = parts ? machine[parts].map(({ name }) => name) : Object.keys(STANDARD_GAPS);
+  return names.map((name, i) => ({
     key: `${slot}/${i}`,
     name,
     read: (frame, layout) => frame[layout[slot].offset + i] * scale,
@@ -114,10 +117,14 @@ export function traceCards(machine: Machine): Record<TraceGroup, TraceCardSpec[]
       { title: 'Axis Z', unit: 'cm', channels: [channel('axisZ', 100)], target: 'z', leastSpan: 0.1 },
     ],
     Shape: [
-      { title: 'Elongation', channels: [channel('elongation')] },
+      { title: 'Gap', unit: 'cm', channels: each('gaps', machine, 100), pickOne: 'gap' },
       {
-        title: 'Triangularity',
-        channels: [channel('upperTriangularity', 1, 'top'), channel('lowerTriangularity', 1, 'bottom')],
+        title: 'Shaping',
+        channels: [
+          channel('elongation', 1, 'κ'),
+          channel('upperTriangularity', 1, 'δu'),
+          channel('lowerTriangularity', 1, 'δl'),
+        ],
       },
       { title: 'Safety factor', channels: [channel('q0', 1, 'q0'), channel('q95', 1, 'q95')] },
       {
@@ -159,7 +166,7 @@ export function traceCards(machine: Machine): Record<TraceGroup, TraceCardSpec[]
         channels: each('passiveCurrents', machine, 1e-3),
         pickOne: 'passive',
       },
-      { title: 'Resistive loop voltage', unit: 'V', channels: [channel('loopVoltage')] },
+      { title: 'Saturation', channels: each('coilSaturation', machine, 1), pickOne: 'coil' },
     ],
     Sensors: [
       { title: 'Flux loop', unit: 'Wb', channels: each('loops', machine, 1), pickOne: 'loop' },

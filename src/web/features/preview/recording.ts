@@ -6,7 +6,7 @@ import type { Point } from '../../../model/geometry/curves';
 import { boundaryXPoints, equilibriumOf, type Equilibrium } from '../../../solver/equilibrium';
 import { pointsOf, slice } from '../../../solver/frame';
 import type { FrameBatch, StoredFlux } from '../../../solver/frameBatcher';
-import { watchLimits, type PassedLimit } from '../../../solver/limits';
+import type { PassedLimit } from '../../../solver/limits';
 import { PROFILES, rowsOf } from '../../../solver/quantities';
 import type { RunStart } from '../../../solver/record';
 
@@ -23,7 +23,7 @@ export class Recording {
   readonly batches: FrameBatch[] = [];
   /** The least and greatest value so far of each profile, so that axes hold still during playback. */
   readonly profileRanges = mapValues(PROFILES, (): [number, number] => [Infinity, -Infinity]);
-  readonly limits: PassedLimit[] = [];
+  limits: readonly PassedLimit[] = [];
   steps = 0;
   private readonly fluxFrames: StoredFlux[] = [];
 
@@ -37,8 +37,7 @@ export class Recording {
     this.fluxFrames.push(...batch.fluxFrames);
     this.steps += batch.count;
     const { layout } = this.start;
-    for (let first = 0; first < batch.frames.length; first += layout.size)
-      watchLimits(this.limits, batch.frames.subarray(first));
+    this.limits = batch.limits ?? [];
     for (const [profile, range] of rowsOf(this.profileRanges)) {
       const { offset, length } = layout[profile];
       for (let first = offset; first < batch.frames.length; first += layout.size) {

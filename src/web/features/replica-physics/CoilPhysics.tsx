@@ -1,4 +1,5 @@
 import { Button, Checkbox, Field } from '@chakra-ui/react';
+import { omit } from 'es-toolkit';
 import type { ReactElement } from 'react';
 import {
   circuitNameFault,
@@ -18,6 +19,18 @@ import { TextRow } from '../../ui/TextRow';
 import { aboveZero, idsOf, type Editing, type Selecting } from './fields';
 
 const OWN_CIRCUIT = -1;
+
+const SUPPLY_FIELDS = [
+  [
+    'slew',
+    'Slew rate',
+    'V/s',
+    'How fast the supply can change its voltage.',
+    { check: aboveZero, most: 1e15 },
+  ],
+  ['delay', 'Delay', 's', "From a request to the start of the supply's answer.", { least: 0, most: 10 }],
+  ['lag', 'Lag', 's', 'The time constant with which the supply follows a request.', { least: 0, most: 10 }],
+] as const;
 
 function CircuitFields({ drawing, onChange, circuit }: Editing & { circuit: Circuit }): ReactElement {
   const set = (change: ShapeSettings): void => onChange(withCircuitSettings(drawing, [[circuit, change]]));
@@ -59,6 +72,17 @@ function CircuitFields({ drawing, onChange, circuit }: Editing & { circuit: Circ
         check={aboveZero}
         onChange={(signalTurns) => set({ signalTurns })}
       />
+      {SUPPLY_FIELDS.map(([key, label, unit, help, rules]) => (
+        <NumberField
+          key={key}
+          {...{ label, unit, help, ...rules }}
+          keptAs={label.toLowerCase()}
+          placeholder="Ideal"
+          value={circuit.supply[key]}
+          onChange={(value) => set({ supply: { ...circuit.supply, [key]: value } })}
+          onClear={() => set({ supply: omit(circuit.supply, [key]) })}
+        />
+      ))}
     </>
   );
 }

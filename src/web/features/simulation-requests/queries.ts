@@ -1,6 +1,7 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { ReplyOf } from '../../../contracts/contract';
+import type { Machine } from '../../../model/machine';
 import { printable } from '../../../model/text/printable';
 import {
   abortSimulation,
@@ -11,6 +12,7 @@ import {
   readDefaultInput,
   readSimulation,
   readSimulationStatus,
+  readTwin,
   type Simulation,
   type SimulationRequest,
   type Suite,
@@ -97,6 +99,10 @@ export async function presetInput(workspaceId: string, suite: Suite): Promise<Js
     preset_id: suite.preset.id,
   };
   return (await call(readDefaultInput, { query })).default_input;
+}
+
+export async function fetchMachine(workspaceId: string, twinId: string): Promise<Machine> {
+  return (await call(readTwin, { params: { twinId }, query: { workspace_id: workspaceId } })).machine;
 }
 
 /** A simulation with its input, left unparsed for a worker, since it may be a hundred megabytes. */

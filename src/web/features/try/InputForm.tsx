@@ -5,7 +5,14 @@ import type { Draft } from '../../../formats/nsfsim/editing/draft';
 import { AVERAGE_KEYS } from '../../../formats/nsfsim/input';
 import { isUsed, PARAMETERS, type ParameterKey } from '../../../formats/nsfsim/parameters';
 import type { Machine } from '../../../model/machine';
-import { FirstStateFields, issuesAtom, ModelFields, SourceFields } from '../input-editor';
+import {
+  FirstStateFields,
+  issuesAtom,
+  LoopFields,
+  ModelFields,
+  SourceFields,
+  SupplyFields,
+} from '../input-editor';
 import { COILS, CONTROL, DISCHARGE, EQUILIBRIUM, MESH, TRANSPORT, type Labels } from './labels';
 import { ParameterField } from './ParameterField';
 import { HeatingFields, ImposedFields, listings, SignalFields } from './StepFields';
@@ -31,6 +38,12 @@ export function InputForm({ draft, machine }: { draft: Draft; machine: Machine }
         <HeatingFields {...steps} />
       </Group>
       <Group title="Position control">{fields(CONTROL)}</Group>
+      <Group title="Other loops">
+        <LoopFields />
+      </Group>
+      <Group title="Supplies">
+        <SupplyFields machine={machine} />
+      </Group>
       <Group title="Coil signals">
         {fields(COILS)}
         <SignalFields {...steps} />

@@ -11,11 +11,12 @@ import { Select } from '../../ui/Select';
 import { Card, CardNotice, CrossSection, DEFAULT_LAYERS } from '../plots';
 import { prepareSolver } from '../preview';
 import { DraftList } from '../simulation-drafts';
+import { fetchMachine } from '../simulation-requests';
 import { Description } from '../simulations';
 import { machineAtom, parentAtom, selectionAtom, type Session } from './atoms';
 import { savedIdAtom } from './keeping';
 import { isComplete, optionsFor, presetSuites, type Choice } from './selection';
-import { fetchMachine, select } from './session';
+import { select } from './session';
 
 const LABELS: Record<Choice, string> = {
   digital_twin: 'Digital Replica',

@@ -6,6 +6,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { Notice } from '../../ui/Notice';
 import { useTitle } from '../../ui/Page';
+import { DraftPreview } from '../input-editor';
 import {
   hasWorkAtom,
   isFinishedAtom,
@@ -18,7 +19,6 @@ import {
 import { CancelDialog } from './CancelDialog';
 import { ConfigStage } from './ConfigStage';
 import { ConfirmStage } from './ConfirmStage';
-import { DraftPreview } from './DraftPreview';
 import { DraftStatus } from './DraftStatus';
 import { InputStage } from './InputStage';
 import { finish } from './keeping';

@@ -1,7 +1,6 @@
 // What the wizard does: how it opens and moves on.
-import { readSimulationStatus, readTwin, type Suite } from '../../../contracts/simulations';
+import { readSimulationStatus, type Suite } from '../../../contracts/simulations';
 import { EMPTY_DRAFT, type Draft } from '../../../formats/nsfsim/editing/draft';
-import type { Machine } from '../../../model/machine';
 import { call } from '../../api/client';
 import { notify } from '../../ui/toaster';
 import {
@@ -15,7 +14,7 @@ import {
   typedJsonAtom,
 } from '../input-editor';
 import { listDrafts, newDraftId, type ListedDraft } from '../simulation-drafts';
-import { fetchSimulationJson, presetInput, type WizardWish } from '../simulation-requests';
+import { fetchMachine, fetchSimulationJson, presetInput, type WizardWish } from '../simulation-requests';
 import {
   loadNoticeAtom,
   machineAtom,
@@ -27,10 +26,6 @@ import {
   type Session,
 } from './atoms';
 import { choose, presetSuites, type Selection } from './selection';
-
-export async function fetchMachine(workspaceId: string, twinId: string): Promise<Machine> {
-  return (await call(readTwin, { params: { twinId }, query: { workspace_id: workspaceId } })).machine;
-}
 
 async function toDraft(json: Blob | string, origin: Draft['origin']): Promise<Draft> {
   const { parameters, steps } = { ...EMPTY_DRAFT, ...(await readDraft(json, 'The input')) };

@@ -1,7 +1,6 @@
 import { Vector } from '../../math/arrays';
 import { clamp, ELECTRON_VOLT } from '../../math/scalars';
 import { Spec } from '../../spec/spec';
-import { Waveform } from '../../spec/waveforms';
 import { Ions } from '../ions';
 import { Mesh } from '../mesh';
 import { PROTON_MASS } from '../models/model';
@@ -19,7 +18,6 @@ function unshielded(inverseAspect: f64, z: f64): f64 {
 /** A neutral beam of one energy, absorbed in a given shape. It heats, fuels, drives current and holds pressure. */
 @final
 export class Beam extends Source {
-  private readonly power: Waveform;
   /** [eV] */
   private readonly energy: f64;
   /** The speed along the plasma current, over the whole. */
@@ -35,7 +33,7 @@ export class Beam extends Source {
     private readonly ions: Ions,
   ) {
     super();
-    this.power = spec.waveform('power');
+    this.level = spec.waveform('power');
     this.energy = spec.number('energy');
     this.pitch = spec.number('pitch');
     this.mass = spec.number('mass');
@@ -48,7 +46,7 @@ export class Beam extends Source {
     const mesh = this.mesh;
     const speed = sqrt((2 * ELECTRON_VOLT * this.energy) / (this.mass * PROTON_MASS));
     this.born.clear();
-    if (this.power.value > 0) this.shape.spread(this.power.value, this.born);
+    if (this.level.value > 0) this.shape.spread(this.level.value, this.born);
     for (let i = 0; i < mesh.points; i++) {
       const te = profiles.electronTemperature[i];
       const z = profiles.effectiveCharge[i];

@@ -1,5 +1,4 @@
 import { Spec } from '../../spec/spec';
-import { Waveform } from '../../spec/waveforms';
 import { Mesh } from '../mesh';
 import { Profiles } from '../profiles';
 import { newShape, RadialShape } from './radialShape';
@@ -8,7 +7,6 @@ import { Deposition, Source } from './source';
 /** A given current along the field, which needs no loop voltage. */
 @final
 export class CurrentDrive extends Source {
-  private readonly current: Waveform;
   private readonly shape: RadialShape;
 
   constructor(
@@ -16,13 +14,13 @@ export class CurrentDrive extends Source {
     private readonly mesh: Mesh,
   ) {
     super();
-    this.current = spec.waveform('current');
+    this.level = spec.waveform('current');
     this.shape = newShape(spec, mesh);
   }
 
   addTo(deposition: Deposition, _profiles: Profiles, _dt: f64): void {
-    if (!(abs(this.current.value) > 0)) return;
+    if (!(abs(this.level.value) > 0)) return;
     const parallel = this.shape.density();
-    deposition.current.addScaled(this.current.value / this.mesh.toroidalCurrent(parallel), parallel);
+    deposition.current.addScaled(this.level.value / this.mesh.toroidalCurrent(parallel), parallel);
   }
 }

@@ -1,6 +1,5 @@
 import { Vector } from '../../math/arrays';
 import { Spec } from '../../spec/spec';
-import { Waveform } from '../../spec/waveforms';
 import { Mesh } from '../mesh';
 import { Profiles } from '../profiles';
 import { newShape, RadialShape } from './radialShape';
@@ -9,7 +8,6 @@ import { Deposition, Source } from './source';
 /** Heats electrons, and drives ζ·P·Te[keV]/(32.7·n20·R) amperes: Lin-Liu et al., Phys. Plasmas 10, 4064 (2003). */
 @final
 export class ElectronCyclotron extends Source {
-  private readonly power: Waveform;
   /** ζ */
   private readonly efficiency: f64;
   private readonly shape: RadialShape;
@@ -20,7 +18,7 @@ export class ElectronCyclotron extends Source {
     private readonly mesh: Mesh,
   ) {
     super();
-    this.power = spec.waveform('power');
+    this.level = spec.waveform('power');
     this.efficiency = spec.number('efficiency');
     this.shape = newShape(spec, mesh);
     this.absorbed = Vector.of(mesh.points);
@@ -28,11 +26,11 @@ export class ElectronCyclotron extends Source {
 
   addTo(deposition: Deposition, profiles: Profiles, _dt: f64): void {
     const mesh = this.mesh;
-    if (!(this.power.value > 0)) return;
+    if (!(this.level.value > 0)) return;
     this.absorbed.clear();
-    this.shape.spread(this.power.value, this.absorbed);
+    this.shape.spread(this.level.value, this.absorbed);
     deposition.electronHeat.addScaled(1, this.absorbed);
-    deposition.power += this.power.value;
+    deposition.power += this.level.value;
     for (let i = 0; i < mesh.points; i++) {
       const perWatt = (1e17 * profiles.electronTemperature[i]) / (32.7 * profiles.density[i] * mesh.radius);
       deposition.current[i] += (this.efficiency * perWatt * this.absorbed[i]) / mesh.cellCurrent(i, 1);

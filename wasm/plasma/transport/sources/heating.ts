@@ -1,5 +1,4 @@
 import { Spec } from '../../spec/spec';
-import { Waveform } from '../../spec/waveforms';
 import { Mesh } from '../mesh';
 import { Profiles } from '../profiles';
 import { newShape, RadialShape } from './radialShape';
@@ -9,18 +8,17 @@ import { Deposition, Source } from './source';
 @final
 export class Heating extends Source {
   private readonly heatsIons: bool;
-  private readonly power: Waveform;
   private readonly shape: RadialShape;
 
   constructor(spec: Spec, mesh: Mesh) {
     super();
     this.heatsIons = spec.at('species').is('ions');
-    this.power = spec.waveform('power');
+    this.level = spec.waveform('power');
     this.shape = newShape(spec, mesh);
   }
 
   addTo(deposition: Deposition, _profiles: Profiles, _dt: f64): void {
-    const power = this.power.value;
+    const power = this.level.value;
     if (!(power > 0)) return;
     this.shape.spread(power, this.heatsIons ? deposition.ionHeat : deposition.electronHeat);
     deposition.power += power;

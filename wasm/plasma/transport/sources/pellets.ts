@@ -1,5 +1,4 @@
 import { Spec } from '../../spec/spec';
-import { Waveform } from '../../spec/waveforms';
 import { Mesh } from '../mesh';
 import { Profiles } from '../profiles';
 import { newShape, RadialShape } from './radialShape';
@@ -8,9 +7,6 @@ import { Deposition, Source } from './source';
 /** Pellets of one size. Each is ionised within the step in which it arrives, the first after one period. */
 @final
 export class Pellets extends Source {
-  private readonly frequency: Waveform;
-  /** Electrons in one. */
-  private readonly size: f64;
   private readonly shape: RadialShape;
   /** Periods so far. */
   private phase: f64 = 0;
@@ -18,15 +14,15 @@ export class Pellets extends Source {
 
   constructor(spec: Spec, mesh: Mesh) {
     super();
-    this.frequency = spec.waveform('frequency');
-    this.size = spec.number('size');
+    this.level = spec.waveform('frequency');
+    this.yieldPerUnit = spec.number('size');
     this.shape = newShape(spec, mesh);
   }
 
   addTo(deposition: Deposition, _profiles: Profiles, dt: f64): void {
-    this.trialPhase = this.phase + (this.frequency.value > 0 && isFinite(dt) ? this.frequency.value * dt : 0);
+    this.trialPhase = this.phase + (this.level.value > 0 && isFinite(dt) ? this.level.value * dt : 0);
     const arrivals = floor(this.trialPhase + 1e-9) - floor(this.phase + 1e-9);
-    if (arrivals > 0) this.shape.spread((arrivals * this.size) / dt, deposition.particles);
+    if (arrivals > 0) this.shape.spread((arrivals * this.yieldPerUnit) / dt, deposition.particles);
   }
 
   commit(): void {

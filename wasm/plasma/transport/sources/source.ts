@@ -1,4 +1,5 @@
 import { Vector } from '../../math/arrays';
+import { Waveform } from '../../spec/waveforms';
 import { Profiles } from '../profiles';
 
 /** What all sources together give each cell of the mesh. */
@@ -39,6 +40,10 @@ export class Deposition {
 
 /** Anything that heats, fuels or drives current. */
 export abstract class Source {
+  /** The waveform that says how strong it is, and the watts or electrons a second of one unit of that. */
+  level: Waveform = changetype<Waveform>(0);
+  yieldPerUnit: f64 = 1;
+
   /** Asked in each pass of a step. @param dt 0 for a plasma that has just been switched on, infinite for a steady one */
   abstract addTo(deposition: Deposition, profiles: Profiles, dt: f64): void;
 

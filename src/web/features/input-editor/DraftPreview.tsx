@@ -2,7 +2,7 @@ import { atom, useAtomValue, useStore } from 'jotai';
 import { memo, useEffect, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { Notice } from '../../ui/Notice';
-import { checkAtom, draftAtom, issuesAtom, solveAtom } from '../input-editor';
+import { checkAtom, draftAtom, issuesAtom, solveAtom } from './atoms';
 import { PreviewPane, recordingAtom, requestedJsonAtom } from '../preview';
 
 const isUncheckedAtom = atom((get) => get(draftAtom) !== null && get(checkAtom) === null);

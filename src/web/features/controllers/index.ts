@@ -1,0 +1,1 @@
+export { SavedControllers } from './SavedControllers';

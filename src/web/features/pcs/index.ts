@@ -1,0 +1,1 @@
+export { PcsPage } from './PcsPage';
