@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { inputSpec } from '../src/formats/nsfsim/inputSpec';
 import type { Comparison } from '../src/model/platform/benchmark';
+import type { RunSpec } from '../src/solver/runSpec';
 import { Solver } from '../src/solver/solver';
 import { loadMachine, loadPreset } from '../src/twins';
 import { solveCase } from './cases/solve';
@@ -38,6 +39,27 @@ const against = (work: string, oursMs: number, peerSeconds: number): Uncalibrate
   oursMs,
   peerSeconds,
 });
+
+/** A step of the heating pulse with all the built-in loops, against the same with only those on position. */
+async function loopsCost(solver: Solver): Promise<Comparison> {
+  const plain = inputSpec(solver.machine, (await loadPreset('d3d2024', 'heating-pulse')).input);
+  const controlled: RunSpec = {
+    ...plain,
+    plasma: { ...plain.plasma, holdAverageDensity: false } as RunSpec['plasma'],
+    sources: { ...plain.sources, gas: { kind: 'gasPuff', rate: 0 } },
+    controllers: {
+      ...plain.controllers,
+      current: {},
+      shape: { gaps: {} },
+      density: { source: 'gas', most: 1e22 },
+      energy: { source: 'ech1', most: 1e7 },
+    },
+  };
+  const stepMs = async (spec: RunSpec): Promise<number> =>
+    (await fastest(() => cpuMsOf(() => framesOf(solver.start(spec))))) / spec.steps;
+  const [peerMs, oursMs] = [await stepMs(plain), await stepMs(controlled)];
+  return { work: 'DIII-D step with all six loops', oursMs, peer: 'Only the two on position', peerMs };
+}
 
 export async function benchSolver(): Promise<Comparison[]> {
   const scaleBefore = await calibrate();
@@ -93,5 +115,6 @@ export async function benchSolver(): Promise<Comparison[]> {
       peer: 'The plasma itself',
       peerMs: 100_000,
     },
+    await loopsCost(solver),
   ];
 }

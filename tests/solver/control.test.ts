@@ -1,4 +1,5 @@
 // Supplies, sensors, shape quantities and loops do what docs/control.md says.
+import { readFileSync } from 'node:fs';
 import { mean, range } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import { formatGeqdsk } from '../../src/formats/geqdsk/geqdsk';
@@ -278,4 +279,22 @@ test.each([
   ],
 ])('%j is refused by name', async (own, word) => {
   await expect(startRun(await request(own, { time_step: 1e-4 }))).rejects.toThrow(word);
+});
+
+describe('the manual', () => {
+  const examples = [...readFileSync('docs/control.md', 'utf8').matchAll(/```json(.*?)```/gs)].map(
+    ([, json]) => JSON.parse(json),
+  );
+
+  test.each(examples)('runs its example %#', async (own) => {
+    const { status, reason } = await simulate(await request(own, { steps_num: 101 }));
+    expect([status, reason]).toEqual(['done', null]);
+  });
+
+  test('closes a loop that holds the current better', async () => {
+    const { steps }: any = (await loadPreset(twin, 'heating-pulse')).input;
+    const worst = async (own: object) =>
+      Math.max(...(await history(own, { steps })).steps.map(({ ip }) => Math.abs(ip - 1e6)));
+    expect(await worst(examples[0])).toBeLessThan(0.5 * (await worst({})));
+  });
 });

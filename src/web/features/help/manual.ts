@@ -22,6 +22,7 @@ export const CONTENTS: Record<string, Record<string, string>> = {
   Simulate: {
     simulations: 'Simulations',
     inputs: 'Inputs',
+    control: 'Plasma control',
     machines: 'Machines',
     builder: 'Replica builder',
     replicas: 'Simulating a replica',
