@@ -46,7 +46,7 @@ async function loopsCost(solver: Solver): Promise<Comparison> {
   const controlled: RunSpec = {
     ...plain,
     plasma: { ...plain.plasma, holdAverageDensity: false } as RunSpec['plasma'],
-    sources: { ...plain.sources, gas: { kind: 'gasPuff', rate: 0 } },
+    sources: { ...plain.sources, gas: { kind: 'gasPuff', decayLength: 0.1, rate: 0 } },
     controllers: {
       ...plain.controllers,
       current: {},

@@ -80,7 +80,10 @@ function growthPerStep(values: readonly number[]): number {
   )!;
 }
 
-/** Lets go of the plasma at a time, kicks it either way, and compares how fast the two part with GAMMA. */
+/**
+ * Lets go of the plasma at a time, kicks it either way, and compares how fast the two part with GAMMA. Its supplies
+ * are ideal, since one that saturates would free its coil's current and brake the fall.
+ */
 function kick(
   solver: Solver,
   preset: RunSpec,
@@ -97,7 +100,7 @@ function kick(
     radial: { ...radial, releaseAt },
     vertical: { ...vertical, releaseAt, target: undefined },
   };
-  const run = solver.start({ ...preset, timeStep, controllers });
+  const run = solver.start({ ...preset, timeStep, controllers, supplyLimits: 'none' });
   while (run.steps <= held) strictStep(run);
 
   const [from, to] = WINDOW.map((times) => Math.round(times / (run.frame[Scalar.growthRate] * timeStep)));

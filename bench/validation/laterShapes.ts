@@ -40,7 +40,9 @@ export async function laterShapes(): Promise<Findings> {
   for (const twin of TWINS) {
     const solver = await solverFor(twin);
     const [preset] = await loadPresets(twin);
-    const draft = toDraftParts(preset.input, preset.name) as Draft;
+    // The fit is judged, not the supplies: those of DIII-D's radial feedback are saturated at that step.
+    const separatrix = { ...(preset.input.separatrix as object), supplyLimits: 'none' };
+    const draft = toDraftParts({ ...preset.input, separatrix }, preset.name) as Draft;
     const before = runToStep(solver, draft);
     const { outline, xPoints } = before.boundary();
     const shape = smaller(measureShape(outline, xPoints));

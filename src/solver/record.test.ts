@@ -25,7 +25,7 @@ test('step 0 comes alone, every step comes once, and flux frames are evenly spac
     derivedDensity: expect.closeTo(6e18, -18),
     steps: 300,
     reason: null,
-    warnings: ['The unknown key "id" is ignored.'],
+    warnings: ['The unknown key "id" is ignored.', expect.stringContaining('saturated')],
   });
   expect(sink.batches[0]).toMatchObject({ firstStep: 0, count: 1 });
   const { size } = sink.start.mock.calls[0][0].layout;

@@ -22,7 +22,7 @@ describe('the DIII-D discharge', () => {
       status: 'done',
       steps: 100,
       reason: null,
-      warnings: [],
+      warnings: [expect.stringMatching(/^Supplies are saturated.*F7A/)],
       stderr: expect.not.stringContaining('error'),
     });
     const { final } = report;

@@ -19,7 +19,8 @@ import { expectClose, items, openGraphs, valueAt } from './support';
 type Opened = Awaited<ReturnType<typeof openGraphs>>;
 const scratch = scratchFolder();
 const open = (name: string) => openGraphs(readFileSync(sharedPath(`files/hdf5/${name}`)));
-const ALL = GRAPH_TEMPLATES.map(({ id }) => id);
+/** But for the flux at points, which an input has to ask for. */
+const ALL = GRAPH_TEMPLATES.map(({ id }) => id).filter((id) => id !== 'POINT_FLUXES');
 
 /** The normalised flux at each point of the boundary of a map's time, and at the magnetic axis. */
 function fluxAlongBoundary({ auto }: Opened, index: number) {

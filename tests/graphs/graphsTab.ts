@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Browser, BrowserContextOptions, Locator } from 'playwright-core';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { decode } from '../plots/pictures';
 import type { Client } from '../support/client';
 import { openTab } from '../support/tab';
@@ -49,7 +49,14 @@ export async function openGraphs(
 
   async function fromMenu(name: string, item: string) {
     await tab.button(`Menu of ${name}`).click();
-    await page.locator('[role^=menuitem]').getByText(item, { exact: true }).click();
+    const entry = page.locator('[role^=menuitem]').filter({ has: page.getByText(item, { exact: true }) });
+    // A click chooses the highlighted entry, and a menu that is still opening may drop the highlight.
+    await vi.waitFor(async () => {
+      await page.mouse.move(0, 0);
+      await entry.hover();
+      expect(await entry.getAttribute('data-highlighted')).not.toBeNull();
+    }, 30_000);
+    await entry.click();
     await tab.loses(page.getByRole('menu'));
   }
 

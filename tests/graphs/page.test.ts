@@ -255,21 +255,21 @@ test('cards are filtered, hidden, ordered and styled, and that is kept', { tags:
     'Magnetic axis: R',
     'Magnetic axis: Z',
   ];
-  const rest = NAMES.slice(NAMES.indexOf('Major radius'), NAMES.indexOf('X-point 2: Z') + 1);
+  const rest = NAMES.slice(NAMES.indexOf('Major radius'), NAMES.indexOf('Flux at chosen points') + 1);
   await eventually(tab.cardNames).toEqual([a, b, c, d, e, ...rest]);
   await tab.expectAccessible('Graphs tab');
 
   await button(`Move ${a}`).press('Space');
-  await tab.sees(`${a} is over place 1 of 14.`);
+  await tab.sees(`${a} is over place 1 of ${5 + rest.length}.`);
   await page.keyboard.press('ArrowRight');
-  await tab.sees(`${a} is over place 2 of 14.`);
+  await tab.sees(`${a} is over place 2 of ${5 + rest.length}.`);
   await page.keyboard.press('Space');
   await eventually(tab.cardNames).toEqual([b, a, c, d, e, ...rest]);
   await button(`Move ${d}`).hover();
   await page.mouse.down();
   const target = (await button(`Move ${b}`).boundingBox())!;
   await page.mouse.move(target.x, target.y, { steps: 4 });
-  await tab.sees(`${d} is over place 1 of 14.`);
+  await tab.sees(`${d} is over place 1 of ${5 + rest.length}.`);
   await page.mouse.up();
   await eventually(tab.cardNames).toEqual([d, b, a, c, e, ...rest]);
 

@@ -288,10 +288,12 @@ test('on a short screen the rest of the navigation moves into a menu', async () 
     'Dashboard',
     'Simulations',
     'Scenarios',
-    'Graphs',
+    'Plasma Control',
   ]);
   await page.evaluate(() => (document.body.dataset.sameDocument = 'yes'));
   await page.getByRole('menu').press('Home');
+  await page.locator('[role=menuitem][data-highlighted]', { hasText: 'Graphs' }).waitFor();
+  await page.keyboard.press('ArrowDown');
   await page.locator('[role=menuitem][data-highlighted]', { hasText: 'Files' }).waitFor();
   await page.keyboard.press('Enter');
   await tab.link('shot.h5').waitFor();

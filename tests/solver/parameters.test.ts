@@ -7,6 +7,7 @@ import { HEATER_KEYS } from '../../src/formats/nsfsim/input';
 import { Scalar as S, slice } from '../../src/solver/frame';
 import type { PROFILES } from '../../src/solver/quantities';
 import { loadPreset } from '../../src/twins';
+import { butSaturation } from '../support/warnings';
 
 type ProfileSlot = keyof typeof PROFILES;
 
@@ -98,7 +99,7 @@ describe('a parameter', () => {
     ['grid_coef: Te next to the edge', { grid_coef: 1 }, point('electronTemperature', -2, 0)],
     ['profile_size: points', { profile_size: 64 }, (r) => r.profile('q').length],
     ['boundary_size: points', { boundary_size: 100 }, (r) => r.layout.outline.length],
-    ['r_control_ref: R', { r_control_ref: 176 }, last(S.axisR), STEERED],
+    ['r_control_ref: R', { r_control_ref: 176 }, last(S.axisR), { ...STEERED, steps_num: 400 }],
     ['z_control_ref: Z', { z_control_ref: -1 }, last(S.axisZ), STEERED],
     [
       'z_control_ref in mode 6: Z',
@@ -233,7 +234,7 @@ describe('the modes', () => {
   const targets = { ...STEERED, r_control_ref: 175.5, z_control_ref: -1.5, steps_num: 600 };
   test.each([
     ['currents', {}, {}],
-    ['voltages', { control_mode: 1 }, { signals: voltages }],
+    ['voltages', { control_mode: 1, separatrix: { supplyLimits: 'none' } }, { signals: voltages }],
     [
       'other coils',
       { r_control_coils: [index('F6A'), index('F6B')], z_control_coils: [index('F7A'), index('F7B')] },
@@ -242,7 +243,7 @@ describe('the modes', () => {
     ['long steps', { time_step: 5e-3, steps_num: 13 }, {}],
   ])('feedback through %s brings the axis to its targets', (_, changes, firstStep) => {
     const result = run({ ...targets, ...changes }, { ...firstStep, ech1: [3, 0.2, 0.3, 2] });
-    expect(result.warnings).toEqual([]);
+    expect(butSaturation(result.warnings)).toEqual([]);
     expect(Math.abs(result.last[S.axisR] - 1.755)).toBeLessThan(0.003);
     expect(Math.abs(result.last[S.axisZ] + 0.015)).toBeLessThan(0.003);
     expect([result.last[S.artificialRadialField], result.last[S.artificialVerticalField]]).toEqual([0, 0]);

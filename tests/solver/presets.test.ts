@@ -4,6 +4,7 @@ import { type WholeRun as Run, runInput } from '../../bench/runInput';
 import { solverFor } from '../../bench/solvers';
 import { Scalar, slice } from '../../src/solver/frame';
 import { loadPreset, loadPresets, TWINS } from '../../src/twins';
+import { butSaturation } from '../support/warnings';
 
 const run = async (twin: string, key?: string) =>
   runInput(await solverFor(twin), (await loadPreset(twin, key)).input);
@@ -16,7 +17,9 @@ const relativeDrift = (values: number[]) => drift(values) / Math.abs(values[0]);
 const WITHOUT_TRANSFORMER = ['isttok2024', 'pegasus'];
 
 function expectRealCoils(result: Run) {
-  expect(result.warnings).toEqual([]);
+  // A falling plasma induces more than the supplies' volts in coils whose currents are prescribed.
+  const isInduced = (warning: string) => result.failure && warning.includes('passes a limit on voltage');
+  expect(butSaturation(result.warnings).filter((warning) => !isInduced(warning))).toEqual([]);
   for (const field of [Scalar.artificialRadialField, Scalar.artificialVerticalField])
     expect(trace(result, field).every((value) => value === 0)).toBe(true);
 }

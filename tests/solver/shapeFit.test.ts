@@ -10,7 +10,10 @@ import { Scalar } from '../../src/solver/frame';
 import { loadPreset } from '../../src/twins';
 
 const solver = await solverFor('d3d2024');
-const draft = toDraftParts((await loadPreset('d3d2024', 'heating-pulse')).input, 'preset') as Draft;
+const { input }: any = await loadPreset('d3d2024', 'heating-pulse');
+// Some of these changes of shape are faster than the twin's supplies.
+const separatrix = { ...input.separatrix, supplyLimits: 'none' };
+const draft = toDraftParts({ ...input, separatrix }, 'preset') as Draft;
 const shape = {
   r: 1.68,
   z: 0.03,

@@ -1,5 +1,3 @@
-import type { PositionLoop } from '../../solver/bridge/runTask';
-
 /** Infinite, or 0 for the least gain, where there is no such bound. */
 export interface Margins {
   /** The factors on the gain between which the loop stays stable. */
@@ -13,7 +11,7 @@ export interface Margins {
 }
 
 /** Between samples, the logarithms of gain and frequency, and the phase, are taken as straight lines. */
-export function marginsOf(response: PositionLoop['response']): Margins {
+export function marginsOf(response: readonly { omega: number; real: number; imaginary: number }[]): Margins {
   const margins = { leastGain: 0, mostGain: Infinity, phase: Infinity, delay: Infinity, crossover: NaN };
   // The phase counts from the negative real axis.
   const samples = response

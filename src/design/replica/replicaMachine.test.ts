@@ -136,7 +136,9 @@ describe('coils', () => {
     const metadata = { name: 'PF', turns: -24, resistance: '1,5e-3', maxCurrent: ' 5000 ', maxVoltage: '' };
     const { machine, goal } = drawingToMachine(drawn(coil(metadata)));
     const parts = [{ r: 1, z: 0.6, width: 0.1, height: 0.05, turns: -24 }];
-    expect(machine.coils).toEqual([{ name: 'PF', resistance: 0.0015, signal_turns: 1, parts }]);
+    expect(machine.coils).toEqual([
+      { name: 'PF', resistance: 0.0015, signal_turns: 1, supply: { current: 5000 }, parts },
+    ]);
     expect(goal.limits).toEqual([{ maxCurrent: 5000 }]);
   });
 

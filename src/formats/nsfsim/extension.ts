@@ -17,6 +17,11 @@ export function checkExtension(input: SimulationInput, machine: Machine, finding
     if (axis in (own.controllers ?? {}))
       refuse(`controllers.${axis}`, 'is already set by vertical_stability_mode or virtual_stability_key');
   }
-  checkSpec(toRunSpec({ ...input, steps: [] }, machine), machine, findings, `${EXTENSION_KEY}.`);
+  // The check needs only to know which fields the steps give.
+  const fields = new Set<string>();
+  const steps = input.steps.filter(
+    (step) => Object.keys(step).filter((key) => !fields.has(key) && fields.add(key)).length > 0,
+  );
+  checkSpec(toRunSpec({ ...input, steps }, machine), machine, findings, `${EXTENSION_KEY}.`);
   findings.throwIfRefused();
 }

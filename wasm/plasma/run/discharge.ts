@@ -34,7 +34,7 @@ const REFRESH_EVERY = 400;
 const ALLOWED_MISS: f64 = 4e-3;
 const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
 /** Of the plasma's half-width. */
-const FAR_OFF: f64 = 0.25;
+const FAR_OFF: f64 = 0.125;
 /** [s] Far shorter than any decay time. */
 const INSTANT: f64 = 1e-10;
 
