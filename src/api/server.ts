@@ -18,6 +18,7 @@ import { serveGraphs } from './routes/graphs';
 import { serveKeys } from './routes/keys';
 import { serveMachines } from './routes/machines';
 import { serveMe } from './routes/me';
+import { serveScenarios } from './routes/scenarios';
 import { serveSimulations } from './routes/simulations';
 import { serveSite } from './routes/site';
 import { serveSuites } from './routes/suites';
@@ -65,6 +66,7 @@ async function serveApi(server: FastifyInstance, context: Context, runnerRoutes:
     serveSimulations,
     serveMachines,
     serveControllers,
+    serveScenarios,
     ...runnerRoutes,
   ]) {
     serveRoutes(serve, context);

@@ -3,7 +3,7 @@ import { fileMachine, twinMachine, type ChosenMachine } from '../library/machine
 import { InputError, describeIssue } from '../model/text/problems';
 import { TWINS } from '../twins';
 import { readJsonFile } from './files';
-import type { RunOptions } from './options';
+import type { InputOptions } from './options';
 
 async function readMachineFile(path: string): Promise<MachineFile> {
   const warnings: string[] = [];
@@ -20,7 +20,10 @@ async function readMachineFile(path: string): Promise<MachineFile> {
   }
 }
 
-export async function chooseMachine({ twin, machine: path }: RunOptions): Promise<ChosenMachine> {
+export async function chooseMachine({
+  twin,
+  machine: path,
+}: Pick<InputOptions, 'twin' | 'machine'>): Promise<ChosenMachine> {
   if (twin !== undefined && path !== undefined) throw new Error('Give --twin or --machine, not both.');
   if (twin !== undefined) return twinMachine(twin);
   if (path === undefined) {

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { backupCommand, migrateCommand, restoreCommand } from './backup';
+import { designCommand } from './design';
 import { exportCommand } from './export';
 import { inspectCommand } from './inspect';
 import { lineariseCommand } from './linearise';
@@ -18,6 +19,7 @@ const program = new Command('separatrix')
   .description('Free-boundary tokamak simulation, in the browser and on the command line.')
   .version(version)
   .addCommand(runCommand())
+  .addCommand(designCommand())
   .addCommand(lineariseCommand())
   .addCommand(twinsCommand())
   .addCommand(exportCommand())

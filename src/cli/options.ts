@@ -14,6 +14,12 @@ export interface LineariseOptions extends InputOptions {
   output: string;
 }
 
+export interface DesignOptions extends Pick<InputOptions, 'twin' | 'machine' | 'qlknn'> {
+  starter?: boolean;
+  output?: string;
+  json?: boolean;
+}
+
 export interface RunOptions extends InputOptions {
   fluxFrames?: number;
   output?: string;

@@ -118,6 +118,7 @@ export const Simulation = z.object({
   finished_at: Timestamp.nullable(),
   ...SimulationChoice.shape,
   parent_id: z.string().nullable().describe('The simulation that this one re-runs, while that exists'),
+  scenario_id: z.string().nullable().describe('The scenario that it was designed from, which may be gone'),
   file: StoredFile.nullable().describe('The output, which is partial if the run failed or was cancelled'),
   file_deleted: z.boolean().describe('There was an output, and somebody has deleted it'),
 });
@@ -136,6 +137,7 @@ export const SimulationRequest = z.object({
   type: optionalId('Simulation type'),
   preset: optionalId('Preset'),
   parent_id: optionalId('Parent'),
+  scenario_id: optionalId('Scenario'),
   name: optional('Name', line('Name')).describe("By default the twin's name and the start of the run's id"),
 });
 export type SimulationRequest = z.output<typeof SimulationRequest>;

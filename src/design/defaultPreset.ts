@@ -7,7 +7,7 @@ import { presetFrom, type Workbench } from './designPreset';
 import { fitOrExplain } from './fitPlasma';
 import { limitOf, type PlasmaGoal, type ProvenPreset } from './goals';
 import { shapeFilling, targetOf } from './replica/plasma';
-import { FIRST_STEP, specOf, ohmicKinetics, peakedProfile } from './scenario';
+import { FIRST_STEP, specOf, ohmicKinetics, peakedProfile } from './presetSpec';
 import { attempt, DesignError, runTrial } from './trial';
 
 function fromStart(bench: Workbench, start: MachineStart): ProvenPreset {

@@ -9,7 +9,7 @@ import type { Solver } from '../solver/solver';
 import { fitOrExplain, fitScenario, shortcomings, type Fitted } from './fitPlasma';
 import type { CoilLimit, OnProgress, PlasmaGoal, ProvenPreset, SolvedPlasma } from './goals';
 import { describePlan, describeProof, exceededLimits } from './report';
-import { specOf, type Plan } from './scenario';
+import { specOf, type Plan } from './presetSpec';
 import {
   COARSE_STEPS,
   relaxedKinetics,

@@ -9,7 +9,7 @@ import { overlappedSolid } from '../solver/solids';
 import type { Solver } from '../solver/solver';
 import type { PlasmaFit, PlasmaGoal, SolvedPlasma } from './goals';
 import { listed } from '../model/text/listed';
-import { FIRST_STEP, specOf, ohmicKinetics, type Kinetics, type Scenario } from './scenario';
+import { FIRST_STEP, specOf, ohmicKinetics, type Kinetics, type Scenario } from './presetSpec';
 import { attempt, DesignError, runTrial } from './trial';
 
 export interface Fitted {

@@ -4,7 +4,7 @@ import { quantity, rounded } from '../model/text/digits';
 import { Scalar, slice, type Span } from '../solver/frame';
 import type { CoilLimit } from './goals';
 import { listed } from '../model/text/listed';
-import type { Plan } from './scenario';
+import type { Plan } from './presetSpec';
 import { axisShift, type Trial } from './trial';
 
 export function describeProof({ frames }: Trial): string {

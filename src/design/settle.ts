@@ -19,7 +19,7 @@ import {
   type Plan,
   type Scenario,
   type Steering,
-} from './scenario';
+} from './presetSpec';
 import { attempt, DesignError, runTrial, type Trial } from './trial';
 
 /** A scenario, and a coarse run of it with the current held. */

@@ -4,7 +4,7 @@ import type { WasmField } from '../engine/field';
 import type { Solver } from '../solver/solver';
 import { Scalar } from '../solver/frame';
 import { transformerPattern } from './coilRoles';
-import type { Plan } from './scenario';
+import type { Plan } from './presetSpec';
 import { tryScenario, type Settled } from './settle';
 import { DesignError, type Trial } from './trial';
 

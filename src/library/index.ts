@@ -1,5 +1,7 @@
 // The package's exports, which docs/library.md describes. They need neither Node nor the server.
 export { analyseControl, type ControlAnalysis } from '../design/control';
+export type { Design, KeyframeErrors, Pulse, Sample } from '../design/scenario';
+export type { Keyframe, Scenario, ScenarioShape } from '../formats/scenario';
 export type { Point } from '../model/geometry/curves';
 export type { Machine, Preset } from '../model/machine';
 export { InputError, type InputIssue } from '../model/text/problems';
@@ -17,3 +19,4 @@ export type { Waveform } from '../solver/waveform';
 export { loadMachine, loadPresets, TWINS, type Twin } from '../twins';
 export type { RunReport } from './report';
 export { restoreRun, simulate, startRun, type RunOptions, type SimulateOptions } from './runs';
+export { design, starterScenario, type DesignOptions } from './scenarios';

@@ -1,5 +1,5 @@
 import type { ProvenPreset } from '../design/goals';
-import type { MachineFile } from '../formats/machine';
+import { readMachine, type MachineFile } from '../formats/machine';
 import type { Machine, Preset } from '../model/machine';
 import { choosePreset, loadMachine, loadPreset } from '../twins';
 import { sharedSolvers } from './solvers';
@@ -44,4 +44,15 @@ export function fileMachine(file: MachineFile, name: string): ChosenMachine {
       return designed.preset.input;
     },
   };
+}
+
+export async function chooseMachine({
+  twin,
+  machine,
+}: {
+  twin?: string;
+  machine?: object;
+}): Promise<ChosenMachine> {
+  if ((twin === undefined) === (machine === undefined)) throw new Error('Give either a twin or a machine.');
+  return twin === undefined ? fileMachine(readMachine(machine), 'The machine') : twinMachine(twin);
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { readMachine } from '../formats/machine';
 import { readInput } from '../formats/nsfsim/readInput';
 import { startInput } from '../formats/nsfsim/startInput';
 import { Findings } from '../model/text/problems';
@@ -10,7 +9,7 @@ import { readSpec } from '../solver/readSpec';
 import { recordRun } from '../solver/record';
 import type { Run } from '../solver/run';
 import type { RunSpecInput } from '../solver/runSpec';
-import { fileMachine, twinMachine, type ChosenMachine } from './machines';
+import { chooseMachine } from './machines';
 import { reportOn, type RunReport } from './report';
 import { sharedSolvers } from './solvers';
 
@@ -40,23 +39,22 @@ export interface SimulateOptions extends RunOptions {
   onProgress?(steps: number, total: number): void;
 }
 
-const Options = z
+/** @internal */
+export const MachineOptions = z
   .strictObject({
     twin: z.string(),
     machine: z.unknown(),
-    preset: z.string(),
-    input: z.unknown(),
-    steps: z.unknown(),
-    spec: z.unknown(),
-    grid: z.literal([65, 129]),
     qlknn: z.instanceof(Uint8Array, { error: 'options.qlknn must be the bytes of the file' }),
   })
   .partial();
 
-async function chooseMachine({ twin, machine }: RunOptions): Promise<ChosenMachine> {
-  if ((twin === undefined) === (machine === undefined)) throw new Error('Give either a twin or a machine.');
-  return twin === undefined ? fileMachine(readMachine(machine), 'The machine') : twinMachine(twin);
-}
+const Options = MachineOptions.extend({
+  preset: z.string(),
+  input: z.unknown(),
+  steps: z.unknown(),
+  spec: z.unknown(),
+  grid: z.literal([65, 129]),
+}).partial();
 
 /** A run that has taken no step yet. Bad input rejects with an `InputError`. */
 export async function startRun(options: RunOptions): Promise<Run> {

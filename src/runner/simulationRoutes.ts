@@ -12,6 +12,7 @@ import { signalUnit } from '../model/machine';
 import { RESULT_UNITS } from '../solver/results';
 import { lockRows } from '../store/locks';
 import { withNewBlob } from '../store/looseBlobs';
+import { findScenario } from '../store/scenarios';
 import {
   describeSimulations,
   findSimulation,
@@ -41,7 +42,7 @@ async function checkParent(db: Database, workspace_id: string, id: string): Prom
 function save(
   store: Store,
   request: FastifyRequest,
-  { job, name, parentId, choice, warnings, stepsNum }: Submission,
+  { job, name, parentId, scenarioId, choice, warnings, stepsNum }: Submission,
   placing: Pick<SimulationRow, 'workspace_id' | 'kind' | 'is_saved'>,
   admit: (db: Database, row: SimulationRow) => Promise<void>,
 ): Promise<SimulationRow> {
@@ -51,10 +52,16 @@ function save(
       // Seconds may have passed, and the caller's role with them.
       const { user } = await authorize(db, request, 'editor');
       if (parentId !== undefined) await checkParent(db, placing.workspace_id, parentId);
+      if (
+        scenarioId !== undefined &&
+        !(await findScenario(db, { workspace_id: placing.workspace_id, id: scenarioId }))
+      )
+        throw invalid('scenario_id', 'This workspace has no such scenario. It may have been deleted.');
       const given = {
         name,
         job_key: key,
         parent_id: parentId ?? null,
+        scenario_id: scenarioId,
         steps_num: stepsNum,
         choice,
         warnings,

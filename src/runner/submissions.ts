@@ -11,7 +11,8 @@ const CHECKS_AT_ONCE = 2;
 const LARGE_BYTES = 1_000_000;
 
 export type Submission = AcceptedInput &
-  ResolvedSuite & { parentId: string | undefined; name: string | undefined };
+  ResolvedSuite &
+  Record<'parentId' | 'scenarioId' | 'name', string | undefined>;
 
 /** Reads the bodies that start simulations, away from the API's thread. */
 export class Submissions {
@@ -32,7 +33,8 @@ export class Submissions {
           const request = accepted(await thread.call((api) => api.open(handOver(body)), CHECK_MS));
           const suite = await resolveSuite(this.host.store.db, workspaceId, request);
           const input = accepted(await thread.call((api) => api.check(suite.machine, stepwise), CHECK_MS));
-          return { ...input, ...suite, parentId: request.parent_id, name: request.name };
+          const { parent_id: parentId, scenario_id: scenarioId, name } = request;
+          return { ...input, ...suite, parentId, scenarioId, name };
         } catch (error) {
           if (!(error instanceof WorkerTimeout || isOutOfMemory(error))) throw error;
           throw refusal(413, 'too_large', 'The input holds too much to be checked.');

@@ -28,7 +28,10 @@ function checkPositionLoops({ controllers, drives }: RunSpec, { coils }: Machine
     const moves = controller?.target !== undefined && hasPoints(controller.target);
     refuse(
       'controllers.shape',
-      controllers.shape && moves && `places the axis itself, so the ${axis} target must not vary`,
+      controllers.shape &&
+        !controllers.shape.outline &&
+        moves &&
+        `keeps the first boundary, so the ${axis} target must not vary`,
     );
     if (controller?.kind !== 'feedback') continue;
     const path = `controllers.${axis}.coils`;

@@ -1,4 +1,5 @@
 // The operating limits that real plasmas have and this model does not. A run that passes one goes on, and says so.
+import { mapValues } from 'es-toolkit/object';
 import type { Machine } from '../model/machine';
 import { quantity } from '../model/text/digits';
 import { Scalar, type FrameLayout } from './frame';
@@ -53,6 +54,8 @@ const LIMITS = {
   },
 } satisfies Record<string, Limit>;
 const KEYS = Object.keys(LIMITS) as (keyof typeof LIMITS)[];
+
+export const OPERATING_BOUNDS = mapValues(LIMITS, ({ bound }) => bound);
 
 export type PassedLimit = PlasmaLimit | Overload;
 

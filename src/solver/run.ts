@@ -135,6 +135,17 @@ export class Run implements FrameKey {
     return true;
   }
 
+  /** @internal Reaches a later step in one stride. Only a guided run may, since the frame's rates take it for one step. */
+  leapTo(step: number): boolean {
+    this.progress.steps = step;
+    return this.step();
+  }
+
+  /** @internal For a guided run, also one that has failed. */
+  programme(request: object): Float64Array {
+    return this.task.programme(request);
+  }
+
   /** Takes the steps that remain, and gives the number of each that succeeds. */
   *[Symbol.iterator](): Generator<number, void, undefined> {
     while (this.steps < this.spec.steps && this.step()) yield this.steps - 1;

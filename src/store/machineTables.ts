@@ -23,4 +23,14 @@ export interface MachineTables {
     settings: string;
     created_at: string;
   };
+  scenarios: {
+    id: string;
+    workspace_id: string;
+    name: string;
+    digital_twin: string;
+    revision: number;
+    /** JSON: a `Scenario`, which states its own version. */
+    document: string;
+    updated_at: string;
+  };
 }

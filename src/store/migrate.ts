@@ -8,6 +8,7 @@ import * as runNames from './migrations/006-run-names';
 import * as fairShares from './migrations/007-fair-shares';
 import * as checkpoints from './migrations/008-checkpoints';
 import * as controllers from './migrations/009-controllers';
+import * as scenarios from './migrations/010-scenarios';
 import type { Database } from './tables';
 
 /** A released migration never changes; the next one amends it. */
@@ -21,6 +22,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '007-fair-shares': fairShares,
   '008-checkpoints': checkpoints,
   '009-controllers': controllers,
+  '010-scenarios': scenarios,
 };
 
 export async function migrate(db: Database): Promise<void> {

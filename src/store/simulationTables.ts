@@ -20,6 +20,7 @@ export interface SimulationTables {
     steps_done: number;
     steps_num: number;
     parent_id: string | null;
+    scenario_id: string | null;
     file_id: string | null;
     had_file: Flag;
     /** Of the two blobs, the journal and the JSON columns. */

@@ -19,6 +19,7 @@ export interface NewSimulation extends Pick<
   'workspace_id' | 'submitted_by' | 'kind' | 'is_saved' | 'steps_num' | 'parent_id' | 'job_key'
 > {
   name?: string;
+  scenario_id?: string;
   choice: SimulationChoice;
   warnings: string[];
 }
@@ -97,7 +98,7 @@ export async function describeSimulations(db: Database, rows: SimulationRow[]): 
   const stepsById = new Map(sessions.map(({ simulation_id, steps }) => [simulation_id, steps]));
 
   return rows.map((row) => {
-    const { id, name, kind, reason, created_at, started_at, finished_at, parent_id } = row;
+    const { id, name, kind, reason, created_at, started_at, finished_at, parent_id, scenario_id } = row;
     const file = fileById.get(row.file_id ?? '') ?? null;
     return {
       id,
@@ -112,6 +113,7 @@ export async function describeSimulations(db: Database, rows: SimulationRow[]): 
       finished_at,
       ...(JSON.parse(row.choice) as SimulationChoice),
       parent_id,
+      scenario_id,
       file,
       file_deleted: row.had_file === 1 && file === null,
     };

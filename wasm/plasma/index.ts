@@ -3,6 +3,7 @@
 import { Status } from '../../src/solver/bridge/codes';
 import { vacuumResponse, wallDecayRates } from './circuits/vacuum';
 import { Feedback } from './control/feedback';
+import { Programme } from './design/programme';
 import { Rays } from './equilibrium/rays';
 import { Conductor } from './machine/greens';
 import { Grid } from './machine/grid';
@@ -136,8 +137,14 @@ export function evaluateNetwork(): Vector {
   return results;
 }
 
-export function step(run: RunTask): Status {
-  return run.step();
+export function step(run: RunTask, next: i32): Status {
+  return run.step(next);
+}
+
+/** See `Programme.solve`. @param run one that was guided @param node of the request */
+export function programme(run: RunTask, node: i32): Vector {
+  const discharge = run.discharge;
+  return new Programme(tokamak, discharge.circuits.modes, discharge.guide!, new Spec(node)).solve();
 }
 
 /** @param node of the request @returns whether it converged */

@@ -16,4 +16,5 @@ export const LIMITS = {
   /** Of one workspace, waiting or running. */
   queuedRuns: 1000,
   controllers: 1000,
+  scenarios: 1000,
 } as const;

@@ -26,3 +26,10 @@ export function resultsJson(value: object): string {
     found[0] === '"' ? found : `${found}.0`,
   );
 }
+
+/** Indented for people to read, with each list of numbers on one line. */
+export function formatJson(value: object): string {
+  return JSON.stringify(value, null, 2).replace(/\[\n[\s\d,.e+-]*\]/g, (list) =>
+    list.replace(/\s/g, '').replaceAll(',', ', '),
+  );
+}

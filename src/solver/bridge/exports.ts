@@ -32,7 +32,8 @@ export interface PlasmaExports {
   stepTransport(task: Address, dt: number): void;
   reportTransport(task: Address): Address;
   evaluateNetwork(): Address;
-  step(run: Address): number;
+  step(run: Address, next: number): number;
+  programme(run: Address, node: number): Address;
   changeShape(run: Address, node: number): number;
   meshRho(run: Address): Address;
   warnings(run: Address): number;

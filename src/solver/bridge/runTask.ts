@@ -67,7 +67,7 @@ export class RunTask extends Task {
         typeof added === 'number' ? ((given as number | undefined) ?? 0) + added : (added ?? given);
       if (value !== follower.written) this.write(follower, value);
     }
-    return wasm.step(this.address);
+    return wasm.step(this.address, step);
   }
 
   /** Whether a waveform had a value in the last step. */
@@ -153,6 +153,14 @@ export class RunTask extends Task {
     } finally {
       this.replaceMemory(before);
     }
+  }
+
+  /** See wasm/plasma/design/programme.ts. */
+  programme(request: object): Float64Array {
+    const { wasm, instance } = this;
+    return instance.withScratch(() =>
+      instance.view(wasm.programme(this.address, this.tenant.reader.add(request))).slice(),
+    );
   }
 
   /** Each impulse meets the present state with its feedback off. Afterwards the run is as it was, to the bit. */

@@ -18,6 +18,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] | null }
   graph_mappings: ['file_id', 'graph_id'],
   machines: ['key'],
   controllers: ['id'],
+  scenarios: ['id'],
   simulations: ['id'],
   step_sessions: ['simulation_id'],
   step_journal: ['simulation_id', 'step'],
@@ -28,7 +29,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] | null }
 };
 
 /** One row of these can be many megabytes. */
-const BULKY = ['user_documents', 'file_indexes', 'machines', 'controllers'];
+const BULKY = ['user_documents', 'file_indexes', 'machines', 'controllers', 'scenarios'];
 
 async function* batchesOf(db: Loose, table: string, key: string[]): AsyncGenerator<Row[]> {
   const size = BULKY.includes(table) ? 8 : 500;

@@ -18,8 +18,15 @@ export const queryKeys = {
 export function isSharedList([subject, , part]: readonly unknown[]): boolean {
   return (
     part === 'page' ||
-    ['user', 'workspaces', 'collaborators', 'invites', 'api keys', 'machines', 'controllers'].includes(
-      String(subject),
-    )
+    [
+      'user',
+      'workspaces',
+      'collaborators',
+      'invites',
+      'api keys',
+      'machines',
+      'controllers',
+      'scenarios',
+    ].includes(String(subject))
   );
 }

@@ -23,6 +23,7 @@ const workspacePages: RouteObject[] = [
   { path: 'simulations', lazy: page(() => import('../features/simulations'), 'SimulationsPage') },
   { path: 'simulations/new', lazy: page(() => import('../features/wizard'), 'NewSimulationPage') },
   { path: 'scenarios', lazy: page(() => import('../features/scenarios'), 'ScenariosPage') },
+  { path: 'scenarios/:scenarioId', lazy: page(() => import('../features/scenarios'), 'ScenarioPage') },
   { path: 'pcs', lazy: page(() => import('../features/pcs'), 'PcsPage') },
   { path: 'replica-builder', lazy: page(() => import('../features/replica-builder'), 'ReplicaBuilderPage') },
   { path: 'api', lazy: page(() => import('../features/public-api'), 'PublicApiPage') },

@@ -1,17 +1,19 @@
 // A browser may forbid or fill its storage. What we keep there is a convenience, so the app goes on without it.
 
-export function recall(key: string): string | undefined {
+type Place = 'localStorage' | 'sessionStorage';
+
+export function recall(key: string, place: Place = 'localStorage'): string | undefined {
   try {
-    return localStorage.getItem(key) ?? undefined;
+    return globalThis[place].getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export function remember(key: string, value: string | undefined): void {
+export function remember(key: string, value: string | undefined, place: Place = 'localStorage'): void {
   try {
-    if (value === undefined) localStorage.removeItem(key);
-    else localStorage.setItem(key, value);
+    if (value === undefined) globalThis[place].removeItem(key);
+    else globalThis[place].setItem(key, value);
   } catch (error) {
     console.warn(`"${key}" could not be stored in this browser.`, error);
   }

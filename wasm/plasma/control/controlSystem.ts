@@ -85,7 +85,7 @@ export class ControlSystem {
     this.supplies.begin(time, length);
     this.corrections.begin(approach);
     if (shape) shape.begin(length);
-    this.position.begin(time, length);
+    this.position.begin(time, length, approach);
   }
 
   /** Once the substep is accepted. */

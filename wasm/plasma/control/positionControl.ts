@@ -94,6 +94,7 @@ export class PositionControl {
     const along = steering.motion;
     const pattern = steering.pattern;
     steering.target = position;
+    steering.followed = steering.wanted.value;
     if (steering.hold == Hold.artificialField) steering.held = position;
     if (steering.hold != Hold.feedback) return false;
     const pushes = abs(pattern.dot(along.coupling)) > LEAST_AUTHORITY * abs(pattern.dot(across.coupling));
@@ -128,9 +129,9 @@ export class PositionControl {
     return 0.25 * MU0 * square(this.equilibrium.ip / minorRadius) * this.equilibrium.topology.axis.r;
   }
 
-  begin(time: f64, stepLength: f64): void {
-    this.equilibrium.heldR = this.radial.begin(time, stepLength);
-    this.equilibrium.heldZ = this.vertical.begin(time, stepLength);
+  begin(time: f64, stepLength: f64, approach: f64): void {
+    this.equilibrium.heldR = this.radial.begin(time, stepLength, approach);
+    this.equilibrium.heldZ = this.vertical.begin(time, stepLength, approach);
   }
 
   difficulty(stepLength: f64): f64 {

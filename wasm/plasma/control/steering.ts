@@ -32,6 +32,9 @@ export class Steering {
   /** Whether the shape loop moves the target, and by how much in this substep [m]. */
   isLed: bool = false;
   lead: f64 = 0;
+  /** Where the waveform stood at the last substep, and its part of the lead. */
+  followed: f64 = NaN;
+  private drift: f64 = 0;
   readonly gauge: Gauge;
   readonly wanted: Waveform;
   /** [s] */
@@ -85,12 +88,18 @@ export class Steering {
   }
 
   /** @returns the position to hold in this substep, or NaN */
-  begin(time: f64, stepLength: f64): f64 {
+  begin(time: f64, stepLength: f64, approach: f64): f64 {
     if (this.wanted.isGiven && !this.isLed) this.target = this.wanted.value;
+    // A target that is led moves along with its waveform, which spares the shape loop that work.
+    this.drift =
+      this.isLed && isFinite(this.wanted.value - this.followed)
+        ? approach * (this.wanted.value - this.followed)
+        : 0;
+    this.lead += this.drift;
     const feedback = this.feedback;
     if (feedback) feedback.begin(time, stepLength, this.target, this.lead);
-    const approach = stepLength * HOLD_SPEED;
-    this.nextHeld = (this.held + approach * this.target) / (1 + approach) + this.lead;
+    const pull = stepLength * HOLD_SPEED;
+    this.nextHeld = (this.held + pull * this.target) / (1 + pull) + this.lead;
     return this.nextHeld;
   }
 
@@ -104,6 +113,7 @@ export class Steering {
     const feedback = this.feedback;
     this.held = this.nextHeld;
     this.target += this.lead;
+    this.followed += this.drift;
     if (!feedback) return;
     feedback.commit(equilibrium);
     feedback.isReleased = time >= (1 - 1e-9) * this.releaseTime;

@@ -2,6 +2,16 @@ import { Floats, Integers, Vector } from '../math/arrays';
 import { mulAddQuad, sumOfQuad } from '../math/simd';
 import { Grid } from './grid';
 
+/** The weight of one of four nodes in Catmull and Rom's cubic, and its derivative. */
+function cubic(node: i32, t: f64): f64 {
+  const s = node < 2 ? t : 1 - t;
+  return node == 0 || node == 3 ? -0.5 * s * (1 - s) * (1 - s) : 1 + s * s * (1.5 * s - 2.5);
+}
+function cubicSlope(node: i32, t: f64): f64 {
+  const s = node < 2 ? t : 1 - t;
+  return (node < 2 ? 1 : -1) * (node == 0 || node == 3 ? -0.5 * (1 - s) * (1 - 3 * s) : s * (4.5 * s - 5));
+}
+
 /**
  * The coupling of every grid node with each of some items: conductors or sensors. By reciprocity one table
  * serves both ways. It is stored [quad of nodes][item][4], so a pass reads only the quads that it needs.
@@ -26,6 +36,26 @@ export class GreenTable {
   /** @param node the first of a quad */
   set(node: i32, item: i32, values: v128): void {
     this.table.setQuad(node * this.padded + 4 * item, values);
+  }
+
+  /** For each item, a weighted sum of its value and slopes at a place, as a `FluxProbe` would read them. */
+  read(r: f64, z: f64, ofValue: f64, ofR: f64, ofZ: f64, result: Vector): void {
+    const grid = this.grid;
+    const x = (r - grid.rMin) / grid.dr;
+    const y = (z - grid.zMin) / grid.dz;
+    const column = max(1, min(grid.points - 3, x as i32));
+    const row = max(1, min(grid.points - 3, y as i32));
+    result.clear();
+    for (let j = 0; j < 4; j++) {
+      const level = ofValue * cubic(j, y - row) + (ofZ * cubicSlope(j, y - row)) / grid.dz;
+      const tilt = (ofR * cubic(j, y - row)) / grid.dr;
+      for (let i = 0; i < 4; i++) {
+        const weight = level * cubic(i, x - column) + tilt * cubicSlope(i, x - column);
+        const node = (row - 1 + j) * grid.stride + column - 1 + i;
+        const first = (node & ~3) * this.padded + (node & 3);
+        for (let item = 0; item < this.items; item++) result[item] += weight * this.table[first + 4 * item];
+      }
+    }
   }
 
   /** nodes += table·amounts, on the listed quads. */

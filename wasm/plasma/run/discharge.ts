@@ -7,7 +7,7 @@ import { LumpedPlasma } from '../circuits/lumpedPlasma';
 import { ControlSystem } from '../control/controlSystem';
 import { PositionControl } from '../control/positionControl';
 import { Hold } from '../control/steering';
-import { Equilibrium } from '../equilibrium/equilibrium';
+import { ConductorModel, Equilibrium } from '../equilibrium/equilibrium';
 import { FirstEquilibrium, Guess } from '../equilibrium/firstEquilibrium';
 import { ProfileShape, StaticPlasma } from '../equilibrium/fixedShape';
 import { Solution } from '../equilibrium/solution';
@@ -22,6 +22,7 @@ import { Waveform } from '../spec/waveforms';
 import { Geometry } from '../transport/geometry';
 import { Kinetics } from '../transport/kinetics';
 import { Mesh, spacedPoints } from '../transport/mesh';
+import { Guide } from '../design/guide';
 import { Disturbances } from './disturbances';
 import { FirstState, readGuess } from './firstState';
 import { Health } from './health';
@@ -33,6 +34,15 @@ const REFRESH_EVERY = 400;
 /** What one substep may bring: a miss of the flux's prediction, and a change of pressure. Both are relative. */
 const ALLOWED_MISS: f64 = 4e-3;
 const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
+/** A guided run only prepares a real one, so it may be rougher. */
+const GUIDED_LEEWAY: f64 = 3;
+const GUIDED_TOLERANCE: f64 = 3e-5;
+/**
+ * Where an X-point appears or gives way, the flux jumps by a little, and no substep is short enough to converge there.
+ * After this many recent failures, one is let over that jump.
+ */
+const STALLS: f64 = 1.5;
+const STALLED_TOLERANCE: f64 = 1e-4;
 /** Of the plasma's half-width. */
 const FAR_OFF: f64 = 0.125;
 /** [s] Far shorter than any decay time. */
@@ -46,6 +56,8 @@ export class Discharge {
   readonly plasma: InductivePlasma;
   readonly kinetics: Kinetics | null;
   readonly system: ControlSystem;
+  /** In a scenario's first pass, it takes the place of the circuits and their control. */
+  readonly guide: Guide | null;
   readonly control: PositionControl;
   readonly health: Health;
   readonly mesh: Mesh;
@@ -86,6 +98,7 @@ export class Discharge {
   private substeps: i32 = 0;
   /** Iterations since the plasma's circuit matrix was refreshed. */
   private effort: i32 = 0;
+  private stalls: f64 = 0;
   private troubled: bool = false;
 
   constructor(
@@ -115,6 +128,7 @@ export class Discharge {
     const system = new ControlSystem(solution, plasma, kinetics, circuits, spec);
     const control = system.position;
     this.system = system;
+    this.guide = spec.has('guide') ? new Guide(tokamak, spec.at('guide')) : null;
     this.disturbances = new Disturbances(
       spec.at('disturbances'),
       spec.number('timeStep'),
@@ -161,6 +175,7 @@ export class Discharge {
 
   /** Short steps would magnify its noise into coil voltages. */
   private tolerance(stepLength: f64): f64 {
+    if (this.guide) return GUIDED_TOLERANCE;
     const usual = clamp(1e-2 * stepLength, 2e-8, 1e-6);
     // A falling plasma that still moves by little more than the tolerance would be held back by it.
     return isFinite(this.control.longestStep)
@@ -181,7 +196,9 @@ export class Discharge {
     const first = new FirstEquilibrium(equilibrium, plasma, trim, this.guess);
     const state = new FirstState(this.solution, this.geometry, this.kinetics, plasma, first);
     first.mayHoldHeight = control.vertical.hold == Hold.artificialField;
-    let status = state.find();
+    const guide = this.guide;
+    if (guide) guide.begin(1, ip);
+    let status = guide ? state.guided(guide, this.guess) : state.find();
     if (status != Status.ok) return status;
     this.beginFrom(trim);
 
@@ -199,7 +216,7 @@ export class Discharge {
     const kinetics = this.kinetics;
     if (kinetics && kinetics.first.isAtFloor) this.warnings |= 1 << Warning.noPressure;
     if (kinetics) kinetics.acceptStart();
-    this.warnings |= this.system.start();
+    if (!guide) this.warnings |= this.system.start();
     return Status.ok;
   }
 
@@ -224,6 +241,8 @@ export class Discharge {
     }
     for (let i = tokamak.coils; i < currents.length; i++)
       currents[i] = this.sign * this.firstWallCurrents[i - tokamak.coils];
+    const guide = this.guide;
+    if (guide) guide.given.copyFrom(currents);
     const trim = new Trim(this.equilibrium, currents, movable);
     trim.chooseCoils(this.control.vertical.pattern, this.control.radial.pattern);
     return trim;
@@ -242,7 +261,7 @@ export class Discharge {
     this.geometry.update(this.solution);
     const kinetics = this.kinetics;
     if (kinetics) kinetics.start(equilibrium);
-    this.control.survey();
+    if (!this.guide) this.control.survey();
   }
 
   /** In the circuits' terms: amperes, or the volts of a steady current. */
@@ -277,7 +296,8 @@ export class Discharge {
     const equilibrium = this.equilibrium;
     const step = this.step;
     const kinetics = this.kinetics;
-    const isRunning = !this.plasma.probed;
+    const guide = this.guide;
+    const isRunning = !this.plasma.probed && !guide;
     if (isRunning) {
       this.disturbances.begin(this.time, length);
       this.system.beginSources(length);
@@ -291,6 +311,9 @@ export class Discharge {
     equilibrium.functions.vacuumF = this.nextVacuumF(approach);
     this.plasma.imposedCurrent = mix(this.ip, abs(this.wantedCurrent.value), approach);
 
+    if (guide) guide.begin(approach, this.plasma.imposedCurrent);
+    const conductors: ConductorModel = guide ? guide : this.circuits;
+
     // A parabola predicts a moving plasma better, but in a quiet one it only magnifies the last errors.
     const curved = !this.troubled && this.miss > 3 * this.tolerance(length);
     this.plasma.begin(step, curved);
@@ -298,7 +321,11 @@ export class Discharge {
     equilibrium.topology.axis.set(this.axisR, this.axisZ, 0);
     const before = equilibrium.iterations;
     const search = this.troubled || this.substeps % SEARCH_EVERY == 0;
-    const solved = equilibrium.solve(this.plasma, this.circuits, this.tolerance(length), ITERATIONS, search);
+    const loosest = guide ? GUIDED_LEEWAY * this.stalls * this.stalls * STALLED_TOLERANCE : STALLED_TOLERANCE;
+    const tolerance = max(this.tolerance(length), this.stalls > STALLS ? loosest : 0);
+    const solved = equilibrium.solve(this.plasma, conductors, tolerance, ITERATIONS, search);
+    this.stalls = solved ? 0.7 * this.stalls : this.stalls + 1;
+    if (guide && this.stalls > 2 * STALLS) guide.relax();
     this.troubled = !solved;
     if (!solved) this.plasma.expire();
     if (!solved || equilibrium.functions.reversesField) return Infinity;
@@ -306,17 +333,19 @@ export class Discharge {
 
     this.estimates.extrapolate(step, false, this.estimate);
     this.miss = equilibrium.largestDifference(this.estimate) / equilibrium.topology.depth;
+    const change = max(this.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE);
+    if (guide) return min(change / GUIDED_LEEWAY, length <= guide.timeStep ? 0.1 : Infinity);
     const unresolved = max(this.disturbances.difficulty, this.control.difficulty(length));
-    return max(unresolved, max(this.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE));
+    return max(unresolved, change);
   }
 
   /** Accepts the last attempt. */
   commit(): void {
-    this.system.supplies.commit(this.equilibrium.plasmaLinkage, this.equilibrium.currents);
+    if (!this.guide) this.system.supplies.commit(this.equilibrium.plasmaLinkage, this.equilibrium.currents);
     this.advanceState();
     this.artificialFlux += this.plasma.loopVoltage * this.step.length;
     this.time += this.step.length;
-    this.system.commit(this.time);
+    if (!this.guide) this.system.commit(this.time);
     this.substeps++;
     if (this.effort < REFRESH_EVERY) return;
     this.effort = 0;
@@ -362,6 +391,8 @@ export class Discharge {
     const equilibrium = this.equilibrium;
     this.circuits.commit(equilibrium.currents, equilibrium.plasmaLinkage);
     this.signals.copyFrom(this.circuits.signals);
+    const guide = this.guide;
+    if (guide) guide.commit();
     this.ip = equilibrium.ip;
     this.vacuumF = equilibrium.functions.vacuumF;
     this.axisR = equilibrium.topology.axis.r;

@@ -1,4 +1,5 @@
 import { Status } from '../../../src/solver/bridge/codes';
+import { Guide } from '../design/guide';
 import { FirstEquilibrium, Guess } from '../equilibrium/firstEquilibrium';
 import { StaticPlasma } from '../equilibrium/fixedShape';
 import { INTERVALS, newTable } from '../equilibrium/fluxFunctions';
@@ -12,6 +13,8 @@ import { Kinetics } from '../transport/kinetics';
 
 /** Of the pressure, between one round and the next. */
 const PRESSURE_TOLERANCE: f64 = 1e-3;
+/** In which a guide finds its weights. */
+const GUIDED_ROUNDS = 5;
 const ROUNDS = 8;
 
 /** Without given sizes, the guess fills most of the room that the limiter leaves. */
@@ -57,6 +60,20 @@ export class FirstState {
       kinetics.fillFirstProfiles(this.solution.equilibrium);
     }
     return this.refine(status);
+  }
+
+  /** The one that ideal actuators hold. The profiles must set the pressure. */
+  guided(guide: Guide, guess: Guess): Status {
+    const equilibrium = this.solution.equilibrium;
+    equilibrium.seed(this.plasma.ip, guess.r, guess.z, guess.halfWidth, guess.halfHeight, guide);
+    for (let round = 0; round < ROUNDS; round++) {
+      if (!equilibrium.solve(this.plasma, guide, 1e-8, 300, true)) return Status.noClosedSurfaces;
+      if (this.renewPressure() < PRESSURE_TOLERANCE && round >= GUIDED_ROUNDS) break;
+      if (round >= GUIDED_ROUNDS) continue;
+      guide.emphasise(equilibrium);
+      guide.begin(1, this.plasma.ip);
+    }
+    return Status.ok;
   }
 
   /** The one at the guess, by trimming the coils. */

@@ -12,12 +12,12 @@ export class Stepper {
   /** The present substep as a fraction of the step: a power of two. */
   private fraction: f64 = 1;
 
-  constructor(
-    private readonly discharge: Discharge,
-    private readonly stepLength: f64,
-  ) {}
+  private stepLength: f64 = 0;
 
-  advance(): Status {
+  constructor(private readonly discharge: Discharge) {}
+
+  advance(stepLength: f64): Status {
+    this.stepLength = stepLength;
     const discharge = this.discharge;
     let remaining: f64 = 1;
     for (let attempts = 0; remaining > 0; attempts++) {

@@ -42,20 +42,27 @@ export class RunTask extends Task {
   private readonly stepper!: Stepper;
   private readonly report!: DischargeReport;
   private readonly shapeReport!: ShapeReport;
+  private timeStep: f64 = 0;
   private steps: i32 = 0;
 
   constructor(tokamak: Tokamak, spec: Spec) {
     super(tokamak, spec);
     this.discharge = new Discharge(this.solution, spec);
-    this.stepper = new Stepper(this.discharge, spec.number('timeStep'));
+    this.stepper = new Stepper(this.discharge);
+    this.timeStep = spec.number('timeStep');
     this.shapeReport = new ShapeReport(this.solution, this.discharge.system.gaps, spec);
     this.report = new DischargeReport(this.discharge, spec.number('timeStep'));
   }
 
-  /** Solves the first equilibrium, or advances by one time step. A failure leaves the frame as it was. */
-  step(): Status {
-    const status = this.steps == 0 ? this.discharge.start() : this.stepper.advance();
+  /** Solves the first equilibrium, or advances to a later step. A failure leaves the frame as it was. */
+  step(next: i32): Status {
+    const discharge = this.discharge;
+    const status =
+      next == 0 ? discharge.start() : this.stepper.advance((next - this.steps + 1) * this.timeStep);
     if (status != Status.ok) return status;
+    const guide = discharge.guide;
+    if (guide) guide.record(this.solution.equilibrium, discharge.time, discharge.artificialFlux);
+    this.steps = next;
     this.equilibriumReport.write(this.frame);
     this.report.writeChanges(this.frame, this.steps);
     this.report.writeState(this.frame);

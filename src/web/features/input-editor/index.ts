@@ -36,6 +36,7 @@ export { ChoiceSelect, CoilPicker } from './pickers';
 export { SchedulePlots } from './SchedulePlots';
 export { showUnit } from './stepColumns';
 export { addHeater, freeHeater, sortSteps } from './stepEdits';
+export { roundToPixel } from './waveformGeometry';
 export { weightsAtom, weightsFor } from './weights';
 
 export const JsonViewer = lazy(() => import('./JsonViewer'));

@@ -1,7 +1,6 @@
 // QLKNN's weights, as this browser keeps them once the user has given the file.
 import { atom } from 'jotai';
 import { recall, remember } from '../../ui/browserStorage';
-import type { InputOutline } from '../../../formats/nsfsim/editing/draft';
 import { usesNetwork } from '../../../formats/nsfsim/runRequest';
 
 const KEY = 'qlknnWeights.1';
@@ -18,5 +17,7 @@ export const weightsAtom = atom(
 );
 
 /** They are large, so they go only with an input that needs them. */
-export const weightsFor = (input: InputOutline | null, weights: string | undefined): string | undefined =>
-  input && usesNetwork(input) ? weights : undefined;
+export const weightsFor = (
+  input: Parameters<typeof usesNetwork>[0] | null,
+  weights: string | undefined,
+): string | undefined => (input && usesNetwork(input) ? weights : undefined);

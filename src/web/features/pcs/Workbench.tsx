@@ -1,8 +1,9 @@
 import { Accordion, Button, Flex, Stack, Tabs } from '@chakra-ui/react';
 import { useAtom, useAtomValue, useStore } from 'jotai';
-import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { EXTENSION_KEY } from '../../../formats/nsfsim/input';
 import { rounded } from '../../../model/text/digits';
+import { Group } from '../../ui/Group';
 import { NumberField } from '../../ui/NumberField';
 import { Panel } from '../../ui/Page';
 import { RefusalScope, useRefusals } from '../../ui/refusals';
@@ -22,20 +23,6 @@ import { Analysis } from './Analysis';
 import { Disturbances } from './Disturbances';
 import { keptWorkAtom } from './keptWork';
 import type { OpenedRun } from './runs';
-
-function Group({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  return (
-    <Accordion.Item value={title}>
-      <Accordion.ItemTrigger fontSize="sm" justifyContent="space-between" cursor="pointer">
-        {title}
-        <Accordion.ItemIndicator />
-      </Accordion.ItemTrigger>
-      <Accordion.ItemContent>
-        <Accordion.ItemBody pt="0">{children}</Accordion.ItemBody>
-      </Accordion.ItemContent>
-    </Accordion.Item>
-  );
-}
 
 /** The settings at the left, and at the right what the linear model and the solver make of them. */
 export function Workbench({

@@ -10,3 +10,4 @@ export { usePalette } from './usePalette';
 export { webGlAdapter } from './webGl';
 export { WebGlNotice } from './WebGlNotice';
 export { renderWorker } from './workers';
+export { useSurface } from './useSurface';

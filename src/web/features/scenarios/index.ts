@@ -1,1 +1,2 @@
+export { ScenarioPage } from './ScenarioPage';
 export { ScenariosPage } from './ScenariosPage';

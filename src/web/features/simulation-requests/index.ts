@@ -1,4 +1,4 @@
 // Asking the server for simulations. It stands apart from their pages, which the dashboard must not load.
 export { ExampleButton, ExampleOffer } from './ExampleOffer';
 export * from './queries';
-export { wizardAddress, type WizardWish } from './wizardAddress';
+export { scenarioAddress, wizardAddress, type WizardWish } from './addresses';

@@ -115,8 +115,8 @@ export async function submitSimulation(
   workspaceId: string,
   choice: Partial<SimulationRequest> & { qlknn?: string },
   input: Blob | string,
-): Promise<void> {
-  await request(addressOf(createSimulation, { params: { workspaceId } }), {
+): Promise<Simulation> {
+  const answer = await request(addressOf(createSimulation, { params: { workspaceId } }), {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: new Blob([JSON.stringify(choice).slice(0, -1), ',"input":', input, '}']),
@@ -124,4 +124,5 @@ export async function submitSimulation(
   // Or the list would first show itself without the new run.
   queryClient.removeQueries({ queryKey: allOf(workspaceId), type: 'inactive' });
   await refreshSimulations(workspaceId);
+  return answer.json();
 }

@@ -1,6 +1,6 @@
 import { Button, Code, Flex, Heading, IconButton, Link, Stack, Text } from '@chakra-ui/react';
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw } from 'lucide-react';
+import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw, Spline } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import { downloadFile } from '../../../contracts/files';
@@ -14,7 +14,7 @@ import { Hint } from '../../ui/Hint';
 import { Modal } from '../../ui/Modal';
 import { Notice } from '../../ui/Notice';
 import { Loading, Pending } from '../../ui/states';
-import { cancelSimulation, statusQuery, wizardAddress } from '../simulation-requests';
+import { cancelSimulation, scenarioAddress, statusQuery, wizardAddress } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { Description } from './Description';
 import { Facts } from './Facts';
@@ -165,6 +165,13 @@ function Details({
           Created: formatDateTime(simulation.created_at),
           Status: <StatusBadge simulation={simulation} />,
           Steps: stepsText(simulation),
+          Scenario: simulation.scenario_id !== null && (
+            <Link asChild>
+              <RouterLink to={scenarioAddress(workspaceId, simulation.scenario_id)}>
+                Open its scenario
+              </RouterLink>
+            </Link>
+          ),
         }}
       />
       {isRenaming && <RenameDialog simulation={simulation} onClose={() => setIsRenaming(false)} />}
@@ -207,6 +214,13 @@ function Details({
             <RotateCw /> Re-run with modifications
           </Button>
         </Hint>
+        {mayWrite && status.name === 'done' && (
+          <Button asChild size="sm" variant="outline">
+            <RouterLink to={`${scenarioAddress(workspaceId)}?from=${id}`}>
+              <Spline /> Make a scenario
+            </RouterLink>
+          </Button>
+        )}
         {isUnderWay(status.name) && (
           <Button
             size="sm"

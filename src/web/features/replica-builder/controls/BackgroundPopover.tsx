@@ -9,7 +9,7 @@ import { cameraAtom } from '../atoms';
 import { LENGTH } from '../numberKinds';
 import { backgroundAtom, choosePictureAtom, type DEFAULT_PLACEMENT } from '../storage/background';
 import { BarPopover } from './BarPopover';
-import { FileButton } from './FileButton';
+import { FileButton } from '../../../ui/FileButton';
 
 function BackgroundFields(): ReactElement {
   const store = useStore();

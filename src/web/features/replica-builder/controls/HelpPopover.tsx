@@ -2,7 +2,7 @@ import { Box, Grid, Text } from '@chakra-ui/react';
 import { CircleHelp } from 'lucide-react';
 import { Fragment, type ReactElement } from 'react';
 import { BarPopover } from './BarPopover';
-import { COMMAND_KEY } from './IconAction';
+import { COMMAND_KEY } from '../../../ui/IconAction';
 
 const SECTIONS: Record<string, [gesture: string, effect: string][]> = {
   Draw: [

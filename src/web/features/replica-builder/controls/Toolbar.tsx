@@ -27,8 +27,8 @@ import { choosePictureAtom } from '../storage/background';
 import { LoadDialog, SaveDialog } from '../storage/CloudDialogs';
 import { noteSaveAtom, openAtom } from '../storage/saves';
 import { UnsavedDrawings } from '../storage/UnsavedDrawings';
-import { FileButton } from './FileButton';
-import { COMMAND_KEY, IconAction } from './IconAction';
+import { FileButton } from '../../../ui/FileButton';
+import { COMMAND_KEY, IconAction } from '../../../ui/IconAction';
 
 const EXPORT_NAME = 'replica-builder-export.json';
 const isNewAtom = editorPart(({ drawing }) => isEqual(omit(drawing, ['id']), EMPTY_DRAWING));

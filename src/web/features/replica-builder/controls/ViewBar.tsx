@@ -11,7 +11,7 @@ import { ZOOM } from '../geometry/camera';
 import { boundsOfShapes, centreOf, sizeOf } from '../geometry/measure';
 import { BackgroundPopover } from './BackgroundPopover';
 import { HelpPopover } from './HelpPopover';
-import { IconAction } from './IconAction';
+import { IconAction } from '../../../ui/IconAction';
 import { PlasmaPopover } from './PlasmaPopover';
 
 /** What a gesture is changing, or else where the cursor is and what lies there. */

@@ -7,7 +7,7 @@ import type { Problem } from '../../../../model/replica/rules';
 import { Empty } from '../../../ui/states';
 import { APPEARANCES, titleOfAll } from '../appearance';
 import { useAct } from '../atoms';
-import { COMMAND_KEY, IconAction } from '../controls/IconAction';
+import { COMMAND_KEY, IconAction } from '../../../ui/IconAction';
 import { deleteSelection, duplicate, mirror } from '../editor/commands';
 import { shapesWithIds } from '../editor/state';
 import { ShapePhysics } from '../physics';

@@ -7,7 +7,7 @@ import type { Bounds } from '../../../../model/replica/outline';
 import { NumberField } from '../../../ui/NumberField';
 import { RefusalScope, useRefusals } from '../../../ui/refusals';
 import { editorPart, useAct } from '../atoms';
-import { IconAction } from '../controls/IconAction';
+import { IconAction } from '../../../ui/IconAction';
 import { changeDrawing, changeShapes } from '../editor/commands';
 import { shapesWithIds, withTransform } from '../editor/state';
 import { boundsOfShapes, centreOf, sizeOf } from '../geometry/measure';

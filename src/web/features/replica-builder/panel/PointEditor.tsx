@@ -6,7 +6,7 @@ import type { Shape } from '../../../../model/replica/drawing';
 import { signedArea } from '../../../../model/replica/outline';
 import { NumberField } from '../../../ui/NumberField';
 import { editorPart, useAct } from '../atoms';
-import { IconAction } from '../controls/IconAction';
+import { IconAction } from '../../../ui/IconAction';
 import { changeShapes, removePoint, reshape } from '../editor/commands';
 import { shapesWithIds, type Editor } from '../editor/state';
 import { reveal } from '../editor/view';

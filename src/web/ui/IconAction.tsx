@@ -1,7 +1,7 @@
 import { IconButton } from '@chakra-ui/react';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Hint } from '../../../ui/Hint';
+import { Hint } from './Hint';
 
 export const COMMAND_KEY = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 

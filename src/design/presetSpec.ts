@@ -83,7 +83,7 @@ export function ohmicKinetics({ r0, a, kappa, ip, b_tor }: Omit<Machine['nominal
 }
 
 /** To a hundredth of a millimetre, and without a negative zero. */
-const place = (metres: number): number => Math.round(metres * 1e5) / 1e5 + 0;
+export const place = (metres: number): number => Math.round(metres * 1e5) / 1e5 + 0;
 
 function controllers({ vertical, radial }: Steering, [r, z]: Point): RunSpec['controllers'] {
   const feedback = (coils: number[], target: number): PositionController => ({

@@ -1,0 +1,96 @@
+import { writeFileSync } from 'node:fs';
+import { omit } from 'es-toolkit';
+import type { Design } from '../design/scenario';
+import { TARGET_NAMES, TOLERANCES, type Target } from '../design/scenario/tolerances';
+import { usesNetwork } from '../formats/nsfsim/runRequest';
+import { checkScenarioSize, readScenario, type Scenario } from '../formats/scenario';
+import { readWeights } from '../formats/weightsFile';
+import type { ChosenMachine } from '../library/machines';
+import { reportOnDesign, starterFor } from '../library/scenarios';
+import { quantity } from '../model/text/digits';
+import { formatJson } from '../model/text/json';
+import { provideWeights } from '../solver/qlknn';
+import { chooseMachine } from './chooseMachine';
+import { messageOf, PendingFile, readJsonFile } from './files';
+import type { DesignOptions } from './options';
+import { ProgressBar } from './progress';
+
+async function writeJson(path: string, inputs: (string | undefined)[], content: object): Promise<void> {
+  const file = new PendingFile(
+    path,
+    inputs.filter((input) => input !== undefined),
+  );
+  try {
+    await file.write(() => writeFileSync(file.temporaryPath, `${formatJson(content)}\n`));
+    await file.commit();
+  } finally {
+    file.discard();
+  }
+}
+
+function printDesign({ keyframes, warnings, reason }: Design, written: string | undefined): void {
+  const targets = (Object.keys(TOLERANCES) as Target[]).filter((target) =>
+    keyframes.some((errors) => errors[target] !== null),
+  );
+  const line = (first: string, cells: string[], last = ''): void =>
+    console.log([first.padEnd(9), ...cells.map((cell) => cell.padStart(13)), last].join(' ').trimEnd());
+  const percent = (share: number | null): string => (share === null ? '–' : `${(100 * share).toFixed(1)} %`);
+  if (keyframes.length > 0) {
+    line(
+      'time',
+      targets.map((target) => TARGET_NAMES[target]),
+    );
+    for (const errors of keyframes)
+      line(
+        quantity(errors.time, 's'),
+        targets.map((target) => percent(errors[target])),
+        errors.met ? '' : 'missed',
+      );
+    line(
+      'allowed',
+      targets.map((target) => percent(TOLERANCES[target])),
+    );
+  }
+  for (const warning of warnings) console.error(`warning: ${warning}`);
+  if (reason !== null) console.error(`error: ${reason}`);
+  else console.log('The scenario is met.');
+  if (written)
+    console.log(`Wrote ${written}${reason === null ? '' : ', which goes as far as the designer got'}.`);
+}
+
+async function writeStarter(path: string | undefined, options: DesignOptions): Promise<void> {
+  if (path !== undefined) throw new Error('Give a scenario or --starter, not both.');
+  const scenario = await starterFor(await chooseMachine(options));
+  if (options.output === undefined) return console.log(formatJson(scenario));
+  await writeJson(options.output, [options.machine], scenario);
+  console.log(`Wrote ${options.output}.`);
+}
+
+export async function runDesign(path: string | undefined, options: DesignOptions): Promise<void> {
+  if (options.starter) return writeStarter(path, options);
+  async function prepare(): Promise<[Scenario, ChosenMachine]> {
+    if (path === undefined) throw new Error('Name a scenario, or make a first one with --starter.');
+    const warnings: string[] = [];
+    const scenario = readScenario(await readJsonFile(path, warnings, checkScenarioSize));
+    if (usesNetwork(scenario.parameters ?? {})) provideWeights(readWeights(options.qlknn));
+    const chosen = await chooseMachine({
+      twin: options.machine === undefined ? scenario.twin : undefined,
+      ...options,
+    });
+    chosen.warnings.unshift(...warnings);
+    return [scenario, chosen];
+  }
+  const bar = new ProgressBar(100, process.stderr, undefined, 'parts');
+  let result = await reportOnDesign(prepare, { onProgress: (share) => bar.update(Math.round(100 * share)) });
+  bar.clear();
+  let written = result.input ? options.output : undefined;
+  try {
+    if (written !== undefined)
+      await writeJson(written, [path, options.machine, options.qlknn], result.input!);
+  } catch (error) {
+    [result, written] = [{ ...result, status: 'failed', reason: messageOf(error) }, undefined];
+  }
+  if (options.json) console.log(JSON.stringify(omit(result, ['input', 'pulse'])));
+  else printDesign(result, written);
+  if (result.status === 'failed') process.exitCode = 1;
+}
