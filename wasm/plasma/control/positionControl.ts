@@ -24,7 +24,7 @@ const LIFETIME = 1000;
 /** Iterations of the run for each one that is spent on measuring small departures. */
 const PATIENCE = 6;
 /** In growth times. It frees a run in long steps, which has few iterations, from that wait. */
-const OLD: f64 = 5;
+const OLD: f64 = 20;
 const MOST_SUBSTITUTES = 24;
 
 /** Keeps the linear response current, and with it the growth rate and the feedback's gains. */
