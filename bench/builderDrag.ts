@@ -1,4 +1,3 @@
-import type { Browser, Page } from 'playwright-core';
 import { withSettings } from '../src/design/replica';
 import { EMPTY_DRAWING, newShape, type Drawing, type Position } from '../src/model/replica/drawing';
 import { exportDrawing } from '../src/model/replica/file';
@@ -6,6 +5,7 @@ import { launchBrowser } from '../tests/support/browser';
 import { openBuilder } from '../tests/support/builder';
 import { signUp } from '../tests/support/client';
 import { startServer } from '../tests/support/server';
+import { longestTask } from './longestTask';
 
 const SHAPES = 500;
 const MOVES = 40;
@@ -39,31 +39,6 @@ function crowdedMachine(): Drawing {
   ];
   const loops = ring(SHAPES - shapes.length, 1950).map((at) => newShape('loop', [at]));
   return { ...EMPTY_DRAWING, shapes: [...shapes, ...loops] };
-}
-
-interface TraceEvent {
-  name: string;
-  pid: number;
-  tid: number;
-  /** Wall and CPU time [µs]. */
-  dur?: number;
-  tdur?: number;
-  args: { name?: string };
-}
-
-/** The longest task of the page's main thread during some work, in wall and in CPU time [ms]. */
-async function longestTask(browser: Browser, page: Page, work: () => Promise<void>): Promise<number[]> {
-  await browser.startTracing(page, { categories: ['toplevel'] });
-  await work();
-  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
-  const threadOf = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
-  const mainThreads = new Set(events.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf));
-  const tasks = events.filter((event) => event.name.endsWith('RunTask') && mainThreads.has(threadOf(event)));
-  if (tasks.length < MOVES)
-    throw new Error('The trace holds too few main-thread tasks to have seen the drag.');
-  return (['dur', 'tdur'] as const).map(
-    (time) => tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000,
-  );
 }
 
 /** From the press to a second after the release, with the field map redrawing. It needs the built server and web app. */

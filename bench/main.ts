@@ -14,6 +14,7 @@ import { benchPlots, benchWebGpu } from './plots';
 import { benchPolygonChecks } from './polygons';
 import { profileStep } from './profile';
 import { benchScaling } from './scaling';
+import { benchScenarios } from './scenarios';
 import { benchSolver } from './solver';
 import { benchStepping } from './stepping';
 import { measureUpload } from './upload';
@@ -34,6 +35,7 @@ const BENCHMARKS: Record<string, () => Promise<string>> = {
   solver: async () => ratios(await benchSolver()),
   scaling: benchScaling,
   profile: profileStep,
+  scenarios: benchScenarios,
   isolines: async () => ratios(await benchIsolines()),
   polygons: async () => ratios(await benchPolygonChecks()),
   plots: benchPlots,

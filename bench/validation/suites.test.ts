@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { misfits } from '../cases/compare';
 import { fails, passes } from './check';
+import { scenarioVariations } from './scenarios';
 import { SUITES } from './suites';
 
-const SLOW = /Growth rate|Confinement|QLKNN|faults|under control|Saturation/;
+const SLOW = /Growth rate|Confinement|QLKNN|faults|under control|Saturation|scenarios/;
+/** Fewer cases of what takes minutes in full. */
+const SHORTENED = { 'Varied scenarios': () => scenarioVariations(6) };
 
-for (const [name, run] of Object.entries(SUITES)) {
+for (const [name, run] of Object.entries({ ...SUITES, ...SHORTENED })) {
   test(name, { timeout: 600_000, tags: SLOW.test(name) ? ['long'] : [] }, async ({ skip }) => {
     const { checks, skipped } = await run();
     if (skipped) skip(skipped);

@@ -5,6 +5,7 @@ import { conservation } from './conservation';
 import { controlLimits } from './controlLimits';
 import { convergence } from './convergence';
 import { cylinder } from './cylinder';
+import { designedShot } from './designedShot';
 import { faults } from './faults';
 import { growthRates } from './growthRate';
 import { laterShapes } from './laterShapes';
@@ -13,6 +14,7 @@ import { network } from './network';
 import { nsfsimRun } from './nsfsim';
 import { perturbations } from './perturbations';
 import { referenceCases, transportCase } from './referenceCases';
+import { exampleScenarios, scenarioVariations, starters } from './scenarios';
 import { shapeControl } from './shapeControl';
 import { startEquilibria } from './startEquilibria';
 
@@ -31,6 +33,10 @@ export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
   'Linear model': linearResponse,
   'Current and shape under control': shapeControl,
   'Saturation and delay': controlLimits,
+  'Example scenarios': exampleScenarios,
+  'Starter scenarios': starters,
+  'Varied scenarios': () => scenarioVariations(50),
+  "A measured shot's coil currents": designedShot,
   'Shapes at a later step': laterShapes,
   'Inputs that showed faults': faults,
   'G-EQDSK export': geqdskExport,

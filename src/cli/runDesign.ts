@@ -1,12 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { omit } from 'es-toolkit';
-import type { Design } from '../design/scenario';
-import { TARGET_NAMES, TOLERANCES, type Target } from '../design/scenario/tolerances';
 import { usesNetwork } from '../formats/nsfsim/runRequest';
 import { checkScenarioSize, readScenario, type Scenario } from '../formats/scenario';
 import { readWeights } from '../formats/weightsFile';
+import type { Design } from '../library';
 import type { ChosenMachine } from '../library/machines';
-import { reportOnDesign, starterFor } from '../library/scenarios';
+import { reportOnDesign, starterFor, TARGET_NAMES, TOLERANCES, type Target } from '../library/scenarios';
 import { quantity } from '../model/text/digits';
 import { formatJson } from '../model/text/json';
 import { provideWeights } from '../solver/qlknn';

@@ -1,4 +1,4 @@
-// Chooses coils for a job by their effect on the plasma.
+// Chooses coils for feedback by their effect on the plasma.
 import { range, sum } from 'es-toolkit';
 import type { WasmField } from '../engine/field';
 import type { Point } from '../model/geometry/curves';
@@ -52,40 +52,4 @@ export function feedbackChoices(
       .map(({ choice }) => choice);
   };
   return { vertical: ranked('vertical', 'radial', -1), radial: ranked('radial', 'vertical', 1) };
-}
-
-const dot = (a: number[], b: number[]): number => sum(a.map((value, i) => value * b[i]));
-
-/** Gauss–Jordan elimination of a positive definite system, each row ending in its right side. */
-function solve(rows: number[][]): number[] {
-  rows.forEach((pivot, k) => {
-    for (const row of rows) {
-      const factor = row === pivot ? 0 : row[k] / pivot[k];
-      pivot.forEach((value, i) => (row[i] -= factor * value));
-    }
-  });
-  return rows.map((row, k) => row[rows.length] / row[k]);
-}
-
-/** The cost of an ampere-turn, as a share of the flux that it makes from the plasma's own radius. */
-const ECONOMY = 2e-3;
-
-/**
- * Amperes per turn in each coil that together link one weber with every point of the boundary, as nearly as they
- * can. Such a pattern acts as a transformer and leaves the shape alone.
- */
-export function transformerPattern(field: WasmField, { coils }: Machine, plasma: SolvedPlasma): number[] {
-  const points = plasma.boundary.filter((_, i) => i % 8 === 0);
-  const fluxes = coils.map((coil) =>
-    Array.from(field.at(windingsOf(coil, 1 / totalTurns(coil)), points).flux, (psi) => 2 * Math.PI * psi),
-  );
-  const cost = points.length * (ECONOMY * 2e-7 * Math.PI * plasma.map.axis[0]) ** 2;
-  const ampereTurns = solve(
-    fluxes.map((flux, i) => [
-      ...fluxes.map((other, k) => dot(flux, other) + (i === k ? cost : 0)),
-      sum(flux),
-    ]),
-  );
-  const linked = dot(ampereTurns, fluxes.map(sum)) / points.length;
-  return ampereTurns.map((value, i) => value / linked / totalTurns(coils[i]));
 }

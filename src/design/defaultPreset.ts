@@ -13,7 +13,7 @@ import { attempt, DesignError, runTrial } from './trial';
 function fromStart(bench: Workbench, start: MachineStart): ProvenPreset {
   const { solver } = bench;
   const { ip, b_tor, profile } = start;
-  const scenario = {
+  const first = {
     ...ohmicKinetics({ ...solver.machine.nominal, ip, b_tor }),
     profile: peakedProfile(profile.beta0, profile.r0, profile.m, profile.n),
     current: ip,
@@ -22,8 +22,8 @@ function fromStart(bench: Workbench, start: MachineStart): ProvenPreset {
     axis: start.axis,
     coilCurrents: start.coil_currents.map((current) => Math.sign(ip) * current),
   };
-  const { plasma } = runTrial(solver, specOf(solver.machine, scenario, FIRST_STEP));
-  return presetFrom(bench, { scenario, plasma, error: 0 });
+  const { plasma } = runTrial(solver, specOf(solver.machine, first, FIRST_STEP));
+  return presetFrom(bench, { start: first, plasma, error: 0 });
 }
 
 /** The nominal plasma does not say whether it is diverted, so the kind that fits best is taken. */

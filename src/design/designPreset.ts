@@ -6,19 +6,12 @@ import type { Preset } from '../model/machine';
 import { rounded } from '../model/text/digits';
 import { InputError } from '../model/text/problems';
 import type { Solver } from '../solver/solver';
-import { fitOrExplain, fitScenario, shortcomings, type Fitted } from './fitPlasma';
+import { fitOrExplain, fitFirstPlasma, shortcomings, type Fitted } from './fitPlasma';
+import { flatTop } from './flatTop';
 import type { CoilLimit, OnProgress, PlasmaGoal, ProvenPreset, SolvedPlasma } from './goals';
 import { describePlan, describeProof, exceededLimits } from './report';
-import { specOf, type Plan } from './presetSpec';
-import {
-  COARSE_STEPS,
-  relaxedKinetics,
-  steerings,
-  tryScenario,
-  withTrueTables,
-  type Settled,
-} from './settle';
-import { transformerRamp } from './transformer';
+import { specOf } from './presetSpec';
+import { COARSE_STEPS, relaxedKinetics, steerings, tryPlasma, withTrueTables, type Settled } from './settle';
 import { attempt, DesignError, runTrial } from './trial';
 
 export interface Workbench {
@@ -45,47 +38,46 @@ function durationFor({ minorRadius, growthRate }: SolvedPlasma): number {
 function relax(solver: Solver, first: Settled, error: number, goal?: PlasmaGoal): Settled {
   let latest = first;
   for (let round = 0; goal && round < RELAXATIONS; round++) {
-    const fitted = attempt(() => fitScenario(solver, goal, relaxedKinetics(latest)));
+    const fitted = attempt(() => fitFirstPlasma(solver, goal, relaxedKinetics(latest)));
     if (fitted instanceof DesignError || fitted.error > error + 0.05 * fitted.plasma.minorRadius) break;
-    const next = tryScenario(solver, fitted.scenario, first.plan);
+    const next = tryPlasma(solver, fitted.start, first.plan);
     if (next instanceof DesignError) break;
     latest = next;
   }
   return latest;
 }
 
-function prove(bench: Workbench, settled: Settled, limits: readonly CoilLimit[]): ProvenPreset {
-  const { solver, field, onProgress } = bench;
+function prove(
+  { solver, onProgress }: Workbench,
+  settled: Settled,
+  limits?: readonly CoilLimit[],
+): ProvenPreset {
   const { machine } = solver;
-  const run = (plan: Plan, warnings: string[]): ProvenPreset => {
-    const input = toInput(specOf(machine, withTrueTables(settled), plan));
+  const plan = { ...settled.plan, steps: STEPS };
+  const run = (input: Preset['input'], holdsCurrent: boolean, warnings: string[]): ProvenPreset => {
     const onStep = (share: number): void => onProgress?.('Running the preset', 0.6 + 0.4 * share);
     const trial = runTrial(solver, inputSpec(machine, input), { leeway: LEEWAY, onStep });
-    const { currents, voltages } = exceededLimits(machine, trial, limits);
-    if (plan.ramp && currents.length > 0) throw new DesignError(`With a ramp, ${currents[0]}`);
-    const description = describePlan(machine, trial, plan);
+    const description = describePlan(machine, trial, { ...plan, holdsCurrent });
     return {
       preset: { key: 'fitted-plasma', name: 'Fitted plasma', description, input },
       proof: describeProof(trial),
-      warnings: [...warnings, ...currents, ...voltages],
+      warnings: [...warnings, ...exceededLimits(machine, trial, limits ?? [])],
     };
   };
-  const plan = { ...settled.plan, steps: STEPS };
+  const held = specOf(machine, withTrueTables(settled), plan);
 
-  onProgress?.('Programming the transformer', 0.45);
-  const ramp = transformerRamp(solver, field, settled);
-  const ramped = ramp && attempt(() => run({ ...plan, ramp, holdsCurrent: false }, []));
-  if (ramped && !(ramped instanceof DesignError)) return ramped;
-  const why = ramped?.message.startsWith('With a ramp')
-    ? ramped.message
-    : 'The coils cannot ramp without upsetting the plasma; a tall solenoid near the axis could.';
-  return run(plan, [`An artificial loop voltage holds the current. ${why}`]);
+  onProgress?.('Designing the flat top', 0.45);
+  const driven = attempt(() => run(flatTop(solver, held, plan.steering, limits), false, []));
+  if (!(driven instanceof DesignError)) return driven;
+  return run(toInput(held), true, [
+    `An artificial loop voltage holds the current, since the coils cannot. ${driven.message}`,
+  ]);
 }
 
 /** @param goal lets the currents be fitted anew; without it they stay as they are */
 export function presetFrom(
   bench: Workbench,
-  { scenario, plasma, error }: Fitted,
+  { start, plasma, error }: Fitted,
   goal?: PlasmaGoal,
 ): ProvenPreset {
   const { solver, field, onProgress } = bench;
@@ -93,11 +85,11 @@ export function presetFrom(
   let failure: DesignError | undefined;
   let tried = 0;
   onProgress?.('Choosing feedback coils', 0.15);
-  for (const steering of steerings(solver, field, scenario, plasma, limits)) {
+  for (const steering of steerings(solver, field, start, plasma, limits)) {
     if (++tried > MOST_STEERINGS && steering.vertical.length > 0) continue;
     // A plasma far from its steady state may not last the whole time at first.
     for (const duration of [durationFor(plasma), rounded(durationFor(plasma) / 5, 1)]) {
-      const first = tryScenario(solver, scenario, {
+      const first = tryPlasma(solver, start, {
         steering,
         steps: COARSE_STEPS,
         duration,
@@ -108,7 +100,7 @@ export function presetFrom(
         continue;
       }
       onProgress?.('Relaxing the profiles', 0.3);
-      const proven = attempt(() => prove(bench, relax(solver, first, error, goal), limits));
+      const proven = attempt(() => prove(bench, relax(solver, first, error, goal), goal?.limits));
       if (!(proven instanceof DesignError)) return proven;
       failure = proven;
     }

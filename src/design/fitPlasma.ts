@@ -9,11 +9,11 @@ import { overlappedSolid } from '../solver/solids';
 import type { Solver } from '../solver/solver';
 import type { PlasmaFit, PlasmaGoal, SolvedPlasma } from './goals';
 import { listed } from '../model/text/listed';
-import { FIRST_STEP, specOf, ohmicKinetics, type Kinetics, type Scenario } from './presetSpec';
+import { FIRST_STEP, specOf, ohmicKinetics, type Kinetics, type FirstPlasma } from './presetSpec';
 import { attempt, DesignError, runTrial } from './trial';
 
 export interface Fitted {
-  scenario: Scenario;
+  start: FirstPlasma;
   plasma: SolvedPlasma;
   /** [m] */
   error: number;
@@ -64,7 +64,7 @@ function reachable({ machine: { limiter, domain }, solids }: Solver, target: Tar
 }
 
 /** The best of the fits that a run can start from. Throws a `DesignError` if there is none. */
-export function fitScenario(solver: Solver, goal: PlasmaGoal, given?: Kinetics): Fitted {
+export function fitFirstPlasma(solver: Solver, goal: PlasmaGoal, given?: Kinetics): Fitted {
   const { current, field, target } = goal;
   const size = sizeOf(target);
   const kinetics = given ?? ohmicKinetics({ ...size, ip: current, b_tor: field });
@@ -86,10 +86,10 @@ export function fitScenario(solver: Solver, goal: PlasmaGoal, given?: Kinetics):
     });
     if (!fit.ok) return undefined;
     const { axis, coilCurrents } = fit;
-    const scenario = { ...kinetics, current, field, fieldRadius: size.r0, axis, coilCurrents };
-    const trial = attempt(() => runTrial(solver, specOf(solver.machine, scenario, FIRST_STEP)));
+    const start = { ...kinetics, current, field, fieldRadius: size.r0, axis, coilCurrents };
+    const trial = attempt(() => runTrial(solver, specOf(solver.machine, start, FIRST_STEP)));
     if (trial instanceof DesignError) return void (failure = trial);
-    return { scenario, plasma: trial.plasma, error: greatestDistance(target.outline, trial.plasma.boundary) };
+    return { start, plasma: trial.plasma, error: greatestDistance(target.outline, trial.plasma.boundary) };
   }
   const converging = (nulls: readonly Point[]): Fitted | undefined =>
     ECONOMIES.reduce<Fitted | undefined>((found, economy) => found ?? fitWith(nulls, economy), undefined);
@@ -109,10 +109,10 @@ export function fitScenario(solver: Solver, goal: PlasmaGoal, given?: Kinetics):
 /** Says what the limits cost, if a fit without them is better than this error. */
 function blameLimits(solver: Solver, goal: PlasmaGoal, error: number): string | undefined {
   if (goal.limits.every(({ maxCurrent, heldCurrent }) => (maxCurrent ?? heldCurrent) === undefined)) return;
-  const free = attempt(() => fitScenario(solver, { ...goal, limits: [] }));
+  const free = attempt(() => fitFirstPlasma(solver, { ...goal, limits: [] }));
   if (free instanceof DesignError || free.error > WORTHWHILE * error) return undefined;
   const loads = goal.limits.map(
-    ({ maxCurrent = Infinity }, i) => Math.abs(free.scenario.coilCurrents[i]) / maxCurrent,
+    ({ maxCurrent = Infinity }, i) => Math.abs(free.start.coilCurrents[i]) / maxCurrent,
   );
   const worst = loads.indexOf(Math.max(...loads));
   const { coils } = solver.machine;
@@ -120,7 +120,7 @@ function blameLimits(solver: Solver, goal: PlasmaGoal, error: number): string | 
     const held = coils.filter((_, i) => goal.limits[i].heldCurrent !== undefined).map(({ name }) => name);
     return `The shape needs other currents in ${listed(held)}. Let the fit change them.`;
   }
-  const needed = quantity(Math.abs(free.scenario.coilCurrents[worst]), 'A');
+  const needed = quantity(Math.abs(free.start.coilCurrents[worst]), 'A');
   const limit = quantity(goal.limits[worst].maxCurrent!, 'A');
   const possible = quantity(Math.abs(goal.current) / loads[worst], 'A');
   return `${coils[worst].name} would need ${needed} a turn, and its limit is ${limit}. Give it more turns, or lower the plasma current to ${possible}.`;
@@ -144,10 +144,10 @@ function whyInexact(solver: Solver, goal: PlasmaGoal, { plasma, error }: Fitted)
   return `These coils make the shape only to within ${millimetres(error)}. ${cause}`;
 }
 
-/** Like `fitScenario`, with a failure's likely cause. */
+/** Like `fitFirstPlasma`, with a failure's likely cause. */
 export function fitOrExplain(solver: Solver, goal: PlasmaGoal): Fitted {
   reachable(solver, goal.target);
-  const fitted = attempt(() => fitScenario(solver, goal));
+  const fitted = attempt(() => fitFirstPlasma(solver, goal));
   if (!(fitted instanceof DesignError)) return fitted;
   const cause =
     blameLimits(solver, goal, Infinity) ?? blameCoils(solver.machine, goal.target.xPoints.length > 0);

@@ -19,7 +19,7 @@ export interface Kinetics {
   profiles?: FirstState;
 }
 
-export interface Scenario extends Kinetics {
+export interface FirstPlasma extends Kinetics {
   current: number;
   field: number;
   fieldRadius: number;
@@ -39,8 +39,6 @@ export interface Plan {
   steps: number;
   /** [s] */
   duration: number;
-  /** Amperes per turn to add to each coil, at rising shares of the duration. */
-  ramp?: { share: number; currents: number[] }[];
   /** Whether an artificial loop voltage holds the current. */
   holdsCurrent: boolean;
 }
@@ -98,20 +96,19 @@ function controllers({ vertical, radial }: Steering, [r, z]: Point): RunSpec['co
 }
 
 /** Its numbers are rounded, since users read them in the preset. */
-export function specOf({ coils }: Machine, scenario: Scenario, plan: Plan): RunSpec {
-  const { profile, axis, coilCurrents, current } = scenario;
-  const { steps, ramp = [] } = plan;
+export function specOf({ coils }: Machine, start: FirstPlasma, plan: Plan): RunSpec {
+  const { profile, axis, coilCurrents, current } = start;
+  const { steps } = plan;
   const timeStep = steps > 0 ? rounded(plan.duration / steps) : 1e-4;
-  const points = [{ share: 0, currents: [] }, ...ramp];
-  const edge = rounded(scenario.edgeTemperature, 2);
+  const edge = rounded(start.edgeTemperature, 2);
   return {
     timeStep,
     steps: steps + 1,
     start: {
       plasmaCurrent: current,
-      toroidalField: scenario.field,
-      fieldRadius: rounded(scenario.fieldRadius, 6),
-      ...scenario.profiles,
+      toroidalField: start.field,
+      fieldRadius: rounded(start.fieldRadius, 6),
+      ...start.profiles,
       guess: { r: rounded(axis[0], 5), z: place(axis[1]) },
       currentProfile: {
         ...profile,
@@ -121,8 +118,8 @@ export function specOf({ coils }: Machine, scenario: Scenario, plan: Plan): RunS
     },
     plasma: {
       kind: 'kinetic',
-      electronTemperature: { axis: rounded(scenario.electronTemperature, 3), edge },
-      ionTemperature: { axis: rounded(scenario.ionTemperature, 3), edge },
+      electronTemperature: { axis: rounded(start.electronTemperature, 3), edge },
+      ionTemperature: { axis: rounded(start.ionTemperature, 3), edge },
       effectiveCharge: { axis: 1.8, edge: 1.8 },
       evolveTemperatures: true,
       evolveDensity: true,
@@ -132,10 +129,8 @@ export function specOf({ coils }: Machine, scenario: Scenario, plan: Plan): RunS
     },
     drives: coils.map(() => 'current'),
     signals: {
-      times: points.map(({ share }) => Math.round(share * steps) * timeStep),
-      values: points.map(({ currents }) =>
-        coils.map((coil, i) => rounded((coilCurrents[i] + (currents[i] ?? 0)) * signalPerAmpere(coil), 7)),
-      ),
+      times: [0],
+      values: [coils.map((coil, i) => rounded(coilCurrents[i] * signalPerAmpere(coil), 7))],
     },
     sources: {},
     controllers: controllers(plan.steering, axis),

@@ -23,17 +23,17 @@ export function exceededLimits(
   { coils }: Machine,
   { frames, layout }: Trial,
   limits: readonly CoilLimit[],
-): Record<'currents' | 'voltages', string[]> {
+): string[] {
   const exceeding = (span: Span, key: 'maxCurrent' | 'maxVoltage', unit: string): string[] =>
     limits.flatMap(({ [key]: limit }, i) => {
       const peak = Math.max(...frames.map((frame) => Math.abs(slice(frame, span)[i])));
       if (limit === undefined || peak <= 1.001 * limit) return [];
       return `${coils[i].name} reaches ${quantity(peak, unit)}, above its limit of ${quantity(limit, unit)}.`;
     });
-  return {
-    currents: exceeding(layout.coilCurrents, 'maxCurrent', 'A'),
-    voltages: exceeding(layout.coilVoltages, 'maxVoltage', 'V'),
-  };
+  return [
+    ...exceeding(layout.coilCurrents, 'maxCurrent', 'A'),
+    ...exceeding(layout.coilVoltages, 'maxVoltage', 'V'),
+  ];
 }
 
 export function describePlan({ coils }: Machine, { plasma }: Trial, plan: Plan): string {
@@ -50,7 +50,7 @@ export function describePlan({ coils }: Machine, { plasma }: Trial, plan: Plan):
     loops.length === 0 && 'It stays in place without feedback.',
     plan.holdsCurrent
       ? 'An artificial loop voltage holds the current.'
-      : 'The coils ramp to sustain the current.',
+      : 'The coils ramp to sustain the current, and loops hold it and the shape.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -17,14 +17,14 @@ import {
   UNSTEERED,
   type Kinetics,
   type Plan,
-  type Scenario,
+  type FirstPlasma,
   type Steering,
 } from './presetSpec';
 import { attempt, DesignError, runTrial, type Trial } from './trial';
 
-/** A scenario, and a coarse run of it with the current held. */
+/** A first plasma, and a coarse run of it with the current held. */
 export interface Settled {
-  scenario: Scenario;
+  start: FirstPlasma;
   plan: Plan;
   trial: Trial;
 }
@@ -41,16 +41,16 @@ const RADII = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1];
 const asShape = (value: number, all: number[]): number =>
   clamp((value - all.at(-1)!) / (all[0] - all.at(-1)!), 0, 10);
 
-export function tryScenario(solver: Solver, scenario: Scenario, plan: Plan): Settled | DesignError {
-  const spec = specOf(solver.machine, scenario, plan);
-  return attempt(() => ({ scenario, plan, trial: runTrial(solver, spec, { leeway: LEEWAY }) }));
+export function tryPlasma(solver: Solver, start: FirstPlasma, plan: Plan): Settled | DesignError {
+  const spec = specOf(solver.machine, start, plan);
+  return attempt(() => ({ start, plan, trial: runTrial(solver, spec, { leeway: LEEWAY }) }));
 }
 
 /** The most promising first. The solver says at the first step whether it finds stable gains for a loop. */
 export function* steerings(
   solver: Solver,
   field: WasmField,
-  scenario: Scenario,
+  start: FirstPlasma,
   plasma: SolvedPlasma,
   limits: readonly CoilLimit[],
 ): Generator<Steering> {
@@ -58,7 +58,7 @@ export function* steerings(
   function* engaging(candidates: Steering[]): Generator<Steering> {
     let found = 0;
     for (const steering of candidates.slice(0, ASKED)) {
-      if (tryScenario(solver, scenario, { ...FIRST_STEP, steering }) instanceof DesignError) continue;
+      if (tryPlasma(solver, start, { ...FIRST_STEP, steering }) instanceof DesignError) continue;
       yield steering;
       if (++found === RUN) return;
     }
@@ -75,11 +75,11 @@ export function* steerings(
 }
 
 /** The profiles at the end of a run, as the start of another. */
-export function relaxedKinetics({ scenario, trial: { flux, frames, layout, rho } }: Settled): Kinetics {
+export function relaxedKinetics({ start, trial: { flux, frames, layout, rho } }: Settled): Kinetics {
   const last = frames[frames.length - 1];
   const stride = (FLUX_TABLE_POINTS - 1) / (TABLE_POINTS - 1);
   const sampled = (table: Float64Array): number[] =>
-    range(TABLE_POINTS).map((i) => Math.sign(scenario.current) * table[i * stride]);
+    range(TABLE_POINTS).map((i) => Math.sign(start.current) * table[i * stride]);
   function table(
     slot: keyof typeof PROFILES,
     convert: (value: number, all: number[]) => number,
@@ -88,10 +88,10 @@ export function relaxedKinetics({ scenario, trial: { flux, frames, layout, rho }
     return { rho: RADII, values: all.map((value) => rounded(convert(value, all), 3)) };
   }
   return {
-    profile: { ...scenario.profile, pprime: sampled(flux.pprime), ffprime: sampled(flux.ffprime) },
+    profile: { ...start.profile, pprime: sampled(flux.pprime), ffprime: sampled(flux.ffprime) },
     electronTemperature: last[layout.electronTemperature.offset],
     ionTemperature: last[layout.ionTemperature.offset],
-    edgeTemperature: scenario.edgeTemperature,
+    edgeTemperature: start.edgeTemperature,
     profiles: {
       density: rounded(last[Scalar.averageDensity], 3),
       densityProfile: table('electronDensity', (value) => value),
@@ -102,11 +102,11 @@ export function relaxedKinetics({ scenario, trial: { flux, frames, layout, rho }
 }
 
 /** With p′ and FF′ at the size to which the solver scales them, so that the preset states what it runs. */
-export function withTrueTables({ scenario, trial }: Settled): Scenario {
-  const { profile } = scenario;
+export function withTrueTables({ start, trial }: Settled): FirstPlasma {
+  const { profile } = start;
   const factor = Math.abs(trial.plasma.map.tables.pprime[0] / profile.pprime[0]) || 1;
   return {
-    ...scenario,
+    ...start,
     profile: { ...profile, pprime: scaled(profile.pprime, factor), ffprime: scaled(profile.ffprime, factor) },
   };
 }

@@ -15,6 +15,8 @@ import { chooseMachine, type ChosenMachine } from './machines';
 import { MachineOptions, type RunOptions } from './runs';
 import { sharedSolvers } from './solvers';
 
+export { TARGET_NAMES, TOLERANCES, type Target } from '../design/scenario/tolerances';
+
 export interface DesignOptions extends Pick<RunOptions, 'twin' | 'machine' | 'qlknn'>, Watching {
   /** The content of a scenario's file. `twin` or `machine` takes the place of its own twin. */
   scenario: object;

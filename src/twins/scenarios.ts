@@ -1,4 +1,4 @@
-// Whole discharges to start a scenario from. Each is also a preset of its twin, which `npm run presets` designs anew.
+// Whole discharges to start a scenario from. Each is also a preset of its twin, as `separatrix design` wrote it.
 
 const files: Record<string, () => Promise<object>> = import.meta.glob<object>('./scenarios/*.json', {
   import: 'default',

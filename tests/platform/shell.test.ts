@@ -56,7 +56,7 @@ for (const colorScheme of ['light', 'dark'] as const)
       expect(await page.locator('html').getAttribute('class')).toBe(colorScheme);
       for (const [path, text] of [
         ['', "You're at"],
-        ['/scenarios', 'under construction'],
+        ['/scenarios', 'No scenarios yet'],
         ['/jupyter', 'NOTEBOOK_URL'],
         ['/_test', 'WebGL'],
         ['/help', 'Grad–Shafranov'],
@@ -419,6 +419,6 @@ test('configured addresses replace the built-in links, and the notebook server i
   await tab.page.frameLocator('iframe[title=Jupyter]').getByText('Notebook server').waitFor();
   expect(await tab.link('Feedback').getAttribute('href')).toBe(`${origin}/feedback`);
   expect(await tab.link('Public API').getAttribute('href')).toBe(`${origin}/examples`);
-  await tab.link('Scenarios').click();
-  await tab.link('write to admin@example.test').waitFor();
+  await tab.page.goto('/help/contacts');
+  await tab.sees('admin@example.test');
 });

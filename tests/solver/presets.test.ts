@@ -2,8 +2,11 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { type WholeRun as Run, runInput } from '../../bench/runInput';
 import { solverFor } from '../../bench/solvers';
+import { isMet, judge } from '../../bench/validation/scenarios';
+import { readScenario } from '../../src/formats/scenario';
 import { Scalar, slice } from '../../src/solver/frame';
 import { loadPreset, loadPresets, TWINS } from '../../src/twins';
+import { EXAMPLE_SCENARIOS, loadExampleScenario } from '../../src/twins/scenarios';
 import { butSaturation } from '../support/warnings';
 
 const run = async (twin: string, key?: string) =>
@@ -76,6 +79,15 @@ test.each(TWINS)(
       expect(peaking).toBeGreaterThan(1.2);
       expect(peaking).toBeLessThan(2);
     }
+  },
+);
+
+test.for(EXAMPLE_SCENARIOS)(
+  'the whole discharge of $twin meets its scenario',
+  { tags: ['long'], timeout: 60_000 },
+  async ({ key, twin }) => {
+    const { input } = await loadPreset(twin, 'whole-discharge');
+    expect(isMet(await judge(readScenario(await loadExampleScenario(key)), input))).toBe(true);
   },
 );
 

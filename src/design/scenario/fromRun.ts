@@ -1,6 +1,12 @@
 // A scenario that asks for what a run did.
 import { omit, pick, range, uniq } from 'es-toolkit';
-import { AVERAGE_KEYS, EXTENSION_KEY, HEATER_KEYS, PROFILE_KEYS } from '../../formats/nsfsim/input';
+import {
+  AVERAGE_KEYS,
+  EXTENSION_KEY,
+  HEATER_KEYS,
+  PROFILE_KEYS,
+  type SimulationInput,
+} from '../../formats/nsfsim/input';
 import { readInput } from '../../formats/nsfsim/readInput';
 import { StepSchedule } from '../../formats/nsfsim/schedule';
 import { toRunSpec } from '../../formats/nsfsim/toSpec';
@@ -33,6 +39,25 @@ export function shapeOf(run: Run): Extract<ScenarioShape, { outline: unknown }> 
   const stored = run.read('bdry') as unknown as Point[];
   const outline = range(POINTS).map((i) => tidy(stored[Math.round((i * (stored.length - 1)) / POINTS)]));
   return { outline, x_points: run.boundary().xPoints.map(tidy) };
+}
+
+/** The keys of a scenario that give it an input's models and first plasma. @param run of it, past step 0 */
+export function settingsOf(input: SimulationInput, { machine, derivedDensity }: Run): Partial<Scenario> {
+  const { start, plasma, sources } = input[EXTENSION_KEY] ?? {};
+  const own = { start: { density: derivedDensity, ...start }, plasma, sources };
+  return JSON.parse(
+    JSON.stringify({
+      twin: machine.key,
+      b_tor: input.b_tor,
+      center: input.center,
+      fuel: plasma?.fuel,
+      zeff: input.zeff_axis,
+      parameters: {
+        ...omit<Record<string, unknown>, string>(input, [...DESIGNED_KEYS, 'zeff_axis']),
+        [EXTENSION_KEY]: { ...own, plasma: plasma && omit(plasma, ['fuel']) },
+      },
+    }),
+  );
 }
 
 /** It runs the input again. Keyframes lie at even times, and where the heating or the density changes its course. */
@@ -74,15 +99,6 @@ export function* scenarioOfRun(solver: Solver, raw: unknown): Work<Scenario> {
     });
   }
   if (run.failure) throw new DesignError(run.failure.reason);
-  const own = pick(input[EXTENSION_KEY] ?? {}, ['start', 'plasma', 'sources']);
-  return readScenario({
-    twin: machine.key,
-    b_tor: input.b_tor,
-    center: input.center,
-    fuel: own.plasma?.fuel,
-    zeff: input.zeff_axis,
-    parameters: { ...omit<Record<string, unknown>, string>(input, DESIGNED_KEYS), [EXTENSION_KEY]: own },
-    shapes: Object.fromEntries(shapes.map((shape, i) => [`shape ${i + 1}`, shape])),
-    keyframes,
-  });
+  const named = Object.fromEntries(shapes.map((shape, i) => [`shape ${i + 1}`, shape]));
+  return readScenario({ ...settingsOf(input, run), shapes: named, keyframes });
 }

@@ -76,6 +76,8 @@ export function lackOfDrive(
     solenoid.filter((i) => isAtEnd(beyond[`${key}s`][i], allowances[i][key])).length;
   const most = maxBy([...all], (sample) => sample.flux_consumed)!;
   const need = `the plasma has consumed ${quantity(flux_consumed, 'Wb')} by then, and needs ${quantity(most.flux_consumed, 'Wb')} by ${quantity(most.time, 's')}`;
+  const [next, after] = all.filter((sample) => sample.time >= time);
+  const loopVoltage = (after.flux_consumed - next.flux_consumed) / (after.time - time);
   const name = `the solenoid (${listed(
     solenoid.map((i) => machine.coils[i].name),
     6,
@@ -83,8 +85,8 @@ export function lackOfDrive(
   const lack =
     solenoid.length === 0
       ? `the coils can no longer drive the current and keep the shape, as none of them is a solenoid: ${need}`
-      : atEnd('voltage') > atEnd('current')
-        ? `${name} lacks the voltage to change the current this fast`
+      : atEnd('voltage') > 0 && atEnd('voltage') >= atEnd('current')
+        ? `${name} lacks the voltage to change the current this fast: the plasma needs ${quantity(Math.abs(loopVoltage), 'V', 2)} a turn`
         : atEnd('current') > 0
           ? `${name} runs out of flux: ${need}`
           : `${name} can give no more flux without spoiling the shape: ${need}`;

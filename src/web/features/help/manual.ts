@@ -21,6 +21,7 @@ export const CONTENTS: Record<string, Record<string, string>> = {
   },
   Simulate: {
     simulations: 'Simulations',
+    scenarios: 'Scenarios',
     inputs: 'Inputs',
     control: 'Plasma control',
     machines: 'Machines',

@@ -165,11 +165,7 @@ export function Timeline({
               height={bottom - FRAME.top}
             />
             <line x1={x(unmet)} x2={x(unmet)} y1={FRAME.top} y2={bottom} />
-            <text
-              x={x(unmet) + (isLate ? -6 : 6)}
-              y={FRAME.top + laneHeight - 8}
-              textAnchor={isLate ? 'end' : 'start'}
-            >
+            <text x={x(unmet) + (isLate ? -6 : 6)} y={FRAME.top + 32} textAnchor={isLate ? 'end' : 'start'}>
               Not met at {quantity(unmet, 's')}
             </text>
           </g>
