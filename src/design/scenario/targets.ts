@@ -105,7 +105,9 @@ export function blendable(shape: ScenarioShape): Blendable {
 }
 
 /** A mark that only one side has stays in its place, and counts late: the sharpening outline draws its X-point in. */
-function blend(from: Blendable, to: Blendable, share: number): Blendable {
+function blend(from: Blendable, to: Blendable, ofTime: number): Blendable {
+  // It starts and ends at rest, so that the wall's currents and the feedback have settled by a keyframe.
+  const share = ofTime * ofTime * (3 - 2 * ofTime);
   const marks = (key: 'xPoints' | 'strikePoints'): Mark[] =>
     from[key].map((first, i) => {
       const last = to[key][i];

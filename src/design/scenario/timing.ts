@@ -5,7 +5,7 @@ import { InputError } from '../../model/text/problems';
 import { MAX_STEPS } from '../../solver/specValues';
 
 const STEPS = { usual: 1000, most: 2500, inAnInterval: 4 };
-const KNOTS = { inAll: 130, inAnInterval: 20, growth: 1.3 };
+const KNOTS = { inAll: 110, inAnInterval: 20, growth: 1.3 };
 
 /** A round one that puts every keyframe on a step, if there is one. */
 export function timeStepFor(keyframes: readonly Keyframe[]): number {

@@ -24,7 +24,9 @@ const LIFETIME = 1000;
 /** Iterations of the run for each one that is spent on measuring small departures. */
 const PATIENCE = 6;
 /** In growth times. It frees a run in long steps, which has few iterations, from that wait. */
-const OLD: f64 = 20;
+const OLD: f64 = 5;
+/** Likewise of the time so far, which spares a discharge of thousands of growth times. */
+const OLD_SHARE: f64 = 0.03;
 const MOST_SUBSTITUTES = 24;
 
 /** Keeps the linear response current, and with it the growth rate and the feedback's gains. */
@@ -150,7 +152,7 @@ export class PositionControl {
     this.plasma.fallen = abs(height - this.keptHeight) / minorRadius;
     // The substeps of a free plasma hang on its rate, so that one is measured whatever it costs.
     const isFree = this.vertical.freeGrowthRate > 0;
-    const isOld = (time - this.measuredAt) * motion.growthRate > OLD;
+    const isOld = time - this.measuredAt > max(OLD / motion.growthRate, OLD_SHARE * time);
     const usual =
       isOld || this.equilibrium.iterations >= this.affordableFrom ? this.allowedDeparture : MOST_DEPARTURE;
     const allowance = max(

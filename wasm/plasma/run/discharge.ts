@@ -176,7 +176,7 @@ export class Discharge {
   /** Short steps would magnify its noise into coil voltages. */
   private tolerance(stepLength: f64): f64 {
     if (this.guide) return GUIDED_TOLERANCE;
-    const usual = clamp(1e-2 * stepLength, 2e-8, max(1e-6, min(1e-5, 2e-3 * stepLength)));
+    const usual = clamp(1e-2 * stepLength, 2e-8, 1e-6);
     // A falling plasma that still moves by little more than the tolerance would be held back by it.
     return isFinite(this.control.longestStep)
       ? clamp(0.01 * this.miss, max(2e-8, 0.05 * usual), usual)
