@@ -15,6 +15,7 @@ import { benchPolygonChecks } from './polygons';
 import { profileStep } from './profile';
 import { benchScaling } from './scaling';
 import { benchScenarios } from './scenarios';
+import { benchShots } from './shots';
 import { benchSolver } from './solver';
 import { benchStepping } from './stepping';
 import { measureUpload } from './upload';
@@ -36,6 +37,7 @@ const BENCHMARKS: Record<string, () => Promise<string>> = {
   scaling: benchScaling,
   profile: profileStep,
   scenarios: benchScenarios,
+  shots: benchShots,
   isolines: async () => ratios(await benchIsolines()),
   polygons: async () => ratios(await benchPolygonChecks()),
   plots: benchPlots,

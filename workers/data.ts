@@ -16,6 +16,7 @@ import { rangeSource } from '../src/graphs/read/rangeSource';
 import { readFrame } from '../src/graphs/read/readFrame';
 import { detailsOf } from '../src/graphs/read/sourceArray';
 import { loadReader, type ByteSource } from '../src/hdf5/openDataFile';
+import type { ImasForm } from '../src/hdf5/output/imas';
 import type { SourceDetails } from '../src/model/files/source';
 import { httpPlugins, httpRanges, httpSurveys } from './httpBytes';
 import { limitWasmHeap } from './limitWasmHeap';
@@ -121,8 +122,15 @@ const api = {
   geqdsk: (time: number): Promise<{ text: string; time: number }> =>
     withFile(
       async (graphs) =>
-        imasGeqdsk(graphs, time) ??
-        (await import('../src/hdf5/output/exportGeqdsk')).exportGeqdsk(source, time),
+        imasGeqdsk(graphs, time) ?? (await import('../src/hdf5/output/exports')).exportGeqdsk(source, time),
+    ),
+
+  imas: (form: ImasForm): Promise<Blob> =>
+    withFile(
+      async () =>
+        new Blob([
+          await (await import('../src/hdf5/output/exports')).exportImas(source, form, () => say('working')),
+        ]),
     ),
 };
 

@@ -19,7 +19,21 @@ function quantityMisfit(
   tolerance: Quantity,
 ): number {
   if (ours === undefined) return Infinity;
-  if (key === 'axis' || key === 'limiter_contact') {
+  const isPoint = ['axis', 'limiter_contact', 'current_centroid'].includes(key);
+  const depth = (value: Quantity): number => (Array.isArray(value) ? 1 + depth(value[0]) : 0);
+  // A replay has one at each time.
+  if (depth(expected) === (isPoint ? 2 : key === 'boundary' ? 3 : NaN)) {
+    const each = (expected as Quantity[]).map((value, i) =>
+      quantityMisfit(
+        key,
+        (ours as Quantity[])[i],
+        value,
+        Array.isArray(tolerance) ? tolerance[i] : tolerance,
+      ),
+    );
+    return Math.max(...each);
+  }
+  if (isPoint) {
     return distanceToCurve(expected as Point, [ours as Point]) / (tolerance as number);
   }
   if (key === 'boundary')

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Magnetics } from '../../src/solver/magnetics';
 import { TransportInput } from './transportFormat';
 
 const Numbers = z.array(z.number());
@@ -39,12 +40,34 @@ const Vacuum = z.object({
 });
 export type VacuumInput = z.infer<typeof Vacuum>;
 
+const Tables = z.array(Numbers).min(1);
+const Replay = z.object({
+  b_tor: z.number(),
+  b_tor_radius: z.number().positive(),
+  times: Numbers.min(2),
+  /** For each coil, at each time. */
+  coil_currents: Tables,
+  ip: Numbers,
+  initial_passive_currents: z.record(z.string(), z.number()).optional(),
+  profile_times: Numbers.min(1),
+  psi_norm: Numbers.min(2),
+  pprime: Tables,
+  ffprime: Tables,
+  axis_height: Numbers,
+  flux_reference: z.string().optional(),
+  flux_loop_names: z.array(z.string()).default([]),
+  probe_names: z.array(z.string()).default([]),
+});
+export type ReplayInput = z.infer<typeof Replay>;
+
 /** All that is read of a case in order to solve it. See docs/validation.md. */
 export const Case = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('static'), machine: z.string(), input: Plasma }),
   z.object({ kind: z.literal('growth'), machine: z.string(), input: Growth }),
   z.object({ kind: z.literal('evolve'), machine: z.string(), input: Evolve }),
   z.object({ kind: z.literal('vacuum'), machine: z.string(), input: Vacuum }),
+  z.object({ kind: z.literal('reconstruct'), machine: z.string(), input: Magnetics }),
+  z.object({ kind: z.literal('replay'), machine: z.string(), input: Replay }),
   z.object({ kind: z.literal('transport'), input: TransportInput }),
 ]);
 export type Case = z.infer<typeof Case>;

@@ -10,7 +10,9 @@ import { solveCase } from './solve';
 import { solveTransport } from './transport';
 
 await new Command('npm run -s case --')
-  .description('Solve a static, vacuum, growth, evolve or transport case from its machine, kind and input.')
+  .description(
+    'Solve a static, vacuum, growth, evolve, transport, reconstruct or replay case from its machine, kind and input.',
+  )
   .argument('<file>', 'the case, as JSON')
   .addOption(new Option('--grid <points>', 'grid points each way').choices(['65', '129']).default('65'))
   .action(async (file: string, { grid }: { grid: string }) => {

@@ -8,6 +8,7 @@ import type { Solver } from '../../src/solver/solver';
 import { strictStep } from '../runInput';
 import { plainSpec } from '../settings';
 import type { Case, EvolveInput, GrowthInput, PlasmaInput, Results, VacuumInput } from './format';
+import { solveReconstruction, solveReplay } from './measured';
 
 /** X-points are listed up to this normalised flux. */
 const NEAR_SEPARATRIX = 1.05;
@@ -137,6 +138,7 @@ function solveVacuum(solver: Solver, input: VacuumInput): Results {
 }
 
 export function solveCase(solver: Solver, { kind, input }: Exclude<Case, { kind: 'transport' }>): Results {
+  if (kind === 'reconstruct') return solveReconstruction(solver, input);
   const perCoil = kind === 'vacuum' ? input.voltages : input.coil_currents;
   const { name, coils } = solver.machine;
   if (perCoil.length !== coils.length)
@@ -148,6 +150,8 @@ export function solveCase(solver: Solver, { kind, input }: Exclude<Case, { kind:
       return solveGrowth(solver, input);
     case 'evolve':
       return solveEvolve(solver, input);
+    case 'replay':
+      return solveReplay(solver, input);
     case 'vacuum':
       return solveVacuum(solver, input);
   }

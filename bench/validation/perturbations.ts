@@ -1,3 +1,4 @@
+import { seededRandom } from '../../src/model/random';
 import { Scalar } from '../../src/solver/frame';
 import { rowsOf, SCALARS } from '../../src/solver/quantities';
 import { loadPresets, TWINS } from '../../src/twins';
@@ -9,14 +10,6 @@ const STEPS = 100;
 const OPTIONAL = rowsOf(SCALARS).flatMap(([slot, { mayBeAbsent }]) => (mayBeAbsent ? Scalar[slot] : []));
 
 type WireStep = { signals?: number[]; ip_evolution?: number };
-
-/** Uniform on [−1, 1], by the generator of Park and Miller. */
-export function seededRandom(seed: number): () => number {
-  let state = (seed * 48271 + 11) % 2147483647;
-  const next = (): number => ((state = (state * 48271) % 2147483647) / 2147483647) * 2 - 1;
-  next();
-  return next;
-}
 
 /**
  * Each coil's signals are scaled by up to ±10 % and the current by ±30 %; the step is 1 µs to 10 ms.

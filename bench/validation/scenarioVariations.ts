@@ -4,7 +4,7 @@ import { extentOf, outlineOf, readScenario, type Scenario } from '../../src/form
 import type { Point } from '../../src/model/geometry/curves';
 import { rounded } from '../../src/model/text/digits';
 import { EXAMPLE_SCENARIOS, loadExampleScenario } from '../../src/twins/scenarios';
-import { seededRandom } from './perturbations';
+import { seededRandom } from '../../src/model/random';
 
 /**
  * The current changes by up to 15 % and may be reversed, the length by 40 %, the heating by 50 % and the density by

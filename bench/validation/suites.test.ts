@@ -4,7 +4,7 @@ import { fails, passes } from './check';
 import { scenarioVariations } from './scenarios';
 import { SUITES } from './suites';
 
-const SLOW = /Growth rate|Confinement|QLKNN|faults|under control|Saturation|scenarios/;
+const SLOW = /Growth rate|Confinement|QLKNN|faults|under control|Saturation|scenarios|noisy|Runs from/;
 /** Fewer cases of what takes minutes in full. */
 const SHORTENED = { 'Varied scenarios': () => scenarioVariations(6) };
 

@@ -10,18 +10,25 @@ import { faults } from './faults';
 import { growthRates } from './growthRate';
 import { laterShapes } from './laterShapes';
 import { linearResponse } from './linearResponse';
+import { measuredShots } from './measuredShots';
 import { network } from './network';
+import { noisySensors } from './noisySensors';
 import { nsfsimRun } from './nsfsim';
 import { perturbations } from './perturbations';
 import { referenceCases, transportCase } from './referenceCases';
 import { exampleScenarios, scenarioVariations, starters } from './scenarios';
 import { shapeControl } from './shapeControl';
+import { geqdskFiles, importedRuns } from './shotFiles';
 import { startEquilibria } from './startEquilibria';
 
 /** By their headings in docs/validation.md. */
 export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
   'FreeGSNKE cases': referenceCases,
   "The machines' start equilibria": startEquilibria,
+  'Measured shots': measuredShots,
+  'Reconstruction from noisy sensors': noisySensors,
+  "Other codes' G-EQDSK files": geqdskFiles,
+  'Runs from G-EQDSK files': importedRuns,
   "NSFsim's run": nsfsimRun,
   Convergence: convergence,
   'Diffusion in a cylinder': cylinder,

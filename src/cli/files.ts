@@ -116,3 +116,21 @@ export class PendingFile {
     rmSync(this.temporaryPath, { force: true });
   }
 }
+
+/** @param inputs the files that it must not replace */
+export async function writeWhole(
+  path: string,
+  inputs: readonly (string | undefined)[],
+  content: string | Uint8Array,
+): Promise<void> {
+  const file = new PendingFile(
+    path,
+    inputs.filter((input) => input !== undefined),
+  );
+  try {
+    await file.write(() => writeFileSync(file.temporaryPath, content));
+    await file.commit();
+  } finally {
+    file.discard();
+  }
+}

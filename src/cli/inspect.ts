@@ -24,7 +24,9 @@ function parseTimeout(text: string): number {
 
 export function inspectCommand(): Command {
   return new Command('inspect')
-    .description('list an HDF5, netCDF or MATLAB v7.3 file, or summarise one of its datasets')
+    .description(
+      'list an HDF5, netCDF or MATLAB v7.3 file, summarise one of its datasets, or describe a G-EQDSK file',
+    )
     .argument('<file>', 'the file to read')
     .option('--dataset <path>', 'the dataset to summarise; * stands for the number of a group')
     .option('--field <name>', 'a column of a table')

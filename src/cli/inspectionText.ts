@@ -1,5 +1,7 @@
+import type { GeqdskFacts } from '../formats/geqdsk/read';
 import type { DatasetReport, Listing } from '../hdf5/inspectFile';
 import type { DatasetInfo } from '../model/files/dataset';
+import { quantity } from '../model/text/digits';
 import { table } from './terminalText';
 
 const MAX_LISTED_TEXT = 60;
@@ -56,4 +58,21 @@ export function formatReport(report: DatasetReport): string {
   return table(
     rows.map(([label, value]) => [label, String(value ?? '')]).filter(([, value]) => value !== ''),
   );
+}
+
+export function formatGeqdskFacts(facts: GeqdskFacts): string {
+  const { grid, axis, time, notes } = facts;
+  const safety = (level: 50 | 95): string =>
+    `${facts[`q${level}_map`].toFixed(3)} from the map, ${facts[`q${level}_file`].toFixed(3)} in the table`;
+  const rows = [
+    ['Format', 'G-EQDSK'],
+    ['Time', time === null ? 'not stated' : quantity(time, 's', 6)],
+    ['Grid', grid.join(' × ')],
+    ['Axis', `R = ${axis[0].toFixed(4)} m, Z = ${axis[1].toFixed(4)} m`],
+    ['Current', quantity(facts.signs.ip * facts.ip_magnitude, 'A', 4)],
+    ['F at the edge', `${facts.f_boundary.toPrecision(5)} T m`],
+    ['q50', safety(50)],
+    ['q95', safety(95)],
+  ];
+  return [table(rows), ...notes].join('\n');
 }

@@ -10,6 +10,7 @@ import { resetPasswordCommand } from './resetPassword';
 import { runCommand } from './run';
 import { runnerCommand } from './runner';
 import { serveCommand } from './serve';
+import { importCommand, reconstructCommand } from './shots';
 import { guardConsole } from './terminalText';
 import { twinsCommand } from './twins';
 
@@ -20,6 +21,8 @@ const program = new Command('separatrix')
   .version(version)
   .addCommand(runCommand())
   .addCommand(designCommand())
+  .addCommand(importCommand())
+  .addCommand(reconstructCommand())
   .addCommand(lineariseCommand())
   .addCommand(twinsCommand())
   .addCommand(exportCommand())

@@ -20,6 +20,20 @@ export interface DesignOptions extends Pick<InputOptions, 'twin' | 'machine' | '
   json?: boolean;
 }
 
+export interface ImportOptions extends Pick<InputOptions, 'twin' | 'machine'> {
+  time?: number;
+  duration?: number;
+  output: string;
+  json?: boolean;
+}
+
+export interface ReconstructOptions extends Pick<InputOptions, 'twin' | 'machine'> {
+  without?: string[];
+  errors: boolean;
+  output?: string;
+  json?: boolean;
+}
+
 export interface RunOptions extends InputOptions {
   fluxFrames?: number;
   output?: string;
@@ -32,8 +46,12 @@ export interface TwinsOptions {
 }
 
 export interface ExportOptions {
-  time: number;
-  geqdsk: string;
+  time?: number;
+  geqdsk?: string;
+  geqdskSeries?: string;
+  cocos?: number;
+  omas?: string;
+  imas?: string;
 }
 
 export interface InspectOptions {

@@ -1,10 +1,13 @@
 import { closeSync } from 'node:fs';
 import type { InspectorWorker } from '../../workers/inspector';
+import { readGeqdsk } from '../formats/geqdsk/read';
 import type { DatasetQuery, Inspection } from '../hdf5/inspectFile';
+import { InputError } from '../model/text/problems';
 import { Thread, WorkerTimeout } from '../runner/workerPool';
 import { openOrdinaryFile } from './files';
+import { geqdskText } from './geqdskFile';
 import type { InspectOptions } from './options';
-import { formatListing, formatReport } from './inspectionText';
+import { formatGeqdskFacts, formatListing, formatReport } from './inspectionText';
 import { printable } from './terminalText';
 
 /** A sound file with a great many datasets stops being listed well before it could pass for a hang. */
@@ -47,11 +50,25 @@ function failureOf(inspection: Inspection): string | undefined {
     : undefined;
 }
 
+function printGeqdsk(text: string, path: string, options: InspectOptions): void {
+  if (queryOf(options)) throw new Error('A G-EQDSK file has no datasets, so leave out --dataset.');
+  try {
+    const { facts } = readGeqdsk(text, path);
+    console.log(options.json ? JSON.stringify({ open: 'ok', equilibrium: facts }) : formatGeqdskFacts(facts));
+  } catch (error) {
+    if (!(options.json && error instanceof InputError)) throw error;
+    process.exitCode = 1;
+    console.log(printable(JSON.stringify({ open: 'damaged', detail: error.message })));
+  }
+}
+
 export async function printInspection(
   path: string,
   options: InspectOptions,
   workerScript: URL,
 ): Promise<void> {
+  const text = geqdskText(path);
+  if (text !== undefined) return printGeqdsk(text, path, options);
   const inspection = await inspectInWorker(workerScript, path, options);
   const failure = failureOf(inspection);
   if (failure !== undefined) process.exitCode = 1;

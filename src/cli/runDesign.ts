@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { omit } from 'es-toolkit';
 import { usesNetwork } from '../formats/nsfsim/runRequest';
 import { checkScenarioSize, readScenario, type Scenario } from '../formats/scenario';
@@ -10,22 +9,11 @@ import { quantity } from '../model/text/digits';
 import { formatJson } from '../model/text/json';
 import { provideWeights } from '../solver/qlknn';
 import { chooseMachine } from './chooseMachine';
-import { messageOf, PendingFile, readJsonFile } from './files';
+import { messageOf, readJsonFile, writeWhole } from './files';
 import type { DesignOptions } from './options';
 import { ProgressBar } from './progress';
 
-async function writeJson(path: string, inputs: (string | undefined)[], content: object): Promise<void> {
-  const file = new PendingFile(
-    path,
-    inputs.filter((input) => input !== undefined),
-  );
-  try {
-    await file.write(() => writeFileSync(file.temporaryPath, `${formatJson(content)}\n`));
-    await file.commit();
-  } finally {
-    file.discard();
-  }
-}
+const jsonText = (content: object): string => `${formatJson(content)}\n`;
 
 function printDesign({ keyframes, warnings, reason }: Design, written: string | undefined): void {
   const targets = (Object.keys(TOLERANCES) as Target[]).filter((target) =>
@@ -61,7 +49,7 @@ async function writeStarter(path: string | undefined, options: DesignOptions): P
   if (path !== undefined) throw new Error('Give a scenario or --starter, not both.');
   const scenario = await starterFor(await chooseMachine(options));
   if (options.output === undefined) return console.log(formatJson(scenario));
-  await writeJson(options.output, [options.machine], scenario);
+  await writeWhole(options.output, [options.machine], jsonText(scenario));
   console.log(`Wrote ${options.output}.`);
 }
 
@@ -85,7 +73,7 @@ export async function runDesign(path: string | undefined, options: DesignOptions
   let written = result.input ? options.output : undefined;
   try {
     if (written !== undefined)
-      await writeJson(written, [path, options.machine, options.qlknn], result.input!);
+      await writeWhole(written, [path, options.machine, options.qlknn], jsonText(result.input!));
   } catch (error) {
     [result, written] = [{ ...result, status: 'failed', reason: messageOf(error) }, undefined];
   }

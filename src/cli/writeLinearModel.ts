@@ -1,10 +1,9 @@
-import { writeFileSync } from 'node:fs';
 import { linearModelFile } from '../formats/linearModelFile';
 import { startInput } from '../formats/nsfsim/startInput';
 import { sharedSolvers } from '../library/solvers';
 import { quantity } from '../model/text/digits';
 import { stepTo } from '../solver/record';
-import { PendingFile } from './files';
+import { writeWhole } from './files';
 import type { LineariseOptions } from './options';
 import { inputPathsOf, readRequest } from './readRequest';
 
@@ -16,14 +15,8 @@ export async function writeLinearModel(
   await stepTo(run, options.time);
   for (const warning of run.warnings) console.error(`warning: ${warning}`);
   const model = run.linearModel();
-  const file = new PendingFile(options.output, inputPathsOf(inputPath, options));
-  try {
-    const bytes = linearModelFile(model, /\.mat$/i.test(options.output) ? 'mat' : 'json');
-    await file.write(() => writeFileSync(file.temporaryPath, bytes));
-    await file.commit();
-  } finally {
-    file.discard();
-  }
+  const bytes = linearModelFile(model, /\.mat$/i.test(options.output) ? 'mat' : 'json');
+  await writeWhole(options.output, inputPathsOf(inputPath, options), bytes);
   const sizes = `${model.A.length} states, ${model.input_names.length} inputs and ${model.C.length} outputs`;
   console.log(`Wrote ${options.output}: ${sizes}, at ${quantity(model.time, 's', 6)}.`);
 }

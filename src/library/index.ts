@@ -1,6 +1,9 @@
 // The package's exports, which docs/library.md describes. They need neither Node nor the server.
 export { analyseControl, type ControlAnalysis } from '../design/control';
 export type { Design, KeyframeErrors, Pulse, Sample } from '../design/scenario';
+export type { Imported } from '../design/shot/fromEquilibrium';
+export type { Reconstructed, ReconstructedSlice } from '../design/shot/reconstruct';
+export { readGeqdsk, type GeqdskFacts } from '../formats/geqdsk/read';
 export type { Keyframe, Scenario, ScenarioShape } from '../formats/scenario';
 export type { Point } from '../model/geometry/curves';
 export type { Machine, Preset } from '../model/machine';
@@ -20,3 +23,4 @@ export { loadMachine, loadPresets, TWINS, type Twin } from '../twins';
 export type { RunReport } from './report';
 export { restoreRun, simulate, startRun, type RunOptions, type SimulateOptions } from './runs';
 export { design, starterScenario, type DesignOptions } from './scenarios';
+export { inputFromEquilibrium, reconstruct, type ImportOptions, type ReconstructOptions } from './shots';

@@ -47,6 +47,8 @@ export function valueProblem(
   if (part !== 'imposed') return undefined;
   if (name === 'plasmaCurrent' || name === 'toroidalField')
     return (value as number) * start[name] < 0 ? `must have the sign of start.${name}` : undefined;
+  if (name.endsWith('prime'))
+    return plasma.kind === 'lumped' ? undefined : 'has no effect unless the plasma is lumped';
   if (plasma.kind !== 'kinetic') return 'has no effect on a lumped plasma';
   if (name === 'edgeNeutralDensity' && !plasma.evolveDensity)
     return 'has no effect unless the density evolves';

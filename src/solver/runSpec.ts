@@ -153,6 +153,9 @@ const Imposed = z
     effectiveCharge: varyingProfile(Charge),
     /** Of all impurities; it sets the effective charge. */
     impurityDensity: varyingProfile(Density),
+    /** Of a lumped plasma, up to one factor for both. Their `rho` is the normalised poloidal flux. */
+    pprime: varyingProfile(z.number()),
+    ffprime: varyingProfile(z.number()),
   })
   .partial();
 

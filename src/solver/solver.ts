@@ -2,6 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { Machine } from '../model/machine';
 import type { PlasmaInstance } from './bridge/instance';
 import { loadMachine } from './bridge/loadMachine';
+import type { Magnetics } from './magnetics';
+import { Reconstructor } from './reconstructor';
 import { Run } from './run';
 import type { GridSize, RunSpec } from './runSpec';
 import { fitShape, type ShapeFit, type ShapeRequest } from './shapeFit';
@@ -36,6 +38,11 @@ export class Solver {
   /** The same in a run's terms: the signals that hold its first plasma in a shape, at rest. */
   fitSignals(spec: RunSpec, target: SignalTarget): SignalFit {
     return fitFirstSignals(this.instance, this, spec, target, (trial) => this.start(trial));
+  }
+
+  /** For a shot's equilibria, from its first signals on. */
+  reconstructor(first: Magnetics): Reconstructor {
+    return new Reconstructor(this.instance, this.machine, this.gridSize, first);
   }
 
   /** [H] Conductors are numbered through the coils and then the wall's segments. */

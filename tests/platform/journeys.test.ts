@@ -103,7 +103,7 @@ test('two people register, create, invite, accept, change a role, upload, publis
   await guest.page.reload();
   await guest.page.getByText('Write', { exact: true }).hover();
   await guest.sees('You have write access to this workspace.');
-  await guest.sees('Drop an HDF5 file here or click the button above to upload.');
+  await guest.sees('Drop an HDF5 or G-EQDSK file here or click the button above to upload.');
   await guest.chooseFile(FILE, hdf5);
   await guest.link(FILE).waitFor();
   await guest.button('Workspace actions').click();

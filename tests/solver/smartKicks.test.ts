@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runInput } from '../../bench/runInput';
 import { solverFor } from '../../bench/solvers';
-import { seededRandom } from '../../bench/validation/perturbations';
+import { seededRandom } from '../../src/model/random';
 import { describeWithShared, readSharedJson } from '../support/shared';
 
 describeWithShared("SMART's example controller", () => {

@@ -11,6 +11,7 @@ import { Limiter } from './machine/limiter';
 import { Sensor } from './machine/sensor';
 import { Tokamak } from './machine/tokamak';
 import { Floats, Vector } from './math/arrays';
+import { ReconstructionTask } from './reconstruction/reconstructionTask';
 import { FluxMap } from './report/fluxMap';
 import { Prober } from './run/prober';
 import { FitTask, RunTask, Task } from './run/tasks';
@@ -105,6 +106,15 @@ export function fitShape(): Task | null {
   const spec = new Spec(ROOT);
   const task = new FitTask(tokamak, spec);
   return task.solve(spec) ? task : null;
+}
+
+export function startReconstruction(): ReconstructionTask {
+  return new ReconstructionTask(tokamak, new Spec(ROOT));
+}
+
+/** @param node of the request @returns whether it converged */
+export function reconstruct(task: ReconstructionTask, node: i32): bool {
+  return task.solve(new Spec(node));
 }
 
 export function startRun(): RunTask {

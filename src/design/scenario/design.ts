@@ -78,12 +78,12 @@ export function* designing(
   solver: Solver,
   scenario: Scenario,
   usual: Steering,
-  onPlan?: DesignOptions['onPlan'],
+  { onPlan, knotsOf = knotSteps }: Pick<DesignOptions, 'onPlan'> & { knotsOf?: typeof knotSteps } = {},
 ): Work<Design> {
   const { machine } = solver;
   const brief = briefOf(solver, scenario, usual);
   const { allowances, warnings } = brief;
-  const steps = knotSteps(brief.keySteps);
+  const steps = knotsOf(brief.keySteps);
   const ideal = startGuided(brief, steps);
   const guided = yield* during(0, GUIDED_SHARE, guide(brief, ideal, steps));
   const reached = guided.knots.length;
@@ -148,5 +148,5 @@ export function designScenario(
   steering: Steering,
   options: DesignOptions = {},
 ): Promise<Design> {
-  return finishInSlices(designing(solver, scenario, steering, options.onPlan), options);
+  return finishInSlices(designing(solver, scenario, steering, options), options);
 }

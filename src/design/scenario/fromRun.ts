@@ -17,6 +17,7 @@ import {
   type Scenario,
   type ScenarioShape,
 } from '../../formats/scenario';
+import { tidy } from '../../formats/scenario/shapeOfEquilibrium';
 import { greatestDistance, type Point } from '../../model/geometry/curves';
 import { rounded } from '../../model/text/digits';
 import type { Run } from '../../solver/run';
@@ -29,11 +30,6 @@ const INTERVALS = 4;
 /** In minor radii: a shape that has moved less keeps its name. */
 const SAME_SHAPE = 0.015;
 const KEPT_FIELDS = [...HEATER_KEYS, ...AVERAGE_KEYS.filter((key) => !/^(ip|r|z)_/.test(key))];
-
-const tidy = ([r, z]: readonly number[]): [number, number] => [
-  Math.round(1e4 * r) / 1e4,
-  Math.round(1e4 * z) / 1e4 + 0,
-];
 
 export function shapeOf(run: Run): Extract<ScenarioShape, { outline: unknown }> {
   const stored = run.read('bdry') as unknown as Point[];

@@ -1,7 +1,7 @@
 import type { Point } from '../../model/geometry/curves';
 import type { Equilibrium } from '../../solver/equilibrium';
 
-type Flux = Pick<Equilibrium<ArrayLike<number>>, 'psi' | 'psiAxis' | 'psiSeparatrix' | 'axis'>;
+export type Flux = Pick<Equilibrium<ArrayLike<number>>, 'psi' | 'psiAxis' | 'psiSeparatrix' | 'axis'>;
 
 const RAYS = 128;
 const BISECTIONS = 30;
@@ -16,25 +16,50 @@ function cubicWeights(t: number): number[] {
 
 const span = (axis: ArrayLike<number>): number => axis[axis.length - 1] - axis[0];
 
-/** Bicubic; NaN outside the grid. */
-function fluxAt({ values, x: radii, y: heights }: Flux['psi'], [r, z]: Point): number {
+const cubicSlopes = (t: number): number[] => [
+  -0.5 + t * (2 - 1.5 * t),
+  t * (4.5 * t - 5),
+  0.5 + t * (4 - 4.5 * t),
+  t * (1.5 * t - 1),
+];
+
+/** Bicubic: ψ, ∂ψ/∂R and ∂ψ/∂Z. NaN outside the grid. */
+export function fluxAndSlopes(
+  { values, x: radii, y: heights }: Flux['psi'],
+  r: number,
+  z: number,
+): [number, number, number] {
   const [columns, rows] = [radii.length, heights.length];
-  const x = ((columns - 1) * (r - radii[0])) / span(radii);
-  const y = ((rows - 1) * (z - heights[0])) / span(heights);
-  if (!(x >= 0 && x <= columns - 1 && y >= 0 && y <= rows - 1)) return NaN;
-  const node = (position: number, offset: number, count: number): number =>
-    Math.min(count - 1, Math.max(0, Math.floor(position) + offset - 1));
-  const alongR = cubicWeights(x % 1);
-  return cubicWeights(y % 1).reduce(
-    (sum, weight, j) =>
-      sum +
-      weight *
-        alongR.reduce((row, w, i) => row + w * values[node(y, j, rows) * columns + node(x, i, columns)], 0),
-    0,
-  );
+  const [perR, perZ] = [(columns - 1) / span(radii), (rows - 1) / span(heights)];
+  const [x, y] = [perR * (r - radii[0]), perZ * (z - heights[0])];
+  if (!(x >= 0 && x <= columns - 1 && y >= 0 && y <= rows - 1)) return [NaN, NaN, NaN];
+  const [alongR, slopesR, alongZ, slopesZ] = [
+    cubicWeights(x % 1),
+    cubicSlopes(x % 1),
+    cubicWeights(y % 1),
+    cubicSlopes(y % 1),
+  ];
+  let [value, slopeR, slopeZ] = [0, 0, 0];
+  for (let j = 0; j < 4; j++) {
+    const row = columns * Math.min(rows - 1, Math.max(0, Math.floor(y) + j - 1));
+    for (let i = 0; i < 4; i++) {
+      const node = values[row + Math.min(columns - 1, Math.max(0, Math.floor(x) + i - 1))];
+      value += alongZ[j] * alongR[i] * node;
+      slopeR += alongZ[j] * slopesR[i] * node;
+      slopeZ += slopesZ[j] * alongR[i] * node;
+    }
+  }
+  return [value, slopeR * perR, slopeZ * perZ];
 }
 
-function boundaryAlong({ axis, psi, psiAxis, psiSeparatrix }: Flux, angle: number): Point {
+export const fluxAt = (psi: Flux['psi'], [r, z]: Point): number => fluxAndSlopes(psi, r, z)[0];
+
+/** Where a ray from the axis meets a surface of normalised flux. */
+export function surfaceAlong(
+  { axis, psi, psiAxis, psiSeparatrix }: Flux,
+  angle: number,
+  level: number,
+): Point {
   const pointAt = (distance: number): Point => [
     axis[0] + distance * Math.cos(angle),
     axis[1] + distance * Math.sin(angle),
@@ -45,7 +70,7 @@ function boundaryAlong({ axis, psi, psiAxis, psiSeparatrix }: Flux, angle: numbe
   // About an eighth of a cell.
   const stride = (span(psi.x) + span(psi.y)) / (16 * psi.x.length);
   let inside = 0;
-  for (let here = 0, next = psiNorm(stride); next < 1; next = psiNorm(inside + stride)) {
+  for (let here = 0, next = psiNorm(stride); next < level; next = psiNorm(inside + stride)) {
     if (next < here && here > NEAR_SEPARATRIX) return pointAt(inside);
     inside += stride;
     here = next;
@@ -53,7 +78,7 @@ function boundaryAlong({ axis, psi, psiAxis, psiSeparatrix }: Flux, angle: numbe
   let outside = inside + stride;
   for (let i = 0; i < BISECTIONS; i++) {
     const middle = (inside + outside) / 2;
-    if (psiNorm(middle) < 1) inside = middle;
+    if (psiNorm(middle) < level) inside = middle;
     else outside = middle;
   }
   return pointAt(inside);
@@ -64,6 +89,38 @@ export function traceBoundary(flux: Flux, boundaryPoint: Point): Point[] {
   const { axis } = flux;
   const first = Math.atan2(boundaryPoint[1] - axis[1], boundaryPoint[0] - axis[0]);
   return Array.from({ length: RAYS + 1 }, (_, ray) =>
-    ray % RAYS === 0 ? boundaryPoint : boundaryAlong(flux, first + (2 * Math.PI * ray) / RAYS),
+    ray % RAYS === 0 ? boundaryPoint : surfaceAlong(flux, first + (2 * Math.PI * ray) / RAYS, 1),
   );
+}
+
+/** Newton's method for a point of zero slope; nothing unless it is a saddle. */
+function saddleFrom(psi: Flux['psi'], start: Point): Point | undefined {
+  const [dr, dz] = [psi.x, psi.y].map((nodes) => (nodes[1] - nodes[0]) / 2);
+  let [r, z] = start;
+  for (let i = 0; i < BISECTIONS; i++) {
+    const at = (across: number, up: number): number => fluxAt(psi, [r + across * dr, z + up * dz]);
+    const [gr, gz] = [(at(1, 0) - at(-1, 0)) / 2, (at(0, 1) - at(0, -1)) / 2];
+    const [rr, zz] = [at(1, 0) - 2 * at(0, 0) + at(-1, 0), at(0, 1) - 2 * at(0, 0) + at(0, -1)];
+    const rz = (at(1, 1) - at(1, -1) - at(-1, 1) + at(-1, -1)) / 4;
+    const determinant = rr * zz - rz * rz;
+    const [across, up] = [(rz * gz - zz * gr) / determinant, (rz * gr - rr * gz) / determinant];
+    const size = Math.hypot(across, up);
+    if (size < 1e-4) return determinant < 0 ? [r, z] : undefined;
+    [r, z] = [r + (across * dr) / Math.max(1, size), z + (up * dz) / Math.max(1, size)];
+  }
+  return undefined;
+}
+
+/** Those at the top and the bottom of a boundary that have its flux, the nearer in flux first. */
+export function xPointsNear({ psi, psiAxis, psiSeparatrix }: Flux, boundary: readonly Point[]): Point[] {
+  const gap = (point: Point): number =>
+    Math.abs((fluxAt(psi, point) - psiSeparatrix) / (psiSeparatrix - psiAxis));
+  const tips = [-1, 1].map((side) =>
+    boundary.reduce((tip, point) => (side * point[1] > side * tip[1] ? point : tip)),
+  );
+  const saddles = tips.flatMap((tip) => {
+    const saddle = saddleFrom(psi, tip);
+    return saddle && gap(saddle) < 1 - NEAR_SEPARATRIX ? [saddle] : [];
+  });
+  return saddles.sort((a, b) => gap(a) - gap(b));
 }

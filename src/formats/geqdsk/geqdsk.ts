@@ -1,7 +1,7 @@
-// EFIT's G-EQDSK format, in COCOS 1 (Sauter and Medvedev, Comput. Phys. Commun. 184 (2013) 293).
+// EFIT's G-EQDSK format, by default in COCOS 1 (Sauter and Medvedev, Comput. Phys. Commun. 184 (2013) 293).
 import { mapValues } from 'es-toolkit/object';
 import type { Equilibrium } from '../../solver/equilibrium';
-import { rescaleFlux } from '../cocos';
+import { inCocos } from '../cocos';
 
 export const GEQDSK_COCOS = 1;
 
@@ -26,26 +26,31 @@ function block(values: readonly number[]): string[] {
 const integers = (width: number, values: number[]): string =>
   values.map((value) => String(value).padStart(width)).join('');
 
-/** The format has as many points in a table as in a row of the grid. */
-function resample(table: ArrayLike<number>, points: number): number[] {
-  return Array.from({ length: points }, (_, i) => {
-    const position = (i * (table.length - 1)) / (points - 1);
-    const below = Math.min(Math.floor(position), table.length - 2);
-    return table[below] + (table[below + 1] - table[below]) * (position - below);
-  });
+/** Of a table on even steps of normalised flux. */
+export function tableAt(table: ArrayLike<number>, psiNorm: number): number {
+  const position = psiNorm * (table.length - 1);
+  const below = Math.min(Math.floor(position), table.length - 2);
+  return table[below] + (table[below + 1] - table[below]) * (position - below);
 }
 
+/** The format has as many points in a table as in a row of the grid. */
+const resample = (table: ArrayLike<number>, points: number): number[] =>
+  Array.from({ length: points }, (_, i) => tableAt(table, i / (points - 1)));
+
 /** @param origin the machine or the source, for the title */
-export function formatGeqdsk(equilibrium: Equilibrium<ArrayLike<number>>, origin: string): string {
-  // ψ falls outward for ip > 0 in an `Equilibrium`, and rises in COCOS 1.
-  const content = rescaleFlux(equilibrium, -1);
+export function formatGeqdsk(
+  equilibrium: Equilibrium<ArrayLike<number>>,
+  origin: string,
+  cocos = GEQDSK_COCOS,
+): string {
+  const content = inCocos(equilibrium, cocos);
   const { time, psiAxis, psiSeparatrix: psiBoundary, ip, toroidalField, boundary, limiter } = content;
   const { values: psi, x, y } = content.psi;
   const domain = { r_min: x[0], r_max: x[x.length - 1], z_min: y[0], z_max: y[y.length - 1] };
   const tables = mapValues(content.tables, (table) => resample(table, x.length));
   const [axisR, axisZ] = content.axis;
   const milliseconds = Number((time * 1e3).toPrecision(7));
-  const title = `Separatrix COCOS=${GEQDSK_COCOS} ${milliseconds}ms ${origin.replace(/[^!-~]/g, '_')}`;
+  const title = `Separatrix COCOS=${cocos} ${milliseconds}ms ${origin.replace(/[^!-~]/g, '_')}`;
   const blocks = [
     [
       domain.r_max - domain.r_min,
@@ -62,7 +67,7 @@ export function formatGeqdsk(equilibrium: Equilibrium<ArrayLike<number>>, origin
     tables.ffprime,
     tables.pprime,
     psi,
-    tables.q.map((q) => Math.abs(q) * Math.sign(ip * toroidalField)),
+    tables.q,
   ];
   return [
     title.slice(0, 48).padEnd(48) + integers(4, [0, x.length, y.length]),

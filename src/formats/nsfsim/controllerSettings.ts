@@ -4,6 +4,7 @@ import { Extension, EXTENSION_KEY } from './input';
 import { isJsonObject, type JsonObject } from './normalise';
 
 export const ControllerSettings = Extension.omit({
+  shotTime: true,
   start: true,
   plasma: true,
   sources: true,

@@ -64,6 +64,8 @@ export type InputStep = z.infer<typeof InputStep>;
 export const EXTENSION_KEY = 'separatrix';
 export const Extension = z
   .strictObject({
+    /** The time of step 0 in the output file [s], so that a run lines up with the shot that it starts from. */
+    shotTime: z.number().min(-1e5).max(1e5),
     start: FirstState,
     plasma: PlasmaModels,
     sources: Sources,

@@ -44,19 +44,31 @@ export class NewFile {
 
   addNumbers(
     path: string,
-    values: Float64Array | BigUint64Array,
+    values: Float64Array | BigUint64Array | Int32Array,
     attributes: Attributes,
     shape: readonly number[] = [values.length],
     chunks?: readonly number[],
   ): void {
-    const layout = layoutOf(values instanceof Float64Array ? FLOAT : INTEGER, shape, chunks);
+    const layout = {
+      ...layoutOf(values instanceof Float64Array ? FLOAT : INTEGER, shape, chunks),
+      size: values.BYTES_PER_ELEMENT,
+      signed: values instanceof Int32Array,
+    };
     this.inHeap(values, (address) => this.library.create_dataset(this.root.file_id, path, address, layout));
     this.label(path, attributes);
   }
 
-  addText(path: string, text: string | string[], attributes: Attributes): void {
-    const layout = Array.isArray(text) ? layoutOf(STRING, [text.length]) : ONE_TEXT;
+  addText(path: string, text: string | string[], attributes: Attributes, shape?: readonly number[]): void {
+    const layout = Array.isArray(text) ? layoutOf(STRING, shape ?? [text.length]) : ONE_TEXT;
     this.library.create_vlen_str_dataset(this.root.file_id, path, [text].flat(), layout);
+    this.label(path, attributes);
+  }
+
+  /** One empty character, which only carries a name and attributes. */
+  addMarker(path: string, attributes: Attributes): void {
+    this.inHeap(new Uint8Array(1), (address) =>
+      this.library.create_dataset(this.root.file_id, path, address, { ...ONE_TEXT, size: 1, vlen: false }),
+    );
     this.label(path, attributes);
   }
 

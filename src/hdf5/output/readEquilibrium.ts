@@ -28,7 +28,7 @@ function damaged(path: string): Error {
 }
 
 /** A whole dataset, or one row of it. */
-function readNumbers(file: File, path: string, row?: number, mayBeAbsent = false): number[] {
+export function readNumbers(file: File, path: string, row?: number, mayBeAbsent = false): number[] {
   const dataset = file.get(path);
   if (!(dataset instanceof Dataset) || dataset.metadata.virtual_sources || !dataset.shape)
     throw damaged(path);
@@ -60,15 +60,44 @@ function checkFormat({ attrs }: File): void {
   }
 }
 
-/** The stored equilibrium nearest a time [s]. Errors speak of the file as "it". */
-export function readEquilibrium(file: File, time: number): StoredEquilibrium {
+interface StoredEquilibria {
+  twin: string;
+  /** Of the flux maps, and of the steps [s]. */
+  times: number[];
+  stepTimes: number[];
+  stepOf(map: number): number;
+  at(map: number): Equilibrium<number[]>;
+}
+
+/** Errors speak of the file as "it". */
+export function storedEquilibria(file: File): StoredEquilibria {
   checkFormat(file);
+  const seconds = (path: string): number[] =>
+    readNumbers(file, `${OUTPUT_GROUP}/${path}`).map((value) => value / MILLISECONDS.perSi);
+  const [times, stepTimes] = [seconds('PSIRZ/dim_0'), seconds('IP/dim_0')];
+  const stepOf = (map: number): number => nearest(stepTimes, times[map]);
+  return {
+    twin: String(file.attrs.twin?.value),
+    times,
+    stepTimes,
+    stepOf,
+    at: (map) => equilibriumAt(file, map, stepOf(map), times[map]),
+  };
+}
+
+/** The one nearest a time [s]. */
+export function readEquilibrium(file: File, time: number): StoredEquilibrium {
+  const { twin, times, at } = storedEquilibria(file);
+  const [first, last] = [times[0], times[times.length - 1]];
+  return {
+    equilibrium: at(nearest(times, Math.max(first, Math.min(time, last)))),
+    twin,
+    stored: { count: times.length, first, last },
+  };
+}
+
+function equilibriumAt(file: File, map: number, step: number, time: number): Equilibrium<number[]> {
   const read = (path: string, row?: number): number[] => readNumbers(file, `${OUTPUT_GROUP}/${path}`, row);
-  const seconds = (path: string): number[] => read(path).map((value) => value / MILLISECONDS.perSi);
-  const mapTimes = seconds('PSIRZ/dim_0');
-  const [firstTime, last] = [mapTimes[0], mapTimes[mapTimes.length - 1]];
-  const map = nearest(mapTimes, Math.min(time, last));
-  const step = nearest(seconds('IP/dim_0'), mapTimes[map]);
   const scalar = (name: string): number => read(`${name}/data`, step)[0];
 
   const [z, r, psi] = [read('PSIRZ/dim_1'), read('PSIRZ/dim_2'), read('PSIRZ/data', map)];
@@ -87,9 +116,9 @@ export function readEquilibrium(file: File, time: number): StoredEquilibrium {
     psiSeparatrix: scalar('PSISEP') / FLUX.perSi,
     axis: [scalar('RMAXIS'), scalar('ZMAXIS')] as const,
   };
-  const equilibrium: Equilibrium<number[]> = {
+  return {
     ...flux,
-    time: mapTimes[map],
+    time,
     ip: scalar('IP'),
     toroidalField: scalar('BTOR'),
     fieldRadius: readNumbers(file, `${INPUT_GROUP}/center`)[0],
@@ -98,10 +127,5 @@ export function readEquilibrium(file: File, time: number): StoredEquilibrium {
     boundary: traceBoundary(flux, first),
     limiter: read('LIMITER/dim_0').map((radius, i): Point => [radius, limiterZ[i]]),
     tables: mapValues(TABLE_SIGNALS, ([name]) => Float64Array.from(read(`${name}/data`, map))),
-  };
-  return {
-    equilibrium,
-    twin: String(file.attrs.twin?.value),
-    stored: { count: mapTimes.length, first: firstTime, last },
   };
 }

@@ -57,15 +57,23 @@ const indexAxis = (longName: string, points: number): Axis => evenAxis(longName,
 
 const output = (name: string): string => `${OUTPUT_GROUP}/${name}`;
 
+const numberedPath = (stem: string, digits: number, index: number): string =>
+  stem + String(index + 1).padStart(digits, '0');
+
+/** The group of one coil's, wall segment's or sensor's signal. */
+export function partPath(slot: keyof typeof PART_LISTS, index: number): string {
+  const [stem, digits] = NUMBERING[slot] ?? [signalName(PART_LISTS[slot]), 2];
+  return numberedPath(output(stem), digits, index);
+}
+
 function numbered(
-  stem: string,
-  digits: number,
+  pathOf: (index: number) => string,
   meaning: string,
   parts: PartChannel[],
   unitOf: (index: number) => string,
 ): Signal[] {
   return parts.map(({ name, offset, scale }, i) => ({
-    path: stem + String(i + 1).padStart(digits, '0'),
+    path: pathOf(i),
     longName: `${meaning} ${name}`,
     unit: { name: unitOf(i), perSi: scale },
     offset,
@@ -99,13 +107,25 @@ export function stepSignals({ machine, input }: RunRequest, { layout, rho }: Run
     ...named(rowsOf(PROFILES), [rhoAxis]),
     ...named(rowsOf(OUTLINES), outlineAxes),
     ...rowsOf(PART_LISTS).flatMap(([slot, row]) => {
-      const [stem, digits] = NUMBERING[slot] ?? [signalName(row), 2];
       const unitOf = (i: number): string => (slot === 'coilCurrents' ? signalUnit(coils[i]) : row.unit);
-      return numbered(output(stem), digits, row.meaning, partChannels(slot, machine, layout), unitOf);
+      return numbered(
+        (i) => partPath(slot as keyof typeof PART_LISTS, i),
+        row.meaning,
+        partChannels(slot, machine, layout),
+        unitOf,
+      );
     }),
-    ...numbered(output('POWER_BALANCE'), 2, 'term of the power balance:', balance, () => 'W'),
-    ...numbered(`${INPUT_GROUP}/F`, 2, 'requested signal of coil', requested, (i) =>
-      signalUnit(coils[i], input.control_mode === 1),
+    ...numbered(
+      (i) => numberedPath(output('POWER_BALANCE'), 2, i),
+      'term of the power balance:',
+      balance,
+      () => 'W',
+    ),
+    ...numbered(
+      (i) => numberedPath(`${INPUT_GROUP}/F`, 2, i),
+      'requested signal of coil',
+      requested,
+      (i) => signalUnit(coils[i], input.control_mode === 1),
     ),
   ];
 }

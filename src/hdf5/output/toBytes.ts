@@ -12,28 +12,31 @@ export interface RecordedRun {
   result: RunResult;
 }
 
-/** A run's output file, built in memory for download. h5wasm is 4 MB, so import this lazily. */
-export async function outputBytes({
-  request,
-  start,
-  batches,
-  result,
-}: RecordedRun): Promise<Uint8Array<ArrayBuffer>> {
+/** A file that is built in memory, and that `write` closes. h5wasm is 4 MB, so import this lazily. */
+export async function inMemory(write: (file: NewFile) => void): Promise<Uint8Array<ArrayBuffer>> {
   const library = await ready;
   // Without it, a failed write is only logged.
   library.activate_throwing_error_handler();
   const path = '/output.h5';
   const file = new File(path, 'w');
   try {
-    const writer = new OutputWriter(new NewFile(library, file), request, start);
+    write(new NewFile(library, file));
+    return library.FS.readFile(path) as Uint8Array<ArrayBuffer>;
+  } finally {
+    library.FS.unlink(path);
+  }
+}
+
+/** A run's output file, for download. */
+export function outputBytes({
+  request,
+  start,
+  batches,
+  result,
+}: RecordedRun): Promise<Uint8Array<ArrayBuffer>> {
+  return inMemory((file) => {
+    const writer = new OutputWriter(file, request, start);
     for (const batch of batches) writer.append(batch);
     writer.finish(result);
-  } catch (error) {
-    file.close();
-    library.FS.unlink(path);
-    throw error;
-  }
-  const bytes = library.FS.readFile(path) as Uint8Array<ArrayBuffer>;
-  library.FS.unlink(path);
-  return bytes;
+  });
 }

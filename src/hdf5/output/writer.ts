@@ -18,6 +18,7 @@ export class OutputWriter {
   private readonly maps: TimeSeries;
   private readonly frameSize: number;
   private readonly coils: number;
+  private readonly shotTime: number;
 
   constructor(
     private readonly file: NewFile,
@@ -27,6 +28,7 @@ export class OutputWriter {
     const { layout, gridSize, stepCount } = start;
     this.frameSize = layout.size;
     this.coils = request.machine.coils.length;
+    this.shotTime = request.input.separatrix?.shotTime ?? 0;
     writeHeader(file, request);
     file.root.create_attribute('status', 'running');
     const blockSteps = Math.min(stepCount, BLOCK_STEPS);
@@ -41,10 +43,11 @@ export class OutputWriter {
       const row = this.steps.nextRow();
       row.set(frames.subarray(i * frameSize, (i + 1) * frameSize));
       row.set(signals.subarray(i * coils, (i + 1) * coils), frameSize);
+      row[0] += this.shotTime;
     }
     for (const flux of fluxFrames) {
       const row = this.maps.nextRow();
-      row[0] = flux.time;
+      row[0] = flux.time + this.shotTime;
       row.set(flux.psi, 1);
       FLUX_TABLES.forEach((key, i) => row.set(flux[key], 1 + flux.psi.length + i * FLUX_TABLE_POINTS));
     }

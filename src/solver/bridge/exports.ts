@@ -27,6 +27,8 @@ export interface PlasmaExports {
   wallRates(): Address;
   vacuumCurrents(voltages: Address, times: Address): Address;
   fitShape(): Address;
+  startReconstruction(): Address;
+  reconstruct(task: Address, node: number): number;
   startRun(): Address;
   startTransport(): Address;
   stepTransport(task: Address, dt: number): void;

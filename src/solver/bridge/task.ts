@@ -6,7 +6,7 @@ import type { Address, PlasmaExports } from './exports';
 import type { PlasmaInstance, Tenant } from './instance';
 import { SpecReader } from './specReader';
 
-/** Work in the module that has an equilibrium: a run, or a fit. Any number can live at once. */
+/** Work in the module that has an equilibrium: a run, a fit or a reconstruction. Any number can live at once. */
 export class Task {
   /** A copy of the module's frame, so that it can be read while another task has the heap. */
   readonly frame: Float64Array;
@@ -18,7 +18,7 @@ export class Task {
     private host: PlasmaInstance,
     spec: object,
     layout: FrameLayout,
-    entry: 'startRun' | 'fitShape',
+    entry: 'startRun' | 'fitShape' | 'startReconstruction',
   ) {
     this.tenant = { reader: new SpecReader(spec), layout };
     this.frame = new Float64Array(layout.size).fill(NaN);
@@ -53,6 +53,12 @@ export class Task {
       all.slice(i * FLUX_TABLE_POINTS, (i + 1) * FLUX_TABLE_POINTS),
     ]);
     return { time: this.frame[Scalar.time], psi: psi.slice(), ...(Object.fromEntries(tables) as FluxTables) };
+  }
+
+  /** For a reconstruction. @returns whether it converged */
+  reconstruct(request: object): boolean {
+    const { wasm, instance } = this;
+    return instance.withScratch(() => wasm.reconstruct(this.address, this.tenant.reader.add(request)) !== 0);
   }
 
   lastClosedSurface(points: number): Point[] {

@@ -24,6 +24,7 @@ const workspacePages: RouteObject[] = [
   { path: 'simulations/new', lazy: page(() => import('../features/wizard'), 'NewSimulationPage') },
   { path: 'scenarios', lazy: page(() => import('../features/scenarios'), 'ScenariosPage') },
   { path: 'scenarios/:scenarioId', lazy: page(() => import('../features/scenarios'), 'ScenarioPage') },
+  { path: 'reconstruct', lazy: page(() => import('../features/shots'), 'ReconstructPage') },
   { path: 'pcs', lazy: page(() => import('../features/pcs'), 'PcsPage') },
   { path: 'replica-builder', lazy: page(() => import('../features/replica-builder'), 'ReplicaBuilderPage') },
   { path: 'api', lazy: page(() => import('../features/public-api'), 'PublicApiPage') },

@@ -2,7 +2,7 @@ import { Button, type ButtonProps } from '@chakra-ui/react';
 import { useRef, type ReactElement } from 'react';
 
 interface FileButtonProps extends ButtonProps {
-  accept: string;
+  accept?: string;
   onFile(file: File): void;
 }
 

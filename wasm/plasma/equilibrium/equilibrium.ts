@@ -27,6 +27,8 @@ export abstract class PlasmaModel {
   abstract correct(equilibrium: Equilibrium, correction: Floats): void;
   /** Takes the iteration's step in the unknowns. */
   abstract move(step: Floats): void;
+  /** Adds a current that the flux functions do not give. It must sum to zero. */
+  addCurrent(_nodes: Vector): void {}
 }
 
 /** Decides the currents in coils and wall. */
@@ -166,6 +168,7 @@ export class Equilibrium {
       if (this.region.count < LEAST_CELLS) return false;
       plasma.prepare(this);
       this.depositCurrent();
+      plasma.addCurrent(this.nextNodeCurrents);
       this.updateField(conductors);
       const error = this.measureResidual(plasma);
       if (!isFinite(error)) return false;

@@ -58,6 +58,11 @@ export class ProfileShape {
     return shape;
   }
 
+  copyFrom(other: ProfileShape): void {
+    this.pprime.copyFrom(other.pprime);
+    this.ffprime.copyFrom(other.ffprime);
+  }
+
   /** Whether the current density at this radius is greater off the axis than on it. */
   isHollow(radius: f64): bool {
     const density = newTable();

@@ -10,6 +10,7 @@ import { Hold } from '../control/steering';
 import { ConductorModel, Equilibrium } from '../equilibrium/equilibrium';
 import { FirstEquilibrium, Guess } from '../equilibrium/firstEquilibrium';
 import { ProfileShape, StaticPlasma } from '../equilibrium/fixedShape';
+import { tableLevels } from '../equilibrium/fluxFunctions';
 import { Solution } from '../equilibrium/solution';
 import { Splines } from '../equilibrium/splines';
 import { Trim } from '../equilibrium/trim';
@@ -18,7 +19,7 @@ import { Vector } from '../math/arrays';
 import { History, TimeStep } from '../math/history';
 import { clamp, mix, square } from '../math/scalars';
 import { Spec } from '../spec/spec';
-import { Waveform } from '../spec/waveforms';
+import { ProfileWaveform, Waveform } from '../spec/waveforms';
 import { Geometry } from '../transport/geometry';
 import { Kinetics } from '../transport/kinetics';
 import { Mesh, spacedPoints } from '../transport/mesh';
@@ -83,6 +84,8 @@ export class Discharge {
   private readonly wantedSignals: Vector;
   private readonly wantedCurrent: Waveform;
   private readonly wantedField: Waveform;
+  private readonly wantedPprime: ProfileWaveform;
+  private readonly wantedFfprime: ProfileWaveform;
   private readonly step: TimeStep = new TimeStep();
   private readonly estimates: History;
   private readonly estimate: Vector;
@@ -98,6 +101,7 @@ export class Discharge {
   private substeps: i32 = 0;
   /** Iterations since the plasma's circuit matrix was refreshed. */
   private effort: i32 = 0;
+  private readonly acceptedTables: ProfileShape;
   private stalls: f64 = 0;
   private troubled: bool = false;
 
@@ -128,6 +132,9 @@ export class Discharge {
     const system = new ControlSystem(solution, plasma, kinetics, circuits, spec);
     const control = system.position;
     this.system = system;
+    this.wantedPprime = spec.at('imposed').profileWaveform('pprime', tableLevels());
+    this.wantedFfprime = spec.at('imposed').profileWaveform('ffprime', tableLevels());
+    this.acceptedTables = new ProfileShape();
     this.guide = spec.has('guide') ? new Guide(tokamak, spec.at('guide')) : null;
     this.disturbances = new Disturbances(
       spec.at('disturbances'),
@@ -191,6 +198,8 @@ export class Discharge {
     equilibrium.functions.vacuumF = this.vacuumF;
     this.plasma.imposedCurrent = this.wantedCurrent.isGiven ? ip : NaN;
 
+    this.acceptedTables.copyFrom(this.profile);
+    this.followTables(1);
     const trim = this.firstCurrents();
     const plasma = new StaticPlasma(this.profile, ip);
     const first = new FirstEquilibrium(equilibrium, plasma, trim, this.guess);
@@ -227,6 +236,13 @@ export class Discharge {
     return (
       detour > FAR_OFF * this.guess.halfWidth || this.control.vertical.motion.growthRate >= MAX_GROWTH_RATE
     );
+  }
+
+  private followTables(approach: f64): void {
+    if (!this.wantedPprime.isGiven && !this.wantedFfprime.isGiven) return;
+    this.profile.copyFrom(this.acceptedTables);
+    this.wantedPprime.approach(approach, this.profile.pprime);
+    this.wantedFfprime.approach(approach, this.profile.ffprime);
   }
 
   private firstCurrents(): Trim {
@@ -311,6 +327,7 @@ export class Discharge {
     equilibrium.functions.vacuumF = this.nextVacuumF(approach);
     this.plasma.imposedCurrent = mix(this.ip, abs(this.wantedCurrent.value), approach);
 
+    this.followTables(approach);
     if (guide) guide.begin(approach, this.plasma.imposedCurrent);
     const conductors: ConductorModel = guide ? guide : this.circuits;
 
@@ -393,6 +410,7 @@ export class Discharge {
     this.signals.copyFrom(this.circuits.signals);
     const guide = this.guide;
     if (guide) guide.commit();
+    if (!this.kinetics) this.acceptedTables.copyFrom(this.profile);
     this.ip = equilibrium.ip;
     this.vacuumF = equilibrium.functions.vacuumF;
     this.axisR = equilibrium.topology.axis.r;

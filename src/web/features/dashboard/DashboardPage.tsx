@@ -39,8 +39,8 @@ interface CardProps {
   /** Says why the card leads to less than it promises. */
   caveat?: string;
   isOutside?: boolean;
-  /** A second link, after the card's own. */
-  also?: { action: string; to: string };
+  /** More links, after the card's own. */
+  also?: { action: string; to: string }[];
 }
 
 function LinkCard({ title, icon: Icon, text, action, to, caveat, isOutside, also }: CardProps): ReactElement {
@@ -72,13 +72,13 @@ function LinkCard({ title, icon: Icon, text, action, to, caveat, isOutside, also
               </RouterLink>
             </Link>
           </LinkOverlay>
-          {also && (
-            <Link asChild position="relative" zIndex="1" fontWeight="medium">
-              <RouterLink to={also.to}>
-                {also.action} <ArrowRight size={14} />
+          {also?.map((link) => (
+            <Link key={link.to} asChild position="relative" zIndex="1" fontWeight="medium">
+              <RouterLink to={link.to}>
+                {link.action} <ArrowRight size={14} />
               </RouterLink>
             </Link>
-          )}
+          ))}
         </Flex>
       </Panel>
     </LinkBox>
@@ -158,7 +158,10 @@ export function DashboardPage(): ReactElement {
           icon={GitCompareArrows}
           text="Overlay a measured shot on its simulation."
           action="Compare"
-          also={{ action: 'Upload data', to: 'files' }}
+          also={[
+            { action: 'Upload data', to: 'files' },
+            { action: 'A measured shot', to: 'reconstruct?example' },
+          ]}
           to="research/graphs?compare=1"
         />
         <LinkCard

@@ -32,7 +32,9 @@ function NoFiles({ list, mayWrite }: { list: FileList; mayWrite: boolean }): Rea
   }
   return (
     <Empty icon={mayWrite ? CloudUpload : FolderOpen} title="No files yet">
-      {mayWrite ? 'Drop an HDF5 file here or click the button above to upload.' : NEEDS_WRITE_ACCESS}
+      {mayWrite
+        ? 'Drop an HDF5 or G-EQDSK file here or click the button above to upload.'
+        : NEEDS_WRITE_ACCESS}
     </Empty>
   );
 }

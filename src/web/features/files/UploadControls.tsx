@@ -1,7 +1,7 @@
 import { Button, Flex, Progress, Text } from '@chakra-ui/react';
 import { Upload as UploadIcon, X } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
-import { UPLOAD_EXTENSIONS, UPLOAD_FORMATS } from '../../../model/files/fileNames';
+import { UPLOAD_FORMATS } from '../../../model/files/fileNames';
 import { formatBytes } from '../../../model/text/bytes';
 import { Hint } from '../../ui/Hint';
 import { Panel } from '../../ui/Page';
@@ -19,7 +19,11 @@ export function UploadButton({ upload, disabled, onFiles }: UploadButtonProps): 
   const picker = useRef<HTMLInputElement>(null);
   const progress =
     upload && (upload.share < 1 ? `Uploading... ${Math.floor(100 * upload.share)}%` : 'Verifying upload...');
-  const hint = upload ? 'Click to cancel' : disabled ? NEEDS_WRITE_ACCESS : UPLOAD_FORMATS;
+  const hint = upload
+    ? 'Click to cancel'
+    : disabled
+      ? NEEDS_WRITE_ACCESS
+      : `${UPLOAD_FORMATS}, or a shot's G-EQDSK files`;
   return (
     <>
       <Hint text={hint} placement="bottom">
@@ -39,7 +43,7 @@ export function UploadButton({ upload, disabled, onFiles }: UploadButtonProps): 
         type="file"
         hidden
         disabled={disabled}
-        accept={UPLOAD_EXTENSIONS.join()}
+        multiple
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
           // Otherwise choosing the same file again is no change.

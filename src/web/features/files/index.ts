@@ -1,2 +1,3 @@
 export { DropTarget } from './DropTarget';
 export { FilesPage } from './FilesPage';
+export { sendFile } from './sendFile';

@@ -9,6 +9,7 @@ import { queryClient } from '../../api/queryClient';
 import { queryKeys } from '../../api/queryKeys';
 import { useSite } from '../../api/session';
 import { notify } from '../../ui/toaster';
+import { geqdskAmong, withShotWorker } from '../equilibria';
 import { sendFile } from './sendFile';
 
 export interface Upload {
@@ -21,6 +22,21 @@ export interface Upload {
 
 /** By workspace. It lives outside the page, so an upload goes on while the user looks elsewhere. */
 const uploadsAtom = atom<Partial<Record<string, Upload>>>({});
+
+/** G-EQDSK files are stored as one OMAS file, which every graph can read. None if that fails or is cancelled. */
+async function converted(files: File[]): Promise<File[]> {
+  if (files.length === 0 || (await geqdskAmong(files)).length < files.length) return files;
+  try {
+    const series = await withShotWorker('Reading G-EQDSK…', (api) => api.series(files));
+    if (!series) return [];
+    const [first] = files.map(({ name }) => name).sort();
+    notify('info', 'Read as G-EQDSK', series.notes.join(' '));
+    return [new File([series.omas], `${first}${files.length > 1 ? ` and ${files.length - 1} more` : ''}.h5`)];
+  } catch (error) {
+    notify('error', 'Nothing was uploaded', (error as Error).message);
+    return [];
+  }
+}
 
 export function useUpload(workspaceId: string): { upload: Upload | undefined; start(files: File[]): void } {
   const [uploads, setUploads] = useAtom(uploadsAtom);
@@ -55,13 +71,15 @@ export function useUpload(workspaceId: string): { upload: Upload | undefined; st
   });
 
   const upload = uploads[workspaceId];
-  function start([file, ...others]: File[]): void {
+  function send([file, ...others]: File[]): void {
     if (!file) return;
     if (upload || others.length > 0) {
       notify(
         'error',
         'One file at a time',
-        upload ? `Wait until ${upload.name} is uploaded.` : 'Drop a single file.',
+        upload
+          ? `Wait until ${upload.name} is uploaded.`
+          : "Drop a single file, or one shot's G-EQDSK files.",
       );
     } else if (!hasUploadExtension(file.name)) {
       notify('error', UNSUPPORTED_FILE_TYPE.title, UNSUPPORTED_FILE_TYPE.description);
@@ -75,5 +93,5 @@ export function useUpload(workspaceId: string): { upload: Upload | undefined; st
       sending.mutate(file);
     }
   }
-  return { upload, start };
+  return { upload, start: (files) => void converted(files).then(send) };
 }

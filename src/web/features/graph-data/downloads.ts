@@ -1,12 +1,11 @@
 import type { Recipe, Units } from '../../../graphs/data';
+import { patiently } from '../../ui/patiently';
 import { saveFile } from '../../ui/saveFile';
-import { notify, toaster } from '../../ui/toaster';
+import { notify } from '../../ui/toaster';
 import type { LabelledFile } from './queries';
 import { newReader } from './readers';
 import type { ReaderWorker } from './readerWorker';
 
-/** A download that is ready sooner needs no message. */
-const PATIENCE_MS = 1500;
 /** Without it, Excel does not take the table for UTF-8. */
 const BYTE_ORDER_MARK = '\ufeff';
 
@@ -18,23 +17,11 @@ async function download(
   what: string,
   make: (cancelled: AbortSignal) => Promise<[Blob, string]>,
 ): Promise<void> {
-  const cancelled = new AbortController();
-  let toast: string | undefined;
-  const timer = setTimeout(() => {
-    toast = toaster.create({
-      type: 'loading',
-      title: `Making the ${what}…`,
-      description: 'Close this message to cancel.',
-      onStatusChange: ({ status }) => status === 'dismissing' && cancelled.abort(),
-    });
-  }, PATIENCE_MS);
   try {
-    saveFile(...(await make(cancelled.signal)));
+    const made = await patiently(`Making the ${what}…`, make);
+    if (made) saveFile(...made);
   } catch (error) {
-    if (!cancelled.signal.aborted) notify('error', `The ${what} cannot be made`, (error as Error).message);
-  } finally {
-    clearTimeout(timer);
-    if (toast) toaster.dismiss(toast);
+    notify('error', `The ${what} cannot be made`, (error as Error).message);
   }
 }
 
@@ -100,6 +87,26 @@ export function downloadCsv(
       return pieces;
     },
   );
+}
+
+export const readGeqdskText = async (
+  workspaceId: string,
+  file: LabelledFile,
+  time: number,
+  cancelled: AbortSignal,
+): Promise<string> =>
+  (await readApart(workspaceId, file, cancelled, (reader) => reader.ask('geqdsk', time))).text;
+
+/** Saves a run's whole output. */
+export function downloadImas(
+  workspaceId: string,
+  file: LabelledFile,
+  form: 'omas' | 'netcdf',
+): Promise<void> {
+  return download('IMAS file', async (cancelled) => [
+    await readApart(workspaceId, file, cancelled, (reader) => reader.ask('imas', form)),
+    `${stemOf(file)}${form === 'omas' ? ' OMAS.h5' : '.nc'}`,
+  ]);
 }
 
 /** Saves the equilibrium nearest a time [s], for the MEP card. If the file lacks something, a toast says what. */

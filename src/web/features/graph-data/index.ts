@@ -1,5 +1,12 @@
 // Everything that a page needs of a file's graphs. The types of what it receives are in model/graphs/data.ts.
-export { downloadCsv, downloadGeqdsk, downloadTable, type CsvPart } from './downloads';
+export {
+  downloadCsv,
+  downloadGeqdsk,
+  downloadImas,
+  downloadTable,
+  readGeqdskText,
+  type CsvPart,
+} from './downloads';
 export { FreeGraphDialog } from './FreeGraphDialog';
 export { MappingOffers } from './MappingOffers';
 export { MappingPanel } from './MappingPanel';

@@ -1,9 +1,10 @@
 import { Flex } from '@chakra-ui/react';
 import { useAtom, useSetAtom } from 'jotai';
-import { useEffect, useMemo, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, useMemo, type ReactElement } from 'react';
 import type { FreeGraph } from '../../../graphs/freeGraph';
-import { FreeGraphDialog, MappingPanel } from '../graph-data';
+import { FreeGraphDialog, MappingPanel, readGeqdskText } from '../graph-data';
 import { ImageExportDialog } from '../image-export';
+import { useWorkspace } from '../workspaces';
 import { dialogAtom, dimensionAtom, forgetCardAtom } from './atoms';
 import { CardPlot } from './CardPlot';
 import { NothingToDraw } from './CardStates';
@@ -12,6 +13,8 @@ import { SliderBar } from './SliderBar';
 import { useCardFacts } from './useCardFacts';
 import { useFreeGraphs } from './useFreeGraphs';
 import { useCountedSlider } from './useSlider';
+
+const SimulateDialog = lazy(async () => ({ default: (await import('../shots')).SimulateDialog }));
 
 /** When this changes, the zoom, unit, signal and slider that were chosen mean nothing any more. */
 const contentOf = ({ value, axes }: FreeGraph): string => JSON.stringify([value, axes]);
@@ -41,10 +44,21 @@ export function Dialogs({ files }: { files: readonly SelectedFile[] }): ReactEle
   const setDimension = useSetAtom(dimensionAtom);
   const forget = useSetAtom(forgetCardAtom);
   const { keep } = useFreeGraphs();
+  const workspaceId = useWorkspace().id;
   const close = (): void => setDialog(null);
   if (!dialog || files.length === 0) return null;
   if (dialog.kind === 'mapping')
     return <MappingPanel template={dialog.template} files={files} onClose={close} />;
+  if (dialog.kind === 'simulate')
+    return (
+      <Suspense>
+        <SimulateDialog
+          file={dialog.file}
+          read={(cancelled) => readGeqdskText(workspaceId, dialog.file, dialog.time, cancelled)}
+          onClose={close}
+        />
+      </Suspense>
+    );
   if (dialog.kind === 'image')
     return <ImageExportDialog title={dialog.title} plot={dialog.plot} view={dialog.view} onClose={close} />;
   return (

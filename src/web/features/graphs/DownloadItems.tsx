@@ -1,16 +1,17 @@
 // What a card's menu can download.
 import { Menu } from '@chakra-ui/react';
 import { useAtomValue } from 'jotai';
-import { FileDown, ImageDown, Table } from 'lucide-react';
+import { ImageDown, Table } from 'lucide-react';
 import { use, type ReactElement, type RefObject } from 'react';
 import type { Graph } from '../../../graphs/freeGraph';
 import { RefusalScope } from '../../ui/refusals';
-import { downloadCsv, downloadGeqdsk, isOutside } from '../graph-data';
+import { downloadCsv } from '../graph-data';
 import { useWorkspace } from '../workspaces';
 import { isComparingAtom, useCardView, type Picture } from './atoms';
 import type { FileState } from './CardStates';
 import { downloadDifference, plottedParts, shownUnits } from './cardTables';
 import { pairOf, type Pair } from './comparing';
+import { EquilibriumItems } from './EquilibriumItems';
 import type { GraphFacts } from './facts';
 import { MenuItem } from './MenuItem';
 import { atMoment } from './momentText';
@@ -112,20 +113,6 @@ function TableItems({
   );
 }
 
-function GeqdskItems({ described, time, disabled }: DownloadProps & Moment): ReactElement[] {
-  const workspaceId = useWorkspace().id;
-  const mapped = described.filter(({ description }) => description);
-  return mapped.map(({ file, description }) => (
-    <MenuItem
-      key={file.id}
-      icon={FileDown}
-      label={mapped.length > 1 ? `Download G-EQDSK of ${file.label}` : 'Download G-EQDSK'}
-      disabled={disabled || isOutside(description!, { time })}
-      onClick={() => void downloadGeqdsk(workspaceId, file, time ?? 0)}
-    />
-  ));
-}
-
 export function DownloadItems(props: DownloadProps): ReactElement {
   const { graph, facts, described, pictures } = props;
   const index = usePointIndex(facts.track);
@@ -135,7 +122,7 @@ export function DownloadItems(props: DownloadProps): ReactElement {
     <>
       <ImageItem label="Download custom image" pictureRef={pictures.plot} disabled={moment.disabled} />
       <TableItems {...props} {...moment} />
-      {graph.id === 'MEP' && <GeqdskItems {...props} {...moment} />}
+      {graph.id === 'MEP' && <EquilibriumItems described={described} {...moment} />}
       {pair && <DifferenceItems {...props} {...moment} pair={pair} />}
     </>
   );

@@ -1,6 +1,7 @@
 import { omit } from 'es-toolkit';
 import { atom, useAtomValue, useSetAtom, type Atom, type WritableAtom } from 'jotai';
 import { useCallback, useMemo } from 'react';
+import type { StoredFile } from '../../../contracts/files';
 import type { FreeGraph } from '../../../graphs/freeGraph';
 import type { GraphTemplate } from '../../../graphs/template';
 import type { PlotDescription, PlotView } from '../../../render/description';
@@ -80,5 +81,6 @@ export interface Picture {
 export type OpenDialog =
   | { kind: 'mapping'; template: GraphTemplate }
   | { kind: 'free'; graph?: FreeGraph }
+  | { kind: 'simulate'; file: StoredFile & { label: string }; time: number }
   | ({ kind: 'image' } & Picture);
 export const dialogAtom = atom<OpenDialog | null>(null);

@@ -22,6 +22,7 @@ export const CONTENTS: Record<string, Record<string, string>> = {
   Simulate: {
     simulations: 'Simulations',
     scenarios: 'Scenarios',
+    shots: 'Your own shot',
     inputs: 'Inputs',
     control: 'Plasma control',
     machines: 'Machines',

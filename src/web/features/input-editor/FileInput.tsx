@@ -9,7 +9,7 @@ interface TakesFiles {
 
 export function ChooseFiles({
   onFiles,
-  accept = '.json,.jsonc,application/json',
+  accept,
   ...props
 }: TakesFiles & ButtonProps & { accept?: string }): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
@@ -87,7 +87,7 @@ export function DropTarget({ onFiles, note }: TakesFiles & { note: string }): Re
             transition={{ duration: 0.12 }}
           >
             <FileUp />
-            <Text fontWeight="medium">Drop an input file, its steps file, or both</Text>
+            <Text fontWeight="medium">Drop an input file, its steps file, or a G-EQDSK file</Text>
             <Text color="fg.muted">{note}</Text>
           </motion.div>
         </Center>

@@ -2,14 +2,18 @@ import { Button, Checkbox, Flex, Stack, Text } from '@chakra-ui/react';
 import { omit, range } from 'es-toolkit';
 import type { ReactElement } from 'react';
 import { SCENARIO_LIMITS, type Scenario, type ScenarioShape } from '../../../formats/scenario';
+import { tidy } from '../../../formats/scenario/shapeOfEquilibrium';
 import type { Point } from '../../../model/geometry/curves';
 import type { ShapeHalf, ShapeParameters } from '../../../model/geometry/targetShape';
 import { listed } from '../../../model/text/listed';
+import { FileButton } from '../../ui/FileButton';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
+import { showError } from '../../ui/toaster';
+import { withShotWorker } from '../equilibria';
 import type { Edit } from './editing/history';
 import { withKeyframe } from './editing/keyframes';
-import { parametersOf, shapeNameAt, tidy, withOwnShape, withParameters, withShape } from './editing/shapes';
+import { parametersOf, shapeNameAt, withOwnShape, withParameters, withShape } from './editing/shapes';
 
 const SIDES = { upper: 'Upper', lower: 'Lower' } as const;
 
@@ -147,6 +151,10 @@ export function ShapeFields({ scenario, index, struck, edit }: ShapeFieldsProps)
     ...(index > 0 ? [['', 'As its neighbours'] as const] : []),
     ...Object.keys(shapes).map((each) => [each, each] as const),
   ];
+  async function takeShape(file: File): Promise<void> {
+    const shape = await withShotWorker<ScenarioShape>('Reading G-EQDSK…', (api) => api.shape(file));
+    if (shape) edit((present) => withShape(present, name!, shape));
+  }
   return (
     <Stack gap="1.5">
       <Flex gap="2">
@@ -182,6 +190,14 @@ export function ShapeFields({ scenario, index, struck, edit }: ShapeFieldsProps)
           onChange={(shape) => edit((present) => withShape(present, name, shape))}
         />
       )}
+      <FileButton
+        size="xs"
+        variant="outline"
+        disabled={name === undefined}
+        onFile={(file) => void takeShape(file).catch(showError)}
+      >
+        Take the shape of a G-EQDSK file
+      </FileButton>
     </Stack>
   );
 }

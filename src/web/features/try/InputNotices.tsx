@@ -1,12 +1,19 @@
 import { Button } from '@chakra-ui/react';
 import { AnimatePresence } from 'framer-motion';
-import { useAtomValue, useSetAtom } from 'jotai';
+import { useAtom, useAtomValue, useSetAtom } from 'jotai';
 import type { ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { Notice } from '../../ui/Notice';
 import { RefusalNotice } from '../../ui/RefusalNotice';
 import { ChooseFiles, draftAtom, issuesAtom } from '../input-editor';
-import { discardFilesAtom, fileProblemAtom, keepPresentStepsAtom, loadFilesAtom } from './files';
+import { sourceAtom } from './draft';
+import {
+  discardFilesAtom,
+  fileProblemAtom,
+  importReportAtom,
+  keepPresentStepsAtom,
+  loadFilesAtom,
+} from './files';
 import { inFormWords } from './labels';
 import type { OpenTwin } from './useOpenTwin';
 
@@ -16,6 +23,8 @@ export function InputNotices({ machine, open }: { machine: Machine; open: OpenTw
   const issues = useAtomValue(issuesAtom);
   const load = useSetAtom(loadFilesAtom);
   const problem = useAtomValue(fileProblemAtom);
+  const [report, setReport] = useAtom(importReportAtom);
+  const source = useAtomValue(sourceAtom);
   const discard = useSetAtom(discardFilesAtom);
   const keepSteps = useSetAtom(keepPresentStepsAtom);
   return (
@@ -27,6 +36,15 @@ export function InputNotices({ machine, open }: { machine: Machine; open: OpenTw
           title="The twin could not be opened"
           lines={[open.error.message]}
           onClose={open.reset}
+        />
+      )}
+      {report && report.source === source && (
+        <Notice
+          key="import"
+          status="info"
+          title={`Started from ${source.name}, on ${machine.name}`}
+          lines={report.lines}
+          onClose={() => setReport(null)}
         />
       )}
       {problem?.kind === 'unreadable' && (

@@ -1,10 +1,11 @@
 // Input files: one with parameters and steps, or two that come together or one after the other.
 import { atom } from 'jotai';
 import type { Draft } from '../../../formats/nsfsim/editing/draft';
-import { InputError } from '../../../model/text/problems';
 import { loadMachine, TWINS, type Twin } from '../../../twins';
+import { geqdskAmong } from '../equilibria';
 import { checkDraft, draftAtom, namesOf, readInputFiles, type InputFiles } from '../input-editor';
-import { openAtom, runAtom, sourceAtom, twinAtom } from './draft';
+import { openAtom, runAtom, sourceAtom, twinAtom, type Source } from './draft';
+import { draftOfEquilibrium } from './equilibrium';
 import type { LoadedTwin } from './queries';
 
 /** Why files have not become the draft, which stays as it was. */
@@ -13,6 +14,8 @@ export type FileProblem =
   | { kind: 'needs-steps'; name: string }
   | { kind: 'refused'; name: string; lines: string[]; fittingTwins: Twin[] };
 
+/** What an input that was made from an equilibrium misses and assumes. */
+export const importReportAtom = atom<{ source: Source; lines: string[] } | null>(null);
 export const fileProblemAtom = atom<FileProblem | null>(null);
 /** Read, but waiting for their other half or for the right twin. */
 const heldFilesAtom = atom<InputFiles>({});
@@ -64,15 +67,29 @@ export const keepPresentStepsAtom = atom(null, async (get, set) => {
   await set(applyHeldFilesAtom, get(twinAtom)!);
 });
 
+const loadEquilibriumAtom = atom(null, async (get, set, [file, ...others]: readonly File[]) => {
+  if (others.length > 0) throw new Error('A run starts from one G-EQDSK file, without other files.');
+  const before = get(sourceAtom);
+  const made = await draftOfEquilibrium(file);
+  if (!made || get(sourceAtom) !== before) return;
+  const source = { preset: null, name: file.name, original: made.draft };
+  set(discardFilesAtom);
+  set(importReportAtom, { source, lines: made.lines });
+  await set(openAtom, made.twin, source);
+  set(runAtom);
+});
+
 export const loadFilesAtom = atom(null, async (get, set, files: readonly File[]) => {
   const twin = get(twinAtom);
   if (!twin || files.length === 0) return;
   try {
+    if ((await geqdskAmong(files)).length > 0) return await set(loadEquilibriumAtom, files);
     const read = await readInputFiles(files);
     set(heldFilesAtom, (held) => ({ ...held, ...read }));
     await set(applyHeldFilesAtom, twin);
   } catch (error) {
-    const names = error instanceof InputError ? '' : `${files.map(({ name }) => name).join(', ')}: `;
+    const names =
+      (error as Error).name === 'InputError' ? '' : `${files.map(({ name }) => name).join(', ')}: `;
     set(fileProblemAtom, { kind: 'unreadable', lines: [names + (error as Error).message] });
   }
 });

@@ -65,6 +65,19 @@ function LoadNotices({
           }
         />
       );
+    case 'imported':
+      return (
+        <Notice status="info" title={`Started from ${notice.name}`} lines={notice.lines} onClose={onClose} />
+      );
+    case 'not-imported':
+      return (
+        <Notice
+          status="error"
+          title={`Cannot start from ${notice.name}`}
+          lines={notice.lines}
+          onClose={onClose}
+        />
+      );
     case 'unreadable':
       return (
         <Notice

@@ -46,5 +46,6 @@ export type LoadNotice =
   | { kind: 'rerun' }
   | { kind: 'restored' }
   | { kind: 'needs-steps'; name: string }
+  | { kind: 'imported' | 'not-imported'; name: string; lines: string[] }
   | { kind: 'unreadable'; line: string };
 export const loadNoticeAtom = atom<LoadNotice | null>(null);

@@ -19,8 +19,10 @@ import { useUser } from '../../../api/session';
 import { RefusalScope } from '../../../ui/refusals';
 import { saveFile } from '../../../ui/saveFile';
 import { notify, showError } from '../../../ui/toaster';
+import { geqdskAmong, withShotWorker } from '../../equilibria';
 import { DropTarget } from '../../files';
 import { editorPart, restingDrawingAtom, useAct } from '../atoms';
+import { setLimiter } from '../editor/commands';
 import { canRedo, canUndo, redo, undo } from '../editor/history';
 import { OpenTwinMenu } from '../physics';
 import { choosePictureAtom } from '../storage/background';
@@ -80,6 +82,7 @@ function labelled(label: string, Icon: LucideIcon, word = label.split(' ')[0]): 
 
 export function Toolbar(): ReactElement {
   const store = useStore();
+  const act = useAct();
   const open = useSetAtom(openAtom);
   const { isBlocking } = use(RefusalScope)!;
   const choosePicture = useSetAtom(choosePictureAtom);
@@ -90,6 +93,10 @@ export function Toolbar(): ReactElement {
 
   async function importFile(file: File): Promise<void> {
     try {
+      if ((await geqdskAmong([file])).length > 0) {
+        const limiter = await withShotWorker('Reading G-EQDSK…', (api) => api.limiter(file));
+        return limiter && act(setLimiter(limiter));
+      }
       checkFileSize(file.size);
       open(readDrawing(new Uint8Array(await file.arrayBuffer())));
     } catch (error) {
@@ -131,14 +138,13 @@ export function Toolbar(): ReactElement {
           {...cloudOnly}
           onClick={() => setDialog('save')}
         />
-        <FileButton
-          {...labelled('Import from file', FileUp)}
-          accept=".json,application/json"
-          onFile={(file) => void importFile(file)}
-        />
+        <FileButton {...labelled('Import from file', FileUp)} onFile={(file) => void importFile(file)} />
         <Button {...labelled('Export to file', FileDown)} disabled={isBlocking} onClick={exportFile} />
       </Flex>
-      <DropTarget label="Drop a replica to import, or an image to trace" onFiles={takeDropped} />
+      <DropTarget
+        label="Drop a replica, a G-EQDSK file for its limiter, or an image to trace"
+        onFiles={takeDropped}
+      />
       {dialog === 'load' && <LoadDialog onClose={() => setDialog(undefined)} />}
       {dialog === 'save' && <SaveDialog onClose={() => setDialog(undefined)} />}
     </Flex>

@@ -1,5 +1,6 @@
 // What buttons and keys do to the drawing and the selection.
-import { newId, type Drawing, type Position, type Shape } from '../../../../model/replica/drawing';
+import { isEqual } from 'es-toolkit';
+import { newId, newShape, type Drawing, type Position, type Shape } from '../../../../model/replica/drawing';
 import { FEWEST_ANCHORS, withoutPoint } from '../geometry/points';
 import { mirrorInMidplane, shift, transformed, type Transform } from '../geometry/transforms';
 import { snapshot } from './history';
@@ -71,6 +72,17 @@ export const openDrawing =
   (drawing: Drawing): Action =>
   (editor) =>
     fitAll(editAtOnce(putDownTool(editor), drawing));
+
+/** In place of the drawing's own. @param outline in metres */
+export function setLimiter(outline: readonly (readonly number[])[]): Action {
+  const all = outline.map(([r, z]) => ({ x: 1e3 * r, y: 1e3 * z }));
+  const corners = all.filter((corner, i) => !isEqual(corner, all[(i + 1) % all.length]));
+  return (editor) => {
+    if (corners.length < 3) return refuse(editor, 'The file has no limiter.');
+    const others = editor.drawing.shapes.filter(({ element }) => element !== 'limiter');
+    return openDrawing({ ...editor.drawing, shapes: [...others, newShape('limiter', corners)] })(editor);
+  };
+}
 
 export const selectShapes =
   (ids: readonly string[]): Action =>

@@ -2,6 +2,7 @@
 import { maxBy, pick, range } from 'es-toolkit';
 import { targetsOf } from '../../../../design/scenario/targets';
 import { extentOf, outlineOf, type Scenario, type ScenarioShape } from '../../../../formats/scenario';
+import { tidy } from '../../../../formats/scenario/shapeOfEquilibrium';
 import type { Point } from '../../../../model/geometry/curves';
 import { distance } from '../../../../model/geometry/outline';
 import { measureShape, reshaped, type ShapeParameters } from '../../../../model/geometry/targetShape';
@@ -25,12 +26,6 @@ export interface Handle {
   name: string;
   at: Point;
 }
-
-/** To a tenth of a millimetre. */
-export const tidy = ([r, z]: Point): [number, number] => [
-  Math.round(1e4 * r) / 1e4,
-  Math.round(1e4 * z) / 1e4 + 0,
-];
 
 export function handlesOf(shape: ScenarioShape): Handle[] {
   const outline = outlineOf(shape);

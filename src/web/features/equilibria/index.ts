@@ -1,0 +1,2 @@
+// What any page that takes files needs for a G-EQDSK file.
+export { geqdskAmong, startShotWorker, withShotWorker, type ShotJob } from './worker';

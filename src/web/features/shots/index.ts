@@ -1,0 +1,2 @@
+export { ReconstructPage } from './ReconstructPage';
+export { SimulateDialog } from './SimulateDialog';

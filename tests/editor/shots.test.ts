@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { quietRun } from '../../bench/validation/noisySensors';
+import { formatGeqdsk } from '../../src/formats/geqdsk/geqdsk';
+import { openGraphs } from '../graphs/graphsTab';
+import { signUp } from '../support/client';
+import { startServer, type TestServer } from '../support/server';
+import { launchPlainBrowser, openTab, type Tab } from '../support/tab';
+import { eventually } from '../support/tryPage';
+
+const LONG = { tags: ['long'], timeout: 300_000 };
+const MAP = 'Magnetic equilibrium';
+
+let server: TestServer;
+let browser: Browser;
+let geqdskAt: (time: number) => string;
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer(), launchPlainBrowser()]);
+  const equilibrium = (await quietRun('nstxu')).equilibrium();
+  geqdskAt = (time) => formatGeqdsk({ ...equilibrium, time }, 'test');
+});
+afterAll(() => Promise.all([browser.close(), server.stop()]));
+
+async function drop({ page }: Pick<Tab, 'page'>, files: Record<string, string>) {
+  const dataTransfer = await page.evaluateHandle((contents) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(contents)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
+
+const shot = async (page: Tab['page'], name: string) => { if (process.env.SHOTS) { await page.waitForTimeout(2500); await page.screenshot({ path: `/tmp/base/${name}.png` }); } };
+
+test('from dropped G-EQDSK files to an overlay of their simulation', LONG, async () => {
+  const person = await signUp(server.url, 'Experimenter');
+  const app = await openGraphs(browser, person, person.workspaceId);
+  const { page, button, sees } = app;
+  await page.goto(`/app/${person.workspaceId}/files`);
+  await sees('No files yet');
+  await drop(app, { 'g1.00400': geqdskAt(0.4).slice(0, 30_000) });
+  await sees(/g1.00400 is not a whole G-EQDSK file: line 37\d/);
+  await drop(app, { 'g1.00420': geqdskAt(0.42), 'g1.00400': geqdskAt(0.4) });
+  await app.link('g1.00400 and 1 more.h5').click();
+
+  await app.fromMenu(MAP, 'Simulate from here');
+  await sees(/Step 0 has its axis/);
+  expect(await page.getByRole('dialog').locator('option:checked').innerText()).toBe('NSTX-U');
+  await app.fill({ 'Length of the run': '0.02' });
+  await page.keyboard.press('Enter');
+  await sees(/the current for 20 ms/);
+  await app.expectAccessible('the dialog');
+  await shot(page, 'dialog');
+  await button('Simulate and compare').dblclick();
+  await page.waitForURL(/compare=1.*#[\w-]+,[\w-]+$/);
+  await sees('From g1.00400');
+  await app.drawn.first().waitFor();
+  await shot(page, 'overlay');
+  await button(`Menu of ${MAP}`).click();
+  const entry = await app.menuItem(/^Download IMAS netCDF/).innerText();
+  await page.keyboard.press('Escape');
+  await app.loses(page.getByRole('menu'));
+  expect((await app.download(MAP, entry.trim())).name).toMatch(/^From g1.*\.nc$/);
+});
+
+test('Try, the wizard and the builder take a G-EQDSK file', LONG, async () => {
+  const person = await signUp(server.url, 'Visitor');
+  const app = await openTab(browser, person);
+  const { page, button, sees } = app;
+  const files = { 'g1.00400': geqdskAt(0.4) };
+  await page.goto('/try');
+  await button('Run').waitFor();
+  await drop(app, files);
+  await sees('Started from g1.00400, on NSTX-U');
+  await sees('Done');
+  await shot(page, 'try');
+
+  await page.goto(`/app/${person.workspaceId}/simulations/new?twin=d3d2024`);
+  await button('Next').click();
+  await button('Load from file').waitFor();
+  await drop(app, files);
+  await sees('from another machine than DIII-D');
+
+  await page.goto(`/app/${person.workspaceId}/replica-builder`);
+  await button('Export to file').waitFor();
+  await drop(app, files);
+  await eventually(() => button('Undo').isEnabled()).toBe(true);
+  const [download] = await Promise.all([page.waitForEvent('download'), button('Export to file').click()]);
+  expect(readFileSync(await download.path(), 'utf8')).toContain('limiter');
+});
+
+test("the dashboard's measured shot is reconstructed, loses a sensor and is replayed", LONG, async () => {
+  const person = await signUp(server.url, 'Reconstructor');
+  const app = await openGraphs(browser, person, person.workspaceId);
+  const { page, button, sees } = app;
+  await page.goto(`/app/${person.workspaceId}`);
+  await app.link('A measured shot').click();
+  await sees('for 129 signals');
+  await app.expectAccessible('a reconstruction');
+  await shot(page, 'reconstruct');
+  await page.getByText('MPI1A139', { exact: true }).click();
+  await sees('for 128 signals');
+
+  await button('Replay and compare').click();
+  await page.waitForURL(/compare=1/);
+  await sees('DIII-D 186610 replay');
+  await app.drawn.first().waitFor();
+  await shot(page, 'replay');
+
+  await app.link('Reconstruct').click();
+  await sees('No signals yet');
+  await drop(app, { 'typo.json': '{"ip": [1e6, 1e4], "b_tor": 2}' });
+  await sees('b_tor_radius');
+});
