@@ -146,3 +146,8 @@ test('a point moves in a straight line, but not through the plasma when an X-poi
   expect(distance('point', { from: at(-1.1), to: at(1.1), share: 0.3 }, still(at(-1.1)))).toBe(0);
   expect(distance('point', { from: at(-1.1), to: at(NaN), share: 0.7 }, still(at(-1.1)))).toBeNaN();
 });
+
+test('flux maps of opposite conventions are compared in the first one', () => {
+  const signed = (sign: number) => still({ ...map([1, 2, 3], [0, 1], (r, z) => sign * (r + z)), plasma: { axis: sign, boundary: 3 * sign } });
+  for (const sign of [1, -1]) expect(compareFrames('map', signed(1), signed(sign))).toMatchObject({ isReversed: sign < 0, spread: { rms: 0 } });
+});

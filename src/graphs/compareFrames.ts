@@ -43,7 +43,7 @@ export function framesAround(times: ArrayLike<number>, time: number): Between<nu
 export type Comparison =
   | { kind: 'lines'; lines: { name: string; x: Float64Array; y: Float64Array }[]; spread: Spread }
   /** `bulk` holds nine tenths of the values: the rest lie in the coils, and would take all the colours. */
-  | { kind: 'map'; grid: Grid; bulk: Range; spread: Spread }
+  | { kind: 'map'; grid: Grid; bulk: Range; spread: Spread; isReversed: boolean }
   | { kind: 'distance'; distance: number };
 
 function linesAt({ from, to, share }: Between<LinesFrame>): (Curve & { name: string })[] {
@@ -78,12 +78,16 @@ function compareLines(first: Between<LinesFrame>, second: Between<LinesFrame>, o
 
 function compareMaps(...both: Between<MapFrame>[]): Comparison {
   const [first, second] = both.map(({ from, to, share }) => blendGrids(from.grid, to.grid, share));
-  const grid = gridDifference(first, second);
+  // Conventions differ in the sign of ψ: IMAS 3 has the opposite of an output file's.
+  const [ours, theirs] = both.map(({ from: { plasma } }) => (plasma ? plasma.boundary - plasma.axis : 0));
+  const isReversed = ours * theirs < 0;
+  const grid = gridDifference(first, isReversed ? { ...second, values: second.values.map((flux) => -flux) } : second);
   const sorted = grid.values.filter(Number.isFinite).sort();
   const tail = Math.floor(0.05 * sorted.length);
   return {
     kind: 'map',
     grid,
+    isReversed,
     bulk: [sorted[tail], sorted[sorted.length - 1 - tail]],
     spread: spreadOf([grid.values]),
   };
@@ -138,7 +142,7 @@ export function comparisonRows(
     return { rows: [csvRow([files, ...time, comparison.distance])], count: 1 };
   const series =
     comparison.kind === 'map'
-      ? mapSeries([files, ...time], comparison.grid)
+      ? mapSeries([comparison.isReversed ? `${files}, with its sign reversed` : files, ...time], comparison.grid)
       : comparison.lines.map(({ name, x, y }) => ({ lead: [files, name, ...time], x, y }));
   return { rows: [...seriesRows(series)], count: sum(series, ({ x }) => x.length) };
 }

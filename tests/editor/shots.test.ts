@@ -31,8 +31,6 @@ async function drop({ page }: Pick<Tab, 'page'>, files: Record<string, string>) 
   await page.dispatchEvent('main', 'drop', { dataTransfer });
 }
 
-const shot = async (page: Tab['page'], name: string) => { if (process.env.SHOTS) { await page.waitForTimeout(2500); await page.screenshot({ path: `/tmp/base/${name}.png` }); } };
-
 test('from dropped G-EQDSK files to an overlay of their simulation', LONG, async () => {
   const person = await signUp(server.url, 'Experimenter');
   const app = await openGraphs(browser, person, person.workspaceId);
@@ -51,12 +49,10 @@ test('from dropped G-EQDSK files to an overlay of their simulation', LONG, async
   await page.keyboard.press('Enter');
   await sees(/the current for 20 ms/);
   await app.expectAccessible('the dialog');
-  await shot(page, 'dialog');
   await button('Simulate and compare').dblclick();
   await page.waitForURL(/compare=1.*#[\w-]+,[\w-]+$/);
   await sees('From g1.00400');
   await app.drawn.first().waitFor();
-  await shot(page, 'overlay');
   await button(`Menu of ${MAP}`).click();
   const entry = await app.menuItem(/^Download IMAS netCDF/).innerText();
   await page.keyboard.press('Escape');
@@ -74,7 +70,6 @@ test('Try, the wizard and the builder take a G-EQDSK file', LONG, async () => {
   await drop(app, files);
   await sees('Started from g1.00400, on NSTX-U');
   await sees('Done');
-  await shot(page, 'try');
 
   await page.goto(`/app/${person.workspaceId}/simulations/new?twin=d3d2024`);
   await button('Next').click();
@@ -98,7 +93,6 @@ test("the dashboard's measured shot is reconstructed, loses a sensor and is repl
   await app.link('A measured shot').click();
   await sees('for 129 signals');
   await app.expectAccessible('a reconstruction');
-  await shot(page, 'reconstruct');
   await page.getByText('MPI1A139', { exact: true }).click();
   await sees('for 128 signals');
 
@@ -106,7 +100,6 @@ test("the dashboard's measured shot is reconstructed, loses a sensor and is repl
   await page.waitForURL(/compare=1/);
   await sees('DIII-D 186610 replay');
   await app.drawn.first().waitFor();
-  await shot(page, 'replay');
 
   await app.link('Reconstruct').click();
   await sees('No signals yet');

@@ -100,7 +100,7 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
     if (!outputId) return;
     void refreshSimulations(workspaceId);
     onClose();
-    void navigate(overlayAddress(workspaceId, [file.id, outputId]));
+    void navigate(overlayAddress(workspaceId, [outputId, file.id]));
   }, [outputId, file.id, workspaceId, navigate, onClose]);
 
   const isRunning = start.isPending || (start.isSuccess && !hasEnded);

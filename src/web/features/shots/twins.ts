@@ -11,5 +11,6 @@ export const twinsOf = (suites: readonly Suite[] = []): Suite[] =>
 export const twinOptions = (twins: readonly Suite[]): (readonly [string, string])[] =>
   twins.map(({ digital_twin: { id, name } }) => [id, name] as const);
 
+/** @param fileIds the simulated one first */
 export const overlayAddress = (workspaceId: string, fileIds: readonly string[]): string =>
   `/app/${workspaceId}/research/graphs?compare=1#${fileIds.join()}`;

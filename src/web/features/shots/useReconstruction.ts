@@ -102,7 +102,7 @@ export function useReconstruction(workspaceId: string): Reconstruction {
       const measuredId = await store(measured, 'reconstruction');
       const replayedId = measuredId && replayed && (await store(replayed, 'replay'));
       await queryClient.invalidateQueries({ queryKey: queryKeys.files(workspaceId) });
-      if (replayedId) await navigate(overlayAddress(workspaceId, [measuredId, replayedId]));
+      if (replayedId) await navigate(overlayAddress(workspaceId, [replayedId, measuredId]));
       else if (measuredId) notify('success', 'Stored among the files', `${stem} reconstruction.h5`);
     },
     onSettled: () => setStage(undefined),
