@@ -1,4 +1,5 @@
 // `npm run validate` checks the physics and prints the results. With `--write` it also renews the docs.
+// Other arguments choose the suites whose headings hold them.
 import { writeFileSync } from 'node:fs';
 import { markdownTable, renewBlock } from '../docs';
 import { fails, passes, type Check } from './check';
@@ -6,6 +7,11 @@ import { SUITES } from './suites';
 import { svgPlot } from './svgPlot';
 
 const write = process.argv.includes('--write');
+const wanted = process.argv.slice(2).filter((word) => word !== '--write');
+const suites = Object.entries(SUITES).filter(
+  ([heading]) => wanted.length === 0 || wanted.some((part) => heading.includes(part)),
+);
+if (suites.length === 0) throw new Error(`No suite's heading holds ${wanted.join(' or ')}.`);
 
 function row(check: Check): string[] {
   const { name, value, unit, atLeast, atMost, detail = '' } = check;
@@ -25,7 +31,7 @@ function row(check: Check): string[] {
 
 const all: Check[] = [];
 let skips = 0;
-for (const [heading, run] of Object.entries(SUITES)) {
+for (const [heading, run] of suites) {
   const { checks, plots = [], skipped } = await run();
   const table = markdownTable(['Check', 'Measured', 'Limit', '', 'Note'], checks.map(row));
   console.log(`\n## ${heading}\n\n${skipped ? `Skipped: ${skipped}` : table}`);

@@ -148,6 +148,14 @@ test('a point moves in a straight line, but not through the plasma when an X-poi
 });
 
 test('flux maps of opposite conventions are compared in the first one', () => {
-  const signed = (sign: number) => still({ ...map([1, 2, 3], [0, 1], (r, z) => sign * (r + z)), plasma: { axis: sign, boundary: 3 * sign } });
-  for (const sign of [1, -1]) expect(compareFrames('map', signed(1), signed(sign))).toMatchObject({ isReversed: sign < 0, spread: { rms: 0 } });
+  const signed = (sign: number) =>
+    still({
+      ...map(Float64Array.of(1, 2, 3), Float64Array.of(0, 1), (r, z) => sign * (r + z)),
+      plasma: { axis: sign, boundary: 3 * sign },
+    });
+  for (const sign of [1, -1])
+    expect(compareFrames('map', signed(1), signed(sign))).toMatchObject({
+      isReversed: sign < 0,
+      spread: { rms: 0 },
+    });
 });

@@ -81,7 +81,10 @@ function compareMaps(...both: Between<MapFrame>[]): Comparison {
   // Conventions differ in the sign of ψ: IMAS 3 has the opposite of an output file's.
   const [ours, theirs] = both.map(({ from: { plasma } }) => (plasma ? plasma.boundary - plasma.axis : 0));
   const isReversed = ours * theirs < 0;
-  const grid = gridDifference(first, isReversed ? { ...second, values: second.values.map((flux) => -flux) } : second);
+  const grid = gridDifference(
+    first,
+    isReversed ? { ...second, values: second.values.map((flux) => -flux) } : second,
+  );
   const sorted = grid.values.filter(Number.isFinite).sort();
   const tail = Math.floor(0.05 * sorted.length);
   return {
@@ -142,7 +145,10 @@ export function comparisonRows(
     return { rows: [csvRow([files, ...time, comparison.distance])], count: 1 };
   const series =
     comparison.kind === 'map'
-      ? mapSeries([comparison.isReversed ? `${files}, with its sign reversed` : files, ...time], comparison.grid)
+      ? mapSeries(
+          [comparison.isReversed ? `${files}, with its sign reversed` : files, ...time],
+          comparison.grid,
+        )
       : comparison.lines.map(({ name, x, y }) => ({ lead: [files, name, ...time], x, y }));
   return { rows: [...seriesRows(series)], count: sum(series, ({ x }) => x.length) };
 }

@@ -1,6 +1,7 @@
 // An IDS as plain data. A list is an array of structures, and a bigint one of the dictionary's integers.
 
-export const DICTIONARY_VERSION = '3.41.0';
+/** The newest that conda-forge's OMAS knows. */
+export const DICTIONARY_VERSION = '3.39.0';
 /** The flux is in Wb, and rises outward for a positive current. */
 export const DICTIONARY_COCOS = 11;
 

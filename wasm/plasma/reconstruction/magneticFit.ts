@@ -115,7 +115,6 @@ export class MagneticFit extends PlasmaModel {
   prepare(equilibrium: Equilibrium): void {
     const rows = this.plasmaSystem.rows;
     const unknowns = this.unknowns;
-    const axis = equilibrium.topology.axis;
     const scale = this.tabulate();
     for (let i = 0; i < PLASMA_UNKNOWNS; i++) {
       const made = this.madeUp[i];

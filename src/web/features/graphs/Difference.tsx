@@ -57,7 +57,10 @@ function describe(
   const plain = { ...style, legend: false };
   if (comparison.kind === 'distance' || Number.isNaN(comparison.spread.rms)) return null;
   if (comparison.kind === 'map') {
-    const label = withUnit(comparison.isReversed ? "Difference, the second's sign reversed" : 'Difference', value!.unit);
+    const label = withUnit(
+      comparison.isReversed ? "Difference, the second's sign reversed" : 'Difference',
+      value!.unit,
+    );
     const fields = [
       { grid: comparison.grid, style: 'filled', label, ...coloursFor(comparison.bulk) } as const,
     ];
