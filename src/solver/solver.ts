@@ -15,7 +15,7 @@ export class Solver {
   readonly solids: readonly Solid[];
   private readonly instance: PlasmaInstance;
 
-  /** @param module compiled from build/wasm/plasma.wasm */
+  /** @internal @param module compiled from build/wasm/plasma.wasm */
   constructor(
     module: WebAssembly.Module,
     readonly machine: Machine,
@@ -70,6 +70,7 @@ export class Solver {
 export class Solvers {
   private readonly kept: LRUCache<string, Solver>;
 
+  /** @internal */
   constructor(
     private readonly module: Promise<WebAssembly.Module>,
     max = 1,

@@ -128,7 +128,10 @@ test('draw a vessel, a limiter and six coils, fit a plasma, simulate it and open
   );
   const [[r0, z0], , , [r3, z3]] = stored.passives[0].polygon;
   expect(Math.hypot(r3 - r0, z3 - z0)).toBeCloseTo(0.025, 6);
-  expect(stored.presets[0].input).toMatchObject({ vertical_stability_mode: 3, virtual_stability_key: 0 });
+  expect(stored.presets[0].input).toMatchObject({
+    separatrix: { controllers: { vertical: { kind: 'feedback' } } },
+    virtual_stability_key: 0,
+  });
 
   await link('Simulate').click();
   await sees('Custom geometry');
