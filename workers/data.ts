@@ -125,6 +125,21 @@ const api = {
         imasGeqdsk(graphs, time) ?? (await import('../src/hdf5/output/exports')).exportGeqdsk(source, time),
     ),
 
+  /** As a ZIP archive. */
+  series: (cocos: number): Promise<Blob> =>
+    withFile(async () => {
+      const [{ exportGeqdskSeries }, { strToU8, zipSync }] = await Promise.all([
+        import('../src/hdf5/output/exports'),
+        import('fflate'),
+      ]);
+      const files = await exportGeqdskSeries(source, cocos, () => say('working'));
+      return new Blob([
+        zipSync(Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)])), {
+          level: 0,
+        }) as Uint8Array<ArrayBuffer>,
+      ]);
+    }),
+
   imas: (form: ImasForm): Promise<Blob> =>
     withFile(
       async () =>

@@ -58,6 +58,13 @@ const api = {
 
   limiter: async (file: File): Promise<readonly Point[]> => (await read(file)).equilibrium.limiter,
 
+  /** An IMAS or OMAS file's machine, as a machine file. */
+  async machine(file: File): Promise<{ json: File; notes: string }> {
+    const { machineOfFile } = await import('./imasMachine');
+    const document = await machineOfFile(file);
+    return { json: new File([JSON.stringify(document)], file.name), notes: document.notes };
+  },
+
   /** The index of the machine that it is from, or −1. */
   machineOf: async (file: File, machines: Machine[]): Promise<number> =>
     likeliestMachine((await read(file)).equilibrium, machines),

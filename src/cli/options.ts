@@ -23,6 +23,7 @@ export interface DesignOptions extends Pick<InputOptions, 'twin' | 'machine' | '
 export interface ImportOptions extends Pick<InputOptions, 'twin' | 'machine'> {
   time?: number;
   duration?: number;
+  asMachine?: boolean;
   output: string;
   json?: boolean;
 }

@@ -43,8 +43,7 @@ async function exportSeries(path: string, folder: string, cocos: number, script:
   } catch (error) {
     throw fileError('write', folder, messageOf(error));
   }
-  for (const [index, { text }] of series.entries())
-    await writeWhole(join(folder, `${String(index).padStart(4, '0')}.geqdsk`), [path], text);
+  for (const [name, text] of series) await writeWhole(join(folder, name), [path], text);
   console.log(
     `Wrote ${series.length} G-EQDSK files (COCOS ${cocos}) to ${folder}. Each has its time in its title.`,
   );

@@ -1,5 +1,7 @@
+import { parse } from 'node:path';
 import { omit } from 'es-toolkit';
 import { readGeqdsk } from '../formats/geqdsk/read';
+import { readMachine } from '../formats/machine';
 import { importOn } from '../library/shots';
 import { quantity } from '../model/text/digits';
 import { formatJson } from '../model/text/json';
@@ -8,6 +10,20 @@ import { inExporter } from './exporter';
 import { writeWhole } from './files';
 import { geqdskText } from './geqdskFile';
 import type { ImportOptions } from './options';
+
+/** It is written even if it breaks a machine's rules, so that it can be mended. */
+export async function importMachine(
+  path: string,
+  { output }: ImportOptions,
+  workerScript: URL,
+): Promise<void> {
+  const document = await inExporter(workerScript, 'import', path, (api, file) =>
+    api.machine(file, parse(path).name),
+  );
+  await writeWhole(output, [path], `${formatJson(document)}\n`);
+  console.log(`${document.notes}\nWrote ${output}.`);
+  for (const warning of readMachine(document).warnings) console.error(`warning: ${warning}`);
+}
 
 export async function runImport(path: string, options: ImportOptions, workerScript: URL): Promise<void> {
   const chosen = await chooseMachine(options);

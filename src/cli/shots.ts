@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { ImportOptions, ReconstructOptions } from './options';
 
 function parseSeconds(text: string): number {
@@ -27,10 +27,23 @@ export function importCommand(): Command {
       parseSeconds,
     )
     .option('--duration <seconds>', 'the length of the run; 0.2 by default', parseDuration)
+    .addOption(
+      new Option('--as-machine', "write an IMAS or OMAS file's machine, in place of an input").conflicts([
+        'twin',
+        'machine',
+        'time',
+        'duration',
+        'json',
+      ]),
+    )
     .requiredOption('-o, --output <file>', 'where to write the input')
     .action(async (path: string, options: ImportOptions) => {
-      const { runImport } = await import('./runImport');
-      await runImport(path, options, new URL('./exporter.js', import.meta.url));
+      const { importMachine, runImport } = await import('./runImport');
+      await (options.asMachine ? importMachine : runImport)(
+        path,
+        options,
+        new URL('./exporter.js', import.meta.url),
+      );
     });
 }
 

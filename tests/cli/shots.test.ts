@@ -7,7 +7,7 @@ import { imasGeqdsk } from '../../src/graphs/read/imasGeqdsk';
 import { bytesSource } from '../../src/hdf5/byteSource';
 import { NO_SURVEYS } from '../../src/model/files/surveys';
 import { greatestDistance } from '../../src/model/geometry/curves';
-import { loadPreset } from '../../src/twins';
+import { loadMachine, loadPreset } from '../../src/twins';
 import { EXAMPLE_SHOT } from '../../src/twins/shots';
 import { installedPlugins } from '../../workers/installedPlugins';
 import { cli, openOutput, scratchFolder } from '../support/cli';
@@ -163,4 +163,34 @@ test('a reconstruction names a faulty probe, and fits once it is left out', asyn
 
   expect((await cli(...given, '--without', 'MPI1A193')).stderr).toContain('no "MPI1A193" to leave out');
   expect((await cli(...given.with(3, 'nstxu'))).stderr).toContain('which is no coil of NSTX-U');
+});
+
+test('a machine comes back from both IMAS exports', { tags: ['long'] }, async () => {
+  await succeed(
+    'export',
+    await shortRun('parts'),
+    '--omas',
+    path('parts-omas.h5'),
+    '--imas',
+    path('parts.nc'),
+  );
+  const { coils, passives, flux_loops, probes } = await loadMachine('nstxu');
+  const rounded = (value: unknown) =>
+    JSON.parse(
+      JSON.stringify(value, (_, each) => (typeof each === 'number' ? Number(each.toFixed(9)) : each)),
+    );
+  const byDirection = ({ angle_deg, ...probe }: (typeof probes)[0]) => ({
+    ...probe,
+    along: [Math.cos, Math.sin].map((part) => part((angle_deg * Math.PI) / 180)),
+  });
+  for (const name of ['parts-omas.h5', 'parts.nc']) {
+    await succeed('import', path(name), '--as-machine', '-o', path('machine.json'));
+    const read = JSON.parse(readFileSync(path('machine.json'), 'utf8'));
+    expect(rounded(read.coils)).toEqual(
+      rounded(coils.map(({ name, resistance, parts }) => ({ name, resistance, parts }))),
+    );
+    expect(rounded([read.passives, read.flux_loops, read.probes.map(byDirection)])).toEqual(
+      rounded([passives, flux_loops, probes.map(byDirection)]),
+    );
+  }
 });

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { unzipSync } from 'fflate';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { quietRun } from '../../bench/validation/noisySensors';
 import { formatGeqdsk } from '../../src/formats/geqdsk/geqdsk';
+import { readGeqdsk } from '../../src/formats/geqdsk/read';
 import { openGraphs } from '../graphs/graphsTab';
 import { signUp } from '../support/client';
 import { startServer, type TestServer } from '../support/server';
@@ -31,34 +33,63 @@ async function drop({ page }: Pick<Tab, 'page'>, files: Record<string, string>) 
   await page.dispatchEvent('main', 'drop', { dataTransfer });
 }
 
-test('from dropped G-EQDSK files to an overlay of their simulation', LONG, async () => {
-  const person = await signUp(server.url, 'Experimenter');
-  const app = await openGraphs(browser, person, person.workspaceId);
-  const { page, button, sees } = app;
-  await page.goto(`/app/${person.workspaceId}/files`);
-  await sees('No files yet');
-  await drop(app, { 'g1.00400': geqdskAt(0.4).slice(0, 30_000) });
-  await sees(/g1.00400 is not a whole G-EQDSK file: line 37\d/);
-  await drop(app, { 'g1.00420': geqdskAt(0.42), 'g1.00400': geqdskAt(0.4) });
-  await app.link('g1.00400 and 1 more.h5').click();
+test(
+  'from dropped G-EQDSK files to an overlay of their simulation, and on to other codes',
+  LONG,
+  async () => {
+    const person = await signUp(server.url, 'Experimenter');
+    const app = await openGraphs(browser, person, person.workspaceId);
+    const { page, button, sees } = app;
+    await page.goto(`/app/${person.workspaceId}/files`);
+    await sees('No files yet');
+    await drop(app, { 'g1.00400': geqdskAt(0.4).slice(0, 30_000) });
+    await sees(/g1.00400 is not a whole G-EQDSK file: line 37\d/);
+    await drop(app, { 'g1.00420': geqdskAt(0.42), 'g1.00400': geqdskAt(0.4) });
+    await app.link('g1.00400 and 1 more.h5').click();
 
-  await app.fromMenu(MAP, 'Simulate from here');
-  await sees(/Step 0 has its axis/);
-  expect(await page.getByRole('dialog').locator('option:checked').innerText()).toBe('NSTX-U');
-  await app.fill({ 'Length of the run': '0.02' });
-  await page.keyboard.press('Enter');
-  await sees(/the current for 20 ms/);
-  await app.expectAccessible('the dialog');
-  await button('Simulate and compare').dblclick();
-  await page.waitForURL(/compare=1.*#[\w-]+,[\w-]+$/);
-  await sees('From g1.00400');
-  await app.drawn.first().waitFor();
-  await button(`Menu of ${MAP}`).click();
-  const entry = await app.menuItem(/^Download IMAS netCDF/).innerText();
-  await page.keyboard.press('Escape');
-  await app.loses(page.getByRole('menu'));
-  expect((await app.download(MAP, entry.trim())).name).toMatch(/^From g1.*\.nc$/);
-});
+    await app.fromMenu(MAP, 'Simulate from here');
+    await sees(/Step 0 has its axis/);
+    expect(await page.getByRole('dialog').locator('option:checked').innerText()).toBe('NSTX-U');
+    await app.fill({ 'Length of the run': '0.02' });
+    await page.keyboard.press('Enter');
+    await sees(/the current for 20 ms/);
+    await app.expectAccessible('the dialog');
+    await button('Simulate and compare').dblclick();
+    await page.waitForURL(/compare=1.*#[\w-]+,[\w-]+$/);
+    await sees('From g1.00400');
+    await app.drawn.first().waitFor();
+    async function exported(format: string) {
+      await app.fromMenu(MAP, 'Export the whole run of From g1.00400 and 1 more.h5');
+      await page.getByLabel('Format').selectOption(format);
+      const [download] = await Promise.all([page.waitForEvent('download'), button('Download').click()]);
+      return readFileSync(await download.path());
+    }
+    const first = Buffer.from(unzipSync(await exported('11'))['00000.geqdsk']).toString();
+    expect(readGeqdsk(first, 'first').facts).toMatchObject({ time: 0.4, per_radian: false });
+    const netcdf = await exported('netcdf');
+
+    // The run's own sensors give its plasma back.
+    await app.link('Reconstruct').click();
+    await page.getByLabel('Twin').selectOption({ label: 'NSTX-U' });
+    await button('From a stored file').click();
+    await page.getByLabel('File', { exact: true }).selectOption({ label: 'From g1.00400 and 1 more.h5' });
+    await sees('13 of 13 coils, 65 of 65 loops and 108 of 108 probes');
+    await app.fill({ 'Number of times': '2' });
+    await button('Reconstruct').click();
+    const minorRadius = await page.locator('dt:text-is("a (m)") + dd').innerText();
+    const [left, right] = readGeqdsk(first, 'first').facts.boundary_extent;
+    expect(Math.abs(parseFloat(minorRadius) - (right - left) / 2)).toBeLessThan(0.005);
+
+    await page.goto(`/app/${person.workspaceId}/replica-builder`);
+    await button('Open twin').click();
+    const [chooser] = await Promise.all([
+      page.waitForEvent('filechooser'),
+      app.menuItem('Machine file…').click(),
+    ]);
+    await chooser.setFiles({ name: 'run.nc', mimeType: 'application/x-netcdf', buffer: netcdf });
+    await sees('Opened run.nc');
+  },
+);
 
 test('Try, the wizard and the builder take a G-EQDSK file', LONG, async () => {
   const person = await signUp(server.url, 'Visitor');

@@ -7,4 +7,4 @@ export { drawingSettings, shapeSettings, withSettings } from './physics';
 export { nominalOf, shapeFilling, withPlacedPlasma } from './plasma';
 export { limiterShape, MILLIMETRE, outlineOf, shapesOf } from './shapes';
 export { drawingToMachine } from './toMachine';
-export { STAINLESS_STEEL, wallThickness } from './wall';
+export { wallThickness } from './wall';

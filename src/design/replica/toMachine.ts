@@ -1,6 +1,7 @@
 import { isEqual, isUndefined, omitBy } from 'es-toolkit';
 import { MACHINE_LIMITS, readMachine } from '../../formats/machine';
 import { domainFault } from '../../formats/machine/domain';
+import { STAINLESS_STEEL, WINDING_RESISTIVITY } from '../../model/materials';
 import { areaAndCentroid, boundsOf, type Outline } from '../../model/geometry/outline';
 import type { Machine } from '../../model/machine';
 import type { Drawing } from '../../model/replica/drawing';
@@ -23,10 +24,7 @@ import {
   toMetres,
   type NamedShape,
 } from './shapes';
-import { STAINLESS_STEEL, vesselSize, wallSegments, wallThickness } from './wall';
-
-/** Of copper that fills 70 % of a winding [Ω·m]. */
-const WINDING_RESISTIVITY = 1.7e-8 / 0.7;
+import { vesselSize, wallSegments, wallThickness } from './wall';
 
 export interface DrawnMachine {
   machine: Machine;

@@ -1,4 +1,5 @@
 // A vessel's outline is the middle of a thin wall, which the solver takes as straight toroidal rings.
+import { STAINLESS_STEEL } from '../../model/materials';
 import { distanceToCurve, type Point } from '../../model/geometry/curves';
 import { boundsOf, distance, edgesOf, type Outline } from '../../model/geometry/outline';
 import type { Shape } from '../../model/replica/drawing';
@@ -6,8 +7,6 @@ import { rounded } from '../../model/text/digits';
 import { shapeSettings } from './physics';
 import { MILLIMETRE, outlineOf } from './shapes';
 
-/** [Ω·m] */
-export const STAINLESS_STEEL = 7.4e-7;
 /** No segment is longer than the outline over this. */
 const LEAST_SEGMENTS = 40;
 const MOST_CORNERS = 48;

@@ -1,5 +1,5 @@
 // A mapping names the R of one kind of shape. The elements of every kind are found beside it.
-import { countBy, dropRightWhile, memoize, range, uniq } from 'es-toolkit';
+import { countBy, dropRightWhile, memoize, partition, range, uniq } from 'es-toolkit';
 import { sizeOf, stridesOf } from '../../model/files/box';
 import { GraphError } from '../data';
 import { GRAPH_LIMITS } from '../limits';
@@ -11,8 +11,20 @@ const ANCHORS = ELEMENT_SHAPES.map(({ name, nodes }) => `${name}/${nodes[0]}`.re
 const ANCHOR = new RegExp(`^(.*)geometry([/&.])(?:${ANCHORS.join('|')})$`);
 const MOST_NAMED = 8;
 
+export interface Element {
+  /** The index of its coil or loop. */
+  owner: number;
+  turns: number | undefined;
+  /** Absent if the file gives no complete shape. */
+  rings: Point[][] | undefined;
+}
+
 /** A node's values in each element that has any, by the element's indices joined with commas. */
-function valuesByElement({ file }: Reader, array: SourceArray, isList = false): Map<string, number[]> {
+function valuesByElement(
+  { file }: Pick<Reader, 'file'>,
+  array: SourceArray,
+  isList = false,
+): Map<string, number[]> {
   if (sizeOf(array.shape) > GRAPH_LIMITS.outlinePoints)
     throw new GraphError(`${withShape(array)} is too large for an outline.`);
   const { values } = naming(array, () => file.read(array.address));
@@ -39,8 +51,10 @@ function byIndices(one: string, other: string): number {
 }
 
 /** Names each coil of which nothing, or not all, is drawn. */
-function leftOutNotes({ file }: Reader, anchor: SourceArray, drawn: string[], leftOut: string[]): string[] {
-  const [drawnOf, leftOutOf] = [countBy(drawn, ownerOf), countBy(leftOut, ownerOf)];
+function leftOutNotes({ file }: Reader, anchor: SourceArray, elements: Element[]): string[] {
+  const [drawnOf, leftOutOf] = partition(elements, ({ rings }) => rings !== undefined).map((some) =>
+    countBy(some, ({ owner }) => owner),
+  );
   const lacking = range(anchor.shape[0] ?? 0).filter((index) => !drawnOf[index] || leftOutOf[index]);
   if (lacking.length === 0) return [];
   const labels = naming(anchor, () => file.labelsOf(anchor.address));
@@ -53,10 +67,7 @@ function leftOutNotes({ file }: Reader, anchor: SourceArray, drawn: string[], le
 }
 
 /** Undefined unless `anchor` is the R of a shape in an IMAS element's `geometry`. */
-export function imasElements(
-  reader: Reader,
-  anchor: SourceArray,
-): { rings: Point[][]; notes: string[] } | undefined {
+export function elementsOf(reader: Pick<Reader, 'file'>, anchor: SourceArray): Element[] | undefined {
   const [, prefix, separator] = ANCHOR.exec(anchor.source) ?? [];
   if (!separator) return undefined;
   const at = (node: string, isList?: boolean): Map<string, number[]> => {
@@ -80,9 +91,26 @@ export function imasElements(
     return undefined;
   }
 
-  const mentions = [types, at('turns_with_sign'), ...shapes.map(({ nodes, column }) => column(nodes[0]))];
+  const turns = at('turns_with_sign');
+  const mentions = [types, turns, ...shapes.map(({ nodes, column }) => column(nodes[0]))];
   const elements = uniq(mentions.flatMap((values) => [...values.keys()])).sort(byIndices);
-  const rings = elements.map(ringsOf);
-  const [drawn, leftOut] = [elements.filter((_, i) => rings[i]), elements.filter((_, i) => !rings[i])];
-  return { rings: rings.flatMap((own) => own ?? []), notes: leftOutNotes(reader, anchor, drawn, leftOut) };
+  return elements.map((element) => ({
+    owner: ownerOf(element),
+    turns: turns.get(element)?.[0],
+    rings: ringsOf(element),
+  }));
+}
+
+/** Their outlines, for a graph. */
+export function imasElements(
+  reader: Reader,
+  anchor: SourceArray,
+): { rings: Point[][]; notes: string[] } | undefined {
+  const elements = elementsOf(reader, anchor);
+  return (
+    elements && {
+      rings: elements.flatMap(({ rings }) => rings ?? []),
+      notes: leftOutNotes(reader, anchor, elements),
+    }
+  );
 }

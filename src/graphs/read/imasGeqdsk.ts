@@ -1,27 +1,19 @@
 import { mapValues, zip } from 'es-toolkit';
 import { withOurSign } from '../../formats/cocos';
 import { formatGeqdsk } from '../../formats/geqdsk/geqdsk';
-import { isIdsName } from '../../hdf5/read/layouts/imasDictionary';
-import { withoutOccurrence } from '../../hdf5/read/layouts/imasPlace';
-import { nameOf, parentOf } from '../../hdf5/read/resolvePath';
 import { frameBox, wholeBox } from '../../model/files/box';
 import type { Point } from '../../model/geometry/curves';
 import { evenlySpaced } from '../../model/geometry/polylines';
 import { signedArea } from '../../model/replica/outline';
 import { resample } from '../../solver/track';
-import { GraphError, type LinesFrame, type MapFrame } from '../data';
+import { GraphError, type MapFrame } from '../data';
 import { frameAt } from '../times';
-import { firstFitting } from './autoMap/autoMap';
-import { imasCandidates } from './autoMap/imas';
-import { imasFinder } from './autoMap/imasPaths';
-import { templateOf, type FileGraphs } from './fileGraphs';
-import type { Plan } from './plan';
+import type { FileGraphs } from './fileGraphs';
+import { openImas } from './imasFile';
 import { readFrame, timesOf } from './readFrame';
 
 const SLICE = 'equilibrium/time_slice[]';
 const FIELD = 'equilibrium/vacuum_toroidal_field';
-/** An IDS lies at the root, or in a group or two for its shot and run. */
-const MAX_IDS_DEPTH = 3;
 
 /** As a run's boundary is written. IMAS leaves the direction open. */
 function anticlockwise(curve: Point[]): Point[] {
@@ -31,24 +23,15 @@ function anticlockwise(curve: Point[]): Point[] {
 /** The equilibrium of an OMAS or IMAS file nearest a time [s]. Undefined for any other file. */
 export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; time: number } | undefined {
   const { file } = graphs;
-  const { entries } = file.list(undefined, (names, group) => {
-    // Only netCDF's occurrences are looked for in an IDS: OMAS's slices lie all over the file.
-    if (isIdsName(withoutOccurrence(nameOf(group)))) return names.filter((name) => /^\d+$/.test(name));
-    return group.split('/').length > MAX_IDS_DEPTH || isIdsName(nameOf(parentOf(group))) ? [] : names;
-  });
-  const find = imasFinder(file, entries);
-  const planOf = (template: string): Plan | undefined => {
-    const checked = find && firstFitting(graphs, templateOf(template), imasCandidates(file, find));
-    return checked && graphs.plan({ template, mapping: checked.mapping });
-  };
-  const plan = planOf('MEP');
-  if (!find || !plan) return undefined;
+  const imas = openImas(graphs);
+  const plan = imas?.planOf('MEP');
+  if (!imas || !plan) return undefined;
   const index = frameAt(timesOf(plan)!, time);
   const map = readFrame(plan, index, { value: 'Wb/rad' }) as MapFrame<Float64Array>;
 
   const missing = new Set<string>();
   function read(node: string, isTimed = true): number[] {
-    const array = find!(node);
+    const array = imas!.find(node);
     const isThere = array && (!isTimed || index < array.shape[0]);
     const box = isThere && (isTimed ? frameBox(array.shape, index) : wholeBox(array.shape));
     const values = box ? [...file.read(array.address, box).values].filter(Number.isFinite) : [];
@@ -87,8 +70,6 @@ export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; ti
       name.endsWith('prime') ? 2 * Math.PI * value : value,
     ),
   );
-  const wall = planOf('TCL');
-  const [outline] = wall ? (readFrame(wall, 0) as LinesFrame).lines : [];
   // Versions 3 and 4 of the dictionary (COCOS 11 and 17) differ in the sign of ψ.
   const equilibrium = withOurSign({
     time: map.time!,
@@ -104,9 +85,7 @@ export function imasGeqdsk(graphs: FileGraphs, time: number): { text: string; ti
     axis: [axisR, axisZ],
     tables,
     boundary: anticlockwise(boundary),
-    limiter: Array.from(outline?.x ?? [], (r, i): Point => [r, outline.y[i]]).filter(
-      ([r]) => !Number.isNaN(r),
-    ),
+    limiter: imas.limiter(),
   });
   return { text: formatGeqdsk(equilibrium, 'IMAS'), time: map.time! };
 }

@@ -37,10 +37,18 @@ export async function exportGeqdsk(
   return { text: formatGeqdsk(equilibrium, twin, cocos), time: equilibrium.time, stored };
 }
 
-export function exportGeqdskSeries(source: ByteSource, cocos?: number): Promise<GeqdskExport[]> {
+/** The text of each stored equilibrium, by a name that keeps their order. */
+export function exportGeqdskSeries(
+  source: ByteSource,
+  cocos: number,
+  onSlice?: () => void,
+): Promise<[name: string, text: string][]> {
   return fromOutput(source, (file) => {
     const { times, at, twin } = storedEquilibria(file);
-    return times.map((time, map) => ({ time, text: formatGeqdsk(at(map), twin, cocos) }));
+    return times.map((_, map) => {
+      onSlice?.();
+      return [`${String(map).padStart(5, '0')}.geqdsk`, formatGeqdsk(at(map), twin, cocos)];
+    });
   });
 }
 

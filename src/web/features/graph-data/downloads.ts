@@ -97,15 +97,17 @@ export const readGeqdskText = async (
 ): Promise<string> =>
   (await readApart(workspaceId, file, cancelled, (reader) => reader.ask('geqdsk', time))).text;
 
+/** IMAS netCDF, OMAS, or G-EQDSK files in the COCOS of that index. */
+export type RunFormat = 'netcdf' | 'omas' | number;
+
 /** Saves a run's whole output. */
-export function downloadImas(
-  workspaceId: string,
-  file: LabelledFile,
-  form: 'omas' | 'netcdf',
-): Promise<void> {
-  return download('IMAS file', async (cancelled) => [
-    await readApart(workspaceId, file, cancelled, (reader) => reader.ask('imas', form)),
-    `${stemOf(file)}${form === 'omas' ? ' OMAS.h5' : '.nc'}`,
+export function downloadRun(workspaceId: string, file: LabelledFile, format: RunFormat): Promise<void> {
+  const isSeries = typeof format === 'number';
+  return download('export', async (cancelled) => [
+    await readApart(workspaceId, file, cancelled, (reader) =>
+      isSeries ? reader.ask('series', format) : reader.ask('imas', format),
+    ),
+    stemOf(file) + (isSeries ? ` COCOS ${format}.zip` : format === 'omas' ? ' OMAS.h5' : '.nc'),
   ]);
 }
 

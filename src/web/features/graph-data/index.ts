@@ -2,10 +2,11 @@
 export {
   downloadCsv,
   downloadGeqdsk,
-  downloadImas,
+  downloadRun,
   downloadTable,
   readGeqdskText,
   type CsvPart,
+  type RunFormat,
 } from './downloads';
 export { FreeGraphDialog } from './FreeGraphDialog';
 export { MappingOffers } from './MappingOffers';

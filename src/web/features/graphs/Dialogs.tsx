@@ -8,6 +8,7 @@ import { useWorkspace } from '../workspaces';
 import { dialogAtom, dimensionAtom, forgetCardAtom } from './atoms';
 import { CardPlot } from './CardPlot';
 import { NothingToDraw } from './CardStates';
+import { ExportDialog } from './ExportDialog';
 import type { SelectedFile } from './files';
 import { SliderBar } from './SliderBar';
 import { useCardFacts } from './useCardFacts';
@@ -49,6 +50,7 @@ export function Dialogs({ files }: { files: readonly SelectedFile[] }): ReactEle
   if (!dialog || files.length === 0) return null;
   if (dialog.kind === 'mapping')
     return <MappingPanel template={dialog.template} files={files} onClose={close} />;
+  if (dialog.kind === 'export') return <ExportDialog file={dialog.file} onClose={close} />;
   if (dialog.kind === 'simulate')
     return (
       <Suspense>

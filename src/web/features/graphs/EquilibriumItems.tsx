@@ -3,18 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { useSetAtom } from 'jotai';
 import { CirclePlay, FileDown } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { downloadGeqdsk, downloadImas, isOutside } from '../graph-data';
+import { downloadGeqdsk, isOutside } from '../graph-data';
 import { runOfFileQuery } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { dialogAtom } from './atoms';
 import type { SelectedFile } from './files';
 import { MenuItem } from './MenuItem';
 import type { CardFacts } from './useCardFacts';
-
-const IMAS_FORMS = [
-  ['netcdf', 'IMAS netCDF'],
-  ['omas', 'OMAS'],
-] as const;
 
 function FileItems({
   file,
@@ -39,15 +34,13 @@ function FileItems({
         disabled={disabled}
         onClick={() => void downloadGeqdsk(workspaceId, file, time)}
       />
-      {isRun &&
-        IMAS_FORMS.map(([form, name]) => (
-          <MenuItem
-            key={form}
-            icon={FileDown}
-            label={named(`Download ${name}`)}
-            onClick={() => void downloadImas(workspaceId, file, form)}
-          />
-        ))}
+      {isRun && (
+        <MenuItem
+          icon={FileDown}
+          label={named('Export the whole run')}
+          onClick={() => setDialog({ kind: 'export', file })}
+        />
+      )}
       <MenuItem
         icon={CirclePlay}
         label={named('Simulate from here', 'in')}

@@ -81,6 +81,7 @@ export interface Picture {
 export type OpenDialog =
   | { kind: 'mapping'; template: GraphTemplate }
   | { kind: 'free'; graph?: FreeGraph }
+  | { kind: 'export'; file: StoredFile & { label: string } }
   | { kind: 'simulate'; file: StoredFile & { label: string }; time: number }
   | ({ kind: 'image' } & Picture);
 export const dialogAtom = atom<OpenDialog | null>(null);

@@ -3,9 +3,11 @@ import { useMutation } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { checkMachineSize } from '../../../formats/machine';
+import { hasUploadExtension, UPLOAD_EXTENSIONS } from '../../../model/files/fileNames';
 import type { Drawing } from '../../../model/replica/drawing';
 import { TWINS, type Twin } from '../../../twins';
 import { notify } from '../../ui/toaster';
+import { withShotWorker } from '../equilibria';
 import { useWorkspace } from '../workspaces';
 import { inDesignWorker, isCancellation, useCancellation } from './designTask';
 import { loadTwin, useStoredMachines } from './queries';
@@ -17,7 +19,7 @@ interface OpenTwinMenuProps {
   onOpen(drawing: Drawing): void;
 }
 
-/** Starts a drawing from a twin, a stored machine or a machine file. */
+/** Starts a drawing from a twin, a stored machine or a machine file, which may be IMAS or OMAS. */
 export function OpenTwinMenu({ button, onOpen }: OpenTwinMenuProps): ReactElement {
   const { id: workspaceId } = useWorkspace();
   const stored = useStoredMachines(workspaceId).data ?? [];
@@ -28,12 +30,17 @@ export function OpenTwinMenu({ button, onOpen }: OpenTwinMenuProps): ReactElemen
       inDesignWorker(cancellation.start(), async (worker) => {
         if (!(source instanceof File))
           return worker.open({ ...(await loadTwin(workspaceId, source.key)), warnings: [] });
-        checkMachineSize(source.size, 'The file');
-        const { drawing, warnings } = await worker.openFile(source);
-        if (warnings.length > 0) notify('info', `Opened ${source.name}`, warnings.join(' '));
+        const read = hasUploadExtension(source.name)
+          ? await withShotWorker(`Reading ${source.name}…`, (api) => api.machine(source))
+          : { json: source, notes: [] };
+        if (!read) return undefined;
+        checkMachineSize(read.json.size, 'The file');
+        const { drawing, warnings } = await worker.openFile(read.json);
+        const lines = warnings.concat(read.notes);
+        if (lines.length > 0) notify('info', `Opened ${source.name}`, lines.join(' '));
         return drawing;
       }),
-    onSuccess: (drawing) => onOpen(drawing),
+    onSuccess: (drawing) => drawing && onOpen(drawing),
     onError: (error, { name }) =>
       isCancellation(error) || notify('error', `Could not open ${name}`, error.message),
     meta: { showsOwnError: true },
@@ -71,7 +78,7 @@ export function OpenTwinMenu({ button, onOpen }: OpenTwinMenuProps): ReactElemen
       <input
         ref={chooser}
         type="file"
-        accept=".json,application/json"
+        accept={['.json', ...UPLOAD_EXTENSIONS].join()}
         hidden
         onChange={({ target }) => {
           if (target.files?.[0]) opening.mutate(target.files[0]);

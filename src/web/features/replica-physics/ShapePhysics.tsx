@@ -1,6 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { shapeSettings, STAINLESS_STEEL, withSettings } from '../../../design/replica';
+import { shapeSettings, withSettings } from '../../../design/replica';
+import { STAINLESS_STEEL } from '../../../model/materials';
 import { metadataNumber, withShape, type Shape } from '../../../model/replica/drawing';
 import { NumberField } from '../../ui/NumberField';
 import { CoilPhysics } from './CoilPhysics';

@@ -16,6 +16,7 @@ import { DropTarget } from '../files';
 import { suitesQuery } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { SliceView } from './SliceView';
+import { StoredSignalsDialog } from './StoredSignalsDialog';
 import { twinOptions, twinsOf } from './twins';
 import { useReconstruction } from './useReconstruction';
 import { WorkProgress } from './WorkProgress';
@@ -30,6 +31,7 @@ export function ReconstructPage(): ReactElement {
   const twins = twinsOf(suites.data);
   const [chosenTwin, setTwin] = useState<string>();
   const [file, setFile] = useState<File>();
+  const [isChoosing, setIsChoosing] = useState(false);
   const [index, setIndex] = useState(0);
   const { outcome, problem, stage, fit, use, cancel } = useReconstruction(workspaceId);
   const firstTwin = chosenTwin ?? twins[0]?.digital_twin.id;
@@ -64,6 +66,9 @@ export function ReconstructPage(): ReactElement {
         options={twinOptions(twins)}
         onChange={(twinId) => open(file, twinId)}
       />
+      <Button size="sm" variant="outline" onClick={() => setIsChoosing(true)}>
+        From a stored file
+      </Button>
       <FileButton size="sm" accept=".json" onFile={(chosen) => open(chosen)}>
         <Upload /> Open signals
       </FileButton>
@@ -162,6 +167,9 @@ export function ReconstructPage(): ReactElement {
         </Panel>
       )}
       {suites.data && <DropTarget label="Drop a file of signals" onFiles={([dropped]) => open(dropped)} />}
+      {isChoosing && (
+        <StoredSignalsDialog twinId={firstTwin} onSignals={open} onClose={() => setIsChoosing(false)} />
+      )}
     </Page>
   );
 }
