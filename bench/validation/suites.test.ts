@@ -1,12 +1,16 @@
 import { expect, test } from 'vitest';
 import { misfits } from '../cases/compare';
 import { fails, passes } from './check';
+import { perturbations } from './perturbations';
 import { scenarioVariations } from './scenarios';
 import { SUITES } from './suites';
 
 const SLOW = /Growth rate|Confinement|QLKNN|faults|under control|Saturation|scenarios|noisy|Runs from/;
 /** Fewer cases of what takes minutes in full. */
-const SHORTENED = { 'Varied scenarios': () => scenarioVariations(6) };
+const SHORTENED = {
+  'Varied scenarios': () => scenarioVariations(6),
+  'Random perturbations': () => perturbations(70),
+};
 
 for (const [name, run] of Object.entries({ ...SUITES, ...SHORTENED })) {
   test(name, { timeout: 600_000, tags: SLOW.test(name) ? ['long'] : [] }, async ({ skip }) => {

@@ -1,6 +1,7 @@
 // What a reconstruction is given, in SI units. docs/shots.md describes it.
 import { z } from 'zod';
 import type { Machine } from '../model/machine';
+import { asSchemaAsks } from '../model/text/asSchemaAsks';
 import { Findings, quote } from '../model/text/problems';
 import { parseOrRefuse } from '../model/text/schemaIssues';
 import { Field } from './specValues';
@@ -37,7 +38,7 @@ export const isInGroup = (segment: string, group: string): boolean =>
 /** Throws an `InputError` that names each field at fault. */
 export function readMagnetics(raw: unknown, machine: Machine, path = ''): Magnetics {
   const findings = new Findings();
-  const magnetics = parseOrRefuse(Magnetics, raw, findings, path);
+  const magnetics = parseOrRefuse(Magnetics, asSchemaAsks(raw, Magnetics), findings, path);
   const refuse = (key: string, problem: string): void => {
     const field = path ? `${path}.${key}` : key;
     findings.refuse(field, `${field} ${problem}`);

@@ -150,6 +150,7 @@ test(
 test('a reconstruction names a faulty probe, and fits once it is left out', async () => {
   const [signals]: any[] = structuredClone(await EXAMPLE_SHOT.load());
   signals.probes.MPI1A139[0] *= -1;
+  signals.ip = signals.ip.map(String);
   const given = ['reconstruct', save('signals.json', signals), '--twin', 'd3d2024', '--no-errors'];
   expect((await cli(...given)).stderr).toMatch(/MPI1A139 is \d+ standard errors/);
 

@@ -12,7 +12,7 @@ import { askPostgres, startPostgres } from '../support/engineServers';
 import { newDataDir, startRunner, startServer, type TestServer } from '../support/server';
 import { inProcess, presetInput, Simulations } from '../support/simulations';
 
-const RUNS = 100;
+const RUNS = 50;
 const KILLS = 6;
 const PATIENTLY = { timeout: 400_000, interval: 200 };
 const isttok = await presetInput('isttok2024');

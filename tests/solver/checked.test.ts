@@ -13,11 +13,14 @@ const checked = await WebAssembly.compile(readFileSync('build/wasm/plasma.checke
 const isttok = await loadMachine('isttok2024');
 const formulae = new PlasmaInstance(checked, () => {}).exports as any;
 
-async function expectSameAsProduct(twin: string, steps = Infinity) {
+/** The checks make a step some fifty times slower, so only a short preset that loses its plasma may run past `most`. */
+async function expectSameAsProduct(twin: string, most: number, toTheLoss = false) {
   const product = await solverFor(twin);
   const solver = new Solver(checked, product.machine);
   for (const { input } of await loadPresets(twin)) {
     const spec = inputSpec(product.machine, input);
+    const isLost = toTheLoss && spec.steps < 1500 && framesOf(product.start(spec)).length < spec.steps;
+    const steps = isLost ? spec.steps : most;
     const [ours, theirs] = [solver, product].map((each) =>
       framesOf(each.start({ ...spec, steps: Math.min(steps, spec.steps) })),
     );
@@ -28,9 +31,9 @@ async function expectSameAsProduct(twin: string, steps = Infinity) {
 test.each(TWINS)('each preset of $key starts within its arrays', ({ key }) => expectSameAsProduct(key, 10));
 
 test.for(TWINS)(
-  'each preset of $key stays within them to its end',
+  'each preset of $key stays within them for 150 steps, or until its plasma is lost',
   { tags: ['long'], timeout: 600_000 },
-  ({ key }) => expectSameAsProduct(key),
+  ({ key }) => expectSameAsProduct(key, 150, true),
 );
 
 test('so do the flux map, the linear model, the fit, every source and the largest mesh', async () => {

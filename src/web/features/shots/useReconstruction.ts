@@ -50,16 +50,17 @@ export function useReconstruction(workspaceId: string): Reconstruction {
     job.current = null;
   }
   useEffect(() => endJob, []);
+  // A worker's last report may arrive after its result.
   const show =
     (label: string) =>
-    (share: number | null): void =>
-      setStage({ label, share });
+    (share: number): void =>
+      setStage((present) => present && { label, share });
 
   async function fit(request: Request): Promise<void> {
     if (stage) cancel();
     const mine = (job.current ??= { ...startShotWorker(), ended: new AbortController() });
     setProblem(undefined);
-    show('Reconstructing')(null);
+    setStage({ label: 'Reconstructing', share: null });
     try {
       const machine = { ...(await fetchMachine(workspaceId, request.twinId)), key: request.twinId };
       setOutcome({
@@ -95,7 +96,7 @@ export function useReconstruction(workspaceId: string): Reconstruction {
             show(`Storing the ${kind}`),
           )
         )?.id;
-      show('Writing the file')(null);
+      setStage({ label: 'Writing the file', share: null });
       const measured = await api.measured();
       if (use === 'download') return saveFile(measured, `${stem} reconstruction.h5`);
       const replayed = use === 'replay' && (await api.replayed(proxy(show('Replaying'))));
