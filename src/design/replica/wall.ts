@@ -1,5 +1,4 @@
 // A vessel's outline is the middle of a thin wall, which the solver takes as straight toroidal rings.
-import { STAINLESS_STEEL } from '../../model/materials';
 import { distanceToCurve, type Point } from '../../model/geometry/curves';
 import { boundsOf, distance, edgesOf, type Outline } from '../../model/geometry/outline';
 import type { Shape } from '../../model/replica/drawing';
