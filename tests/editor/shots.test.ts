@@ -7,6 +7,7 @@ import { formatGeqdsk } from '../../src/formats/geqdsk/geqdsk';
 import { readGeqdsk } from '../../src/formats/geqdsk/read';
 import { openGraphs } from '../graphs/graphsTab';
 import { signUp } from '../support/client';
+import { SHORT_SCENARIO } from '../support/scenarios';
 import { startServer, type TestServer } from '../support/server';
 import { launchPlainBrowser, openTab, type Tab } from '../support/tab';
 import { eventually } from '../support/tryPage';
@@ -91,7 +92,7 @@ test(
   },
 );
 
-test('Try, the wizard and the builder take a G-EQDSK file', LONG, async () => {
+test('Try, the wizard, a scenario and the builder take a G-EQDSK file', LONG, async () => {
   const person = await signUp(server.url, 'Visitor');
   const app = await openTab(browser, person);
   const { page, button, sees } = app;
@@ -107,6 +108,23 @@ test('Try, the wizard and the builder take a G-EQDSK file', LONG, async () => {
   await button('Load from file').waitFor();
   await drop(app, files);
   await sees('from another machine than DIII-D');
+  const onD3d = formatGeqdsk((await quietRun('d3d2024')).equilibrium(), 'test');
+  await drop(app, { 'g2.00000': onD3d });
+  await sees('Started from g2.00000');
+
+  const { id } = await person.ok(`POST /workspaces/${person.workspaceId}/scenarios/`, {
+    scenario: SHORT_SCENARIO,
+  });
+  await page.goto(`/app/${person.workspaceId}/scenarios/${id}`);
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button('Take the shape of a G-EQDSK file').click(),
+  ]);
+  await chooser.setFiles({ name: 'g2.00000', mimeType: 'text/plain', buffer: Buffer.from(onD3d) });
+  const [left, right] = readGeqdsk(onD3d, 'g2').facts.boundary_extent;
+  const field = (name: string) => async () =>
+    Number(await page.getByRole('textbox', { name, exact: true }).inputValue());
+  await eventually(field('Major radius')).toBeCloseTo((left + right) / 2, 2);
 
   await page.goto(`/app/${person.workspaceId}/replica-builder`);
   await button('Export to file').waitFor();
