@@ -5,7 +5,7 @@ import { solveTransport } from '../cases/transport';
 import { plasmaModule, solverFor } from '../solvers';
 import type { Check, Findings, Plot } from './check';
 
-interface CaseFile {
+export interface CaseFile {
   expected: Results;
   tolerance: Results;
 }
@@ -22,10 +22,14 @@ export async function loadCase<Kind extends Case['kind']>(
   return { ...file, ...(Case.parse(file) as Extract<Case, { kind: Kind }>) };
 }
 
-export async function referenceCases(): Promise<Findings> {
+/** A check for each case but those of transport, and the plots that `plotOf` gives. */
+export async function checkCases(
+  files: Record<string, () => Promise<CaseFile>>,
+  plotOf: (name: string, problem: Case, ours: Results, expected: Results) => Plot | undefined,
+): Promise<Findings> {
   const checks: Check[] = [];
   const plots: Plot[] = [];
-  for (const [path, load] of Object.entries(FILES)) {
+  for (const [path, load] of Object.entries(files)) {
     const name = path.replace(/^.*\/|\.json$/g, '');
     const file = await load();
     const problem = Case.parse(file);
@@ -41,20 +45,27 @@ export async function referenceCases(): Promise<Findings> {
       atMost: 100,
       detail: `worst in ${worst}`,
     });
-    if (problem.kind !== 'evolve' || !name.endsWith('vde')) continue;
+    const plot = plotOf(name, problem, ours, file.expected);
+    if (plot) plots.push(plot);
+  }
+  return { checks, plots };
+}
+
+export function referenceCases(): Promise<Findings> {
+  return checkCases(FILES, (name, problem, ours, expected) => {
+    if (problem.kind !== 'evolve' || !name.endsWith('vde')) return undefined;
     const x = problem.input.times.map((time) => 1e3 * time);
-    plots.push({
+    return {
       key: name,
       title: `Vertical displacement, ${name}`,
       xLabel: 'time (ms)',
       yLabel: 'axis height (m)',
       series: [
         { label: 'Separatrix', x, y: ours.axis_z as number[] },
-        { label: 'FreeGSNKE', x, y: file.expected.axis_z as number[], points: true },
+        { label: 'FreeGSNKE', x, y: expected.axis_z as number[], points: true },
       ],
-    });
-  }
-  return { checks, plots };
+    };
+  });
 }
 
 export async function transportCase(): Promise<Findings> {

@@ -84,8 +84,9 @@ function errorBars(reconstructor: Reconstructor, magnetics: Magnetics, best: Fig
   return mapValues(best, (value, name) => Math.sqrt(mean(draws.map((draw) => (draw[name] - value) ** 2))));
 }
 
-export const deviation = ({ measured, fitted, sigma }: Residual): number =>
-  Math.abs(fitted - measured) / sigma;
+/** In standard errors. */
+export const missOf = ({ measured, fitted, sigma }: Residual): number => (measured - fitted) / sigma;
+const deviation = (residual: Residual): number => Math.abs(missOf(residual));
 
 function doubts(residuals: Residual[], chi2: number, { betap }: Figures): string[] {
   const worst = maxBy(residuals, deviation)!;

@@ -1,6 +1,7 @@
 import { Box, Checkbox, Table } from '@chakra-ui/react';
 import { sortBy, xor } from 'es-toolkit';
 import type { ReactElement } from 'react';
+import { missOf } from '../../../design/shot/reconstruct';
 import { rounded } from '../../../model/text/digits';
 import type { Residual } from '../../../solver/reconstructor';
 
@@ -13,8 +14,6 @@ const KINDS: Record<Residual['kind'], string> = {
 };
 /** In standard errors. */
 const SUSPECT = 3;
-
-export const missOf = ({ measured, fitted, sigma }: Residual): number => (measured - fitted) / sigma;
 
 interface ResidualProps {
   residuals: readonly Residual[];

@@ -1,13 +1,18 @@
 import { DataList, Grid, Stack, Text } from '@chakra-ui/react';
 import { groupBy } from 'es-toolkit';
 import { useMemo, type ReactElement } from 'react';
-import { LIMITS_OF_MAGNETICS, type Figures, type ReconstructedSlice } from '../../../design/shot/reconstruct';
+import {
+  LIMITS_OF_MAGNETICS,
+  missOf,
+  type Figures,
+  type ReconstructedSlice,
+} from '../../../design/shot/reconstruct';
 import type { Machine } from '../../../model/machine';
 import { rounded } from '../../../model/text/digits';
 import type { PlotDescription, Series } from '../../../render/description';
 import { Panel } from '../../ui/Page';
 import { Card, Plot } from '../plots';
-import { missOf, ResidualTable } from './ResidualTable';
+import { ResidualTable } from './ResidualTable';
 
 const SHOWN: Partial<Record<keyof Figures, [label: string, scale?: number]>> = {
   ip: ['Ip (kA)', 1e-3],
