@@ -247,6 +247,11 @@ export class Run implements FrameKey {
     this.held = new Map(held);
   }
 
+  /** @internal Ends this run for good, and starts another in its memory, which spares copying that. */
+  successor(spec: RunSpec, warnings: readonly string[] = []): Run {
+    return new Run(this.task.leave(), this.machine, this.gridSize, this.solids, spec, warnings);
+  }
+
   /** Why a step that the module has solved cannot stand, if it cannot. */
   private objection(frame: Float64Array): Failure | undefined {
     const { solids, spec, layout } = this;

@@ -25,6 +25,11 @@ export class Solver {
     this.solids = exposedSolids(machine);
   }
 
+  /** Tells one build of the solver from another. Only the same build repeats a run to the bit. */
+  get version(): string {
+    return this.instance.version;
+  }
+
   /** @param spec as `readSpec` gives it @param warnings of reading it, which open the run's own */
   start(spec: RunSpec, warnings: readonly string[] = []): Run {
     return new Run(this.instance, this.machine, this.gridSize, this.solids, spec, warnings);

@@ -9,6 +9,7 @@ export interface Tenant {
   layout: FrameLayout;
   /** Its memory, while another tenant has the heap. */
   parked?: Uint8Array;
+  hasLeft?: boolean;
 }
 
 /** Each instance reserves gigabytes of addresses, of which a browser has only so many. */
@@ -26,6 +27,7 @@ export class PlasmaInstance {
   private readonly machineEnd: Address;
   private tenant?: Tenant;
   private cachedNumbers = new Float64Array();
+  private readonly texts = new Map<Address, string>([[0, '']]);
 
   /** @param build puts a machine into the empty instance */
   constructor(
@@ -45,12 +47,20 @@ export class PlasmaInstance {
    */
   admit(tenant: Tenant): PlasmaInstance {
     if (tenant === this.tenant) return this;
+    if (tenant.hasLeft) throw new Error('This run has given way to another.');
     const host = tenant.parked && liveCopies < MAX_COPIES ? this.copy() : this;
     if (host.tenant) host.tenant.parked = host.copyHeap();
     host.tenant = tenant;
     host.replaceHeap(tenant.parked ?? new Uint8Array());
     tenant.parked = undefined;
     return host;
+  }
+
+  /** For good, so that its memory need not be kept. */
+  dismiss(tenant: Tenant): void {
+    if (tenant === this.tenant) this.tenant = undefined;
+    tenant.parked = undefined;
+    tenant.hasLeft = true;
   }
 
   private copy(): PlasmaInstance {
@@ -119,12 +129,14 @@ export class PlasmaInstance {
     return address;
   }
 
-  /** AssemblyScript keeps a string's length in bytes in front of it. */
+  /** The module's strings are all literals, with their length in bytes in front of them. */
   private text(address: Address): string {
-    const { buffer } = this.exports.memory;
-    return address === 0
-      ? ''
-      : TEXT.decode(new Uint8Array(buffer, address, new Uint32Array(buffer, address - 4, 1)[0]));
+    if (!this.texts.has(address)) {
+      const { buffer } = this.exports.memory;
+      const length = new Uint32Array(buffer, address - 4, 1)[0];
+      this.texts.set(address, TEXT.decode(new Uint8Array(buffer, address, length)));
+    }
+    return this.texts.get(address)!;
   }
 
   private imports(): WebAssembly.Imports {

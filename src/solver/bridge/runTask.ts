@@ -72,7 +72,8 @@ export class RunTask extends Task {
 
   /** Whether a waveform had a value in the last step. */
   wasGiven(path: string): boolean {
-    return this.followers.some((follower) => follower.path === path && follower.written !== undefined);
+    const { numbers } = this.instance;
+    return this.followers.some((each) => each.path === path && !Number.isNaN(numbers[each.into / 8]));
   }
 
   private write(follower: Follower, value: WaveformValue | undefined): void {
@@ -143,6 +144,7 @@ export class RunTask extends Task {
   /** The memory must be that of a task with the same spec, machine and module. */
   replaceMemory(bytes: Uint8Array): void {
     this.instance.replaceHeap(bytes);
+    for (const follower of this.followers) follower.written = null;
   }
 
   /** `read` sees the plasma in the requested shape, if one is found. Afterwards the run is as it was, to the bit. */

@@ -25,6 +25,12 @@ export class Task {
     this.address = this.wasm[entry]();
   }
 
+  /** Ends this task. @returns the instance that it lived in */
+  leave(): PlasmaInstance {
+    this.host.dismiss(this.tenant);
+    return this.host;
+  }
+
   /** With this task in its heap. */
   protected get instance(): PlasmaInstance {
     return (this.host = this.host.admit(this.tenant));
