@@ -63,7 +63,7 @@ export async function benchBuilderDrag(): Promise<string> {
       await builder.problems();
       await page.waitForTimeout(AFTERMATH);
       const before = await coil.getAttribute('d');
-      const times = await longestTask(browser, page, async () => {
+      const { wall, cpu } = await longestTask(page, async () => {
         await builder.beginDrag([from, 0], [to, 0], MOVES);
         await page.mouse.up();
         // The inspector follows the release. A locator's search for it would be a long task itself.
@@ -71,7 +71,7 @@ export async function benchBuilderDrag(): Promise<string> {
         await page.waitForTimeout(AFTERMATH);
       });
       if ((await coil.getAttribute('d')) === before) throw new Error(`The drag of ${what} moved nothing.`);
-      return `| ${what} | ${times.map((ms) => `${ms.toFixed(0)} ms`).join(' | ')} |`;
+      return `| ${what} | ${[wall, cpu].map((ms) => `${ms.toFixed(0)} ms`).join(' | ')} |`;
     }
 
     const rows = [await timeDrag('One coil', 5500, 7000)];

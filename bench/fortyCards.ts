@@ -1,23 +1,16 @@
+import { sum } from 'd3-array';
 import type { Page } from 'playwright-core';
 import { loadPreset } from '../src/twins';
 import { launchBrowser } from '../tests/support/browser';
 import { signUp, type Person } from '../tests/support/client';
 import { CARDS, keepFortyCards, TALL_WINDOW } from '../tests/support/fortyCards';
 import { startServer } from '../tests/support/server';
+import { longestOf, mainTasks, type Task } from './longestTask';
 
 const TWIN = 'd3d2024';
 const STEPS = 400;
 const PLAY_MS = 8000;
 const LONG_TASK_MS = 50;
-
-/** Times are in microseconds: `dur` by the clock, and `tdur` of the thread's CPU. */
-interface TraceEvent {
-  name: string;
-  pid: number;
-  tid: number;
-  dur?: number;
-  tdur?: number;
-}
 
 /** The id of a finished run's output file. */
 async function simulate(user: Person): Promise<string> {
@@ -39,26 +32,19 @@ function play(page: Page): Promise<number> {
       transferFromImageBitmap.call(this, bitmap);
     };
     document.querySelector<HTMLElement>('[aria-label=Play]')!.click();
-    // It marks the page's main thread in the trace.
-    console.timeStamp('playing');
     await new Promise((resume) => setTimeout(resume, duration));
     return pictures;
   }, PLAY_MS);
 }
 
-function report(events: TraceEvent[], pictures: number): string {
-  const main = events.find(({ name }) => name === 'TimeStamp')!;
-  const tasks = events.filter(
-    ({ name, pid, tid }) => name === 'RunTask' && pid === main.pid && tid === main.tid,
-  );
-  const longest = (part: 'dur' | 'tdur'): string =>
-    (tasks.reduce((most, task) => Math.max(most, task[part] ?? 0), 0) / 1000).toFixed(0);
-  const cpuMs = tasks.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
+function report(tasks: Task[], pictures: number): string {
+  const { wall, cpu } = longestOf(tasks);
+  const cpuMs = sum(tasks, (task) => task.cpu);
   return [
     `| ${CARDS} cards on one screen, playing for ${PLAY_MS / 1000} s | |`,
     '| --- | --- |',
-    `| Longest main-thread task | ${longest('dur')} ms (${longest('tdur')} ms of CPU) |`,
-    `| Tasks over ${LONG_TASK_MS} ms | ${tasks.filter(({ dur = 0 }) => dur > 1000 * LONG_TASK_MS).length} of ${tasks.length} |`,
+    `| Longest main-thread task | ${wall.toFixed(0)} ms (${cpu.toFixed(0)} ms of CPU) |`,
+    `| Tasks over ${LONG_TASK_MS} ms | ${tasks.filter((task) => task.wall > LONG_TASK_MS).length} of ${tasks.length} |`,
     `| Pictures a second, of all cards | ${((1000 * pictures) / PLAY_MS).toFixed(0)} |`,
     `| Main-thread CPU for each picture | ${(cpuMs / pictures).toFixed(1)} ms |`,
   ].join('\n');
@@ -79,11 +65,9 @@ export async function measureFortyCards(): Promise<string> {
         .locator('canvas[aria-busy=false]')
         .nth(CARDS - 1)
         .waitFor({ timeout: 120_000 });
-      await browser.startTracing(page, {
-        categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'],
-      });
-      const pictures = await play(page);
-      return report(JSON.parse(String(await browser.stopTracing())).traceEvents, pictures);
+      let pictures = 0;
+      const tasks = await mainTasks(page, async () => void (pictures = await play(page)));
+      return report(tasks, pictures);
     } finally {
       await browser.close();
     }

@@ -10,6 +10,7 @@ import { measureFirstLoad } from './firstLoad';
 import { measureFortyCards } from './fortyCards';
 import { benchIsolines } from './isolines';
 import { benchLargeFile } from './largeFile';
+import { benchMaps } from './maps';
 import { benchPlots, benchWebGpu } from './plots';
 import { benchPolygonChecks } from './polygons';
 import { profileStep } from './profile';
@@ -41,6 +42,7 @@ const BENCHMARKS: Record<string, () => Promise<string>> = {
   isolines: async () => ratios(await benchIsolines()),
   polygons: async () => ratios(await benchPolygonChecks()),
   plots: benchPlots,
+  maps: benchMaps,
   webgpu: benchWebGpu,
   loading: async () =>
     `The dashboard's first load is ${((await measureFirstLoad()) / 1e3).toFixed(0)} kB of gzipped script. ` +

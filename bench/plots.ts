@@ -1,5 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { describeAdapter, describeLongestTask, type BenchReport } from '../src/model/platform/benchmark';
+import type { Page } from 'playwright-core';
+import {
+  describeAdapter,
+  describeLongestTask,
+  type BenchReport,
+  type Hardware,
+} from '../src/model/platform/benchmark';
 import { launchBrowser } from '../tests/support/browser';
 import { startServer } from '../tests/support/server';
 import { markdownTable } from './docs';
@@ -7,17 +13,28 @@ import { markdownTable } from './docs';
 const PATIENCE = 10 * 60_000;
 const short = (value: number): number => Number(value.toPrecision(3));
 
-/** Runs some parts of the /bench page, as a visitor would. It needs the built server and web app. */
-async function runBenchPage(parts: string[]): Promise<BenchReport> {
+/**
+ * Runs some parts of the /bench page, as a visitor would. It needs the built server and web app.
+ * @param watch is given the run to start
+ */
+export async function runBenchPage(
+  parts: string[],
+  watch = (_: Page, run: () => Promise<void>): Promise<unknown> => run(),
+): Promise<BenchReport> {
   const server = await startServer();
   try {
     const browser = await launchBrowser();
     try {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-      await page.goto(`${server.url}/bench?only=${parts.join(',')}`);
-      await page.getByRole('button', { name: 'Run the benchmarks' }).click();
-      // Polling for a control would take time from the measurements.
-      await page.locator('[data-finished]').waitFor({ state: 'attached', timeout: PATIENCE });
+      await page.goto(`${server.url}/bench${parts.length > 0 ? `?only=${parts.join(',')}` : ''}`);
+      await watch(page, async () => {
+        await page.getByRole('button', { name: 'Run the benchmarks' }).click();
+        // A locator would search at every frame, and take time from the measurements.
+        await page.waitForFunction(() => document.querySelector('[data-finished]'), null, {
+          polling: 1000,
+          timeout: PATIENCE,
+        });
+      });
       const [download] = await Promise.all([
         page.waitForEvent('download'),
         page.getByRole('button', { name: 'Download JSON' }).click(),
@@ -31,6 +48,10 @@ async function runBenchPage(parts: string[]): Promise<BenchReport> {
   }
 }
 
+export function describeBrowser({ browser, webGl, webGpu }: Hardware): string {
+  return `${browser}. WebGL: ${describeAdapter(webGl)}. WebGPU: ${describeAdapter(webGpu)}.`;
+}
+
 function toMarkdown({ hardware, comparisons, rates, notes }: BenchReport): string {
   const ratios = comparisons.map(({ work, oursMs, peer, peerMs }) => [
     work,
@@ -41,7 +62,7 @@ function toMarkdown({ hardware, comparisons, rates, notes }: BenchReport): strin
   ]);
   const frames = rates.map((rate) => [rate.work, rate.framesPerSecond.toFixed(0), describeLongestTask(rate)]);
   return [
-    `${hardware.browser}. WebGL: ${describeAdapter(hardware.webGl)}. WebGPU: ${describeAdapter(hardware.webGpu)}.`,
+    describeBrowser(hardware),
     markdownTable(['Work', 'Separatrix', 'Peer', "Peer's time", 'Ratio'], ratios),
     ...(frames.length > 0 ? [markdownTable(['Playing', 'Frames a second', 'Longest task'], frames)] : []),
     ...notes,

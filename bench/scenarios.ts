@@ -59,8 +59,7 @@ async function editorTable(): Promise<string> {
       await page.waitForTimeout(500);
       rounds.push(await page.evaluate(nudge, rounds.length % 2 ? 'ArrowRight' : 'ArrowLeft'));
     }
-    const [longest] = await longestTask(
-      browser,
+    const { wall, cpu } = await longestTask(
       page,
       async () => void (await page.evaluate(nudge, 'ArrowRight')),
     );
@@ -70,7 +69,7 @@ async function editorTable(): Promise<string> {
     ]);
     return markdownTable(
       ['After a change of shape in `d3d-h-mode`', 'In the page'],
-      [...rows, ['Longest main-thread task meanwhile', ms(longest)]],
+      [...rows, ['Longest main-thread task meanwhile', `${ms(wall)} (${ms(cpu)} of CPU)`]],
     );
   } finally {
     await Promise.all([browser.close(), server.stop()]);

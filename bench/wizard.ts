@@ -5,19 +5,11 @@ import { launchBrowser } from '../tests/support/browser';
 import { signUp, type Person } from '../tests/support/client';
 import { longInput } from '../tests/support/longInput';
 import { startServer } from '../tests/support/server';
+import { markdownTable } from './docs';
+import { longestTask } from './longestTask';
 
-const EDITS = 5;
+const EDITS = 9;
 const PATIENCE = 120_000;
-
-interface TraceEvent {
-  name: string;
-  pid: number;
-  tid: number;
-  /** Wall and CPU time [µs]. */
-  dur?: number;
-  tdur?: number;
-  args: { name?: string };
-}
 
 async function openEditor(
   browser: Browser,
@@ -51,7 +43,7 @@ async function timeEdits(page: Page): Promise<{ equilibrium: number; end: number
     await page.keyboard.press('Control+a');
     await page.waitForTimeout(500);
     await page.evaluate(() => performance.clearMarks());
-    await page.keyboard.type(`${9 - edit}\n`);
+    await page.keyboard.type(`${9 - (edit % 5)}\n`);
     await Promise.all([marked(page, 'first-frame'), marked(page, 'run-ended')]);
     times.push(
       await page.evaluate(() =>
@@ -61,26 +53,6 @@ async function timeEdits(page: Page): Promise<{ equilibrium: number; end: number
   }
   await page.getByText(/^Preview\s*Done\s*1,00[01] steps/).waitFor();
   return { equilibrium: median(times, ([first]) => first)!, end: median(times, ([, last]) => last)! };
-}
-
-/** The longest task of the page's main thread [ms], in wall time and in CPU time. */
-async function longestTask(
-  browser: Browser,
-  page: Page,
-  work: () => Promise<void>,
-): Promise<{ wall: number; cpu: number }> {
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
-  await work();
-  const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
-  const threads = traceEvents.filter(({ args }) => args?.name === 'CrRendererMain');
-  const tasks = traceEvents.filter(
-    ({ name, pid, tid }) =>
-      name === 'RunTask' && threads.some((main) => main.pid === pid && main.tid === tid),
-  );
-  if (tasks.length === 0) throw new Error('The trace holds no task of the main thread.');
-  const longest = (time: 'dur' | 'tdur'): number =>
-    tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000;
-  return { wall: longest('dur'), cpu: longest('tdur') };
 }
 
 async function typeAndScroll(page: Page): Promise<void> {
@@ -112,16 +84,20 @@ export async function measureWizard(): Promise<string> {
       .locator('input[type=file]')
       .setInputFiles({ name: 'long.json', mimeType: 'application/json', buffer });
     await page.getByText('of 30,000 steps').waitFor();
-    const { wall, cpu } = await longestTask(browser, page, () => typeAndScroll(page));
+    const { wall, cpu } = await longestTask(page, () => typeAndScroll(page));
 
     const ms = (time: number): string => `${Math.round(time).toLocaleString('en')} ms`;
-    return [
-      '| In the wizard | Time | Bar |',
-      '|---|---|---|',
-      `| From an edit to the new equilibrium on screen | ${ms(equilibrium)} | 200 ms |`,
-      `| From an edit to the end of a 1,000-step preview | ${ms(end)} | 2,000 ms |`,
-      `| Longest main-thread task while typing and scrolling in 30,000 steps of 24 signals, with their preview running | ${ms(wall)} (${ms(cpu)} of CPU) | 50 ms |`,
-    ].join('\n');
+    return markdownTable(
+      ['In the wizard', 'Time'],
+      [
+        ['From an edit to the new equilibrium on screen', ms(equilibrium)],
+        ['From an edit to the end of a 1,000-step preview', ms(end)],
+        [
+          'Longest main-thread task while typing and scrolling in 30,000 steps of 24 signals, with their preview running',
+          `${ms(wall)} (${ms(cpu)} of CPU)`,
+        ],
+      ],
+    );
   } finally {
     await browser.close();
     await server.stop();

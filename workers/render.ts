@@ -6,15 +6,16 @@ import { GpuContourer } from '../src/engine/contourGpu';
 import { isSoftware } from '../src/engine/fieldGpu';
 import type { ImageSettings, ImageTexts } from '../src/graphs/imagePreset';
 import type { Point } from '../src/model/geometry/curves';
+import { pathFor } from '../src/render/adapter';
 import { Columns, type Numbers } from '../src/render/columns';
-import type { FieldDescription, PlotView, SentPlot, Surface } from '../src/render/description';
+import type { PlotView, SentPlot } from '../src/render/description';
 import { loadFonts } from '../src/render/fonts';
 import { encodeImage } from '../src/render/imageFile';
 import { layOutImage } from '../src/render/imageLayout';
 import { Layout } from '../src/render/layout';
 import { createTextMeasure } from '../src/render/paint';
 import type { Readout } from '../src/render/readout';
-import { Renderer, type DrawnLayers, type DrawnPlot } from '../src/render/renderer';
+import { Renderer, type DrawnPlot, type Order } from '../src/render/renderer';
 import { SharedGl } from '../src/render/sharedGl';
 
 async function openGpu(): Promise<GpuContourer | null> {
@@ -28,7 +29,10 @@ const loading = Promise.all([
   import('../build/wasm/contour.wasm'),
   loadFonts((self as unknown as { fonts: FontFaceSet }).fonts),
 ]);
-const gl = new SharedGl();
+const losses = new EventTarget();
+const gl = new SharedGl(() => losses.dispatchEvent(new Event('loss')));
+// The shaders compile while the rest loads.
+if (pathFor(gl.adapter) === 'gpu') gl.current();
 const ready = loading.then(([wasm]) => {
   const layout = new Layout(new FastestContourer(new Contourer(wasm as ContourModule), openGpu));
   const textWidth = createTextMeasure();
@@ -37,25 +41,21 @@ const ready = loading.then(([wasm]) => {
 
 // Columns are read before any wait, since a later message may drop them.
 const api = {
-  async drawPlot(card: string, sent: SentPlot, view: PlotView | null, surface: Surface): Promise<DrawnPlot> {
+  /** The page has its fields' values, so a layer's map comes back with none, and the number of its field. */
+  async draw(sent: SentPlot, order: Order): Promise<DrawnPlot & { fieldOfMap: number[] }> {
     const plot = columns.read(sent);
-    const drawn = await (await ready).renderer.drawPlot(card, plot, view, surface);
-    return transfer(drawn, [drawn.bitmap]);
+    const drawn = await (await ready).renderer.draw(plot, order);
+    const { bands = [], isolines = [], polygons } = drawn.layers ?? {};
+    const fieldOfMap = [...bands, ...isolines].map((map) => {
+      const field = sent.fields!.findIndex(({ grid }) => columns.numbers(grid.values) === map.values);
+      if (field >= 0) map.values = new Float32Array(0);
+      return field;
+    });
+    return transfer({ ...drawn, fieldOfMap }, polygons ? [drawn.bitmap, polygons] : [drawn.bitmap]);
   },
-  async drawLayers(
-    card: string,
-    sent: SentPlot,
-    view: PlotView | null,
-    surface: Surface,
-  ): Promise<DrawnLayers> {
-    const plot = columns.read(sent);
-    const drawn = await (await ready).renderer.drawLayers(card, plot, view, surface);
-    return transfer(drawn, drawn.ground ? [drawn.bitmap, drawn.ground] : [drawn.bitmap]);
-  },
-  async drawField(field: FieldDescription, width: number, height: number): Promise<ImageBitmap | null> {
-    const bitmap = (await ready).renderer.drawField(field, width, height);
-    return bitmap && transfer(bitmap, [bitmap]);
-  },
+  /** Resolves when the GPU next loses its context, and perhaps the pictures that it held. */
+  nextLoss: (): Promise<void> =>
+    new Promise((resolve) => losses.addEventListener('loss', () => resolve(), { once: true })),
   async exportImage(
     sent: SentPlot,
     view: PlotView | null,
@@ -72,12 +72,17 @@ const api = {
   async forget(card: string): Promise<void> {
     (await ready).renderer.forget(card);
   },
-  hasWebGl: (): boolean => gl.current() !== null,
+  hasWebGl: (): boolean => gl.adapter !== null,
   appendRows(names: readonly string[], rows: Float64Array): void {
     columns.appendRows(names, rows);
   },
   writeColumn(name: string, length: number, offset: number, piece: Numbers): void {
     columns.write(name, length, offset, piece);
+  },
+  /** Drops a column that nothing reads any more, and hands back its memory to be filled again. */
+  returnColumn(name: string): ArrayBuffer | undefined {
+    const buffer = columns.take(name)?.buffer as ArrayBuffer | undefined;
+    return buffer && transfer(buffer, [buffer]);
   },
   dropColumns(prefix: string): void {
     columns.dropWithPrefix(prefix);

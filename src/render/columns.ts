@@ -35,10 +35,19 @@ export class Columns {
     });
   }
 
-  /** Takes a column of `length` values piece by piece. It must not be read before the last. */
+  /** Takes a column of `length` values, whole or piece by piece. It must not be read before the last. */
   write(name: string, length: number, offset: number, piece: Numbers): void {
-    if (offset === 0) this.columns.set(name, new (piece instanceof Float32Array ? Float32Array : Float64Array)(length));
+    if (piece.length === length) return void this.columns.set(name, piece);
+    if (offset === 0)
+      this.columns.set(name, new (piece instanceof Float32Array ? Float32Array : Float64Array)(length));
     this.columns.get(name)?.set(piece, offset);
+  }
+
+  /** Removes a column and returns it. */
+  take(name: string): Numbers | undefined {
+    const column = this.columns.get(name);
+    this.columns.delete(name);
+    return column;
   }
 
   dropWithPrefix(prefix: string): void {
@@ -46,20 +55,28 @@ export class Columns {
   }
 
   read({ series, fields = [], hiddenLayers = [], ...rest }: SentPlot): ReadPlot {
-    const isShown = ({ layer }: { layer?: string }): boolean => layer === undefined || !hiddenLayers.includes(layer);
+    const isShown = ({ layer }: { layer?: string }): boolean =>
+      layer === undefined || !hiddenLayers.includes(layer);
     return {
       ...rest,
-      series: series.filter(isShown).map((each) => ({ ...each, x: this.numbers(each.x), y: this.numbers(each.y) })),
+      series: series
+        .filter(isShown)
+        .map((each) => ({ ...each, x: this.numbers(each.x), y: this.numbers(each.y) })),
       fields: fields.filter(isShown).map(({ grid, ...field }) => {
         const values = this.numbers(grid.values);
-        return { ...field, grid: { ...grid, values: values instanceof Float32Array ? values : new Float32Array(values) } };
+        return {
+          ...field,
+          grid: { ...grid, values: values instanceof Float32Array ? values : new Float32Array(values) },
+        };
       }),
     };
   }
 
   /** A column that does not exist, or no longer does, is empty. */
-  private numbers(values: Values): Numbers {
+  numbers(values: Values): Numbers {
     if (typeof values === 'string') return this.columns.get(values) ?? EMPTY;
-    return values instanceof Float32Array || values instanceof Float64Array ? values : new Float64Array(values);
+    return values instanceof Float32Array || values instanceof Float64Array
+      ? values
+      : new Float64Array(values);
   }
 }

@@ -154,15 +154,6 @@ export interface PlotView {
 
 export type ColourMapName = 'viridis' | 'viridis-reversed' | 'diverging';
 
-/** A smooth picture of a field, for the cross-section. */
-export interface FieldDescription {
-  /** On evenly spaced axes. */
-  grid: Grid;
-  /** The values at the two ends of the colour map, in either order. */
-  range: Range;
-  colourMap: ColourMapName;
-}
-
 export interface Box {
   left: number;
   top: number;

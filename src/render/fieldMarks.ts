@@ -1,34 +1,29 @@
-import { bisectRight, range } from 'd3-array';
-import { joinLines, type Grid, type Isolines } from '../model/geometry/polylines';
+import { range } from 'd3-array';
+import { joinLines, type Isolines } from '../model/geometry/polylines';
 import { colourOf, mix } from './colours';
 import { LARGEST, type ColourScale } from './colourScale';
 import type { Field, PlotArea, Rgb } from './description';
-import {
-  estimateCrossings,
-  gather,
-  halve,
-  pickNodes,
-  placeAmong,
-  windowOf,
-  type Nodes,
-  type Window,
-} from './gridWindow';
+import { estimateCrossings, gather, halve, windowOf, type Nodes, type Window } from './gridWindow';
 import type { Kernels } from './kernels';
-import type { FieldImage, Figure, Fill, Look, Stroke } from './marks';
+import type { Figure, Fill, Ink, Look, ShadedMap, Stroke } from './marks';
 import { clipRing, Pen } from './pen';
 import { scalesOf } from './scale';
+import { shadedMap, type MapStyle } from './shadedMap';
 
-/** What to do with a field whose isolines would have more than `mostPoints`, as noise does. */
 export interface Detail {
+  /** A field whose isolines would have more is thinned out until they fit, unless it is shaded. */
   mostPoints: number;
-  /** Whether its bands may be coloured pixel by pixel. Otherwise it is thinned out until it fits. */
-  mayUseImage: boolean;
+  /** Which maps are coloured pixel by pixel rather than traced. Noise is a filled map with too many points. */
+  shades: 'all' | 'noise' | 'none';
+  /** Of a texture [px]. */
+  largestSide?: number;
 }
 
 const ISOLINE_WIDTH = 1.25;
 const EDGE_WIDTH = 0.6;
 const EDGE_SHADE: Rgb = [20, 20, 40];
-const IMAGE_COLOURS = 1024;
+
+const edgeOf = (band: Rgb): Ink => ({ colour: mix(band, EDGE_SHADE, 0.35) });
 
 export async function fieldMarks(
   field: Field,
@@ -36,16 +31,38 @@ export async function fieldMarks(
   area: PlotArea,
   kernels: Kernels,
   look: Look,
-  { mostPoints, mayUseImage }: Detail,
-): Promise<Pick<Figure, 'image' | 'fills' | 'lines'>> {
-  const { grid, style, width = ISOLINE_WIDTH, dash, opacity } = field;
+  { mostPoints, shades, largestSide = Infinity }: Detail,
+): Promise<Partial<Figure>> {
+  const { grid, style, width = ISOLINE_WIDTH, dash = 'solid', opacity } = field;
   const { levels } = scale;
-  let window = windowOf(grid, area);
-  if (!window) return { image: null, fills: [], lines: [] };
+  const whole = windowOf(grid, area);
+  if (!whole) return {};
+  const shade = (mapStyle: Omit<MapStyle, 'levels'>): ShadedMap | null =>
+    shadedMap(grid, whole, { levels, ...mapStyle }, area, look.pixelRatio, largestSide);
+  const lineColours = style === 'contour' ? scale.lines : levels.map(() => colourOf(look.palette, field));
+  // A shader cannot tell how far along a line a pixel lies, which dashes need.
+  if (shades === 'all' && style !== 'filled' && dash === 'solid') {
+    const map = shade({ bands: [], lines: lineColours.map((colour) => ({ colour, opacity })), width });
+    if (map) return { isolines: [map] };
+  }
+
+  let window = whole;
+  let isNoise = false;
   while (estimateCrossings(grid, window, levels) > mostPoints) {
-    if (style === 'filled' && mayUseImage)
-      return { image: imageOf(grid, window, scale, area, look), fills: [], lines: [] };
+    // Nodes that are closer than the pixels are not missed.
+    isNoise ||= window.x.at.length * window.y.at.length < area.width * area.height * look.pixelRatio ** 2;
+    if (isNoise && style === 'filled' && shades !== 'none') break;
     window = halve(window);
+  }
+  // A canvas draws lines of one screen pixel many times faster than any wider.
+  const edgeWidth = look.compact ? 1 / look.pixelRatio : EDGE_WIDTH;
+  const hasEdges = !field.faint && width > 0;
+  if (style === 'filled' && (shades === 'all' || (shades === 'noise' && isNoise))) {
+    // Edges would blacken noise.
+    const lines = hasEdges && !isNoise ? scale.bands.slice(1).map(edgeOf) : [];
+    const map = shade({ bands: scale.bands, lines, width: edgeWidth });
+    if (map) return { bands: [map] };
+    return fieldMarks(field, scale, area, kernels, look, { mostPoints, shades: 'none' });
   }
 
   // Tracing counts in nodes, since 32-bit floats cannot hold an axis such as a time of day.
@@ -56,9 +73,6 @@ export async function fieldMarks(
   };
   if (style === 'filled') {
     const regions = byLevel(kernels.regions(counted, [-LARGEST, ...levels]), levels.length + 1, window, area);
-    // A canvas draws lines of one screen pixel many times faster than any wider.
-    const edgeWidth = look.compact ? 1 / look.pixelRatio : EDGE_WIDTH;
-    const hasEdges = !field.faint && width > 0;
     const fills = regions.map((rings, band): Fill => {
       const colour = scale.bands[band];
       return {
@@ -66,11 +80,10 @@ export async function fieldMarks(
         rings: joinLines(rings.map((ring) => clipRing(ring, area)).filter((ring) => ring.length >= 6)),
         colour,
         band: hasEdges ? band : undefined,
-        outline:
-          hasEdges && band > 0 ? { colour: mix(colour, EDGE_SHADE, 0.35), width: edgeWidth } : undefined,
+        outline: hasEdges && band > 0 ? { ...edgeOf(colour), width: edgeWidth } : undefined,
       };
     });
-    return { image: null, fills, lines: [] };
+    return { fills };
   }
 
   const isolines = byLevel(await kernels.isolines(counted, levels), levels.length, window, area);
@@ -84,9 +97,9 @@ export async function fieldMarks(
   };
   const lines =
     style === 'contour'
-      ? isolines.map((each, level) => stroke(each, scale.lines[level]))
+      ? isolines.map((each, level) => stroke(each, lineColours[level]))
       : [stroke(isolines.flat(), colourOf(look.palette, field))];
-  return { image: null, fills: [], lines };
+  return { lines };
 }
 
 /** Each level's lines, in pixels. */
@@ -112,39 +125,4 @@ function byLevel(
     lines[level].push(line);
   });
   return lines;
-}
-
-/** It holds only the nodes that some pixel needs, so a frame of any size fits a texture. */
-function imageOf(
-  grid: Grid,
-  window: Window,
-  scale: ColourScale,
-  area: PlotArea,
-  { pixelRatio }: Look,
-): FieldImage {
-  const scales = scalesOf(area);
-  const sample = (axis: 'x' | 'y', start: number, length: number): [Nodes, Float32Array] => {
-    const pixels = Math.max(1, Math.round(Math.abs(length) * pixelRatio));
-    const needed: number[] = [];
-    const places = Float32Array.from({ length: pixels }, (_, pixel) => {
-      const place = placeAmong(window[axis], scales[axis].toValue(start + (length * (pixel + 0.5)) / pixels));
-      if (Number.isNaN(place)) return -1;
-      const cell = Math.min(window[axis].at.length - 2, Math.floor(place));
-      for (const node of [cell, cell + 1]) if (node > (needed.at(-1) ?? -1)) needed.push(node);
-      return needed.length - 2 + place - cell;
-    });
-    return [pickNodes(window[axis], needed.length > 0 ? needed : [0, 1]), places];
-  };
-  const [x, across] = sample('x', area.left, area.width);
-  const [y, up] = sample('y', area.top + area.height, -area.height);
-  const { levels, bands } = scale;
-  const margin = (scale.range[1] - scale.range[0]) / IMAGE_COLOURS;
-  const [low, high] = [
-    Math.min(scale.range[0], ...levels) - margin,
-    Math.max(scale.range[1], ...levels) + margin,
-  ];
-  const colours = range(IMAGE_COLOURS).map(
-    (i) => bands[bisectRight(levels, low + ((high - low) * i) / (IMAGE_COLOURS - 1))],
-  );
-  return { values: gather(grid, { x, y }), columns: x.at.length, across, up, range: [low, high], colours };
 }

@@ -85,7 +85,7 @@ export async function layOutImage(
   );
   const figure = await layout.figure(plot, view, legend.rest, look, {
     mostPoints: MOST_POINTS,
-    mayUseImage: false,
+    shades: 'none',
   });
   return { ...figure, frame: [...marks, ...figure.frame, ...legend.marksBeside(figure.area)] };
 }

@@ -22,7 +22,7 @@ const look = screenLook({ ...box, pixelRatio: 1, palette }, (text, size) => 0.6 
 
 async function draw(given: Partial<PlotDescription>, view: PlotView | null = null, columns = new Columns()) {
   const plot = columns.read({ x: {}, y: {}, series: [], ...given });
-  const figure = await layout.figure(plot, view, box, look, { mostPoints: 20_000, mayUseImage: false });
+  const figure = await layout.figure(plot, view, box, look, { mostPoints: 20_000, shades: 'none' });
   const scales = scalesOf(figure.area);
   const inData = (line: Float32Array) =>
     Array.from({ length: line.length / 2 }, (_, i) => [

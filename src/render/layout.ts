@@ -67,16 +67,17 @@ export class Layout {
       look,
     );
 
-    const figure: Figure = { area, frame: marks, image: null, fills: [], lines: [] };
-    const add = (part: Partial<Figure> & Pick<Figure, 'fills' | 'lines'>): void => {
-      figure.image ??= part.image ?? null;
-      figure.fills.push(...part.fills);
-      figure.lines.push(...part.lines);
+    const figure: Figure = { area, frame: marks, bands: [], fills: [], isolines: [], lines: [] };
+    const add = ({ bands = [], fills = [], isolines = [], lines = [] }: Partial<Figure>): void => {
+      figure.bands.push(...bands);
+      figure.fills.push(...fills);
+      figure.isolines.push(...isolines);
+      figure.lines.push(...lines);
     };
     for (const [i, field] of fields.entries()) {
-      // The image lies at the very bottom.
-      const mayUseImage = detail.mayUseImage && !figure.image && figure.fills.length === 0;
-      if (scales[i]) add(await fieldMarks(field, scales[i], area, kernels, look, { ...detail, mayUseImage }));
+      // Shaded bands lie beneath traced ones.
+      const shades = figure.fills.length > 0 ? 'none' : detail.shades;
+      if (scales[i]) add(await fieldMarks(field, scales[i], area, kernels, look, { ...detail, shades }));
     }
     for (const each of series) add(seriesMarks(each, area, traces, look));
     return figure;

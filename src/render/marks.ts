@@ -1,6 +1,6 @@
 // A picture in CSS pixels from its top left, which regl, deck.gl, a 2D canvas and SVG can each draw.
 import { joinLines, type Polylines } from '../model/geometry/polylines';
-import type { Box, Dash, Palette, PlotArea, Range, Rgb } from './description';
+import type { Box, Dash, Palette, PlotArea, Rgb } from './description';
 
 export interface Ink {
   colour: Rgb;
@@ -46,26 +46,48 @@ export interface Label extends Ink {
 
 export type Mark = Stroke | Fill | Dots | Label;
 
-/** A field to be coloured pixel by pixel. */
-export interface FieldImage {
+/** A pixel's cell: its two nodes, the share of the way from one to the other, and 1, or 0 off the grid. */
+export const PLACE_FLOATS = 4;
+
+/** A field to be coloured pixel by pixel, over the whole area. Its lengths are in the screen's own pixels. */
+export interface ShadedMap {
   /** By rows of `columns` nodes. */
   values: Float32Array;
   columns: number;
-  /** For each column and row of pixels, from the left and the bottom, its place among the nodes; negative if none. */
+  /** The cell of each column and row of pixels, from the left and the bottom, and of `reach` more at each end. */
   across: Float32Array;
   up: Float32Array;
-  /** The values at the ends of `colours`, in either order. */
-  range: Range;
-  colours: readonly Rgb[];
+  /** How far a pixel looks for a line. */
+  reach: number;
+  levels: readonly number[];
+  /** Below the first level, between each two, and above the last. None if it is not filled. */
+  bands: readonly Rgb[];
+  /** On each level, or none. */
+  lines: readonly Ink[];
+  lineWidth: number;
 }
+
+/** It draws nothing, but makes a driver compile the shader. */
+export const NO_MAP: ShadedMap = {
+  values: new Float32Array(1),
+  columns: 1,
+  across: new Float32Array(PLACE_FLOATS),
+  up: new Float32Array(PLACE_FLOATS),
+  reach: 0,
+  levels: [],
+  bands: [],
+  lines: [],
+  lineWidth: 0,
+};
 
 /** From the bottom up. All but the frame are cut off at the edges of the area. */
 export interface Figure {
   area: PlotArea;
   /** Grid, axes, labels and colour bar. */
   frame: Mark[];
-  image: FieldImage | null;
+  bands: ShadedMap[];
   fills: Fill[];
+  isolines: ShadedMap[];
   lines: (Stroke | Dots)[];
 }
 
@@ -94,6 +116,11 @@ const PATTERNS: Record<Dash, number[]> = {
 
 export function dashPattern({ dash = 'solid', width }: Pick<Stroke, 'dash' | 'width'>): number[] {
   return PATTERNS[dash].map((length) => length * Math.max(1.5, width));
+}
+
+/** Red, green, blue and opacity from 0 to 1, as a shader blends them. */
+export function premultiplied({ colour, opacity = 1 }: Ink): number[] {
+  return [...colour, 255].map((channel) => (channel / 255) * opacity);
 }
 
 export function boxFill({ left, top, width, height }: Box, ink: Ink): Fill {

@@ -1,4 +1,4 @@
-// Marks on a 2D canvas: text and fills on the screen, and everything in an exported image or without WebGL.
+// Marks on a 2D canvas: text and fills on the screen, and everything in an exported image or without a GPU.
 import { LRUCache } from 'lru-cache';
 import type { Polylines } from '../model/geometry/polylines';
 import { cssColour } from './colours';
@@ -32,6 +32,10 @@ export function createTextMeasure(): Look['textWidth'] {
     memoMethod: (text) => context.measureText(text).width / 100,
   });
   return (text, size) => size * widths.memo(text);
+}
+
+export function sidesOf({ left, top, width, height }: Box): [number, number, number, number] {
+  return [left, top, width, height];
 }
 
 function trace(context: Context, { positions, starts }: Polylines): void {

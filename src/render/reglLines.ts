@@ -2,7 +2,7 @@
 // width without multisampling, and without instancing, which software renderers do many times more slowly.
 import type { Regl } from 'regl';
 import type { Box } from './description';
-import { dashPattern, type Dots, type Stroke } from './marks';
+import { dashPattern, premultiplied, type Dots, type Stroke } from './marks';
 import { cutDashes, STRIP_FLOATS, toStrip } from './strip';
 
 const HEAD = `
@@ -48,19 +48,10 @@ const DOT_FRAGMENT = `${HEAD}
     gl_FragColor = colour * clamp(reach * (1.0 - length(2.0 * gl_PointCoord - 1.0)), 0.0, 1.0);
   }`;
 
-export interface LineJob {
-  marks: readonly (Stroke | Dots)[];
-  /** The part of the marks to draw. */
-  area: Box;
-  /** Where on the canvas, in its own pixels from the top left. */
-  place: Box;
-  pixelRatio: number;
-}
-
-export type DrawLines = (job: LineJob) => void;
+/** Fills the viewport with the part of the marks that lies in `area`. */
+export type DrawLines = (marks: readonly (Stroke | Dots)[], area: Box, pixelRatio: number) => void;
 
 interface Props {
-  viewport: { x: number; y: number; width: number; height: number };
   box: number[];
   /** Premultiplied. */
   colour: number[];
@@ -84,13 +75,8 @@ export function createLineDrawer(regl: Regl): DrawLines {
       halfWidth: prop('halfWidth'),
       pixelRatio: prop('pixelRatio'),
     },
-    viewport: prop('viewport'),
-    // A dot at the edge would otherwise reach into its neighbour's place.
-    scissor: { enable: true, box: prop('viewport') },
     offset: prop('offset'),
     count: prop('count'),
-    blend: { enable: true, func: { src: 'one', dst: 'one minus src alpha' } },
-    depth: { enable: false },
   } as const;
   const inStrip = { buffer: buffers.stroke, stride: 4 * STRIP_FLOATS };
   const commands = {
@@ -110,9 +96,7 @@ export function createLineDrawer(regl: Regl): DrawLines {
     }),
   };
 
-  return ({ marks, area: { left, top, width, height }, place, pixelRatio }) => {
-    const y = regl._gl.drawingBufferHeight - place.top - place.height;
-    const viewport = { x: place.left, y, width: place.width, height: place.height };
+  return (marks, { left, top, width, height }, pixelRatio) => {
     const vertices = marks.map((mark) =>
       mark.kind === 'dots' ? mark.points : toStrip(cutDashes(mark.lines, dashPattern(mark))),
     );
@@ -127,9 +111,8 @@ export function createLineDrawer(regl: Regl): DrawLines {
       const floats = mark.kind === 'dots' ? 2 : STRIP_FLOATS;
       if (vertices[i].length === 0) return;
       commands[mark.kind]({
-        viewport,
         box: [left, top, width, height],
-        colour: [...mark.colour, 255].map((channel) => (channel / 255) * (mark.opacity ?? 1)),
+        colour: premultiplied(mark),
         halfWidth: (mark.kind === 'dots' ? mark.size : mark.width) / 2,
         pixelRatio,
         offset: offsets[i] / floats,

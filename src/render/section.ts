@@ -192,7 +192,7 @@ export class Section {
 }
 
 function hasBar({ equilibrium, shown }: SectionContent): boolean {
-  return Boolean(equilibrium?.image) && shown.has('field');
+  return equilibrium !== null && shown.has('field');
 }
 
 function toHover({ coordinate, object, x, y }: PickingInfo<{ part: SectionPart }>): SectionHover | null {

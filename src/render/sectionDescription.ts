@@ -5,7 +5,7 @@ import type { Point } from '../model/geometry/curves';
 import { cornersOf, type Machine } from '../model/machine';
 import type { ColourBar } from './colourBar';
 import { sampleColourMap } from './colours';
-import type { Colour, FieldDescription, Range } from './description';
+import type { Colour, Range } from './description';
 
 export const SECTION_LAYERS = {
   field: 'Flux colours',
@@ -48,15 +48,6 @@ export const FLUX_BAR: ColourBar = {
   levels: Array.from({ length: 69 }, (_, i) => (i + 1) / 50),
   bands: sampleColourMap(FLUX_COLOURS, 70),
 };
-
-export function fluxField({ psi, psiAxis, psiSeparatrix }: FluxMap): FieldDescription {
-  const flux = (normalised: number): number => psiAxis + normalised * (psiSeparatrix - psiAxis);
-  return {
-    grid: psi,
-    range: [flux(FLUX_BAR.range[0]), flux(FLUX_BAR.range[1])],
-    colourMap: FLUX_COLOURS,
-  };
-}
 
 /** ψN, 0 on the axis and 1 on the separatrix, interpolated bilinearly; NaN off the grid. */
 export function normalisedFluxAt({ psi, psiAxis, psiSeparatrix }: FluxMap, [r, z]: Point): number {

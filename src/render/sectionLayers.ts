@@ -1,12 +1,13 @@
 // The deck.gl layers of a poloidal cross-section, in metres, from the bottom up.
-import { BitmapLayer, ScatterplotLayer, SolidPolygonLayer, type Color, type Layer } from 'deck.gl';
-import { joinLines, type Polylines } from '../model/geometry/polylines';
+import { ScatterplotLayer, SolidPolygonLayer, type Color, type Layer } from 'deck.gl';
+import { joinLines, type FluxMap, type Polylines } from '../model/geometry/polylines';
 import { type Point } from '../model/geometry/curves';
 import { cornersOf, type Machine } from '../model/machine';
-import { colourOf, seriesColour } from './colours';
+import { colourOf, sampleColourMap, seriesColour } from './colours';
 import type { Palette } from './description';
+import { WASH_SHADER, washShading, type Shading } from './mapShader';
 import type { Ink } from './marks';
-import type { SectionPart } from './sectionDescription';
+import { FLUX_BAR, FLUX_COLOURS, type SectionPart } from './sectionDescription';
 import {
   CLOSED_SURFACE,
   COPPER,
@@ -19,6 +20,7 @@ import {
   steelOf,
   type SectionScene,
 } from './sectionScene';
+import { ShaderLayer } from './shaderLayer';
 import { cutDashes } from './strip';
 import { StripLayer } from './stripLayer';
 
@@ -49,8 +51,8 @@ export interface MachineShapes {
 }
 
 const MARKER_RING: Color = [255, 255, 255];
-/** A bitmap like the real ones, so that uploading it warms the same path. */
-export const BLANK = new OffscreenCanvas(256, 256).getContext('2d')!.canvas.transferToImageBitmap();
+const FLUX_WASH = sampleColourMap(FLUX_COLOURS, 256);
+const NO_FLUX = washShading(new Float32Array(4).fill(NaN), 2, [0, 1], FLUX_WASH);
 const NO_LINES = joinLines([]);
 
 function rectangle(left: number, bottom: number, right: number, top: number): number[][] {
@@ -93,6 +95,11 @@ function lineLayer(id: string, lines: Polylines, ink: Ink, width: number, visibl
   return new StripLayer({ id, strokes: [{ kind: 'stroke', lines, width, ...ink }], visible });
 }
 
+function fluxShading({ psi, psiAxis, psiSeparatrix }: FluxMap): Shading {
+  const [first, last] = FLUX_BAR.range.map((normalised) => psiAxis + normalised * (psiSeparatrix - psiAxis));
+  return washShading(psi.values, psi.x.length, [first, last], FLUX_WASH);
+}
+
 export interface Scene extends SectionScene {
   shapes: MachineShapes;
   palette: Palette;
@@ -104,7 +111,7 @@ export interface Scene extends SectionScene {
  */
 export function sectionLayers(scene: Scene): Layer[] {
   const { shapes, equilibrium, overlays, shown, highlightedCoil, palette } = scene;
-  const { map, lines, image = null } = equilibrium ?? {};
+  const { map, lines } = equilibrium ?? {};
   const markers: Marker[] = map
     ? [
         { part: { kind: 'axis', index: 0 }, position: map.axis },
@@ -114,7 +121,7 @@ export function sectionLayers(scene: Scene): Layer[] {
   const isAxis = ({ part }: Marker): boolean => part.kind === 'axis';
   const steel = steelOf(palette);
   const dashes = [0.012, 0.009].map((share) => share * (shapes.bounds[3] - shapes.bounds[1]));
-  const hasField = image !== null && shown.has('field');
+  const hasField = map !== undefined && shown.has('field');
   const overlayLayer = (faint: boolean): Layer =>
     new StripLayer({
       id: faint ? 'faint-overlays' : 'overlays',
@@ -129,7 +136,13 @@ export function sectionLayers(scene: Scene): Layer[] {
         })),
     });
   return [
-    new BitmapLayer({ id: 'field', image: image ?? BLANK, bounds: shapes.bounds, visible: hasField || !map }),
+    new ShaderLayer({
+      id: 'field',
+      shader: WASH_SHADER,
+      shading: map ? fluxShading(map) : NO_FLUX,
+      bounds: shapes.bounds,
+      visible: hasField || !map,
+    }),
     new SolidPolygonLayer({
       id: 'beyond-wall',
       data: shapes.beyondWall,

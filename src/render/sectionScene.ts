@@ -12,11 +12,10 @@ import type { Palette, Rgb } from './description';
 import type { Ink } from './marks';
 import type { SectionLayer, SectionOverlay } from './sectionDescription';
 
-/** A flux map with what the workers made of it. */
+/** A flux map with the lines that the worker traced in it. */
 export interface DrawnEquilibrium {
   map: FluxMap;
   lines: FluxLines;
-  image: ImageBitmap | null;
 }
 
 export interface DrawnOverlay extends SectionOverlay {

@@ -1,85 +1,130 @@
-import createRegl, { type Regl } from 'regl';
+import createRegl from 'regl';
 import { joinLines } from '../model/geometry/polylines';
-import { createFieldDrawer, type DrawField } from './reglField';
-import { createLineDrawer, type DrawLines } from './reglLines';
+import { describeWebGl, type Adapter } from './adapter';
+import type { Box } from './description';
+import { NO_MAP, type Dots, type ShadedMap, type Stroke } from './marks';
+import { createLineDrawer } from './reglLines';
+import { createMapDrawer } from './reglMap';
+
+/** What regl draws of a plot, from the bottom up. */
+export interface GlJob {
+  maps: readonly ShadedMap[];
+  lines: readonly (Stroke | Dots)[];
+  /** The part of the plot to draw. */
+  area: Box;
+  pixelRatio: number;
+}
 
 export interface Gl {
-  canvas: OffscreenCanvas;
-  context: WebGLRenderingContext;
-  regl: Regl;
-  drawLines: DrawLines;
-  /** Null without float textures. */
-  drawField: DrawField | null;
+  /** Of a texture [px]. */
+  largestSide: number;
+  /** A canvas on the GPU, for putting a picture together. It is lost, and replaced, with the context. */
+  painter: OffscreenCanvasRenderingContext2D;
+  isLost(): boolean;
+  /** Draws each job at its place, in pixels from the top left. The picture stays on the GPU. Null on failure. */
+  render(width: number, height: number, jobs: readonly (GlJob & { place: Box })[]): ImageBitmap | null;
 }
 
 /** A driver that is being reset refuses new contexts for a while [ms]. */
 const RETRY_AFTER = 2000;
+/** A GPU that fails more often than this is left alone. */
+const MOST_LOSSES = 5;
+const ATTRIBUTES = { antialias: false, depth: false };
 
 /** The one WebGL context for every card, since a browser keeps only sixteen. It is replaced when lost. */
 export class SharedGl {
-  private gl = open();
-  private retryAt = Infinity;
+  /** Null without WebGL. */
+  readonly adapter: Adapter | null;
+  private spare = newContext();
+  private gl: Gl | null = null;
+  private retryAt = 0;
+  private losses = 0;
 
-  /** Null while there is no WebGL. */
+  /** @param onLost hears that the pictures which were on the GPU may be gone */
+  constructor(private readonly onLost: () => void) {
+    this.adapter = this.spare && describeWebGl(this.spare);
+  }
+
+  /** Null while there is no WebGL that can draw. The first call compiles the shaders. */
   current(): Gl | null {
-    if (this.gl ? this.gl.context.isContextLost() : performance.now() > this.retryAt) {
-      this.gl = open();
+    if (this.gl?.isLost()) [this.gl, this.retryAt] = [null, ++this.losses < MOST_LOSSES ? 0 : Infinity];
+    if (this.adapter && !this.gl && performance.now() >= this.retryAt) {
+      const context = this.spare ?? newContext();
+      this.spare = null;
+      context?.canvas.addEventListener('webglcontextlost', this.onLost);
+      this.gl = context && open(context);
       this.retryAt = performance.now() + RETRY_AFTER;
     }
     return this.gl;
   }
-
-  /** Has `draw` fill a cleared canvas of this size. Null if that could not be done. */
-  render(width: number, height: number, draw: (gl: Gl) => void): OffscreenCanvas | null {
-    const gl = this.current();
-    if (!gl) return null;
-    const { canvas, context, regl } = gl;
-    if (canvas.width !== width) canvas.width = width;
-    if (canvas.height !== height) canvas.height = height;
-    if (context.drawingBufferWidth !== width || context.drawingBufferHeight !== height) return null;
-    try {
-      regl.poll();
-      regl.clear({ color: [0, 0, 0, 0] });
-      draw(gl);
-    } catch {
-      // Such as for want of the GPU's memory. The caller has another way to draw.
-      return null;
-    }
-    return context.isContextLost() ? null : canvas;
-  }
 }
 
-function open(): Gl | null {
-  const canvas = new OffscreenCanvas(1, 1);
-  // regl refuses float textures on WebGL 2.
-  const context = canvas.getContext('webgl', { antialias: false, depth: false });
-  if (!context) return null;
+/** regl refuses float textures on WebGL 2. */
+function newContext(): WebGLRenderingContext | null {
+  return new OffscreenCanvas(1, 1).getContext('webgl', ATTRIBUTES);
+}
+
+function open(context: WebGLRenderingContext): Gl | null {
   try {
-    const regl = createRegl({ gl: context, optionalExtensions: ['OES_texture_float'] });
-    const drawField = regl.hasExtension('OES_texture_float') ? createFieldDrawer(regl) : null;
-    const gl = { canvas, context, regl, drawLines: createLineDrawer(regl), drawField };
-    warm(gl);
-    return gl;
+    const gl = createGl(context);
+    return warm(gl) ? gl : null;
   } catch {
-    // A driver that cannot compile the shaders is as good as none.
+    // A driver that lacks float textures, or cannot compile the shaders, is as good as none.
     return null;
   }
 }
 
-/** Drivers finish compiling a shader at its first draw, which should not be the user's first frame. */
-function warm({ context, drawLines, drawField }: Gl): void {
-  const colour = [0, 0, 0] as const;
-  const zero = new Float32Array(1);
-  const area = { left: 0, top: 0, width: 1, height: 1 };
-  const lines = joinLines([[0, 0, 1, 1]]);
-  drawLines({ marks: [{ kind: 'stroke', lines, colour, width: 1 }], area, place: area, pixelRatio: 1 });
-  drawField?.({
-    values: new Float32Array(4),
-    columns: 2,
-    across: zero,
-    up: zero,
-    range: [0, 1],
-    colours: [colour],
+function createGl(context: WebGLRenderingContext): Gl {
+  const canvas = context.canvas as OffscreenCanvas;
+  const regl = createRegl({ gl: context, extensions: ['OES_texture_float'] });
+  const [drawMap, drawLines] = [createMapDrawer(regl), createLineDrawer(regl)];
+  type Props = { box: { x: number; y: number; width: number; height: number } };
+  const box = regl.prop<Props, 'box'>('box');
+  const within = regl<object, object, Props>({
+    viewport: box,
+    // A dot at the edge would otherwise reach into its neighbour's place.
+    scissor: { enable: true, box },
+    blend: { enable: true, func: { src: 'one', dst: 'one minus src alpha' } },
+    depth: { enable: false },
   });
-  context.flush();
+  // Without that option, a browser may move the canvas to main memory.
+  const painter = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: false })!;
+  return {
+    largestSide: regl.limits.maxTextureSize,
+    painter,
+    isLost: () => context.isContextLost(),
+    render(width, height, jobs) {
+      if (canvas.width !== width) canvas.width = width;
+      if (canvas.height !== height) canvas.height = height;
+      if (context.drawingBufferWidth !== width || context.drawingBufferHeight !== height) return null;
+      try {
+        regl.poll();
+        regl.clear({ color: [0, 0, 0, 0] });
+        for (const { place, maps, lines, area, pixelRatio } of jobs) {
+          const y = height - place.top - place.height;
+          within({ box: { x: place.left, y, width: place.width, height: place.height } }, () => {
+            maps.forEach((map) => drawMap(map));
+            drawLines(lines, area, pixelRatio);
+          });
+        }
+        return context.isContextLost() ? null : canvas.transferToImageBitmap();
+      } catch {
+        // Such as for want of the GPU's memory. The caller has another way to draw.
+        return null;
+      }
+    },
+  };
+}
+
+/** Drivers finish compiling a shader at its first draw, which should not be the user's first frame. */
+function warm(gl: Gl): boolean {
+  const colour = [0, 0, 0] as const;
+  const area = { left: 0, top: 0, width: 1, height: 1 };
+  const lines: GlJob['lines'] = [
+    { kind: 'stroke', lines: joinLines([[0, 0, 1, 1]]), colour, width: 1 },
+    { kind: 'dots', points: new Float32Array(2), colour, size: 1 },
+  ];
+  const picture = gl.render(1, 1, [{ maps: [NO_MAP], lines, area, place: area, pixelRatio: 1 }]);
+  picture?.close();
+  return picture !== null;
 }

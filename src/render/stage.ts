@@ -1,12 +1,12 @@
-// A large plot's data, drawn straight to the screen by deck.gl. That spares reading the lines back from the
-// GPU, and lets the picture follow a pan or a zoom at once, while the worker is still contouring the new view.
+// A large plot's data, drawn straight to the screen by deck.gl, whose picture follows a pan or a zoom at once.
 import { BitmapLayer, Deck, OrthographicView, ScatterplotLayer, type Layer } from 'deck.gl';
 import { joinLines } from '../model/geometry/polylines';
 import type { PlotArea, PlotView, Surface } from './description';
-import type { Dots } from './marks';
-import type { DrawnLayers } from './renderer';
+import { MAP_SHADER, mapShading } from './mapShader';
+import { NO_MAP, type Dots, type ShadedMap } from './marks';
+import type { Layers } from './renderer';
 import { scalesOf } from './scale';
-import { BLANK } from './sectionLayers';
+import { ShaderLayer } from './shaderLayer';
 import { StripLayer } from './stripLayer';
 
 export interface StageListeners {
@@ -16,13 +16,27 @@ export interface StageListeners {
   onBroken(): void;
 }
 
-type Content = Omit<DrawnLayers, 'bitmap'>;
+type Content = Layers & { area: PlotArea };
 
+/** A bitmap like the real ones, so that uploading it warms the same path. */
+const BLANK = new OffscreenCanvas(256, 256).getContext('2d')!.canvas.transferToImageBitmap();
+/** As a canvas's picture is. luma.gl sets the factors only together with an operation. */
+const PREMULTIPLIED = {
+  blendColorOperation: 'add',
+  blendColorSrcFactor: 'one',
+  blendColorDstFactor: 'one-minus-src-alpha',
+  blendAlphaSrcFactor: 'one',
+  blendAlphaDstFactor: 'one-minus-src-alpha',
+} as const;
+/** A layer whose data stay the same object costs nothing to update, and keeps its shader. */
+const NO_DOTS: never[] = [];
 const INVISIBLE = { colour: [0, 0, 0], opacity: 0 } as const;
 /** Drivers finish compiling a shader at its first draw, so each kind of layer starts by drawing something. */
 const WARM_UP: Content = {
   area: { left: 0, top: 0, width: 8, height: 8, x: [0, 1], y: [0, 1] },
-  ground: BLANK,
+  bands: [NO_MAP],
+  polygons: BLANK,
+  isolines: [],
   lines: [
     { kind: 'stroke', lines: joinLines([[0, 0, 8, 8]]), width: 1, ...INVISIBLE },
     { kind: 'dots', points: Float32Array.of(4, 4), size: 1, ...INVISIBLE },
@@ -52,10 +66,11 @@ export class Stage {
     });
   }
 
-  show(content: Content, { width, height, pixelRatio }: Surface): void {
-    const { ground } = this.content;
-    if (ground && ground !== BLANK) this.spent.push(ground);
-    this.content = content;
+  /** Null shows nothing. */
+  show(given: Content | null, { width, height, pixelRatio }: Surface): void {
+    const { area, polygons } = this.content;
+    if (polygons && polygons !== BLANK) this.spent.push(polygons);
+    const content = (this.content = given ?? { area, bands: [], polygons: null, isolines: [], lines: [] });
     this.deck.setProps({
       width,
       height,
@@ -97,16 +112,26 @@ export class Stage {
   }
 }
 
-function layersOf({ area, ground, lines }: Content): Layer[] {
+function layersOf({ area, bands, polygons, isolines, lines }: Content): Layer[] {
+  const bounds = boundsOf(area);
+  const dots = lines.filter((mark) => mark.kind === 'dots');
+  const shaded = (name: string, maps: ShadedMap[]): Layer[] =>
+    maps.map(
+      (map, i) =>
+        new ShaderLayer({ id: `${name}-${i}`, shader: MAP_SHADER, shading: mapShading(map), bounds }),
+    );
   return [
+    ...shaded('bands', bands),
     new BitmapLayer({
-      id: 'ground',
-      image: ground ?? BLANK,
-      bounds: boundsOf(area),
-      visible: ground !== null,
+      id: 'polygons',
+      image: polygons ?? BLANK,
+      bounds,
+      visible: polygons !== null,
+      parameters: PREMULTIPLIED,
     }),
+    ...shaded('isolines', isolines),
     new StripLayer({ id: 'strokes', strokes: lines.filter((mark) => mark.kind === 'stroke') }),
-    dotLayer(lines.filter((mark) => mark.kind === 'dots')),
+    dots.length > 0 ? dotLayer(dots) : new ScatterplotLayer({ id: 'dots', data: NO_DOTS, visible: false }),
   ];
 }
 

@@ -38,9 +38,9 @@ test('the shader agrees with wasm within 1e-4 of the range', { timeout: 120_000 
     const shaded = await page.evaluate(
       async (arrays) => {
         const { GpuField, isSoftware } = (window as any).fieldGpu;
-        const adapter = await navigator.gpu.requestAdapter({ forceFallbackAdapter: true });
-        const kernel = await GpuField.on(adapter);
-        return { isSoftware: isSoftware(adapter), ...(await kernel.evaluate(...arrays)) };
+        const emulated = await navigator.gpu.requestAdapter({ forceFallbackAdapter: true });
+        const kernel = await GpuField.on(await navigator.gpu.requestAdapter());
+        return { isSoftware: isSoftware(emulated), ...(await kernel.evaluate(...arrays)) };
       },
       [rings, r, z],
     );

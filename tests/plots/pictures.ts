@@ -44,10 +44,32 @@ export async function pictureOf(element: Locator) {
   return decode(element.page(), await element.page().screenshot({ clip: (await element.boundingBox())! }));
 }
 
+/** From one screenshot, less their outermost pixels, where only traced bands have an outline. */
+export async function picturesOf(elements: Locator[]) {
+  const page = elements[0].page();
+  const boxes = await Promise.all(elements.map(async (element) => (await element.boundingBox())!));
+  const bottom = Math.max(...boxes.map(({ y, height }) => y + height));
+  const whole = await decode(
+    page,
+    await page.screenshot({ clip: { ...page.viewportSize()!, x: 0, y: 0, height: bottom } }),
+  );
+  return boxes.map(({ x, y, width, height }) => {
+    const starts = Array.from({ length: height - 2 }, (_, row) => 4 * ((y + 1 + row) * whole.width + x + 1));
+    return {
+      data: Buffer.concat(starts.map((start) => whole.data.subarray(start, start + 4 * (width - 2)))),
+    };
+  });
+}
+
+/** The share of pixels that are plainly not white. */
+export function inked(picture: { data: Buffer }) {
+  return difference(picture, { data: Buffer.alloc(picture.data.length, 255) }, 60);
+}
+
 /** The share of pixels that differ plainly. */
-export function difference(a: { data: Buffer }, b: { data: Buffer }) {
+export function difference(a: { data: Buffer }, b: { data: Buffer }, plainly = 90) {
   let count = 0;
   for (let i = 0; i < a.data.length; i += 4)
-    if ([0, 1, 2].some((c) => Math.abs(a.data[i + c] - b.data[i + c]) > 90)) count++;
+    if ([0, 1, 2].some((c) => Math.abs(a.data[i + c] - b.data[i + c]) > plainly)) count++;
   return (4 * count) / a.data.length;
 }

@@ -11,7 +11,8 @@ import { startServer } from '../support/server';
 import { openTab } from '../support/tab';
 import { eventually } from '../support/tryPage';
 import { buildGallery, openGallery } from './buildGallery';
-import { BLUE, decode, difference, ORANGE, pictureOf, WHITE } from './pictures';
+import { countReadings, defineMaps } from './maps';
+import { BLUE, decode, difference, inked, ORANGE, pictureOf, picturesOf, WHITE } from './pictures';
 
 // What the gallery's page offers.
 declare const show: (cards: object[], width?: number, height?: number) => void;
@@ -160,8 +161,11 @@ test('forty cards play on one context, and play on when it is lost', { tags: 'lo
       const x = axis(0, 1, 40);
       const y = x.map((at) => frame + 0.2 * Math.sin(6 * Math.PI * at) ** 3);
       const series = (colour: number) => [{ x, y, colour, width: 3 }];
+      const grid = sample(axis(0, 1, 9), axis(0, 1, 9), () => frame);
+      const map = { grid, style: 'filled', range: [0, 3.01], levels: [2.99] };
       const cards = Array.from({ length: 40 }, (_, i) => ({
-        plot: { x: {}, y: { range: [0, 4] }, series: series(i % 3) },
+        plot: { x: {}, y: { range: [0, 4] }, series: series(i % 3), fields: i % 5 ? [] : [map] },
+        path: 'gpu',
       }));
       const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, { onDrawn })));
       show(cards, 150, 140);
@@ -184,8 +188,12 @@ test('forty cards play on one context, and play on when it is lost', { tags: 'lo
   await worker.evaluate(() =>
     [...(self as any).contexts][0].getExtension('WEBGL_lose_context').loseContext(),
   );
+  // They are drawn again unasked, since a GPU that is reset takes their pictures with it.
+  await eventually(contexts).toEqual([true, false]);
   await play(3);
   expect(await contexts()).toEqual([true, false]);
+  expect(await page.locator('canvas[data-path=gpu]').count()).toBe(40);
+  expect((await pictureOf(area(25))).is([253, 231, 37], 0.5, 0.1)).toBe(true);
   for (const [card, colour] of [
     [0, BLUE],
     [25, ORANGE],
@@ -197,14 +205,6 @@ test('forty cards play on one context, and play on when it is lost', { tags: 'lo
 test('a map looks the same from regl and from deck.gl, which recovers its context; noise keeps its gap', async () => {
   const { page, area, point, button, range, expectAccessible } = await open();
   await describeMap(page);
-  // deck.gl is left out where WebGL says that it is emulated.
-  await page.evaluate(() => {
-    const { getParameter } = WebGL2RenderingContext.prototype;
-    const UNMASKED_RENDERER = 0x9246;
-    WebGL2RenderingContext.prototype.getParameter = function (name) {
-      return name === UNMASKED_RENDERER ? 'A graphics card' : getParameter.call(this, name);
-    };
-  });
   await page.evaluate(() => {
     const grid = sample(
       axis(0, 2, 300).map((x) => x * x),
@@ -215,8 +215,8 @@ test('a map looks the same from regl and from deck.gl, which recovers its contex
       { x: axis(0, 4, 99), y: axis(0, 40, 99).map((x) => 2 + 0.5 * Math.sin(x)), colour: 1, width: 3 },
     ];
     const noise = { x: {}, y: {}, series, fields: [{ grid, style: 'filled', range: [0, 1] }] };
-    const card = { plot: window.map, readout: true, onViewChange() {} };
-    show([card, { ...card, as: 'LayeredPlot' }, { plot: noise }], 400, 360);
+    const card = { plot: window.map, path: 'gpu', readout: true, onViewChange() {} };
+    show([card, { ...card, as: 'LayeredPlot' }, { plot: noise, path: 'fallback' }], 400, 360);
   });
   const stage = page.locator('[data-stage=ready] canvas');
   await stage.waitFor();
@@ -249,6 +249,41 @@ test('a map looks the same from regl and from deck.gl, which recovers its contex
   await eventually(async () => (await pictureOf(area(0))).where(ORANGE).length).toBe(0);
 });
 
+test('the GPU path draws the pixels of the fallback, in regl and in deck.gl, and reads nothing back', async () => {
+  const { page, area } = await open();
+  await page.evaluate(defineMaps);
+  const draw = (name: string) =>
+    page.evaluate(async (name) => {
+      const cards = [{ path: 'fallback' }, { path: 'gpu' }, { path: 'gpu', as: 'LayeredPlot' }];
+      const own = window.maps[name]();
+      const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, own, { onDrawn })));
+      show(cards, 400, 340);
+      await Promise.all(drawn);
+      // deck.gl draws at the next frame.
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    }, name);
+  await draw('smooth');
+  await page.locator('[data-stage=ready]').waitFor();
+  const [worker] = page.workers();
+  for (const scope of [page, worker]) await (scope as Page).evaluate(countReadings);
+
+  for (const name of await page.evaluate(() => Object.keys(window.maps))) {
+    await draw(name);
+    const paths = await page
+      .locator('canvas[data-path]')
+      .evaluateAll((all) => all.map((each) => each.dataset.path));
+    expect(paths).toEqual(['fallback', 'gpu', 'gpu']);
+    const [fallback, regl, deck] = await picturesOf([0, 1, 2].map(area));
+    expect.soft(inked(fallback), name).toBeGreaterThan(0.02);
+    // The canvas and the shader soften a line's edges differently.
+    expect.soft(difference(fallback, regl, 60), name).toBeLessThan(0.005);
+    expect.soft(difference(fallback, regl, 20), name).toBeLessThan(0.01);
+    expect.soft(difference(regl, deck, 8), name).toBeLessThan(0.002);
+  }
+  for (const scope of [page, worker])
+    expect(await (scope as Page).evaluate(() => (self as any).readings)).toBe(0);
+});
+
 test('WebGPU gives the isolines and the range that wasm gives', async () => {
   const { page } = await open();
   const wasm = await loadInlineContourer();
@@ -264,9 +299,7 @@ test('WebGPU gives the isolines and the range that wasm gives', async () => {
     { grid: { values: rough.map(() => NaN), x, y }, levels: [0] },
   ];
   const results = await page.evaluate(async (cases) => {
-    const gpu = await window.GpuContourer.on(
-      await navigator.gpu.requestAdapter({ forceFallbackAdapter: true }),
-    );
+    const gpu = await window.GpuContourer.on(await navigator.gpu.requestAdapter());
     const all = [];
     for (const { grid, levels } of cases)
       all.push({ lines: await gpu.isolines(grid, levels), range: await gpu.range(grid.values) });

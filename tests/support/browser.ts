@@ -4,7 +4,12 @@ import { findChromium } from '../../scripts/chromium.js';
 export function launchBrowser() {
   return chromium.launch({
     executablePath: findChromium(),
+    // CHROMIUM_ARGS can give it a GPU, which it does not use unasked when headless.
     // Machines without a GPU draw in software, which Chromium no longer falls back to unasked.
-    args: ['--enable-unsafe-swiftshader', '--enable-unsafe-webgpu'],
+    args: [
+      '--enable-unsafe-swiftshader',
+      '--enable-unsafe-webgpu',
+      ...(process.env.CHROMIUM_ARGS?.split(' ') ?? []),
+    ],
   });
 }

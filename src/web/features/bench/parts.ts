@@ -3,7 +3,7 @@ import type { BenchWorker, Comparison } from '../../../model/platform/benchmark'
 import { guarded } from '../../ui/guardedWorker';
 import type { Bench } from './bench';
 import { againstPlotly, againstUplot } from './peers';
-import { frameRates } from './rates';
+import { frameRates, largeMaps } from './rates';
 
 export interface Part {
   /** For the address, as in /bench?only=solver,rates. */
@@ -61,6 +61,12 @@ export const PARTS: Part[] = [
     title: 'Frame rates',
     about: 'Playback, up to the rate of your screen.',
     measure: frameRates,
+  },
+  {
+    key: 'maps',
+    title: 'Large maps',
+    about: 'Playback of a million values a frame, on the GPU and without it.',
+    measure: largeMaps,
   },
   {
     key: 'webgpu',

@@ -1,3 +1,7 @@
+import type { Grid } from '../../../model/geometry/polylines';
+import type { DrawingPath } from '../../../render/adapter';
+import type { PlotDescription } from '../../../render/description';
+import { webGlAdapter } from '../plots';
 import { nextFrame, STAGE, type Bench } from './bench';
 import { contourPlot, drawCards, longTrace, profilePlot, rippleFrames, traceView } from './scenes';
 
@@ -18,6 +22,8 @@ async function play(bench: Bench, work: string, draw: (frame: number) => Promise
   try {
     const start = performance.now();
     while (performance.now() - start < PLAYING_TIME) await draw(frame++);
+    // For a profiler, such as that of `npm run bench -- maps`.
+    performance.measure(work, { start, detail: frame - WARM_UP });
     const framesPerSecond = (1000 * (frame - WARM_UP)) / (performance.now() - start);
     const durations = [...tasks, ...observer.takeRecords()].map(({ duration }) => duration);
     bench.add({
@@ -28,19 +34,43 @@ async function play(bench: Bench, work: string, draw: (frame: number) => Promise
   }
 }
 
-export async function frameRates(bench: Bench): Promise<void> {
-  const [small, large] = [65, 257].map(rippleFrames);
-  const map = (frames: typeof small, frame: number): ReturnType<typeof contourPlot> =>
-    contourPlot(frames[frame % frames.length]);
-  await play(bench, 'Filled contours, 257×257', (frame) =>
-    drawCards(bench, [{ plot: map(large, frame) }], { width: 600, height: 600 }),
-  );
+const map = (frames: Grid[], frame: number): PlotDescription => contourPlot(frames[frame % frames.length]);
 
+/** In a card, and then in the Layered View. */
+async function playMaps(
+  bench: Bench,
+  works: [string, string],
+  frames: Grid[],
+  path?: DrawingPath,
+): Promise<void> {
+  await play(bench, works[0], (frame) =>
+    drawCards(bench, [{ plot: map(frames, frame), path }], { width: 600, height: 600 }),
+  );
   const layered = (frame: number): Promise<void> =>
-    drawCards(bench, [{ plot: { ...map(large, frame), equalScales: true } }], STAGE, true);
+    drawCards(bench, [{ plot: { ...map(frames, frame), equalScales: true }, path }], STAGE, true);
   await layered(0);
   while (document.querySelector('[data-stage=waiting]')) await nextFrame(bench.signal);
-  await play(bench, 'The same in the Layered View', layered);
+  await play(bench, works[1], layered);
+}
+
+/** On both paths, whichever the adapter would be given. */
+export async function largeMaps(bench: Bench): Promise<void> {
+  const frames = rippleFrames(1025);
+  const adapter = webGlAdapter();
+  const paths: [DrawingPath, string][] = [['fallback', 'without the GPU']];
+  if (adapter) paths.unshift(['gpu', adapter.isSoftware ? 'shaders in software' : 'on the GPU']);
+  for (const [path, how] of paths)
+    await playMaps(
+      bench,
+      [`1025×1025 in a card, ${how}`, `1025×1025 in the Layered View, ${how}`],
+      frames,
+      path,
+    );
+}
+
+export async function frameRates(bench: Bench): Promise<void> {
+  const [small, large] = [65, 257].map(rippleFrames);
+  await playMaps(bench, ['Filled contours, 257×257', 'The same in the Layered View'], large);
 
   await play(bench, 'Forty cards at once, eight of them contours', (frame) => {
     const cards = Array.from({ length: 40 }, (_, i) => ({

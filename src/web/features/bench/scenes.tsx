@@ -56,7 +56,7 @@ export function traceView(frame: number): Range {
   return [start, start + 8 + Math.cos(frame / 7)];
 }
 
-type Card = Pick<PlotProps, 'plot' | 'view'>;
+type Card = Pick<PlotProps, 'plot' | 'view' | 'path'>;
 
 /** Resolves once every card has its picture. */
 export function drawCards(
@@ -70,7 +70,7 @@ export function drawCards(
     const waiting = new Set(cards.keys());
     const listening = new AbortController();
     signal.addEventListener('abort', () => reject(signal.reason), listening);
-    const card = ({ plot, view }: Card, index: number): ReactElement => (
+    const card = ({ plot, view, path }: Card, index: number): ReactElement => (
       <div
         key={`${isLayered} ${size.width} ${index}`}
         style={{ position: 'relative', float: 'left', ...size }}
@@ -78,6 +78,7 @@ export function drawCards(
         <Component
           plot={plot}
           view={view}
+          path={path}
           label="A plot that is being timed"
           onError={reject}
           onDrawn={(drawn) => {

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { pathFor } from '../../../render/adapter';
 import type { Stage } from '../../../render/stage';
 import { Plot, type PlotProps } from './Plot';
 import { webGlAdapter } from './webGl';
@@ -16,8 +17,7 @@ export function LayeredPlot(props: PlotProps): ReactElement {
   const [stage, setStage] = useState<Stage | null>(null);
   const [losses, setLosses] = useState(0);
 
-  // Where WebGL is emulated, deck.gl would more than double the cost of a frame.
-  const isStaged = webGlAdapter()?.isSoftware === false && losses < MOST_LOSSES;
+  const isStaged = (props.path ?? pathFor(webGlAdapter())) === 'gpu' && losses < MOST_LOSSES;
 
   useEffect(() => {
     if (!isStaged) return;

@@ -8,6 +8,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
+import type { DrawingPath } from '../../../render/adapter';
 import type { PlotArea, PlotDescription, PlotView, Range } from '../../../render/description';
 import { idOf, legendEntries, type Item } from '../../../render/legend';
 import type { Stage } from '../../../render/stage';
@@ -18,6 +19,7 @@ import { LogNotice } from './LogNotice';
 import { Picture } from './Picture';
 import { PlotLegend } from './PlotLegend';
 import { PlotOverlay, type PointingProps } from './PlotOverlay';
+import { useGpuLosses } from './useGpuLosses';
 import { usePalette } from './usePalette';
 import { useSurface } from './useSurface';
 import { useZoom } from './useZoom';
@@ -42,6 +44,8 @@ export interface PlotProps extends PointingProps {
   onHiddenChange?(hidden: readonly string[]): void;
   /** Hears of the description less what the user has switched off in the legend. Memoise it. */
   onShow?(shown: PlotDescription): void;
+  /** For comparing the two. Without it, the one that suits the adapter is taken. */
+  path?: DrawingPath;
   /** Called once a description is on the screen. */
   onDrawn?(plot: PlotDescription): void;
   /** The plot shows the error itself too. */
@@ -65,6 +69,7 @@ export function Plot({
   hidden,
   onHiddenChange,
   onShow,
+  path,
   onDrawn,
   onError,
   wheelZooms = false,
@@ -79,6 +84,8 @@ export function Plot({
   const palette = usePalette();
   const isNear = useOnScreen(frame, true, SHORT_SCROLL);
   const [drawn, setDrawn] = useState<{ card: string; area: PlotArea } | null>(null);
+  const [pathTaken, setPathTaken] = useState<DrawingPath>();
+  const losses = useGpuLosses();
   const [pictures] = useState(() => new EventTarget());
   const [ownHidden, setOwnHidden] = useState<readonly string[]>([]);
   const off = hidden ?? ownHidden;
@@ -101,16 +108,18 @@ export function Plot({
       surface &&
       (async () => {
         const own = picture.current!;
-        const area = await own.draw(shown, zoom.view, surface, stage);
-        if (!area) return;
-        const now = { card: own.card, area };
+        const result = await own.draw(shown, { view: zoom.view, surface, path }, stage);
+        if (!result) return;
+        const now = { card: own.card, area: result.area };
+        setPathTaken(result.path);
         setDrawn((before) => (isEqual(before, now) ? before : now));
         pictures.dispatchEvent(new Event('drawn'));
         drawnListener.current?.(plot);
         // Pictures that the screen cannot show would only take time from those that it can.
         if (!document.hidden) await new Promise(requestAnimationFrame);
       }),
-    [plot, shown, zoom.view, surface, stage, pictures],
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- A lost GPU takes its pictures with it.
+    [plot, shown, zoom.view, surface, path, stage, pictures, losses],
   );
   const error = useNewestTask(isNear || !drawn ? draw : null);
   useEffect(() => {
@@ -133,6 +142,7 @@ export function Plot({
           ref={canvas}
           role="img"
           aria-label={label}
+          data-path={pathTaken}
           aria-busy={!drawn && !error}
           style={{ position: 'absolute', opacity: error ? 0 : 1 }}
         />

@@ -10,7 +10,11 @@ const LONG = 100_000;
 /** In a plot of more values than this, such as of hundreds of probes, far shorter arrays count as long. */
 const CROWDED = 500_000;
 const LONG_IN_A_CROWD = 1000;
+/** An array of up to this many bytes, such as a frame of 2049×2049, crosses whole, and a longer one in pieces. */
+const WHOLE = 20e6;
 const PIECE = 2 ** 19;
+/** Filling new memory takes several times as long as filling used, so a few buffers go back and forth. */
+const MOST_SPARES = 4;
 
 interface Held {
   name: string;
@@ -19,21 +23,35 @@ interface Held {
 }
 
 const held = new Map<ArrayLike<number>, Held>();
+let spares: ArrayBuffer[] = [];
 let nextId = 0;
 /** One piece at a time, however many arrays wait. */
 const inTurn = pLimit(1);
 
-function copyOf(values: ArrayLike<number>, from: number, to: number): Float32Array | Float64Array {
-  if (values instanceof Float32Array || values instanceof Float64Array) return values.slice(from, to);
-  const copy = new Float64Array(Math.min(to, values.length) - from);
-  for (let i = 0; i < copy.length; i++) copy[i] = values[from + i];
+const kindOf = (values: ArrayLike<number>): typeof Float32Array | typeof Float64Array =>
+  values instanceof Float32Array ? Float32Array : Float64Array;
+const bytesOf = (values: ArrayLike<number>): number => values.length * kindOf(values).BYTES_PER_ELEMENT;
+
+function copyOf(values: ArrayLike<number>): Float32Array | Float64Array {
+  const bytes = bytesOf(values);
+  const spare = spares.findIndex(({ byteLength }) => byteLength === bytes);
+  const copy = new (kindOf(values))(spare < 0 ? new ArrayBuffer(bytes) : spares.splice(spare, 1)[0]);
+  copy.set(values);
   return copy;
 }
 
+function pieceOf(values: ArrayLike<number>, from: number): ArrayLike<number> {
+  if (values instanceof Float32Array || values instanceof Float64Array)
+    return values.subarray(from, from + PIECE);
+  return Array.prototype.slice.call(values, from, from + PIECE);
+}
+
 async function upload(name: string, values: ArrayLike<number>): Promise<void> {
-  for (let offset = 0; offset < values.length; offset += PIECE) {
-    const piece = copyOf(values, offset, offset + PIECE);
+  for (let offset = 0; offset < values.length;) {
+    const piece = copyOf(bytesOf(values) <= WHOLE ? values : pieceOf(values, offset));
+    const { length } = piece;
     await renderWorker().writeColumn(name, values.length, offset, transfer(piece, [piece.buffer]));
+    offset += length;
   }
 }
 
@@ -52,7 +70,11 @@ function letGo(values: ArrayLike<number>): void {
   const entry = held.get(values)!;
   if (--entry.users > 0) return;
   held.delete(values);
-  const drop = (): Promise<void> => renderWorker().dropColumns(entry.name);
+  const drop = async (): Promise<void> => {
+    const buffer = await renderWorker().returnColumn(entry.name);
+    if (held.size === 0) spares = [];
+    else if (buffer && buffer.byteLength <= WHOLE) spares = [buffer, ...spares].slice(0, MOST_SPARES);
+  };
   // Should the worker have failed, the plots say so.
   entry.arrived.then(drop, drop).catch(() => {});
 }
@@ -60,7 +82,7 @@ function letGo(values: ArrayLike<number>): void {
 export interface Sending {
   /** Ready once the long arrays have arrived. */
   plot: Promise<SentPlot>;
-  /** Call it once, and after sending the next description, so that the arrays they share stay. */
+  /** Call it once, when the worker has done with the plot. Arrays that a later one shares stay. */
   release(): void;
 }
 
@@ -75,7 +97,7 @@ export function sendPlot(plot: PlotDescription): Sending {
     if (values.length < (isCrowded ? LONG_IN_A_CROWD : LONG)) {
       // Posting a view would copy its whole buffer.
       const isPart = ArrayBuffer.isView(values) && values.byteLength < values.buffer.byteLength;
-      if (isPart && !copies.has(values)) copies.set(values, copyOf(values, 0, values.length));
+      if (isPart && !copies.has(values)) copies.set(values, copyOf(values));
       return copies.get(values) ?? values;
     }
     const { name, arrived } = hold(values);

@@ -1,18 +1,16 @@
 import { useMemo, useState } from 'react';
 import type { FluxLines, FluxMap } from '../../../model/geometry/polylines';
 import type { Machine } from '../../../model/machine';
-import { fluxField, type SectionOverlay } from '../../../render/sectionDescription';
+import type { SectionOverlay } from '../../../render/sectionDescription';
 import type { SectionScene } from '../../../render/sectionScene';
 import { useNewestTask } from '../../ui/useNewest';
-import { geometryWorker, renderWorker } from './workers';
+import { geometryWorker } from './workers';
 
 type Plasmas = Pick<SectionScene, 'equilibrium' | 'overlays'>;
 
-/** Pixels of the field's image to a cell of its grid. deck.gl smooths the rest. */
-const IMAGE_DETAIL = 4;
 const NOTHING: Plasmas = { equilibrium: null, overlays: [] };
 
-/** Has the workers contour and colour a section's maps. The last result stays until the next is ready. */
+/** Has the worker contour a section's maps. The last result stays until the next is ready. */
 export function useSectionScene(
   machine: Machine,
   map: FluxMap | null,
@@ -23,16 +21,8 @@ export function useSectionScene(
     () => async () => {
       const linesOf = (each: FluxMap): Promise<FluxLines> =>
         geometryWorker().fluxLines(each, machine.limiter);
-      const draw = async (each: FluxMap): Promise<Plasmas['equilibrium']> => {
-        const [width, height] = [each.psi.x, each.psi.y].map((axis) => IMAGE_DETAIL * (axis.length - 1));
-        const [lines, image] = await Promise.all([
-          linesOf(each),
-          renderWorker().drawField(fluxField(each), width, height),
-        ]);
-        return { map: each, lines, image };
-      };
       const [equilibrium, ...traced] = await Promise.all([
-        map && draw(map),
+        map && linesOf(map).then((lines) => ({ map, lines })),
         ...overlays.map(async (each) => ({
           ...each,
           separatrix: each.map ? (await linesOf(each.map)).separatrix : null,

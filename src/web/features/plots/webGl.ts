@@ -1,4 +1,4 @@
-import { SOFTWARE_RENDERER, type Adapter } from '../../../model/platform/benchmark';
+import { describeWebGl, type Adapter } from '../../../render/adapter';
 
 let known: Adapter | null | undefined;
 
@@ -7,11 +7,9 @@ export function webGlAdapter(): Adapter | null {
   if (known !== undefined) return known;
   const gl = document.createElement('canvas').getContext('webgl2');
   if (!gl) return (known = null);
-  const name = String(
-    gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
-  );
+  known = describeWebGl(gl);
   gl.getExtension('WEBGL_lose_context')?.loseContext();
-  return (known = { name, isSoftware: SOFTWARE_RENDERER.test(name) });
+  return known;
 }
 
 export function hasWebGl(): boolean {
