@@ -59,6 +59,7 @@ export default defineConfig(({ mode }): UserConfig => {
       indexer: 'workers/indexer.ts',
       inspector: 'workers/inspector.ts',
       recorder: 'workers/recorder.ts',
+      scanner: 'workers/scanner.ts',
       stepper: 'workers/stepper.ts',
       submissions: 'workers/submissions.ts',
     });

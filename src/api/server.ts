@@ -18,6 +18,7 @@ import { serveGraphs } from './routes/graphs';
 import { serveKeys } from './routes/keys';
 import { serveMachines } from './routes/machines';
 import { serveMe } from './routes/me';
+import { serveScans } from './routes/scans';
 import { serveScenarios } from './routes/scenarios';
 import { serveSimulations } from './routes/simulations';
 import { serveSite } from './routes/site';
@@ -67,6 +68,7 @@ async function serveApi(server: FastifyInstance, context: Context, runnerRoutes:
     serveMachines,
     serveControllers,
     serveScenarios,
+    serveScans,
     ...runnerRoutes,
   ]) {
     serveRoutes(serve, context);

@@ -89,6 +89,7 @@ export interface ResolvedSuite {
   choice: SimulationChoice;
   machine: Machine;
   presetInput?: Record<string, unknown>;
+  firstPresetInput?: Record<string, unknown>;
 }
 
 /** Refuses an id that is in no suite. `attrs` has the caller's names for its fields, where they differ. */
@@ -123,5 +124,6 @@ export async function resolveSuite(
     },
     machine: twin.machine,
     presetInput: preset?.input,
+    firstPresetInput: twin.presets[0]?.input,
   };
 }

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import type { DesignOptions } from './options';
+import { setOption } from './settings';
 
 export function designCommand(): Command {
   return new Command('design')
@@ -8,6 +9,7 @@ export function designCommand(): Command {
     .option('--twin <key>', "a built-in machine, in place of the scenario's own")
     .option('--machine <file>', "a machine file, in place of the scenario's twin")
     .option('--qlknn <file>', "the published file of QLKNN's weights, for a scenario with that model")
+    .addOption(setOption())
     .option('--starter', 'write a first scenario for the machine, and design nothing')
     .option('-o, --output <file>', 'where to write the input')
     .option('--json', 'print the result as JSON')

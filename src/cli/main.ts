@@ -9,6 +9,7 @@ import { notebookCommand } from './notebook';
 import { resetPasswordCommand } from './resetPassword';
 import { runCommand } from './run';
 import { runnerCommand } from './runner';
+import { scanCommand } from './scan';
 import { serveCommand } from './serve';
 import { importCommand, reconstructCommand } from './shots';
 import { guardConsole } from './terminalText';
@@ -20,6 +21,7 @@ const program = new Command('separatrix')
   .description('Free-boundary tokamak simulation, in the browser and on the command line.')
   .version(version)
   .addCommand(runCommand())
+  .addCommand(scanCommand())
   .addCommand(designCommand())
   .addCommand(importCommand())
   .addCommand(reconstructCommand())

@@ -7,6 +7,7 @@ export interface InputOptions {
   preset?: string;
   grid: '65' | '129';
   qlknn?: string;
+  set?: Record<string, unknown>;
 }
 
 export interface LineariseOptions extends InputOptions {
@@ -14,7 +15,7 @@ export interface LineariseOptions extends InputOptions {
   output: string;
 }
 
-export interface DesignOptions extends Pick<InputOptions, 'twin' | 'machine' | 'qlknn'> {
+export interface DesignOptions extends Pick<InputOptions, 'twin' | 'machine' | 'qlknn' | 'set'> {
   starter?: boolean;
   output?: string;
   json?: boolean;
@@ -37,6 +38,17 @@ export interface ReconstructOptions extends Pick<InputOptions, 'twin' | 'machine
 
 export interface RunOptions extends InputOptions {
   fluxFrames?: number;
+  output?: string;
+  json?: boolean;
+}
+
+export interface ScanOptions extends InputOptions {
+  vary?: [key: string, values: string][];
+  samples?: number;
+  method?: string;
+  seed?: number;
+  traces?: string[];
+  workers?: number;
   output?: string;
   json?: boolean;
 }

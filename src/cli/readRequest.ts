@@ -1,5 +1,5 @@
-import { readInput } from '../formats/nsfsim/readInput';
 import { usesNetwork, type RunRequest } from '../formats/nsfsim/runRequest';
+import { readSetInput } from '../formats/settings/readSetInput';
 import { readWeights } from '../formats/weightsFile';
 import { chooseMachine } from './chooseMachine';
 import { readJsonFile } from './files';
@@ -18,11 +18,10 @@ export async function readRequest(inputPath: string | undefined, options: InputO
   const { machine, warnings, presetInput } = await chooseMachine(options);
   const raw = inputPath === undefined ? await presetInput(preset) : await readJsonFile(inputPath, warnings);
   const steps = stepsPath === undefined ? undefined : await readJsonFile(stepsPath, warnings);
-  const checked = readInput(raw, machine, { steps });
+  const checked = readSetInput(raw, machine, options.set, steps);
   return {
     ...checked,
     warnings: [...warnings, ...checked.warnings],
-    machine,
     gridSize: options.grid === '129' ? 129 : 65,
     weights: usesNetwork(checked.input) ? readWeights(options.qlknn) : undefined,
   };

@@ -1,10 +1,11 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { RunOptions } from './options';
+import { setOption } from './settings';
 
 const MORE_HELP = `
 Examples:
   separatrix run --twin d3d2024 -o run.h5
-  separatrix run --twin d3d2024 --preset feedback-off
+  separatrix run --twin d3d2024 --preset feedback-off --set steps_num=200
   separatrix run init.json --twin d3d2024 --steps step.json -o run.h5 --json
   separatrix run --machine my-tokamak.json -o run.h5
 
@@ -25,6 +26,7 @@ export function withInputOptions(command: Command): Command {
     .option('--machine <file>', 'a machine of your own, as JSON, in place of --twin')
     .option('--steps <file>', "a list of steps, or one step, in place of the input's own")
     .option('--preset <name>', 'a preset of the twin, in place of an input file')
+    .addOption(setOption())
     .addOption(
       new Option('--grid <size>', 'points along each side of the flux map')
         .choices(['65', '129'])

@@ -4,7 +4,14 @@ import { checkScenarioSize, readScenario, type Scenario } from '../formats/scena
 import { readWeights } from '../formats/weightsFile';
 import type { Design } from '../library';
 import type { ChosenMachine } from '../library/machines';
-import { reportOnDesign, starterFor, TARGET_NAMES, TOLERANCES, type Target } from '../library/scenarios';
+import {
+  reportOnDesign,
+  starterFor,
+  TARGET_NAMES,
+  TOLERANCES,
+  withScenarioSettings,
+  type Target,
+} from '../library/scenarios';
 import { quantity } from '../model/text/digits';
 import { formatJson } from '../model/text/json';
 import { provideWeights } from '../solver/qlknn';
@@ -47,7 +54,8 @@ function printDesign({ keyframes, warnings, reason }: Design, written: string | 
 
 async function writeStarter(path: string | undefined, options: DesignOptions): Promise<void> {
   if (path !== undefined) throw new Error('Give a scenario or --starter, not both.');
-  const scenario = await starterFor(await chooseMachine(options));
+  const chosen = await chooseMachine(options);
+  const [scenario] = withScenarioSettings(await starterFor(chosen), chosen, options.set);
   if (options.output === undefined) return console.log(formatJson(scenario));
   await writeWhole(options.output, [options.machine], jsonText(scenario));
   console.log(`Wrote ${options.output}.`);
@@ -59,13 +67,14 @@ export async function runDesign(path: string | undefined, options: DesignOptions
     if (path === undefined) throw new Error('Name a scenario, or make a first one with --starter.');
     const warnings: string[] = [];
     const scenario = readScenario(await readJsonFile(path, warnings, checkScenarioSize));
-    if (usesNetwork(scenario.parameters ?? {})) provideWeights(readWeights(options.qlknn));
     const chosen = await chooseMachine({
       twin: options.machine === undefined ? scenario.twin : undefined,
       ...options,
     });
     chosen.warnings.unshift(...warnings);
-    return [scenario, chosen];
+    const prepared = withScenarioSettings(scenario, chosen, options.set);
+    if (usesNetwork(prepared[0].parameters ?? {})) provideWeights(readWeights(options.qlknn));
+    return prepared;
   }
   const bar = new ProgressBar(100, process.stderr, undefined, 'parts');
   let result = await reportOnDesign(prepare, { onProgress: (share) => bar.update(Math.round(100 * share)) });

@@ -6,6 +6,7 @@ import { createServer } from '../api/server';
 import { readSettings } from '../api/settings';
 import { graphDataRoutes } from '../runner/graphData';
 import { Runner } from '../runner/runner';
+import { scanRoutes } from '../runner/scanRoutes';
 import { simulationRoutes } from '../runner/simulationRoutes';
 import { openHost, startService, whereDataIs } from './service';
 
@@ -17,7 +18,7 @@ export async function runServer(built: { webRoot: URL; worker: (name: string) =>
   const runner = new Runner(host);
   const server = createServer(
     { ...host, version, webRoot: fileURLToPath(built.webRoot) },
-    [graphDataRoutes(built.worker('graphReader')), simulationRoutes(runner)],
+    [graphDataRoutes(built.worker('graphReader')), simulationRoutes(runner), scanRoutes(runner)],
     log,
   );
   const address = await startService(host, runner, server);

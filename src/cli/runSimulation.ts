@@ -10,8 +10,7 @@ import type { RunOptions } from './options';
 import { inputPathsOf, readRequest } from './readRequest';
 import { RunRecorder } from './runRecorder';
 import { printReport } from './runReport';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+import { onStopSignal } from './stopSignals';
 
 export async function runSimulation(inputPath: string | undefined, options: RunOptions): Promise<void> {
   const stop = new AbortController();
@@ -19,7 +18,7 @@ export async function runSimulation(inputPath: string | undefined, options: RunO
   let isWritten = false;
   async function start(): Promise<Run> {
     request = await readRequest(inputPath, options);
-    for (const signal of STOP_SIGNALS) process.on(signal, () => stop.abort(signal));
+    onStopSignal((signal) => stop.abort(signal));
     return startInput(sharedSolvers(), request);
   }
   async function finish(run: Run): Promise<RunResult> {

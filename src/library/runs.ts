@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { readInput } from '../formats/nsfsim/readInput';
+import type { RunRequest } from '../formats/nsfsim/runRequest';
 import { startInput } from '../formats/nsfsim/startInput';
+import { readSetInput } from '../formats/settings/readSetInput';
 import { Findings } from '../model/text/problems';
 import { parseOrRefuse } from '../model/text/schemaIssues';
 import { readCheckpoint } from '../solver/checkpoint';
@@ -9,7 +10,7 @@ import { readSpec } from '../solver/readSpec';
 import { recordRun } from '../solver/record';
 import type { Run } from '../solver/run';
 import type { RunSpecInput } from '../solver/runSpec';
-import { chooseMachine } from './machines';
+import { chooseMachine, type ChosenMachine } from './machines';
 import { reportOn, type RunReport } from './report';
 import { sharedSolvers } from './solvers';
 
@@ -24,6 +25,8 @@ export interface RunOptions {
   input?: object;
   /** A list of NSFsim's steps, in place of the input's own. */
   steps?: object;
+  /** Values by their keys, such as `{ steps_num: 100, 'ech1*': 2 }`, which change the input or the machine. */
+  set?: Record<string, unknown>;
   /** The solver's own description of a run, in place of `preset`, `input` and `steps`. */
   spec?: RunSpecInput;
   /** Points along each side of the flux map; 65 if absent. */
@@ -44,6 +47,7 @@ export const MachineOptions = z
   .strictObject({
     twin: z.string(),
     machine: z.unknown(),
+    set: z.record(z.string(), z.unknown()),
     qlknn: z.instanceof(Uint8Array, { error: 'options.qlknn must be the bytes of the file' }),
   })
   .partial();
@@ -56,27 +60,36 @@ const Options = MachineOptions.extend({
   grid: z.literal([65, 129]),
 }).partial();
 
-/** A run that has taken no step yet. Bad input rejects with an `InputError`. */
-export async function startRun(options: RunOptions): Promise<Run> {
+/** @internal Beside a preset, an input gives only the keys that are to differ. */
+export async function presetOrInput(
+  presetInput: ChosenMachine['presetInput'],
+  preset: string | undefined,
+  input: object | undefined,
+): Promise<object> {
+  return input !== undefined && preset === undefined ? input : { ...(await presetInput(preset)), ...input };
+}
+
+/** @internal For options without a spec. */
+export async function requestOf(options: RunOptions): Promise<RunRequest> {
   parseOrRefuse(Options, options, new Findings(), 'options');
-  const { preset, input, steps, spec, grid } = options;
+  const { preset, input, steps, set, grid } = options;
   provideWeights(options.qlknn);
   const { machine, warnings, presetInput } = await chooseMachine(options);
-  if (spec !== undefined) {
-    if ((preset ?? input ?? steps) !== undefined)
-      throw new Error('Give a spec without a preset, an input or steps.');
-    const checked = readSpec(spec, machine);
-    return (await sharedSolvers().get(machine, grid)).start(checked, warnings);
-  }
-  const raw =
-    input !== undefined && preset === undefined ? input : { ...(await presetInput(preset)), ...input };
-  const checked = readInput(raw, machine, { steps });
-  return startInput(sharedSolvers(), {
-    ...checked,
-    warnings: [...warnings, ...checked.warnings],
-    machine,
-    gridSize: grid,
-  });
+  const checked = readSetInput(await presetOrInput(presetInput, preset, input), machine, set, steps);
+  return { ...checked, warnings: [...warnings, ...checked.warnings], gridSize: grid };
+}
+
+/** A run that has taken no step yet. Bad input rejects with an `InputError`. */
+export async function startRun(options: RunOptions): Promise<Run> {
+  if (options?.spec === undefined) return startInput(sharedSolvers(), await requestOf(options));
+  parseOrRefuse(Options, options, new Findings(), 'options');
+  const { preset, input, steps, set, spec, grid } = options;
+  if ((preset ?? input ?? steps ?? set) !== undefined)
+    throw new Error('Give a spec without a preset, an input, steps or settings.');
+  provideWeights(options.qlknn);
+  const { machine, warnings } = await chooseMachine(options);
+  const checked = readSpec(spec, machine);
+  return (await sharedSolvers().get(machine, grid)).start(checked, warnings);
 }
 
 /** Runs to the end. Like `separatrix run --json`, it reports bad input as a failure with its reason. */

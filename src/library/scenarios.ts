@@ -8,6 +8,7 @@ import {
 } from '../design/scenario';
 import { finishInSlices } from '../design/work';
 import { readScenario, type Scenario } from '../formats/scenario';
+import { withSettings, type Settings } from '../formats/settings';
 import { Findings, InputError } from '../model/text/problems';
 import { parseOrRefuse } from '../model/text/schemaIssues';
 import { provideWeights } from '../solver/qlknn';
@@ -17,12 +18,21 @@ import { sharedSolvers } from './solvers';
 
 export { TARGET_NAMES, TOLERANCES, type Target } from '../design/scenario/tolerances';
 
-export interface DesignOptions extends Pick<RunOptions, 'twin' | 'machine' | 'qlknn'>, Watching {
+export interface DesignOptions extends Pick<RunOptions, 'twin' | 'machine' | 'qlknn' | 'set'>, Watching {
   /** The content of a scenario's file. `twin` or `machine` takes the place of its own twin. */
   scenario: object;
 }
 
 const Options = MachineOptions.extend({ scenario: z.unknown() });
+
+export function withScenarioSettings(
+  scenario: Scenario,
+  chosen: ChosenMachine,
+  settings: Settings = {},
+): [Scenario, ChosenMachine] {
+  const { machine, document } = withSettings({ machine: chosen.machine, document: scenario }, settings);
+  return [readScenario(document), { ...chosen, machine }];
+}
 
 /** Whatever goes wrong becomes its reason. */
 export async function reportOnDesign(
@@ -53,10 +63,8 @@ export function design({ signal, onProgress, onPlan, ...options }: DesignOptions
     parseOrRefuse(Options, options, new Findings(), 'options');
     provideWeights(options.qlknn);
     const scenario = readScenario(options.scenario);
-    return [
-      scenario,
-      await chooseMachine(options.machine ? options : { twin: options.twin ?? scenario.twin }),
-    ];
+    const chosen = await chooseMachine(options.machine ? options : { twin: options.twin ?? scenario.twin });
+    return withScenarioSettings(scenario, chosen, options.set);
   }
   return reportOnDesign(prepare, { signal, onProgress, onPlan });
 }

@@ -20,7 +20,7 @@ export class QueueConsumer {
     private readonly lane: Lane,
     private readonly slots: number,
     /** It should return soon after `stopping` is aborted. 'again' leaves the delivery in the queue. */
-    private readonly handle: (simulationId: string, stopping: AbortSignal) => Promise<'done' | 'again'>,
+    private readonly handle: (jobId: string, stopping: AbortSignal) => Promise<'done' | 'again'>,
   ) {}
 
   start(): void {
@@ -67,7 +67,7 @@ export class QueueConsumer {
       RENEW_MS,
     );
     try {
-      const next = await this.handle(delivery.simulationId, signal).catch(async (error: unknown) => {
+      const next = await this.handle(delivery.jobId, signal).catch(async (error: unknown) => {
         if (!(error instanceof Unavailable)) throw error;
         logError(error, 'Handling a run failed');
         await pause(signal);

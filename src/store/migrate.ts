@@ -9,6 +9,7 @@ import * as fairShares from './migrations/007-fair-shares';
 import * as checkpoints from './migrations/008-checkpoints';
 import * as controllers from './migrations/009-controllers';
 import * as scenarios from './migrations/010-scenarios';
+import * as scans from './migrations/011-scans';
 import type { Database } from './tables';
 
 /** A released migration never changes; the next one amends it. */
@@ -23,6 +24,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '008-checkpoints': checkpoints,
   '009-controllers': controllers,
   '010-scenarios': scenarios,
+  '011-scans': scans,
 };
 
 export async function migrate(db: Database): Promise<void> {

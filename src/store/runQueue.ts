@@ -8,7 +8,8 @@ export type Lane = (typeof LANES)[number];
 export const LEASE_MS = 30_000;
 
 export interface Delivery {
-  simulationId: string;
+  /** Of a simulation, or of a part of a scan. */
+  jobId: string;
   /** Call it every few seconds. A delivery that falls silent is made again. */
   renew(): Promise<void>;
   finish(): Promise<void>;
@@ -17,17 +18,12 @@ export interface Delivery {
 }
 
 /**
- * Hands each simulation's id to a runner at least once. It may deliver one twice, or after its deletion:
- * the simulation's own row decides whether there is work, and whose output counts.
+ * Hands each job's id to a runner at least once. It may deliver one twice, or after its deletion:
+ * the job's own row decides whether there is work, and whose output counts.
  */
 export interface RunQueue {
-  /** `db` is the transaction that makes the simulation pending. */
-  add(
-    db: Database,
-    lane: Lane,
-    simulation: { id: string; workspace_id: string },
-    queuedAt?: string,
-  ): Promise<void>;
+  /** `db` is the transaction that makes the job pending. */
+  add(db: Database, lane: Lane, job: { id: string; workspace_id: string }, queuedAt?: string): Promise<void>;
   /** Users take turns, and so do each user's workspaces. */
   take(lane: Lane): Promise<Delivery | undefined>;
 }

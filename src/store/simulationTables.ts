@@ -70,6 +70,7 @@ export interface SimulationTables {
   run_queue: {
     id: string;
     lane: string;
+    /** Or that of a part of a scan. */
     simulation_id: string;
     workspace_id: string;
     queued_at: string;

@@ -7,6 +7,7 @@ import type { Engine, Transact } from './engine';
 import { isDiskFull, Unavailable } from './failures';
 import { isClaimed, renewClaims, sweepBlobs } from './looseBlobs';
 import { requeue } from './runClaims';
+import { requeueScans } from './scanParts';
 import { openSqlite } from './sqlite';
 import { requireSqliteBinary } from './sqliteBinary';
 import { forgetUnsaved } from './stepSessions';
@@ -22,7 +23,7 @@ export interface Store extends Engine {
   blobs: BlobStore;
   /** A transaction that deletes files. It works on a full disk, and their space is free when it resolves. */
   deletion: Transact;
-  /** Puts every pending simulation into the queue, which is empty in a restored or migrated installation. */
+  /** Puts every pending simulation and scan into the queue, which is empty in a restored or migrated installation. */
   requeue(): Promise<void>;
   /** Clears what has expired or was left by a crash. A server calls it at its start and then every minute. */
   tidy(): Promise<void>;
@@ -90,7 +91,11 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
       return result;
     },
 
-    requeue: () => transaction((db) => requeue(db, queue)),
+    requeue: () =>
+      transaction(async (db) => {
+        await requeue(db, queue);
+        await requeueScans(db, queue);
+      }),
 
     async tidy() {
       try {

@@ -26,11 +26,11 @@ async function freeAbandoned(db: Database, lane: Lane): Promise<void> {
   }
 }
 
-function delivery(db: Database, id: string, holder: string, simulationId: string): Delivery {
+function delivery(db: Database, id: string, holder: string, jobId: string): Delivery {
   const held = db.updateTable('run_queue').where('id', '=', id).where('holder', '=', holder);
   const removal = db.deleteFrom('run_queue').where('id', '=', id).where('holder', '=', holder);
   return {
-    simulationId,
+    jobId,
     renew: async () => void (await held.set({ renewed_at: now() }).execute()),
     finish: async () => void (await removal.execute()),
     giveBack: async () => void (await held.set({ holder: null }).execute()),

@@ -3,10 +3,11 @@ import type { WorkspaceAccess } from '../contracts/workspaces';
 import type { GuestRole, Role } from '../model/platform/roles';
 import type { GraphTables } from './graphTables';
 import type { MachineTables } from './machineTables';
+import type { ScanTables } from './scanTables';
 import type { SimulationTables } from './simulationTables';
 
 /** Times are ISO 8601 text in UTC, which sorts and compares alike in every SQL engine. */
-export interface Tables extends GraphTables, SimulationTables, MachineTables {
+export interface Tables extends GraphTables, SimulationTables, MachineTables, ScanTables {
   users: {
     id: string;
     email: string;

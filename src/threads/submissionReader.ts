@@ -1,7 +1,7 @@
 import { invalid, validate } from '../contracts/errors';
 import { SimulationRequest, Weights } from '../contracts/simulations';
 import { encodeJob } from '../formats/nsfsim/job';
-import { isJsonObject } from '../formats/nsfsim/normalise';
+import { isJsonObject, type JsonObject } from '../formats/nsfsim/normalise';
 import { readInput } from '../formats/nsfsim/readInput';
 import { usesNetwork } from '../formats/nsfsim/runRequest';
 import { readWeights } from '../formats/weightsFile';
@@ -17,6 +17,20 @@ export interface AcceptedInput {
   usesVoltages: boolean;
 }
 
+export function readBody(bytes: Uint8Array, warnings: string[]): JsonObject {
+  const body = parseJsonText(bytes, 'The request body', warnings);
+  if (!isJsonObject(body)) throw invalid(null, 'The request body must be a JSON object.');
+  return body;
+}
+
+/** The submission's own, or else the installation's. */
+export function checkedWeights(given: string | undefined): string {
+  const weights = given ?? readWeights();
+  if (weights === undefined) throw invalid('qlknn', MISSING_WEIGHTS, 'required');
+  provideWeights(weights);
+  return weights;
+}
+
 /** Reads the body that starts a simulation. The body names its machine, which the host looks up in between. */
 export class SubmissionReader {
   private input: unknown;
@@ -26,8 +40,7 @@ export class SubmissionReader {
   open(bytes: Uint8Array): Verdict<SimulationRequest> {
     return judge(() => {
       this.warnings = [];
-      const body = parseJsonText(bytes, 'The request body', this.warnings);
-      if (!isJsonObject(body)) throw invalid(null, 'The request body must be a JSON object.');
+      const body = readBody(bytes, this.warnings);
       const { qlknn, ...request } = validate(SimulationRequest.extend({ qlknn: Weights }), body);
       if (body.input === undefined || body.input === null)
         throw invalid('input', 'Input is required', 'required');
@@ -42,7 +55,7 @@ export class SubmissionReader {
     this.input = undefined;
     return judge(() => {
       const { input, document, warnings } = readInput(raw, machine, { stepwise });
-      const job = encodeJob(machine, document, usesNetwork(input) ? this.checkedWeights() : undefined);
+      const job = encodeJob(machine, document, usesNetwork(input) ? checkedWeights(this.weights) : undefined);
       return {
         job,
         warnings: [...this.warnings, ...warnings],
@@ -50,13 +63,5 @@ export class SubmissionReader {
         usesVoltages: input.control_mode === 1,
       };
     }, 'input');
-  }
-
-  /** The submission's own, or else the installation's. */
-  private checkedWeights(): string {
-    const weights = this.weights ?? readWeights();
-    if (weights === undefined) throw invalid('qlknn', MISSING_WEIGHTS, 'required');
-    provideWeights(weights);
-    return weights;
   }
 }

@@ -68,7 +68,7 @@ async function add(
 
 async function start() {
   const delivery = (await store.queue.take('runs'))!;
-  const run = (await claimRun(store.db, delivery.simulationId))!;
+  const run = (await claimRun(store.db, delivery.jobId))!;
   await pass(1);
   return { delivery, run };
 }
@@ -189,7 +189,7 @@ test('runners that ask at the same moment each get another run', async () => {
   const ids = [];
   while (ids.length < 6) ids.push(await add(workspaceId));
   const deliveries = await Promise.all(Array.from({ length: 8 }, () => store.queue.take('runs')));
-  expect(deliveries.flatMap((delivery) => delivery?.simulationId ?? []).sort()).toEqual(ids.sort());
+  expect(deliveries.flatMap((delivery) => delivery?.jobId ?? []).sort()).toEqual(ids.sort());
 });
 
 test('a run whose transaction fails is not queued', async () => {

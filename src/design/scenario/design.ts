@@ -13,7 +13,7 @@ import { designedInput } from './input';
 import type { KeyframeErrors } from './misses';
 import { coilsAtLimits, lackOfDrive, missedKeyframe, type Obstacle } from './obstacles';
 import { planWaveforms, type Waveforms } from './planning';
-import { prove } from './proof';
+import { prove, type StepWatcher } from './proof';
 import type { Sample } from './samples';
 import { solenoidOf, type Solenoid } from './solenoid';
 import { knotSteps } from './timing';
@@ -44,6 +44,8 @@ export interface DesignOptions extends Slicing {
   /** Called with the planned pulse, long before its run has proved it. */
   onPlan?(pulse: Pulse): void;
 }
+
+type Hooks = Pick<DesignOptions, 'onPlan'> & { onStep?: StepWatcher; knotsOf?: typeof knotSteps };
 
 const GUIDED_SHARE = 0.25;
 
@@ -78,7 +80,7 @@ export function* designing(
   solver: Solver,
   scenario: Scenario,
   usual: Steering,
-  { onPlan, knotsOf = knotSteps }: Pick<DesignOptions, 'onPlan'> & { knotsOf?: typeof knotSteps } = {},
+  { onPlan, onStep, knotsOf = knotSteps }: Hooks = {},
 ): Work<Design> {
   const { machine } = solver;
   const brief = briefOf(solver, scenario, usual);
@@ -115,7 +117,7 @@ export function* designing(
 
   const input = designedInput(brief, waveforms, pulse.profiles[0].profile);
   const run = solver.start(inputSpec(machine, input), warnings);
-  const proof = yield* during(GUIDED_SHARE, 1, prove(brief, run));
+  const proof = yield* during(GUIDED_SHARE, 1, prove(brief, run, onStep));
   const obstacle = beyond
     ? lackOfDrive(
         machine,

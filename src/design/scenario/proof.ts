@@ -19,7 +19,14 @@ export interface Proof {
   obstacle?: Obstacle;
 }
 
-export function* prove({ scenario, targets, keySteps, timeOf }: Brief, run: Run): Work<Proof> {
+/** Sees the run after each step, with the scenario's own time [s]. */
+export type StepWatcher = (run: Run, time: number) => void;
+
+export function* prove(
+  { scenario, targets, keySteps, timeOf }: Brief,
+  run: Run,
+  onStep?: StepWatcher,
+): Work<Proof> {
   const { machine, layout, spec, frame } = run;
   const ranges = limitsOf(scenario, machine).map(({ current, voltage }) => ({
     A: rangeOf(current),
@@ -30,6 +37,7 @@ export function* prove({ scenario, targets, keySteps, timeOf }: Brief, run: Run)
   for (const step of run) {
     const values = { A: slice(frame, layout.coilCurrents), V: slice(frame, layout.coilVoltages) };
     const time = timeOf(step);
+    onStep?.(run, time);
     for (const unit of ['A', 'V'] as const) {
       const coil = values[unit].findIndex(
         (value, i) => value < ranges[i][unit][0] - 1e-6 || value > ranges[i][unit][1] + 1e-6,

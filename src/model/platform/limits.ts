@@ -15,6 +15,8 @@ export const LIMITS = {
   indexEntries: 20_000,
   /** Of one workspace, waiting or running. */
   queuedRuns: 1000,
+  queuedScans: 10,
+  scans: 200,
   controllers: 1000,
   scenarios: 1000,
 } as const;

@@ -19,6 +19,9 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] | null }
   machines: ['key'],
   controllers: ['id'],
   scenarios: ['id'],
+  scans: ['id'],
+  scan_jobs: ['scan_id'],
+  scan_points: ['scan_id', 'point'],
   simulations: ['id'],
   step_sessions: ['simulation_id'],
   step_journal: ['simulation_id', 'step'],
@@ -29,7 +32,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] | null }
 };
 
 /** One row of these can be many megabytes. */
-const BULKY = ['user_documents', 'file_indexes', 'machines', 'controllers', 'scenarios'];
+const BULKY = ['user_documents', 'file_indexes', 'machines', 'controllers', 'scenarios', 'scan_jobs'];
 
 async function* batchesOf(db: Loose, table: string, key: string[]): AsyncGenerator<Row[]> {
   const size = BULKY.includes(table) ? 8 : 500;

@@ -31,7 +31,7 @@ function within(transaction: Database): PgBoss.ConnectionOptions {
 }
 
 export function bossQueue(boss: PgBoss, db: Database, transaction: Transact): RunQueue {
-  function delivery(lane: Lane, id: string, holder: string): Omit<Delivery, 'simulationId'> {
+  function delivery(lane: Lane, id: string, holder: string): Omit<Delivery, 'jobId'> {
     const held = sql`name = ${lane} and id = ${id} and state = 'active' and data->>'holder' = ${holder}`;
     const whileHeld = (work: (options: PgBoss.ConnectionOptions) => Promise<unknown>): Promise<void> =>
       transaction(async (db) => {
@@ -68,7 +68,7 @@ export function bossQueue(boss: PgBoss, db: Database, transaction: Transact): Ru
     const [job] = await boss.fetch(lane, { ...within(db), ignoreStartAfter: true });
     await sql`update pgboss.job set priority = 0 where ${chosen}`.execute(db);
     if (job?.id !== next.id) throw new Error(`pg-boss did not hand out the job ${next.id}.`);
-    return { simulationId: next.simulation_id, ...delivery(lane, next.id, holder) };
+    return { jobId: next.simulation_id, ...delivery(lane, next.id, holder) };
   }
 
   return {
