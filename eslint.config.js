@@ -22,7 +22,7 @@ const INEXACT_MATH = [
 ];
 
 export default defineConfig(
-  { ignores: ['build', 'dist', 'data'] },
+  { ignores: ['build', 'dist', 'python', 'data'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

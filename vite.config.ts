@@ -64,6 +64,11 @@ export default defineConfig(({ mode }): UserConfig => {
       submissions: 'workers/submissions.ts',
     });
   }
+  if (mode === 'python') {
+    const entries = { pipe: 'src/pipe/main.ts', scanner: 'workers/scanner.ts' };
+    // It is installed without npm, so it holds all of its packages.
+    return { ...nodeBundle('python/separatrix/_solver', entries), ssr: { noExternal: true } };
+  }
   if (mode === 'tools') {
     return nodeBundle('build/tools', {
       bench: 'bench/main.ts',

@@ -27,6 +27,7 @@ const MAY_IMPORT = {
   runner: [...SCHEMAS, ...SERVER],
   threads: [...SCHEMAS, 'hdf5'],
   workers: [...SCHEMAS, 'design', 'engine', 'hdf5', 'render', 'threads', 'build'],
+  pipe: [...SOLVING, 'library', 'runner'],
   cli: [...SCHEMAS, ...SERVER, 'hdf5', 'library', 'twins', 'examples', 'package.json'],
 };
 /** Whoever spawns a worker may name its type. */

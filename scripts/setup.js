@@ -8,6 +8,7 @@ import { run, whenChanged } from './tasks.js';
 import { buildCheckedWasm, buildWasm } from './wasm.js';
 
 const ASSETS = 'dist/web/assets';
+const PYTHON_SOLVER = 'python/separatrix/_solver';
 const TSC = 'node_modules/typescript/bin/tsc';
 const VITE = 'node_modules/vite/bin/vite.js';
 const BUNDLE_INPUTS = [
@@ -53,6 +54,10 @@ const TARGETS = {
   wasm: () => {},
   checked: buildCheckedWasm,
   node: () => bundle('node', [], 'dist/node'),
+  python: () =>
+    bundle('python', [], PYTHON_SOLVER, () =>
+      writeFileSync(`${PYTHON_SOLVER}/package.json`, '{ "type": "module" }\n'),
+    ),
   tools: () => bundle('tools', ['bench'], 'build/tools'),
   web: () => bundle('web', ['index.html', 'docs', 'bench'], 'dist/web', compressAssets),
   library: () =>

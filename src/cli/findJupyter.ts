@@ -5,7 +5,7 @@ import { delimiter, join } from 'node:path';
 const IS_WINDOWS = process.platform === 'win32';
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
 /** JupyterLab, and what the starter notebook and the examples import. */
-const PACKAGES = ['jupyterlab', 'numpy', 'h5py', 'matplotlib-base', 'requests', 'gymnasium'];
+const PACKAGES = ['jupyterlab', 'numpy', 'h5py', 'matplotlib-base', 'requests', 'xarray', 'gymnasium'];
 
 function findIn(folders: string[], program: string): string | undefined {
   return folders.map((folder) => join(folder, IS_WINDOWS ? `${program}.exe` : program)).find(existsSync);

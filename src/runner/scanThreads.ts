@@ -10,7 +10,8 @@ export class ScanThreads {
   private readonly opened: Promise<unknown>;
 
   constructor(script: URL, job: ScanJob, count: number) {
-    this.threads = Array.from({ length: count }, () => new Thread<ScanWorker>(script));
+    // To pass a thread's output on, Node would make ours non-blocking, and Python's pipe must block.
+    this.threads = Array.from({ length: count }, () => new Thread<ScanWorker>(script, { stdout: true }));
     this.opened = Promise.all(this.threads.map((thread) => thread.call((api) => api.open(job), DAY)));
   }
 

@@ -78,6 +78,7 @@ function flatInput(raw: JsonObject): JsonObject & { steps: JsonObject[] } {
 
 function setInput({ machine, document }: Subject, settings: [KeyPath, unknown][]): JsonObject {
   let input = flatInput(document);
+  const removed = new Set(settings.flatMap(([path, value]) => (value === null ? [path] : [])));
   const touched: [KeyPath, Parameter][] = [];
   for (const [path, value] of settings) {
     const [first, , third] = path.parts;
@@ -92,7 +93,7 @@ function setInput({ machine, document }: Subject, settings: [KeyPath, unknown][]
     input = setAt(input, path.parts, path, value);
   }
   for (const [path, parameter] of touched)
-    if (!isUsed(parameter, input as Modes))
+    if (!isUsed(parameter, input as Modes) && !removed.has(path))
       refuseKey(path, `would have no effect. It is used with ${parameter.usedWith!.text}`);
   return input;
 }

@@ -1,4 +1,3 @@
-import gymEnv from '../../../../examples/gym_env.py?raw';
 import queueRun from '../../../../examples/queue_run.sh?raw';
 import stepTypeScript from '../../../../examples/step.mts?raw';
 import stepPython from '../../../../examples/step.py?raw';
@@ -28,13 +27,6 @@ export const EXAMPLES: Example[] = [
     language: 'python',
     source: verticalControl,
     summary: 'Holds an unstable plasma through coil voltages, from the magnetic sensors alone.',
-  },
-  {
-    title: 'Gymnasium',
-    file: 'gym_env.py',
-    language: 'python',
-    source: gymEnv,
-    summary: 'Wraps the step API as an environment for reinforcement learning.',
   },
   {
     title: 'MATLAB',
