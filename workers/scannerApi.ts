@@ -1,11 +1,13 @@
 import { Scanner, summaryOf, type ScanRun } from '../src/design/scan/scanner';
-import type { PointSummary } from '../src/formats/scan';
-import type { ScanJob } from '../src/formats/scan/job';
+import { SCAN_LIMITS, type PointSummary } from '../src/formats/scan';
+import { checkScan, type ScanEstimate, type ScanJob } from '../src/formats/scan/job';
 import type { Solvers } from '../src/solver/solver';
 
 /** What a thread does for a scan, in a browser and in Node alike. */
 export interface ScanWorker {
-  /** Call it first. A stored job comes as its JSON. */
+  /** By the limits of a scan that can be stored. */
+  check(job: ScanJob): ScanEstimate;
+  /** Call it before those below. A stored job comes as its JSON. */
   open(job: ScanJob | string): void;
   run(index: number): Promise<ScanRun>;
   summarise(index: number): Promise<PointSummary>;
@@ -18,6 +20,7 @@ export function scannerApi(solvers: Solvers): ScanWorker {
   let job: ScanJob;
   let scanner: Scanner;
   return {
+    check: (given) => checkScan(given, SCAN_LIMITS.storedRuns),
     open(given) {
       job = typeof given === 'string' ? JSON.parse(given) : given;
       scanner = new Scanner(solvers, job);

@@ -27,6 +27,7 @@ export function isSharedList([subject, , part]: readonly unknown[]): boolean {
       'machines',
       'controllers',
       'scenarios',
+      'scans',
     ].includes(String(subject))
   );
 }

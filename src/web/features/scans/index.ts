@@ -1,0 +1,3 @@
+export { NewScanPage, StoredScanPage } from './ScanPage';
+export { ScansPage } from './ScansPage';
+export { solveInPage } from './workers';
