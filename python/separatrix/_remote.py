@@ -48,8 +48,8 @@ def remote_state(state: State | bytes) -> RemoteState:
 
 
 class RemoteRun(Run):
-    def __init__(self, api: Api, path: str, state: RemoteState) -> None:
-        self._api, self._path = api, path
+    def __init__(self, api: Api, path: str, save: bool, state: RemoteState) -> None:
+        self._api, self._path, self._save = api, path, save
         self._id: str | None = None
         self._begin(state)
 
@@ -94,7 +94,7 @@ class RemoteRun(Run):
         # The server's numbers are in users' units already.
         layout = Layout({**state.description, "scales": np.ones(len(state.description["scales"]))})
         super().__init__(layout, state.beginning["input"])
-        reply = self._api.call("POST", f"{self._path}init/", state.beginning, is_repeatable=False)
+        reply = self._api.call("POST", f"{self._path}init/?save={self._save}", state.beginning, is_repeatable=False)
         self._id, self._grid, self._warnings = reply["id"], reply["grid"], reply["warnings"]
         self._beginning, self._posted = state.beginning, list[dict[str, Any]]()
         for body in state.posted:

@@ -19,10 +19,11 @@ _POLL = 0.3  # s
 class Server(Solver):
     """The same calls, on a server's twins. It steps runs and queues scans; designs and reconstructions stay here.
 
-    The three values default to SEPARATRIX_URL, SEPARATRIX_KEY and SEPARATRIX_WORKSPACE.
+    The three values default to SEPARATRIX_URL, SEPARATRIX_KEY and SEPARATRIX_WORKSPACE. With `save`, each run is kept
+    in the workspace, with its output file.
     """
 
-    def __init__(self, url: str | None = None, key: str | None = None, workspace: str | None = None) -> None:
+    def __init__(self, url: str | None = None, key: str | None = None, workspace: str | None = None, *, save: bool = False) -> None:
         super().__init__()
 
         def required(name: str, value: str | None) -> str:
@@ -32,6 +33,7 @@ class Server(Solver):
             raise refusal(name, f"must be given, or set as {variable}")
 
         self._api = Api(required("url", url), required("key", key))
+        self._save = save
         self._workspace = f"/workspaces/{quote(required('workspace', workspace).strip(), safe='')}"
 
     def twins(self) -> dict[str, list[str]]:
@@ -42,7 +44,7 @@ class Server(Solver):
 
     def restore(self, state: State | bytes, *, qlknn: FilePath | None = None) -> Run:
         """It takes the state's steps again."""
-        return RemoteRun(self._api, f"{self._workspace}/simulations/", remote_state(state))
+        return RemoteRun(self._api, f"{self._workspace}/simulations/", self._save, remote_state(state))
 
     def close(self) -> None:
         super().close()

@@ -16,15 +16,11 @@ const onPath = (program: string): string | undefined =>
 const inEnvironment = (prefix: string): string | undefined =>
   findIn([join(prefix, IS_WINDOWS ? 'Scripts' : 'bin')], 'jupyter-lab');
 
-/** @returns the path of its `jupyter-lab` */
+/** Makes it, or adds what it lacks. @returns the path of its `jupyter-lab` */
 export function ensureEnvironment(prefix: string): string {
-  const existing = inEnvironment(prefix);
-  if (existing) return existing;
   const installer = INSTALLERS.map(onPath).find(Boolean);
   if (!installer) {
-    throw new Error(
-      'Found no JupyterLab, and no micromamba, mamba or conda to install it with. Install one of them.',
-    );
+    throw new Error('Found no micromamba, mamba or conda to install JupyterLab with. Install one of them.');
   }
   // An installer may replace the folder that it is given.
   if (existsSync(prefix) && !existsSync(join(prefix, 'conda-meta'))) {

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import type { NotebookOptions } from './options';
 
@@ -15,6 +16,8 @@ export function notebookCommand(): Command {
     .option('--install-only', 'make that environment, and stop')
     .action(async (options: NotebookOptions) => {
       const { runNotebook } = await import('./runNotebook');
-      await runNotebook(options);
+      // Beside the bundle's entry, which this module is part of.
+      const here = import.meta.url;
+      await runNotebook(options, fileURLToPath(new URL('../../python', here)));
     });
 }

@@ -33,7 +33,10 @@ function withFirst(folder: string, searchPath: string | undefined): string {
   return searchPath ? folder + delimiter + searchPath : folder;
 }
 
-export async function runNotebook({ port, dir, app, env, installOnly }: NotebookOptions): Promise<void> {
+export async function runNotebook(
+  { port, dir, app, env, installOnly }: NotebookOptions,
+  pythonPackage: string,
+): Promise<void> {
   if (installOnly) return void ensureEnvironment(resolve(env));
   if (!/^[1-9]\d*$/.test(port) || Number(port) > 65535)
     throw new Error(`--port must be from 1 to 65535, not "${port}".`);
@@ -68,6 +71,7 @@ export async function runNotebook({ port, dir, app, env, installOnly }: Notebook
       ...process.env,
       SEPARATRIX_URL: origin,
       PATH: withFirst(dirname(jupyter), process.env.PATH),
+      PYTHONPATH: withFirst(pythonPackage, process.env.PYTHONPATH),
       JUPYTER_CONFIG_PATH: withFirst(makeConfigFolder(), process.env.JUPYTER_CONFIG_PATH),
     },
   });

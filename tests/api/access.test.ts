@@ -16,6 +16,7 @@ import { indexFile } from '../../src/graphs/read/indexFile';
 import { bytesSource } from '../../src/hdf5/byteSource';
 import { graphDataRoutes } from '../../src/runner/graphData';
 import { Runner } from '../../src/runner/runner';
+import { scanRoutes } from '../../src/runner/scanRoutes';
 import { simulationRoutes } from '../../src/runner/simulationRoutes';
 import { issueKey, removeKey } from '../../src/store/apiKeys';
 import { insertFile } from '../../src/store/files';
@@ -129,6 +130,7 @@ const runner = new Runner({ ...parts, worker, logError: console.error });
 const server = createServer({ ...parts, version: 'test', webRoot: resolve('dist/web') }, [
   graphDataRoutes(worker('graphReader')),
   simulationRoutes(runner),
+  scanRoutes(runner),
 ]);
 // Fastify's own account of its routes, so that one added beside the contracts is caught too.
 const registered = new Set<string>();

@@ -17,6 +17,7 @@ import { dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { signUp } from '../support/client';
+import { findPython, PYTHON_HINT } from '../support/python';
 import { startServer } from '../support/server';
 import { launchPlainBrowser, openTab } from '../support/tab';
 
@@ -68,6 +69,19 @@ test('it runs a preset, and serves the app that shows the result', async () => {
   await tab.sees('Success');
   await tab.page.goto('/help/physics');
   await tab.page.locator('.katex-display').first().waitFor();
+});
+
+test('pip installs its Python package, which then needs nothing else of it', ({ skip }) => {
+  const python = findPython('numpy', 'pip', 'setuptools') ?? skip(PYTHON_HINT);
+  const target = join(folder, 'site');
+  const offline = ['--no-index', '--no-deps', '--no-build-isolation', '--quiet'];
+  execFileSync(python, ['-m', 'pip', 'install', ...offline, '--target', target, join(root, 'python')], {
+    stdio: 'pipe',
+  });
+  const program =
+    'import separatrix as sx; run = sx.start("isttok2024"); print(run.step(), round(run["ip"]) == run.input["ip"])';
+  expect(String(execFileSync(python, ['-c', program], { cwd: target }))).toBe('True True\n');
+  expect(readdirSync(join(target, 'separatrix'))).toEqual(expect.arrayContaining(['py.typed', 'envs']));
 });
 
 test("without SQLite's binary, as npm 12 installs it, the server says what to run", () => {

@@ -9,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { Client, signUp } from '../support/client';
 import { freshEngines, objectsIn, withoutEngines, type EngineSettings } from '../support/engines';
 import { askPostgres, startPostgres } from '../support/engineServers';
+import { Scans, singleRun, smallScan } from '../support/scans';
 import { newDataDir, startRunner, startServer, type TestServer } from '../support/server';
 import { inProcess, presetInput, Simulations } from '../support/simulations';
 
@@ -111,6 +112,32 @@ describe.skipIf(withoutEngines)('a cluster', () => {
       const log = [...apis, ...runners].map((process) => process.log()).join('');
       expect(log).toContain('The database does not answer');
       expect(log).not.toContain(new URL(postgres.url).password);
+    },
+  );
+
+  test(
+    'each point of a scan is its single run, while runners are killed at random',
+    { tags: 'long', timeout: 400_000 },
+    async () => {
+      const scans = new Scans(runs.client, runs.workspaceId);
+      const scan = await smallScan(200);
+      const id = await scans.start(scan);
+      const plan = fc.sample(fc.noBias(fc.record({ victim: fc.nat(1), delay: fc.nat(60) })), {
+        seed: 21,
+        numRuns: 3,
+      });
+      for (const [round, { victim, delay }] of plan.entries()) {
+        await scans.until(id, ({ finished }) => finished > 25 * (round + 1));
+        await sleep(delay);
+        await runners[victim].stop('SIGKILL');
+        if (round === 0)
+          expect((await scans.read(id)).status, 'the kills must meet real work').toBe('running');
+        runners[victim] = await runner(victim);
+      }
+      const { points } = await scans.done(id);
+      expect(new Set(points.map(({ index }: any) => index)).size).toBe(200);
+      for (const point of points) expect(point).toMatchObject(await singleRun(scan, point.values));
+      await vi.waitUntil(async () => (await count('pgboss.job')) === 0, PATIENTLY);
     },
   );
 

@@ -23,6 +23,7 @@ import { admit, Client, signUp } from '../support/client';
 import { blobsIn } from '../support/dataDir';
 import { freshEngines, withoutEngines } from '../support/engines';
 import { sampleFile } from '../support/sampleFile';
+import { Scans, smallScan } from '../support/scans';
 import { startServer } from '../support/server';
 import { PATIENTLY } from '../support/tab';
 
@@ -64,6 +65,8 @@ const { key } = await owner.ok(`POST ${W}/api_keys/`, { alias: 'script' });
 // More than one batch of the file indexes.
 for (let i = 0; i < 20; i++) await owner.upload(owner.workspaceId, `shot ${i}.h5`, bytes);
 await submit((await submit()).id);
+const scans = new Scans(owner, owner.workspaceId);
+await scans.done(await scans.start(await smallScan(2)));
 const stepped = await owner.ok(`POST ${W}/simulations/init/`, { digital_twin: 'isttok2024', input });
 const step = (client: Client, step: number) =>
   client.ok(`POST ${W}/simulations/step/${stepped.id}/`, { step, signals });

@@ -66,7 +66,7 @@ test(
     await tab.sees('Jupyter does not answer');
     await tab.sees('npm run notebook');
     await tab.expectAccessible('an unreachable notebook');
-    if (!findPython('jupyterlab', 'h5py', 'matplotlib', 'requests')) skip(PYTHON_HINT);
+    if (!findPython('jupyterlab', 'h5py', 'matplotlib', 'requests', 'xarray')) skip(PYTHON_HINT);
 
     const { key } = await user.ok(`POST /workspaces/${user.workspaceId}/api_keys/`, { alias: 'notebook' });
     const flags = ['--port', String(port), '--dir', join(folder, 'notebooks'), '--app', server.url];
@@ -92,7 +92,7 @@ test(
     await frame.getByRole('menuitem', { name: 'Run', exact: true }).click();
     await frame.getByRole('menuitem', { name: 'Run All Cells', exact: true }).click();
     await expect.poll(() => existsSync(join(folder, 'notebooks/newest.h5')), PATIENTLY).toBe(true);
-    await expect.poll(() => frame.locator('.jp-OutputArea-output img').count(), PATIENTLY).toBe(2);
+    await expect.poll(() => frame.locator('.jp-OutputArea-output img').count(), PATIENTLY).toBe(3);
     expect(
       await frame.locator('[data-mime-type="application/vnd.jupyter.stderr"]').allTextContents(),
     ).not.toContainEqual(expect.stringContaining('Traceback'));

@@ -33,7 +33,6 @@ test('the page fills in each example, and describes each route', async () => {
   await page.goto(`/app/${user.workspaceId}/api`);
   for (const [title, file] of [
     ['Vertical controller', 'vertical_control.py'],
-    ['Gymnasium', 'gym_env.py'],
     ['MATLAB', 'step_and_linearise.m'],
     ['TypeScript', 'step.mts'],
     ['curl', 'queue_run.sh'],
@@ -82,18 +81,6 @@ test('the controller holds the plasma for 2,000 steps, and without it the plasma
   )!;
   expect(Number(millimetres)).toBeLessThan(10);
   await expect(run(python, 'vertical_control.py', '--open-loop')).rejects.toThrow(/Lost at step \d+\. \w/);
-});
-
-test("the environment passes Gymnasium's own checks, and a random agent loses the plasma", async ({
-  skip,
-}) => {
-  const python = findPython('requests', 'numpy', 'gymnasium') ?? skip(PYTHON_HINT);
-  const check =
-    'import gym_env; from gymnasium.utils.env_checker import check_env; check_env(gym_env.VerticalPosition(), skip_render_check=True)';
-  await run(python, '-c', check);
-  const [, steps] = /in (\d+) steps/.exec(await run(python, 'gym_env.py'))!;
-  expect(Number(steps)).toBeGreaterThan(10);
-  expect(Number(steps)).toBeLessThan(500);
 });
 
 test('the TypeScript example lifts the plasma to its target', async () => {

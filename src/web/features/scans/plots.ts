@@ -101,7 +101,7 @@ export function mapPlot({ points, result, time }: View, x: LabelledAxis, y: Labe
   const gridOf = (name: string): Field['grid'] => ({
     x: x.places,
     y: y.places,
-    values: mapOf(points, x, y, readingOf(name, time)),
+    values: Float32Array.from(mapOf(points, x, y, readingOf(name, time))),
   });
   const limits = LIMIT_LINES.flatMap(({ result: name, level, ...look }): Field[] => {
     const grid = gridOf(name);

@@ -1,6 +1,6 @@
 import { Button, Code, Flex, Heading, IconButton, Link, Stack, Text } from '@chakra-ui/react';
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw, Spline } from 'lucide-react';
+import { ChartLine, CircleStop, GitCompareArrows, Pencil, Grid3x3, RotateCw, Spline } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import { downloadFile } from '../../../contracts/files';
@@ -218,6 +218,13 @@ function Details({
           <Button asChild size="sm" variant="outline">
             <RouterLink to={`${scenarioAddress(workspaceId)}?from=${id}`}>
               <Spline /> Make a scenario
+            </RouterLink>
+          </Button>
+        )}
+        {status.name === 'done' && (
+          <Button asChild size="sm" variant="outline">
+            <RouterLink to={`/app/${workspaceId}/scans/new?from=run:${id}`}>
+              <Grid3x3 /> Scan it
             </RouterLink>
           </Button>
         )}
