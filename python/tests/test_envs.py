@@ -4,7 +4,7 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.utils.env_checker import check_env
 
-from separatrix.envs import shape
+import separatrix.envs  # noqa: F401
 
 
 class Environments(unittest.TestCase):
@@ -40,20 +40,20 @@ class Environments(unittest.TestCase):
         self.assertEqual((rewards[0], info["error"][0], lost.any()), (0, 0, False))
         self.assertGreater(rewards[1], 0.8)
 
-    def test_feedback_from_the_linear_model_reaches_the_shapes_targets(self):
+    def test_plain_feedback_reaches_the_shapes_targets(self):
         with gym.make("separatrix/ShapeControl-v0", plasmas=2) as env:
-            env.reset(seed=0)
-            model = env.unwrapped.run.linearise()
-            gaps = [i for i, name in enumerate(model.output_names) if name.startswith("gaps.")]
-            coils = [model.input_names.index(coil) for coil in shape.COILS]
-            # How the gaps answer each action at 300 /s, which is beyond the growth rate.
-            answer = (model.C @ np.linalg.solve(300 * np.eye(len(model.A)) - model.A, model.B))[np.ix_(gaps, coils)] * 150
-            misses = []
-            for gain in (0, 0.15):
+
+            def play(policy, steps):
                 observation, _ = env.reset(seed=0)
-                for _ in range(150):
-                    action = -gain * np.linalg.pinv(answer) @ observation[:4] * shape.GAP_UNIT
-                    observation, _, lost, _, info = env.step(np.clip(action, -1, 1).astype(np.float32))
+                for _ in range(steps):
+                    observation, _, lost, _, info = env.step(np.clip(policy(observation[:3]), -1, 1).astype(np.float32))
                     self.assertFalse(lost)
-                misses.append(info["error"] * shape.MOST_MISS)
-            self.assertLess(misses[1], misses[0] / 2)
+                return observation[:3], info["error"]
+
+            # How the gaps answer each coil together with its mirror image.
+            pairs = np.tile(np.eye(8), 2)
+            idle = play(lambda _: np.zeros(16), 10)[0]
+            answers = np.column_stack([(play(lambda _: 0.3 * pair, 10)[0] - idle) / 0.3 for pair in pairs])
+            gains = pairs.T @ np.linalg.pinv(answers)
+            drifted, held = (play(lambda misses: -gain * gains @ misses, 150)[1] for gain in (0, 0.5))
+            self.assertLess(held, drifted / 3, (held, drifted))

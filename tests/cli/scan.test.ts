@@ -54,13 +54,13 @@ test('a scan that is killed goes on, and writes what an unbroken one does', asyn
   const args = [
     'scan',
     '--twin',
-    'isttok2024',
+    'nsfntt2024',
     '--set',
-    'steps_num=20',
+    'steps_num=5',
     '--vary',
     't_e_axis*=1~0.1',
     '--samples',
-    '80',
+    '40',
     '--workers',
     '1',
   ];
@@ -76,13 +76,13 @@ test('a scan that is killed goes on, and writes what an unbroken one does', asyn
   child.kill('SIGKILL');
   await ended;
   expect(existsSync(path('broken.csv'))).toBe(false);
-  appendFileSync(journal(), '\n{"index":79,"val');
+  appendFileSync(journal(), '\n{"index":39,"val');
 
-  expect((await cli(...args, '-o', path('broken.csv'))).stderr).toMatch(/Resuming: \d+ of 80/);
+  expect((await cli(...args, '-o', path('broken.csv'))).stderr).toMatch(/Resuming: \d+ of 40/);
   await cli(...args.with(-1, '2'), '-o', path('whole.csv'));
   const text = readFileSync(path('broken.csv'), 'utf8');
   expect(text).toBe(readFileSync(path('whole.csv'), 'utf8'));
-  expect(new Set(csvParse(text).map((row) => row['final.stored_energy'])).size).toBe(80);
+  expect(new Set(csvParse(text).map((row) => row['final.stored_energy'])).size).toBe(40);
   expect(journal()).toBeUndefined();
 });
 

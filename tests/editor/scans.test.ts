@@ -23,7 +23,7 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
   await page.goto(`/app/${user.workspaceId}`);
   await tab.link('Scans').click();
   await tab.link('Run a first scan').click();
-  await page.getByLabel('Start from').selectOption({ label: 'ITER: Burning plasma' });
+  await page.getByLabel('Start from').selectOption({ label: 'ITER-like: Burning plasma' });
   await sees('ech1 is off throughout');
 
   await fillRow(1, { Key: DENSITY, From: '7e19', To: '1.1e20', Count: '3x' });

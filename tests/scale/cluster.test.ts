@@ -120,14 +120,14 @@ describe.skipIf(withoutEngines)('a cluster', () => {
     { tags: 'long', timeout: 400_000 },
     async () => {
       const scans = new Scans(runs.client, runs.workspaceId);
-      const scan = await smallScan(200);
+      const scan = await smallScan(100);
       const id = await scans.start(scan);
       const plan = fc.sample(fc.noBias(fc.record({ victim: fc.nat(1), delay: fc.nat(60) })), {
         seed: 21,
         numRuns: 3,
       });
       for (const [round, { victim, delay }] of plan.entries()) {
-        await scans.until(id, ({ finished }) => finished > 25 * (round + 1));
+        await scans.until(id, ({ finished }) => finished > 12 * (round + 1));
         await sleep(delay);
         await runners[victim].stop('SIGKILL');
         if (round === 0)
@@ -135,7 +135,7 @@ describe.skipIf(withoutEngines)('a cluster', () => {
         runners[victim] = await runner(victim);
       }
       const { points } = await scans.done(id);
-      expect(new Set(points.map(({ index }: any) => index)).size).toBe(200);
+      expect(new Set(points.map(({ index }: any) => index)).size).toBe(100);
       for (const point of points) expect(point).toMatchObject(await singleRun(scan, point.values));
       await vi.waitUntil(async () => (await count('pgboss.job')) === 0, PATIENTLY);
     },

@@ -27,7 +27,8 @@ test('keys reach signals by coil, parts by name, and what the input leaves out',
     'signals.F7A*': 2,
     ne_avg: 4,
     'separatrix.plasma.confinementFactor': 1.2,
-    'separatrix.sensors.zmaxis.noise': 1e-3,
+    'separatrix.sensors[loops.PSF1A].noise': 5e-4,
+    'separatrix.sensors.loops.PSF1A.noise*': 2,
     'machine.coils.F7A.resistance*': 3,
     'machine.passives.*.resistivity': 1e-6,
   });
@@ -36,7 +37,7 @@ test('keys reach signals by coil, parts by name, and what the input leaves out',
   expect([steps[0].ne_avg, separatrix.plasma, separatrix.sensors]).toEqual([
     4,
     { mode: 'L', confinementFactor: 1.2 },
-    { zmaxis: { noise: 1e-3 } },
+    { 'loops.PSF1A': { noise: 1e-3 } },
   ]);
   expect(
     changed.machine.coils.map(({ resistance }: any, i: number) => resistance / machine.coils[i].resistance),

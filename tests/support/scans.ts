@@ -4,11 +4,11 @@ import { simulate } from '../../src/library';
 import type { Client } from './client';
 import { presetInput } from './simulations';
 
-/** Its runs take about 10 ms each. */
+/** On the twin whose first equilibrium is the cheapest. */
 export const smallScan = async (count: number, steps_num = 5) => ({
   name: 'Small',
-  twin: 'isttok2024',
-  input: await presetInput('isttok2024'),
+  twin: 'nsfntt2024',
+  input: await presetInput('nsfntt2024'),
   set: { steps_num },
   vary: [{ key: 't_e_axis*', from: 0.8, to: 1.2, count }],
 });

@@ -9,7 +9,7 @@ from .base import Flags, PlasmaEnv, PlasmaVectorEnv
 
 #: The built-in loop on the height keeps F7A and F7B.
 COILS = [f"F{number}{side}" for side in "AB" for number in (1, 2, 3, 4, 5, 6, 8, 9)]
-GAPS = 4
+GAPS = 3
 #: How far a target lies from the first gap at most, and the root-mean-square miss that ends an episode [m].
 REACH, MOST_MISS = 0.02, 0.05
 #: Of the measured gaps [m], and of the measured currents [A].
@@ -19,9 +19,9 @@ GAP_UNIT, PLASMA_UNIT, COIL_UNIT = 0.01, 2e4, 1000.0
 
 
 class VectorShapeControl(PlasmaVectorEnv):
-    """Brings DIII-D's outer, inner, top and bottom gaps to random targets. Each action drives one F coil, every 1 ms.
+    """Brings DIII-D's outer gap, inner gap and mean of top and bottom gaps to random targets.
 
-    It observes the gaps less their targets, and the changes of the plasma's current and of those coils' currents.
+    Each action drives one F coil, every 1 ms. It observes the gaps less their targets, and the changes of the plasma's current and of those coils' currents.
     """
 
     patterns = [{coil: 0.25} for coil in COILS]
@@ -51,7 +51,9 @@ class VectorShapeControl(PlasmaVectorEnv):
         return errors
 
     def _gaps(self) -> Floats:
-        return self.batch["gaps"][:, :GAPS]
+        # The height is the built-in loop's, so the top and the bottom count together.
+        outer, inner, top, bottom = self.batch["gaps"][:, :4].T
+        return np.column_stack([outer, inner, (top + bottom) / 2])
 
     def _currents(self) -> Floats:
         return np.column_stack([self.batch["ip"], self.batch["coil_currents"][:, self._driven]])

@@ -19,7 +19,9 @@ export function refuseKey({ key }: Pick<KeyPath, 'key'>, problem: string): never
 
 export function readKey(key: string): KeyPath {
   const isFactor = /(^|[^.])\*$/.test(key);
-  const parts = (isFactor ? key.slice(0, -1) : key).replace(/\[([^\]]*)\]/g, '.$1').split('.');
+  const place = isFactor ? key.slice(0, -1) : key;
+  // Square brackets keep a name whole that holds points.
+  const parts = Array.from(place.matchAll(/\[([^\]]*)\]|(?:^|\.)([^.[]*)/g), ([, inBrackets, plain]) => inBrackets ?? plain);
   if (parts.length > MOST_PARTS || parts.some((part) => part === '' || part in Object.prototype))
     throw new InputError([
       { path: '', message: `${quote(key)} is no key. Write one like steps[0].ech1[0].` },
@@ -59,9 +61,11 @@ export function changedAt(
   }
   const object = value ?? {};
   if (!isJsonObject(object)) refuseKey(path, `goes on to ${quote(parts[0])} inside a single value`);
-  const names = parts[0] === EVERY && !(EVERY in object) ? Object.keys(object) : [];
+  const spanned = parts.findLastIndex((_, i) => Object.hasOwn(object, parts.slice(0, i + 1).join('.'))) + 1;
+  const isEvery = parts[0] === EVERY && spanned === 0 && Object.keys(object).length > 0;
+  const used = Math.max(1, spanned);
   const copy = { ...object };
-  for (const name of names.length > 0 ? names : [parts[0]])
-    copy[name] = changedAt(object[name], parts.slice(1), path, change);
+  for (const name of isEvery ? Object.keys(object) : [parts.slice(0, used).join('.')])
+    copy[name] = changedAt(object[name], parts.slice(used), path, change);
   return copy;
 }

@@ -27,6 +27,8 @@ const OWN_UNITS: Record<string, string> = {
 const peakOf = (value: unknown): number | undefined => maxBy(numbersIn(value), Math.abs);
 
 function leavesOf(value: unknown, key: string): OfferedKey[] {
+  // A designed input has one for each segment, which would bury the rest.
+  if (key.endsWith('.wallCurrents')) return [];
   if (isJsonObject(value) && !('values' in value))
     return Object.entries(value).flatMap(([name, inner]) => leavesOf(inner, `${key}.${name}`));
   const peak = Array.isArray(value) || (isJsonObject(value) && 'rho' in value) ? undefined : peakOf(value);
