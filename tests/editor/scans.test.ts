@@ -40,7 +40,7 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
   await sees(/^9 runs: about/);
   await button('Run here').dblclick();
   await sees('Done: 9 runs.');
-  const map = page.getByRole('region', { name: 'Map of Fusion gain at the end' });
+  const map = page.getByRole('region', { name: 'Fusion gain at the end' });
   await map.getByText('Greenwald limit').waitFor();
   await page
     .getByRole('region', { name: 'What matters' })
@@ -51,7 +51,7 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
   const area = map.locator('[data-plot-area]');
   const { width } = (await area.boundingBox())!;
   await area.click({ position: { x: width / 2, y: 8 } });
-  await sees(`${DENSITY} = 9e+19, ${POWER} = 50000000`);
+  await sees(`${DENSITY} = 9e19, ${POWER} = 5e7`);
   await page
     .getByRole('dialog')
     .getByText(/101 steps/)

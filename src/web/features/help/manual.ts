@@ -22,6 +22,7 @@ export const CONTENTS: Record<string, Record<string, string>> = {
   Simulate: {
     simulations: 'Simulations',
     scenarios: 'Scenarios',
+    scans: 'Scans',
     shots: 'Your own shot',
     inputs: 'Inputs',
     control: 'Plasma control',
@@ -37,7 +38,14 @@ export const CONTENTS: Record<string, Record<string, string>> = {
     'image-export': 'Image export',
     'output-file': 'The output file',
   },
-  Program: { api: 'The API', library: 'The library', notebook: 'Jupyter', 'command-line': 'Command line' },
+  Program: {
+    python: 'Python',
+    learning: 'Learning to control',
+    api: 'The API',
+    library: 'The library',
+    notebook: 'Jupyter',
+    'command-line': 'Command line',
+  },
   Trust: {
     physics: 'Physics and its limits',
     transport: 'Transport and heating',

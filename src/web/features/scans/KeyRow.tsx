@@ -2,11 +2,10 @@ import { Field, Flex, Input, Stack, Text } from '@chakra-ui/react';
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { OfferedKey } from '../../../formats/settings/offeredKeys';
-import { rounded } from '../../../model/text/digits';
 import { IconAction } from '../../ui/IconAction';
-import { showNumber } from '../../ui/numberText';
 import { Select } from '../../ui/Select';
 import { WAYS, type Complaints, type Row, type Way } from './form';
+import { short } from './numbers';
 
 const WAY_OPTIONS = Object.entries(WAYS).map(([way, { title }]) => [way as Way, title] as const);
 const PLAIN_TEXT = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false } as const;
@@ -23,10 +22,9 @@ interface KeyRowProps {
 
 /** Values about the present one, for every way. */
 function textsAbout({ value }: OfferedKey): Row['texts'] {
-  const near = (share: number): string =>
-    showNumber(rounded(value === 0 ? (share - 1) / 2 : value * share, 3));
-  const [from, to, same] = [near(0.8), near(1.2), showNumber(value)];
-  const sigma = showNumber(rounded(Math.abs(value || 1) / 20, 2));
+  const near = (share: number): string => short(value === 0 ? (share - 1) / 2 : value * share, 3);
+  const [from, to, same] = [near(0.8), near(1.2), short(value)];
+  const sigma = short(Math.abs(value || 1) / 20, 2);
   return { from, to, values: [from, same, to].join(', '), mean: same, sigma, value: same };
 }
 
@@ -69,7 +67,7 @@ export function KeyRow({ row, index, offers, complaints, onChange, onRemove }: K
       </Flex>
       {offer && (
         <Text fontSize="xs" color="fg.muted" lineClamp={2}>
-          Now {`${showNumber(offer.value)} ${offer.unit}`.trim()}. {offer.help}
+          Now {`${short(offer.value)} ${offer.unit}`.trim()}. {offer.help}
         </Text>
       )}
       <Select

@@ -7,7 +7,6 @@ import type { ScanJob } from '../../../formats/scan/job';
 import { offeredKeys } from '../../../formats/settings/offeredKeys';
 import { quantity } from '../../../model/text/digits';
 import { SCALARS } from '../../../solver/quantities';
-import { showNumber } from '../../ui/numberText';
 import { Select } from '../../ui/Select';
 import { Card, CardNotice, Plot } from '../plots';
 import {
@@ -25,6 +24,7 @@ import {
 import { Ranking } from './Ranking';
 import { RunDialog } from './RunDialog';
 import { RunTable } from './RunTable';
+import { short } from './numbers';
 
 const ALL = -1;
 /** More values than this are not offered one by one. */
@@ -147,7 +147,7 @@ export function Results({
             <Select
               size="xs"
               value={slices[key] ?? ALL}
-              options={[[ALL, 'All'], ...places.map((value, i) => [i, showNumber(value)] as const)]}
+              options={[[ALL, 'All'], ...places.map((value, i) => [i, short(value)] as const)]}
               onChange={(place) => setSlices({ ...slices, [key]: place })}
             />,
           ),
@@ -161,7 +161,7 @@ export function Results({
       >
         {y && (
           <Card
-            title={`Map of ${titleOf(result)} ${moment}`}
+            title={`${titleOf(result)} ${moment}`}
             aside={note(isMedian ? 'Medians' : 'Click to open a run')}
           >
             {map ? (

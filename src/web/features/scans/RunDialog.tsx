@@ -17,6 +17,7 @@ import { checkDraft, readDraft } from '../input-editor';
 import { clearRunAtom, PreviewPane, startRunAtom } from '../preview';
 import { submitSimulation } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
+import { short } from './numbers';
 import { withWorkers } from './workers';
 
 type Request = Parameters<typeof startRunAtom.write>[2];
@@ -109,7 +110,7 @@ export function RunDialog({
     <Modal title={title} size="xl" actions={actions} onClose={onClose}>
       <Text fontSize="xs" fontFamily="mono" overflowWrap="anywhere">
         {Object.entries(point.values)
-          .map(([key, value]) => `${key} = ${Math.abs(value) < 1e9 ? value : value.toExponential()}`)
+          .map(([key, value]) => `${key} = ${short(value, 17)}`)
           .join(', ')}
       </Text>
       {scan.grid !== 65 && (

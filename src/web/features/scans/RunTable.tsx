@@ -4,11 +4,10 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { readingOf, type Reading } from '../../../design/scan/analysis';
 import type { PointSummary } from '../../../formats/scan';
-import { rounded } from '../../../model/text/digits';
-import { showNumber } from '../../ui/numberText';
 import { Panel } from '../../ui/Page';
 import { Pager } from '../../ui/Pager';
 import { labelOf, valueOf, type LabelledAxis, type View } from './plots';
+import { short } from './numbers';
 
 const PAGE_SIZE = 10;
 const ALWAYS_SHOWN = ['betan', 'q95', 'greenwald_fraction'];
@@ -43,7 +42,7 @@ export function RunTable({ view: { points, result, time }, axes, onOpen }: RunTa
     const numbers = (title: string, read: Reading, digits: number): Column => ({
       title,
       read,
-      show: (point) => (Number.isFinite(read(point)) ? showNumber(rounded(read(point), digits)) : '–'),
+      show: (point) => (Number.isFinite(read(point)) ? short(read(point), digits) : '–'),
     });
     return [
       numbers('Run', ({ index }) => index + 1, 9),

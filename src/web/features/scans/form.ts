@@ -4,6 +4,7 @@ import { DEFAULT_SAMPLES, DEFAULT_TRACES, kindOf, SAMPLING_METHODS, type Scan } 
 import { numberAdvice, parseTypedNumber } from '../../../model/text/decimal';
 import { parseJson } from '../../../model/text/json';
 import { recall, remember } from '../../ui/browserStorage';
+import { short } from './numbers';
 
 /** Each way to give a key its values, with the name and label of each of its fields. */
 export const WAYS = {
@@ -64,7 +65,12 @@ export const keepForm = (owner: string, form: ScanForm): void =>
 export const isSampledRow = ({ way }: Row): boolean => way === 'uniform' || way === 'normal';
 
 export function formOf(scan: Scan, source: string): ScanForm {
-  const text = (value: unknown): string => (Array.isArray(value) ? value.join(', ') : String(value));
+  const text = (value: unknown): string =>
+    Array.isArray(value)
+      ? value.map(text).join(', ')
+      : typeof value === 'number'
+        ? short(value, 17)
+        : String(value);
   const fixed = Object.entries(scan.set).map(([key, value]): Row => ({
     key,
     way: 'fixed',

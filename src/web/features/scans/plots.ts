@@ -6,7 +6,7 @@ import type { Field, PlotDescription, Series } from '../../../render/description
 import { OPERATING_BOUNDS } from '../../../solver/limits';
 import { SCALARS } from '../../../solver/quantities';
 import { RESULT_UNITS, type ResultName } from '../../../solver/results';
-import { showNumber } from '../../ui/numberText';
+import { short } from './numbers';
 
 /** What is shown: one result of some runs, at a time or at their end. */
 export interface View {
@@ -71,7 +71,7 @@ export function curvesPlot(view: View, x: LabelledAxis, axes: readonly LabelledA
   const isScattered = axes.some(({ isSampled }) => isSampled);
   const sorted = points.toSorted((a, b) => a.index - b.index);
   const groups = Object.entries(
-    groupBy(sorted, ({ values }) => `${others.map(({ key }) => showNumber(values[key])).join(', ')} `),
+    groupBy(sorted, ({ values }) => `${others.map(({ key }) => short(values[key])).join(', ')} `),
   );
   const isCrowd = groups.length > MOST_CURVES;
   const whole: Axis = { key: '', isSampled: false, places: [0], placeOf: () => 0 };
