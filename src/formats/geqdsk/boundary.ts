@@ -7,52 +7,74 @@ const RAYS = 128;
 const BISECTIONS = 30;
 /** A ray that passes beside an X-point peaks just under ψN = 1. A peak further in is no boundary. */
 const NEAR_SEPARATRIX = 0.98;
-
-/** Catmull–Rom weights of four neighbouring nodes, at `t` between the middle two. */
-function cubicWeights(t: number): number[] {
-  const s = 1 - t;
-  return [-0.5 * t * s * s, 1 + t * t * (1.5 * t - 2.5), 1 + s * s * (1.5 * s - 2.5), -0.5 * s * t * t];
-}
+const CORE = 0.8;
 
 const span = (axis: ArrayLike<number>): number => axis[axis.length - 1] - axis[0];
 
-const cubicSlopes = (t: number): number[] => [
-  -0.5 + t * (2 - 1.5 * t),
-  t * (4.5 * t - 5),
-  0.5 + t * (4 - 4.5 * t),
-  t * (1.5 * t - 1),
-];
-
-/** Bicubic: ψ, ∂ψ/∂R and ∂ψ/∂Z. NaN outside the grid. */
-export function fluxAndSlopes(
-  { values, x: radii, y: heights }: Flux['psi'],
-  r: number,
-  z: number,
-): [number, number, number] {
-  const [columns, rows] = [radii.length, heights.length];
-  const [perR, perZ] = [(columns - 1) / span(radii), (rows - 1) / span(heights)];
-  const [x, y] = [perR * (r - radii[0]), perZ * (z - heights[0])];
-  if (!(x >= 0 && x <= columns - 1 && y >= 0 && y <= rows - 1)) return [NaN, NaN, NaN];
-  const [alongR, slopesR, alongZ, slopesZ] = [
-    cubicWeights(x % 1),
-    cubicSlopes(x % 1),
-    cubicWeights(y % 1),
-    cubicSlopes(y % 1),
-  ];
-  let [value, slopeR, slopeZ] = [0, 0, 0];
-  for (let j = 0; j < 4; j++) {
-    const row = columns * Math.min(rows - 1, Math.max(0, Math.floor(y) + j - 1));
-    for (let i = 0; i < 4; i++) {
-      const node = values[row + Math.min(columns - 1, Math.max(0, Math.floor(x) + i - 1))];
-      value += alongZ[j] * alongR[i] * node;
-      slopeR += alongZ[j] * slopesR[i] * node;
-      slopeZ += slopesZ[j] * alongR[i] * node;
-    }
-  }
-  return [value, slopeR * perR, slopeZ * perZ];
+/** Catmull–Rom weights of four neighbouring nodes at `t` between the middle two, and then their slopes. */
+function setWeights(weights: Float64Array, t: number): void {
+  const s = 1 - t;
+  weights[0] = -0.5 * t * s * s;
+  weights[1] = 1 + t * t * (1.5 * t - 2.5);
+  weights[2] = 1 + s * s * (1.5 * s - 2.5);
+  weights[3] = -0.5 * s * t * t;
+  weights[4] = -0.5 + t * (2 - 1.5 * t);
+  weights[5] = t * (4.5 * t - 5);
+  weights[6] = 0.5 + t * (4 - 4.5 * t);
+  weights[7] = t * (1.5 * t - 1);
 }
 
-export const fluxAt = (psi: Flux['psi'], [r, z]: Point): number => fluxAndSlopes(psi, r, z)[0];
+const [alongR, alongZ] = [new Float64Array(8), new Float64Array(8)];
+
+/** A flux map between its nodes, bicubically. An export asks for 35,000 points a map, so it makes no arrays. */
+export class FluxInterpolant {
+  /** ∂ψ/∂R and ∂ψ/∂Z at the last point. */
+  slopeR = NaN;
+  slopeZ = NaN;
+  private readonly perR: number;
+  private readonly perZ: number;
+
+  constructor(private readonly psi: Flux['psi']) {
+    this.perR = (psi.x.length - 1) / span(psi.x);
+    this.perZ = (psi.y.length - 1) / span(psi.y);
+  }
+
+  /** NaN outside the grid. */
+  at(r: number, z: number): number {
+    const { values, x: radii, y: heights } = this.psi;
+    const columns = radii.length;
+    const x = this.perR * (r - radii[0]);
+    const y = this.perZ * (z - heights[0]);
+    if (!(x >= 0 && x <= columns - 1 && y >= 0 && y <= heights.length - 1))
+      return (this.slopeR = this.slopeZ = NaN);
+    const column = x | 0;
+    const row = y | 0;
+    setWeights(alongR, x - column);
+    setWeights(alongZ, y - row);
+    const before = Math.max(0, column - 1);
+    const next = Math.min(columns - 1, column + 1);
+    const after = Math.min(columns - 1, column + 2);
+    let value = 0;
+    let slopeR = 0;
+    let slopeZ = 0;
+    for (let j = 0; j < 4; j++) {
+      const start = columns * Math.min(heights.length - 1, Math.max(0, row + j - 1));
+      const a = values[start + before];
+      const b = values[start + column];
+      const c = values[start + next];
+      const d = values[start + after];
+      const inRow = alongR[0] * a + alongR[1] * b + alongR[2] * c + alongR[3] * d;
+      value += alongZ[j] * inRow;
+      slopeR += alongZ[j] * (alongR[4] * a + alongR[5] * b + alongR[6] * c + alongR[7] * d);
+      slopeZ += alongZ[4 + j] * inRow;
+    }
+    this.slopeR = slopeR * this.perR;
+    this.slopeZ = slopeZ * this.perZ;
+    return value;
+  }
+}
+
+export const fluxAt = (psi: Flux['psi'], [r, z]: Point): number => new FluxInterpolant(psi).at(r, z);
 
 /** Where a ray from the axis meets a surface of normalised flux. */
 export function surfaceAlong(
@@ -60,17 +82,17 @@ export function surfaceAlong(
   angle: number,
   level: number,
 ): Point {
-  const pointAt = (distance: number): Point => [
-    axis[0] + distance * Math.cos(angle),
-    axis[1] + distance * Math.sin(angle),
-  ];
+  const [cosine, sine, map] = [Math.cos(angle), Math.sin(angle), new FluxInterpolant(psi)];
+  const pointAt = (distance: number): Point => [axis[0] + distance * cosine, axis[1] + distance * sine];
   const psiNorm = (distance: number): number =>
-    (fluxAt(psi, pointAt(distance)) - psiAxis) / (psiSeparatrix - psiAxis);
+    (map.at(axis[0] + distance * cosine, axis[1] + distance * sine) - psiAxis) / (psiSeparatrix - psiAxis);
 
   // About an eighth of a cell.
   const stride = (span(psi.x) + span(psi.y)) / (16 * psi.x.length);
   let inside = 0;
-  for (let here = 0, next = psiNorm(stride); next < level; next = psiNorm(inside + stride)) {
+  // No X-point is near in the core, so it is crossed half a cell at a time.
+  while (psiNorm(inside + 4 * stride) < CORE * level) inside += 4 * stride;
+  for (let here = 0, next = psiNorm(inside + stride); next < level; next = psiNorm(inside + stride)) {
     if (next < here && here > NEAR_SEPARATRIX) return pointAt(inside);
     inside += stride;
     here = next;

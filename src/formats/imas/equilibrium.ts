@@ -16,8 +16,7 @@ function sliceOf(given: Given): Structure {
     DICTIONARY_COCOS,
   );
   const [columns, rows] = [psi.x.length, psi.y.length];
-  const byRadius = Float64Array.from(
-    { length: columns * rows },
+  const byRadius = new Float64Array(columns * rows).map(
     (_, i) => psi.values[(i % rows) * columns + Math.floor(i / rows)],
   );
   const q = tables.q;

@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit/object';
+import { mapValues, memoize } from 'es-toolkit';
 import { Dataset, type File } from 'h5wasm';
 import { traceBoundary } from '../../formats/geqdsk/boundary';
 import type { Point } from '../../model/geometry/curves';
@@ -28,18 +28,27 @@ function damaged(path: string): Error {
 }
 
 /** A whole dataset, or one row of it. */
-export function readNumbers(file: File, path: string, row?: number, mayBeAbsent = false): number[] {
-  const dataset = file.get(path);
-  if (!(dataset instanceof Dataset) || dataset.metadata.virtual_sources || !dataset.shape)
-    throw damaged(path);
-  const { shape } = dataset;
-  const count = shape.slice(row === undefined ? 0 : 1).reduce((product, length) => product * length, 1);
-  if (count === 0 || count > MAX_VALUES || (row !== undefined && !(row < shape[0]))) throw damaged(path);
-  const values = row === undefined ? dataset.value : dataset.slice([[row, row + 1]]);
-  const numbers =
-    typeof values === 'number' ? [values] : values instanceof Float64Array ? Array.from(values) : [NaN];
-  if (!mayBeAbsent && !numbers.every(Number.isFinite)) throw damaged(path);
-  return numbers;
+type ReadNumbers = (path: string, row?: number, mayBeAbsent?: boolean) => Float64Array;
+
+/** Looking a dataset up costs more than reading a row, so each is looked up once. */
+function readerOf(file: File): ReadNumbers {
+  const datasetAt = memoize((path: string) => {
+    const dataset = file.get(path);
+    if (!(dataset instanceof Dataset) || dataset.metadata.virtual_sources || !dataset.shape)
+      throw damaged(path);
+    return dataset;
+  });
+  return (path, row, mayBeAbsent = false) => {
+    const dataset = datasetAt(path);
+    const shape = dataset.shape!;
+    const count = shape.slice(row === undefined ? 0 : 1).reduce((product, length) => product * length, 1);
+    if (count === 0 || count > MAX_VALUES || (row !== undefined && !(row < shape[0]))) throw damaged(path);
+    const values = row === undefined ? dataset.value : dataset.slice([[row, row + 1]]);
+    const numbers =
+      values instanceof Float64Array ? values : Float64Array.of(typeof values === 'number' ? values : NaN);
+    if (!mayBeAbsent && !numbers.every((value) => Number.isFinite(value))) throw damaged(path);
+    return numbers;
+  };
 }
 
 function nearest(values: readonly number[], wanted: number): number {
@@ -65,6 +74,7 @@ interface StoredEquilibria {
   /** Of the flux maps, and of the steps [s]. */
   times: number[];
   stepTimes: number[];
+  read: ReadNumbers;
   stepOf(map: number): number;
   at(map: number): Equilibrium<number[]>;
 }
@@ -72,16 +82,19 @@ interface StoredEquilibria {
 /** Errors speak of the file as "it". */
 export function storedEquilibria(file: File): StoredEquilibria {
   checkFormat(file);
+  const read = readerOf(file);
   const seconds = (path: string): number[] =>
-    readNumbers(file, `${OUTPUT_GROUP}/${path}`).map((value) => value / MILLISECONDS.perSi);
+    Array.from(read(`${OUTPUT_GROUP}/${path}`), (value) => value / MILLISECONDS.perSi);
   const [times, stepTimes] = [seconds('PSIRZ/dim_0'), seconds('IP/dim_0')];
-  const stepOf = (map: number): number => nearest(stepTimes, times[map]);
+  const stepOf = memoize((map: number): number => nearest(stepTimes, times[map]));
+  const equilibriumAt = equilibriaOf(read);
   return {
     twin: String(file.attrs.twin?.value),
     times,
     stepTimes,
+    read,
     stepOf,
-    at: (map) => equilibriumAt(file, map, stepOf(map), times[map]),
+    at: (map) => equilibriumAt(map, stepOf(map), times[map]),
   };
 }
 
@@ -96,36 +109,45 @@ export function readEquilibrium(file: File, time: number): StoredEquilibrium {
   };
 }
 
-function equilibriumAt(file: File, map: number, step: number, time: number): Equilibrium<number[]> {
-  const read = (path: string, row?: number): number[] => readNumbers(file, `${OUTPUT_GROUP}/${path}`, row);
-  const scalar = (name: string): number => read(`${name}/data`, step)[0];
-
-  const [z, r, psi] = [read('PSIRZ/dim_1'), read('PSIRZ/dim_2'), read('PSIRZ/data', map)];
-  if (psi.length !== r.length * z.length || !(r[r.length - 1] > r[0] && z[z.length - 1] > z[0])) {
-    throw damaged(`${OUTPUT_GROUP}/PSIRZ`);
-  }
+/** What all the maps share is read once. */
+function equilibriaOf(
+  readNumbers: ReadNumbers,
+): (map: number, step: number, time: number) => Equilibrium<number[]> {
+  const read: ReadNumbers = (path, ...rest) => readNumbers(`${OUTPUT_GROUP}/${path}`, ...rest);
+  const trace = memoize((name: string) => read(`${name}/data`, undefined, true));
+  const [z, r] = ['dim_1', 'dim_2'].map((axis) => Array.from(read(`PSIRZ/${axis}`)));
   const limiterZ = read('LIMITER/data');
-  const diverted = scalar('IS_DIVERTED') === 1;
-  const first: Point = [scalar('RXPT1'), scalar('ZXPT1')];
-  const [nextR, nextZ] = ['RXPT2', 'ZXPT2'].map(
-    (name) => readNumbers(file, `${OUTPUT_GROUP}/${name}/data`, step, true)[0],
-  );
-  const flux = {
-    psi: { values: psi.map((value) => value / FLUX.perSi), x: r, y: z },
-    psiAxis: scalar('PMAG') / FLUX.perSi,
-    psiSeparatrix: scalar('PSISEP') / FLUX.perSi,
-    axis: [scalar('RMAXIS'), scalar('ZMAXIS')] as const,
-  };
-  return {
-    ...flux,
-    time,
-    ip: scalar('IP'),
-    toroidalField: scalar('BTOR'),
-    fieldRadius: readNumbers(file, `${INPUT_GROUP}/center`)[0],
-    diverted,
-    xPoints: [...(diverted ? [first] : []), ...(Number.isFinite(nextR) ? [[nextR, nextZ] as const] : [])],
-    boundary: traceBoundary(flux, first),
-    limiter: read('LIMITER/dim_0').map((radius, i): Point => [radius, limiterZ[i]]),
-    tables: mapValues(TABLE_SIGNALS, ([name]) => Float64Array.from(read(`${name}/data`, map))),
+  const limiter = Array.from(read('LIMITER/dim_0'), (radius, i): Point => [radius, limiterZ[i]]);
+  const [fieldRadius] = readNumbers(`${INPUT_GROUP}/center`);
+
+  return (map, step, time) => {
+    function scalar(name: string): number {
+      if (!Number.isFinite(trace(name)[step])) throw damaged(`${OUTPUT_GROUP}/${name}/data`);
+      return trace(name)[step];
+    }
+    const psi = read('PSIRZ/data', map);
+    if (psi.length !== r.length * z.length || !(r[r.length - 1] > r[0] && z[z.length - 1] > z[0]))
+      throw damaged(`${OUTPUT_GROUP}/PSIRZ`);
+    const diverted = scalar('IS_DIVERTED') === 1;
+    const first: Point = [scalar('RXPT1'), scalar('ZXPT1')];
+    const next: Point = [trace('RXPT2')[step], trace('ZXPT2')[step]];
+    const flux = {
+      psi: { values: Array.from(psi.map((value) => value / FLUX.perSi)), x: r, y: z },
+      psiAxis: scalar('PMAG') / FLUX.perSi,
+      psiSeparatrix: scalar('PSISEP') / FLUX.perSi,
+      axis: [scalar('RMAXIS'), scalar('ZMAXIS')] as const,
+    };
+    return {
+      ...flux,
+      time,
+      ip: scalar('IP'),
+      toroidalField: scalar('BTOR'),
+      fieldRadius,
+      diverted,
+      xPoints: [...(diverted ? [first] : []), ...(Number.isFinite(next[0]) ? [next] : [])],
+      boundary: traceBoundary(flux, first),
+      limiter,
+      tables: mapValues(TABLE_SIGNALS, ([name]) => read(`${name}/data`, map)),
+    };
   };
 }

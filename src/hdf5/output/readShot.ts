@@ -5,7 +5,7 @@ import type { Shot } from '../../formats/imas';
 import { Machine } from '../../model/machine';
 import { PART_LISTS, PROFILES, signalName } from '../../solver/quantities';
 import { fileUnit, OUTPUT_GROUP, RUN_GROUP } from './format';
-import { readNumbers, storedEquilibria } from './readEquilibrium';
+import { storedEquilibria } from './readEquilibrium';
 import { partPath } from './signals';
 
 const KINETIC = {
@@ -17,10 +17,10 @@ const KINETIC = {
 };
 
 export function readShot(file: File): Shot {
-  const { times, stepTimes, stepOf, at } = storedEquilibria(file);
+  const { times, stepTimes, stepOf, at, read: readNumbers } = storedEquilibria(file);
   const machine = Machine.parse(JSON.parse(String((file.get(`${RUN_GROUP}/machine`) as Dataset).value)));
   const read = (path: string, perSi = 1, row?: number): Float64Array =>
-    Float64Array.from(readNumbers(file, path, row), (value) => value / perSi);
+    readNumbers(path, row).map((value) => value / perSi);
   const each = (
     slot: keyof typeof PART_LISTS,
     parts: readonly object[],
