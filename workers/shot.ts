@@ -3,7 +3,7 @@ import { expose } from 'comlink';
 import plasmaUrl from '../build/wasm/plasma.wasm?url';
 import { steeringOf } from '../src/design/scenario';
 import { importEquilibrium, type Imported } from '../src/design/shot/fromEquilibrium';
-import { likeliestMachine } from '../src/design/shot/matchMachine';
+import { matchMachines, type Match } from '../src/design/shot/matchMachine';
 import { reconstructShot, type Reconstructed } from '../src/design/shot/reconstruct';
 import { fittedTimes, measuredShot, replayShot, type FittedTime } from '../src/design/shot/replay';
 import { readSignals } from '../src/design/shot/signals';
@@ -65,9 +65,8 @@ const api = {
     return { json: new File([JSON.stringify(document)], file.name), notes: document.notes };
   },
 
-  /** The index of the machine that it is from, or −1. */
-  machineOf: async (file: File, machines: Machine[]): Promise<number> =>
-    likeliestMachine((await read(file)).equilibrium, machines),
+  match: async (file: File, machines: Machine[]): Promise<Match> =>
+    matchMachines((await read(file)).equilibrium, machines),
 
   async input(
     file: File,

@@ -17,7 +17,7 @@ import { designing } from '../scenario';
 import { tablesOf } from '../scenario/baseInput';
 import { DesignError } from '../trial';
 import type { Work } from '../work';
-import { machineProblem } from './matchMachine';
+import { hasWallToCompare, machineProblem } from './matchMachine';
 
 type Given = Equilibrium<ArrayLike<number>>;
 
@@ -111,6 +111,9 @@ export function* importEquilibrium(
   const problem = machineProblem(equilibrium, machine);
   if (problem)
     throw new DesignError(`The equilibrium is from another machine than ${machine.name}: ${problem}.`);
+  const doubts = hasWallToCompare(equilibrium, machine)
+    ? []
+    : [`The file has no limiter to tell its machine by, so make sure that it is from ${machine.name}.`];
   const { density, start } = firstProfiles(equilibrium, extentOf(equilibrium.boundary).minorRadius);
   const intervals = clamp(Math.round(duration / KNOTS.interval), 1, KNOTS.most);
   const knotsOf = ([, last]: readonly number[]): number[] =>
@@ -124,7 +127,11 @@ export function* importEquilibrium(
   const run = input && solver.start(inputSpec(machine, input));
   if (!run?.step() || keyframes.length < 2)
     throw new DesignError(
-      `${machine.name} cannot hold this equilibrium for ${quantity(duration, 's')}. ${reason}`,
+      [
+        `${machine.name} cannot hold this equilibrium for ${quantity(duration, 's')}.`,
+        ...doubts,
+        reason,
+      ].join(' '),
     );
 
   const wanted = outlineOf(shapeOfEquilibrium(equilibrium));
@@ -144,6 +151,6 @@ export function* importEquilibrium(
     input: { ...input, [EXTENSION_KEY]: own },
     misfit,
     report,
-    warnings: uniq([...(reason === null ? [] : [reason]), ...warnings]),
+    warnings: uniq([...doubts, ...(reason === null ? [] : [reason]), ...warnings]),
   };
 }

@@ -1,5 +1,5 @@
 // Whether an equilibrium can be from a machine. Files do not name theirs.
-import { median, minBy } from 'es-toolkit';
+import { median, minBy, range } from 'es-toolkit';
 import { distanceToCurve } from '../../model/geometry/curves';
 import { isInsideLimiter } from '../../model/geometry/limiter';
 import { boundsOf } from '../../model/geometry/outline';
@@ -12,12 +12,13 @@ const OVERLAP = 0.05;
 const OTHER_WALL = 0.15;
 /** Fewer make a box round the plasma, and no wall. */
 const WALL_POINTS = 8;
+/** Within this many minor radii, even such a box is the machine's own limiter. */
+const SAME_WALL = 0.01;
+
+type Outlines = Pick<Equilibrium, 'boundary' | 'limiter'>;
 
 /** Why it cannot be; nothing if it can. */
-export function machineProblem(
-  { boundary, limiter }: Pick<Equilibrium, 'boundary' | 'limiter'>,
-  machine: Machine,
-): string | undefined {
+export function machineProblem({ boundary, limiter }: Outlines, machine: Machine): string | undefined {
   const { a } = machine.nominal;
   const beyond = Math.max(
     ...boundary.map((point) =>
@@ -36,14 +37,25 @@ export function machineProblem(
     : undefined;
 }
 
-/** The index of the one whose limiter is most like the equilibrium's, of those that it can be from; −1 for none. */
-export function likeliestMachine(
-  equilibrium: Pick<Equilibrium, 'boundary' | 'limiter'>,
-  machines: readonly Machine[],
-): number {
-  const outline = equilibrium.limiter.length < WALL_POINTS ? equilibrium.boundary : equilibrium.limiter;
-  const possible = machines.filter((machine) => machineProblem(equilibrium, machine) === undefined);
-  return machines.indexOf(
-    minBy(possible, ({ limiter }) => median(outline.map((point) => distanceToCurve(point, limiter))))!,
+/** Without a limiter to compare, a plasma of MAST fits into MAST-U as well as its own do. */
+export const hasWallToCompare = ({ limiter }: Outlines, machine: Machine): boolean =>
+  limiter.length >= WALL_POINTS ||
+  (limiter.length > 0 &&
+    limiter.every((point) => distanceToCurve(point, machine.limiter) < SAME_WALL * machine.nominal.a));
+
+/** Indices of machines. */
+export interface Match {
+  /** Those that the equilibrium can be from. */
+  possible: number[];
+  /** The one of them whose limiter is most like its own, if it has one to compare. */
+  known?: number;
+}
+
+export function matchMachines(equilibrium: Outlines, machines: readonly Machine[]): Match {
+  const possible = range(machines.length).filter((i) => !machineProblem(equilibrium, machines[i]));
+  const known = minBy(
+    possible.filter((i) => hasWallToCompare(equilibrium, machines[i])),
+    (i) => median(equilibrium.limiter.map((point) => distanceToCurve(point, machines[i].limiter))),
   );
+  return { possible, known };
 }

@@ -1,2 +1,2 @@
 // What any page that takes files needs for a G-EQDSK file.
-export { geqdskAmong, startShotWorker, withShotWorker, type ShotJob } from './worker';
+export { geqdskAmong, inShotWorker, startShotWorker, withShotWorker, type ShotJob } from './worker';

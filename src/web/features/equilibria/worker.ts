@@ -14,14 +14,19 @@ export function startShotWorker(): ShotJob {
   return { api: guarded<ShotWorker>(worker, 'shot'), end: () => worker.terminate() };
 }
 
-/** Resolves to nothing if the user cancels it. */
-export function withShotWorker<Result>(
-  title: string,
-  work: (api: ShotJob['api']) => Promise<Result>,
-): Promise<Result | undefined> {
+type Work<Result> = (api: ShotJob['api']) => Promise<Result>;
+
+/** In a worker that ends with the work, or with the signal. */
+export async function inShotWorker<Result>(signal: AbortSignal, work: Work<Result>): Promise<Result> {
+  signal.throwIfAborted();
   const { api, end } = startShotWorker();
-  return patiently(title, () => work(api)).finally(end);
+  signal.addEventListener('abort', end);
+  return work(api).finally(end);
 }
+
+/** The same under a message. Resolves to nothing if the user cancels it. */
+export const withShotWorker = <Result>(title: string, work: Work<Result>): Promise<Result | undefined> =>
+  patiently(title, (cancelled) => inShotWorker(cancelled, work));
 
 /** By their content, since the format has no extension. */
 export async function geqdskAmong(files: readonly File[]): Promise<File[]> {

@@ -10,10 +10,11 @@ import { formatJson } from '../../../model/text/json';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { Modal } from '../../ui/Modal';
 import { NumberField } from '../../ui/NumberField';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { saveFile } from '../../ui/saveFile';
 import { Select } from '../../ui/Select';
 import { Pending } from '../../ui/states';
-import { startShotWorker, type ShotJob } from '../equilibria';
+import { inShotWorker } from '../equilibria';
 import {
   fetchMachine,
   presetInput,
@@ -38,17 +39,6 @@ interface SimulateProps {
   onClose(): void;
 }
 
-/** In a worker that ends with the query. */
-async function inWorker<Result>(
-  signal: AbortSignal,
-  work: (api: ShotJob['api']) => Promise<Result>,
-): Promise<Result> {
-  signal.throwIfAborted();
-  const { api, end } = startShotWorker();
-  signal.addEventListener('abort', end);
-  return work(api).finally(end);
-}
-
 export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactElement {
   const { id: workspaceId, role } = useWorkspace();
   const [visit, navigate] = [useId(), useNavigate()];
@@ -63,10 +53,8 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
     async queryFn({ signal }) {
       const [text, machines] = await Promise.all([read(signal), Promise.all(twins.map(machineOf))]);
       const geqdsk = new File([text], file.label);
-      return {
-        geqdsk,
-        twinId: twins[await inWorker(signal, (api) => api.machineOf(geqdsk, machines))]?.digital_twin.id,
-      };
+      const { possible, known } = await inShotWorker(signal, (api) => api.match(geqdsk, machines));
+      return { geqdsk, fitsAny: possible.length > 0, twinId: twins[known ?? -1]?.digital_twin.id };
     },
   });
   const [chosen, choose] = useState<string>();
@@ -80,7 +68,7 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
     async queryFn({ signal }) {
       setShare(0);
       const [machine, preset] = await Promise.all([machineOf(suite!), presetInput(workspaceId, suite!)]);
-      return inWorker(signal, (api) =>
+      return inShotWorker(signal, (api) =>
         api.input(source.data!.geqdsk, { machine, preset }, duration, proxy(setShare)),
       );
     },
@@ -103,6 +91,8 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
     void navigate(overlayAddress(workspaceId, [outputId, file.id]));
   }, [outputId, file.id, workspaceId, navigate, onClose]);
 
+  const refusals = useRefusals();
+  const isReady = imported.data !== undefined && !refusals.isBlocking;
   const isRunning = start.isPending || (start.isSuccess && !hasEnded);
   const problem = imported.error?.message ?? run.error?.message ?? (hasEnded ? run.data.reason : undefined);
   const actions = (
@@ -110,7 +100,7 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
       <Button
         size="sm"
         variant="outline"
-        disabled={!imported.data}
+        disabled={!isReady}
         onClick={() =>
           saveFile(new Blob([formatJson(imported.data!.input)]), `${suite!.digital_twin.key}-input.json`)
         }
@@ -120,7 +110,7 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
       <Button
         size="sm"
         loading={isRunning}
-        disabled={!imported.data || !canWrite(role)}
+        disabled={!isReady || !canWrite(role)}
         title={canWrite(role) ? undefined : 'Only the owner and editors can simulate.'}
         onClick={() => start.mutate()}
       >
@@ -133,16 +123,19 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
       {!source.data ? (
         <Pending query={suites.data ? source : suites} subject="the equilibrium" />
       ) : (
-        <>
+        <RefusalScope value={refusals}>
           <Field.Root>
             <Field.Label>Twin</Field.Label>
             <Select
               value={suite?.digital_twin.id}
               options={twinOptions(twins)}
-              placeholder="None of the twins has this shape"
+              placeholder={source.data.fitsAny ? 'Choose the twin' : 'None of the twins has this shape'}
               disabled={isRunning}
-              onChange={choose}
+              onChange={(id) => (start.reset(), choose(id))}
             />
+            {source.data.fitsAny && !suite && (
+              <Field.HelperText>The file has no limiter to tell its machine by.</Field.HelperText>
+            )}
           </Field.Root>
           <NumberField
             label="Length of the run"
@@ -152,9 +145,10 @@ export function SimulateDialog({ file, read, onClose }: SimulateProps): ReactEle
             most={1000}
             step={0.1}
             waits
-            onChange={setDuration}
+            disabled={isRunning}
+            onChange={(seconds) => (start.reset(), setDuration(seconds))}
           />
-        </>
+        </RefusalScope>
       )}
       {imported.isLoading && <WorkProgress label="Fitting the coils and the feedback" share={share} />}
       {imported.data && (

@@ -70,7 +70,7 @@ export const keepPresentStepsAtom = atom(null, async (get, set) => {
 const loadEquilibriumAtom = atom(null, async (get, set, [file, ...others]: readonly File[]) => {
   if (others.length > 0) throw new Error('A run starts from one G-EQDSK file, without other files.');
   const before = get(sourceAtom);
-  const made = await draftOfEquilibrium(file);
+  const made = await draftOfEquilibrium(file, get(twinAtom)!.machine.key);
   if (!made || get(sourceAtom) !== before) return;
   const source = { preset: null, name: file.name, original: made.draft };
   set(discardFilesAtom);
