@@ -3,6 +3,15 @@ export function rounded(value: number, digits = 12): number {
   return Number(value.toPrecision(digits)) + 0;
 }
 
+/** Two digits of the error, and the value to the same place, as in "0.096 ± 0.029". */
+export function withError(value: number, error: number): string {
+  if (!(error > 0 && error < Infinity)) return String(rounded(value, 4));
+  const places = Math.min(20, 1 - Number(error.toExponential(1).split('e')[1]));
+  return [value, error]
+    .map((number) => (Math.round(number * 10 ** places) / 10 ** places).toFixed(Math.max(0, places)))
+    .join(' ± ');
+}
+
 const PREFIXES = ['µ', 'm', '', 'k', 'M', 'G'];
 
 /** A few digits and a prefixed unit, as in "12.5 kA". */

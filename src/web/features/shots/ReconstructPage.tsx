@@ -30,16 +30,15 @@ export function ReconstructPage(): ReactElement {
   const suites = useQuery(suitesQuery(workspaceId));
   const twins = twinsOf(suites.data);
   const [chosenTwin, setTwin] = useState<string>();
-  const [file, setFile] = useState<File>();
   const [isChoosing, setIsChoosing] = useState(false);
   const [index, setIndex] = useState(0);
-  const { outcome, problem, stage, fit, use, cancel } = useReconstruction(workspaceId);
-  const firstTwin = chosenTwin ?? twins[0]?.digital_twin.id;
+  const { request, outcome, problem, stage, fit, use, cancel } = useReconstruction(workspaceId);
+  const file = request?.file;
+  const firstTwin = request?.twinId ?? chosenTwin ?? twins[0]?.digital_twin.id;
 
   function open(file: File | undefined, twinId = firstTwin): void {
     setTwin(twinId);
     if (!file) return;
-    setFile(file);
     setIndex(0);
     fit({ file, twinId, without: [] });
   }
@@ -50,8 +49,13 @@ export function ReconstructPage(): ReactElement {
       showError,
     );
   }
-  const wantsExample = useSearchParams()[0].has('example') && suites.isSuccess;
-  const begin = useEffectEvent(openExample);
+  const [search, setSearch] = useSearchParams();
+  const wantsExample = search.has('example') && suites.isSuccess;
+  const begin = useEffectEvent(() => {
+    openExample();
+    // Or a reload would open it again, in place of what has been done since.
+    setSearch({}, { replace: true });
+  });
   useEffect(() => {
     if (wantsExample) begin();
   }, [wantsExample]);
@@ -139,7 +143,10 @@ export function ReconstructPage(): ReactElement {
             machine={outcome.machine}
             slice={slice}
             without={outcome.request.without}
-            onLeaveOut={(without) => stage ?? fit({ ...outcome.request, without })}
+            unticked={request!.without}
+            onLeaveOut={(without) =>
+              use.isPending || file !== outcome.request.file || fit({ ...request!, without })
+            }
           />
           {slice.warnings.length > 0 && (
             <Notice status="warning" title="Doubts about this fit" lines={slice.warnings} />

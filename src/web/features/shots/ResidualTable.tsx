@@ -18,11 +18,13 @@ const SUSPECT = 3;
 interface ResidualProps {
   residuals: readonly Residual[];
   without: readonly string[];
+  /** It runs ahead of `without` while a fit is under way. */
+  unticked: readonly string[];
   onChange(without: string[]): void;
 }
 
 /** Those left out, and then the worst first. */
-export function ResidualTable({ residuals, without, onChange }: ResidualProps): ReactElement {
+export function ResidualTable({ residuals, without, unticked, onChange }: ResidualProps): ReactElement {
   const rows: { name: string; residual?: Residual }[] = [
     ...without.map((name) => ({ name })),
     ...sortBy(residuals, [(residual) => -Math.abs(missOf(residual))]).map((residual) => ({
@@ -37,11 +39,12 @@ export function ResidualTable({ residuals, without, onChange }: ResidualProps): 
           <Table.Row css={{ '& th': { color: 'fg.muted', fontSize: 'xs' } }}>
             <Table.ColumnHeader>Use</Table.ColumnHeader>
             <Table.ColumnHeader>Kind</Table.ColumnHeader>
-            {['Measured', 'Fitted', 'Residual (σ)'].map((title) => (
-              <Table.ColumnHeader key={title} textAlign="end">
+            {['Measured', 'Fitted'].map((title) => (
+              <Table.ColumnHeader key={title} textAlign="end" hideBelow="sm">
                 {title}
               </Table.ColumnHeader>
             ))}
+            <Table.ColumnHeader textAlign="end">Residual (σ)</Table.ColumnHeader>
           </Table.Row>
         </Table.Header>
         <Table.Body>
@@ -54,9 +57,9 @@ export function ResidualTable({ residuals, without, onChange }: ResidualProps): 
               <Table.Cell>
                 <Checkbox.Root
                   size="sm"
-                  checked={residual !== undefined}
+                  checked={!unticked.includes(name)}
                   disabled={residual?.kind === 'ip'}
-                  onCheckedChange={() => onChange(xor(without, [name]))}
+                  onCheckedChange={() => onChange(xor(unticked, [name]))}
                 >
                   <Checkbox.HiddenInput />
                   <Checkbox.Control />
@@ -64,8 +67,12 @@ export function ResidualTable({ residuals, without, onChange }: ResidualProps): 
                 </Checkbox.Root>
               </Table.Cell>
               <Table.Cell color="fg.muted">{residual ? KINDS[residual.kind] : 'Left out'}</Table.Cell>
-              <Table.Cell textAlign="end">{residual && rounded(residual.measured, 4)}</Table.Cell>
-              <Table.Cell textAlign="end">{residual && rounded(residual.fitted, 4)}</Table.Cell>
+              <Table.Cell textAlign="end" hideBelow="sm">
+                {residual && rounded(residual.measured, 4)}
+              </Table.Cell>
+              <Table.Cell textAlign="end" hideBelow="sm">
+                {residual && rounded(residual.fitted, 4)}
+              </Table.Cell>
               <Table.Cell
                 textAlign="end"
                 color={residual && Math.abs(missOf(residual)) > SUSPECT ? 'fg.error' : undefined}

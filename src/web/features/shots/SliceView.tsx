@@ -8,7 +8,7 @@ import {
   type ReconstructedSlice,
 } from '../../../design/shot/reconstruct';
 import type { Machine } from '../../../model/machine';
-import { rounded } from '../../../model/text/digits';
+import { withError } from '../../../model/text/digits';
 import type { PlotDescription, Series } from '../../../render/description';
 import { Panel } from '../../ui/Page';
 import { Card, Plot } from '../plots';
@@ -83,11 +83,13 @@ function residualsOf({ residuals }: ReconstructedSlice): PlotDescription {
 interface SliceProps {
   machine: Machine;
   slice: ReconstructedSlice;
+  /** The sensors that this fit was made without, and those that are now to be left out. */
   without: readonly string[];
+  unticked: readonly string[];
   onLeaveOut(without: string[]): void;
 }
 
-export function SliceView({ machine, slice, without, onLeaveOut }: SliceProps): ReactElement {
+export function SliceView({ machine, slice, without, unticked, onLeaveOut }: SliceProps): ReactElement {
   const plots = useMemo(
     () => ({ section: sectionOf(machine, slice), residuals: residualsOf(slice) }),
     [machine, slice],
@@ -95,7 +97,7 @@ export function SliceView({ machine, slice, without, onLeaveOut }: SliceProps): 
   const { figures, errors, chi2, residuals } = slice;
   const rows = Object.entries(SHOWN).map(([key, [label, scale = 1]]) => {
     const [value, error] = [figures, errors!].map((all) => scale * all[key as keyof Figures]);
-    return [label, `${rounded(value, 4)} ± ${rounded(error, 2)}`];
+    return [label, withError(value, error)];
   });
   return (
     <Grid templateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 2fr) minmax(0, 3fr)' }} gap="4">
@@ -128,7 +130,7 @@ export function SliceView({ machine, slice, without, onLeaveOut }: SliceProps): 
           <Plot plot={plots.residuals} label="Residuals" />
         </Card>
         <Panel overflow="hidden">
-          <ResidualTable residuals={residuals} without={without} onChange={onLeaveOut} />
+          <ResidualTable {...{ residuals, without, unticked }} onChange={onLeaveOut} />
         </Panel>
       </Stack>
     </Grid>
