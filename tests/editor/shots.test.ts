@@ -17,11 +17,11 @@ const MAP = 'Magnetic equilibrium';
 
 let server: TestServer;
 let browser: Browser;
-let geqdskAt: (time: number) => string;
+let geqdskAt: (time: number, changes?: object) => string;
 beforeAll(async () => {
   [server, browser] = await Promise.all([startServer(), launchPlainBrowser()]);
   const equilibrium = (await quietRun('nstxu')).equilibrium();
-  geqdskAt = (time) => formatGeqdsk({ ...equilibrium, time }, 'test');
+  geqdskAt = (time, changes) => formatGeqdsk({ ...equilibrium, ...changes, time }, 'test');
 });
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 
@@ -51,6 +51,9 @@ test(
     await app.fromMenu(MAP, 'Simulate from here');
     await sees(/Step 0 has its axis/);
     expect(await page.getByRole('dialog').locator('option:checked').innerText()).toBe('NSTX-U');
+    await app.fill({ 'Length of the run': '0.o2' });
+    await page.keyboard.press('Enter');
+    await eventually(() => button('Simulate and compare').isDisabled()).toBe(true);
     await app.fill({ 'Length of the run': '0.02' });
     await page.keyboard.press('Enter');
     await sees(/the current for 20 ms/);
@@ -99,6 +102,8 @@ test('Try, the wizard, a scenario and the builder take a G-EQDSK file', LONG, as
   const files = { 'g1.00400': geqdskAt(0.4) };
   await page.goto('/try');
   await button('Run').waitFor();
+  await drop(app, { 'bare.geqdsk': geqdskAt(0.4, { limiter: [] }) });
+  await sees(/no limiter to tell its machine by.*NSTX-U/);
   await drop(app, files);
   await sees('Started from g1.00400, on NSTX-U');
   await sees('Done');
@@ -116,15 +121,14 @@ test('Try, the wizard, a scenario and the builder take a G-EQDSK file', LONG, as
     scenario: SHORT_SCENARIO,
   });
   await page.goto(`/app/${person.workspaceId}/scenarios/${id}`);
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button('Take the shape of a G-EQDSK file').click(),
-  ]);
-  await chooser.setFiles({ name: 'g2.00000', mimeType: 'text/plain', buffer: Buffer.from(onD3d) });
+  await button('Take the shape of a G-EQDSK file').waitFor();
+  await drop(app, { 'g2.00000': onD3d });
   const [left, right] = readGeqdsk(onD3d, 'g2').facts.boundary_extent;
   const field = (name: string) => async () =>
     Number(await page.getByRole('textbox', { name, exact: true }).inputValue());
   await eventually(field('Major radius')).toBeCloseTo((left + right) / 2, 2);
+  const unit = page.getByRole('region', { name: 'Settings' }).getByText('10¹⁹ m⁻³');
+  expect(await unit.evaluate(({ parentElement: row }) => row!.scrollWidth - row!.clientWidth)).toBe(0);
 
   await page.goto(`/app/${person.workspaceId}/replica-builder`);
   await button('Export to file').waitFor();
@@ -143,15 +147,20 @@ test("the dashboard's measured shot is reconstructed, loses a sensor and is repl
   await sees('for 129 signals');
   await app.expectAccessible('a reconstruction');
   await page.getByText('MPI1A139', { exact: true }).click();
-  await sees('for 128 signals');
+  await page.getByText('PSF5B', { exact: true }).click();
+  await sees('for 127 signals');
+  await page.reload();
+  await sees('for 127 signals');
 
+  await button('Replay and compare').click();
+  await button('Cancel').click();
   await button('Replay and compare').click();
   await page.waitForURL(/compare=1/);
   await sees('DIII-D 186610 replay');
   await app.drawn.first().waitFor();
 
   await app.link('Reconstruct').click();
-  await sees('No signals yet');
+  await sees('for 127 signals');
   await drop(app, { 'typo.json': '{"ip": [1e6, 1e4], "b_tor": 2}' });
   await sees('b_tor_radius');
 });

@@ -2,11 +2,14 @@ import { Field, Flex, Input, Text, type InputProps } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { Hint } from './Hint';
 
+const INPUT_AND_UNIT = '8.625rem';
+
 interface FieldLineProps extends InputProps {
   label: string;
   /** Even an empty one keeps its room. */
   unit?: string;
-  unitWidth?: string;
+  /** Of the input. A long unit takes its room from there, so that the inputs of a column still begin in line. */
+  w?: string;
   help?: string;
   /** What is wrong with the text or its value. */
   message?: string;
@@ -16,7 +19,7 @@ interface FieldLineProps extends InputProps {
 export function FieldLine({
   label,
   unit,
-  unitWidth = '2.75rem',
+  w = '5.5rem',
   help,
   message,
   ...input
@@ -36,20 +39,21 @@ export function FieldLine({
         ) : (
           name
         )}
-        <Input
-          aria-description={[unit, help].join(' ').trim()}
-          size="2xs"
-          w="5.5rem"
-          flexShrink="0"
-          textAlign="end"
-          fontVariantNumeric="tabular-nums"
-          {...input}
-        />
-        {unit !== undefined && (
-          <Text w={unitWidth} flexShrink="0" fontSize="xs" color="fg.muted" whiteSpace="nowrap">
-            {unit}
-          </Text>
-        )}
+        <Flex align="center" gap="1.5" flexShrink="0" w={unit === undefined ? w : INPUT_AND_UNIT}>
+          <Input
+            aria-description={[unit, help].join(' ').trim()}
+            size="2xs"
+            w={w}
+            textAlign="end"
+            fontVariantNumeric="tabular-nums"
+            {...input}
+          />
+          {unit !== undefined && (
+            <Text flexShrink="0" fontSize="xs" color="fg.muted" whiteSpace="nowrap">
+              {unit}
+            </Text>
+          )}
+        </Flex>
       </Flex>
       <Field.ErrorText fontWeight="normal">{message}</Field.ErrorText>
     </Field.Root>

@@ -21,7 +21,7 @@ export function NumberField(props: NumberFieldProps): ReactElement {
   return (
     <FieldLine
       {...{ label, unit, help, placeholder, disabled }}
-      {...(isLong && { w: '6.5rem', unitWidth: '1.75rem' })}
+      {...(isLong && { w: '6.5rem' })}
       aria-label={fullLabel}
       message={complaint ?? error}
       {...input}

@@ -1,7 +1,8 @@
 import { Button, Center, Text, type ButtonProps } from '@chakra-ui/react';
 import { AnimatePresence, motion } from 'framer-motion';
 import { FileUp } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
+import { useFileDrop } from '../../ui/useFileDrop';
 
 interface TakesFiles {
   onFiles(files: File[]): void;
@@ -34,38 +35,10 @@ export function ChooseFiles({
 
 /** Takes files that are dropped anywhere on the page. */
 export function DropTarget({ onFiles, note }: TakesFiles & { note: string }): ReactElement {
-  const load = useEffectEvent(onFiles);
-  // Entering a child comes before leaving its parent, so the drag has left when the two counts are equal.
-  const [depth, setDepth] = useState(0);
-
-  useEffect(() => {
-    const listening = new AbortController();
-    const onFileDrag = (
-      type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
-      act: (files: File[]) => void,
-    ): void =>
-      addEventListener(
-        type,
-        (event) => {
-          if (!event.dataTransfer?.types.includes('Files')) return;
-          event.preventDefault();
-          act([...event.dataTransfer.files]);
-        },
-        { signal: listening.signal },
-      );
-    onFileDrag('dragenter', () => setDepth((count) => count + 1));
-    onFileDrag('dragleave', () => setDepth((count) => Math.max(0, count - 1)));
-    onFileDrag('dragover', () => {});
-    onFileDrag('drop', (files) => {
-      setDepth(0);
-      load(files);
-    });
-    return () => listening.abort();
-  }, []);
-
+  const isDragging = useFileDrop(onFiles);
   return (
     <AnimatePresence>
-      {depth > 0 && (
+      {isDragging && (
         <Center
           asChild
           position="fixed"

@@ -15,6 +15,7 @@ import { RefusalNotice } from '../../ui/RefusalNotice';
 import { RefusalScope, useRefusals } from '../../ui/refusals';
 import { Pending } from '../../ui/states';
 import { notify } from '../../ui/toaster';
+import { DropTarget } from '../files';
 import { Card } from '../plots';
 import { useWorkspace } from '../workspaces';
 import { shapeNameAt } from './editing/shapes';
@@ -29,6 +30,7 @@ import { ShapeView } from './ShapeView';
 import { Timeline } from './Timeline';
 import { Toolbar } from './Toolbar';
 import { useDesign, useSketch } from './useDesign';
+import { useOpenFile } from './useOpenFile';
 
 const NO_SAMPLES: Sample[] = [];
 const FULL_HEIGHT = { lg: 'max(38rem, 100dvh - {sizes.topBar})' };
@@ -54,6 +56,7 @@ function Editor({ stored, twin }: { stored: StoredScenario; twin: Twin }): React
   );
   const selected = Math.min(chosen, keyframes.length - 1);
   const [hover, onHover] = useState<number | null>(null);
+  const onFile = useOpenFile(machine.key, selected, edit);
   const designing = useDesign(twin, scenario);
   const { design, pulse, stage } = designing;
   const sketch = useSketch(twin, scenario, selected, pulse);
@@ -86,7 +89,7 @@ function Editor({ stored, twin }: { stored: StoredScenario; twin: Twin }): React
           />
         </Group>
         <Group title="Shape">
-          <ShapeFields key={index} {...shared} {...{ index, struck }} />
+          <ShapeFields key={index} {...shared} {...{ index, struck, onFile }} />
         </Group>
         <Group title="Plasma">
           <PlasmaFields {...shared} machine={machine} />
@@ -96,7 +99,7 @@ function Editor({ stored, twin }: { stored: StoredScenario; twin: Twin }): React
         </Group>
       </Accordion.Root>
     );
-  }, [calm, chosen, design, pulse, machine, edit]);
+  }, [calm, chosen, design, pulse, machine, edit, onFile]);
 
   const key = (
     <Text fontSize="11px" color="fg.muted" whiteSpace="nowrap">
@@ -118,7 +121,7 @@ function Editor({ stored, twin }: { stored: StoredScenario; twin: Twin }): React
   return (
     <RefusalScope value={refusals}>
       <Stack p="3" gap="2" h={FULL_HEIGHT} flexShrink="0">
-        <Toolbar {...{ document, machine, design }} />
+        <Toolbar {...{ document, machine, design, onFile }} />
         <DocumentNotice document={document} />
         <RefusalNotice action="save or simulate" />
         <DesignStatus designing={designing} />
@@ -154,6 +157,10 @@ function Editor({ stored, twin }: { stored: StoredScenario; twin: Twin }): React
           </Box>
         </Grid>
       </Stack>
+      <DropTarget
+        label="Drop a scenario, or a G-EQDSK file for this keyframe's shape"
+        onFiles={([file]) => onFile(file)}
+      />
     </RefusalScope>
   );
 }

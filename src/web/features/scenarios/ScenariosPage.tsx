@@ -16,6 +16,7 @@ import { RowMenu } from '../../ui/ListTable';
 import { Page, Panel } from '../../ui/Page';
 import { SearchField } from '../../ui/SearchField';
 import { Empty, Pending } from '../../ui/states';
+import { DropTarget } from '../files';
 import { scenarioAddress, suitesQuery } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { draftKey, keepDraft, recallDraft } from './editing/drafts';
@@ -170,6 +171,7 @@ export function ScenariosPage(): ReactElement {
           </Empty>
         )}
       </Panel>
+      {canWrite(role) && <DropTarget label="Drop a scenario" onFiles={([file]) => importing.mutate(file)} />}
       {address.has('from') && canWrite(role) && (
         <NewDialog run={address.get('from')!} onClose={() => setAddress({}, { replace: true })} />
       )}

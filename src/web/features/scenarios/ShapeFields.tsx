@@ -9,8 +9,6 @@ import { listed } from '../../../model/text/listed';
 import { FileButton } from '../../ui/FileButton';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
-import { showError } from '../../ui/toaster';
-import { withShotWorker } from '../equilibria';
 import type { Edit } from './editing/history';
 import { withKeyframe } from './editing/keyframes';
 import { parametersOf, shapeNameAt, withOwnShape, withParameters, withShape } from './editing/shapes';
@@ -141,9 +139,10 @@ interface ShapeFieldsProps {
   /** Where the design's legs meet the wall at that keyframe. */
   struck: readonly Point[];
   edit: Edit;
+  onFile(file: File): void;
 }
 
-export function ShapeFields({ scenario, index, struck, edit }: ShapeFieldsProps): ReactElement {
+export function ShapeFields({ scenario, index, struck, edit, onFile }: ShapeFieldsProps): ReactElement {
   const { keyframes, shapes } = scenario;
   const name = shapeNameAt(scenario, index);
   const others = range(keyframes.length).filter((i) => i !== index && shapeNameAt(scenario, i) === name);
@@ -151,10 +150,6 @@ export function ShapeFields({ scenario, index, struck, edit }: ShapeFieldsProps)
     ...(index > 0 ? [['', 'As its neighbours'] as const] : []),
     ...Object.keys(shapes).map((each) => [each, each] as const),
   ];
-  async function takeShape(file: File): Promise<void> {
-    const shape = await withShotWorker<ScenarioShape>('Reading G-EQDSK…', (api) => api.shape(file));
-    if (shape) edit((present) => withShape(present, name!, shape));
-  }
   return (
     <Stack gap="1.5">
       <Flex gap="2">
@@ -190,12 +185,7 @@ export function ShapeFields({ scenario, index, struck, edit }: ShapeFieldsProps)
           onChange={(shape) => edit((present) => withShape(present, name, shape))}
         />
       )}
-      <FileButton
-        size="xs"
-        variant="outline"
-        disabled={name === undefined}
-        onFile={(file) => void takeShape(file).catch(showError)}
-      >
+      <FileButton size="xs" variant="outline" onFile={onFile}>
         Take the shape of a G-EQDSK file
       </FileButton>
     </Stack>

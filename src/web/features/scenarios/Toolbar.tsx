@@ -8,7 +8,6 @@ import type { Design } from '../../../design/scenario';
 import type { Machine } from '../../../model/machine';
 import { LIMITS } from '../../../model/platform/limits';
 import { canWrite } from '../../../model/platform/roles';
-import { quote } from '../../../model/text/problems';
 import { FileButton } from '../../ui/FileButton';
 import { COMMAND_KEY, IconAction } from '../../ui/IconAction';
 import { RefusalScope } from '../../ui/refusals';
@@ -16,16 +15,17 @@ import { weightsAtom, weightsFor } from '../input-editor';
 import { scenarioAddress, submitSimulation } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import type { ScenarioDocument } from './editing/useDocument';
-import { readScenarioFile, saveJson } from './files';
+import { saveJson } from './files';
 import { NEEDS_WRITE_ACCESS } from './queries';
 
 interface ToolbarProps {
   document: ScenarioDocument;
   machine: Machine;
   design: Design | undefined;
+  onFile(file: File): void;
 }
 
-export function Toolbar({ document, machine, design }: ToolbarProps): ReactElement {
+export function Toolbar({ document, machine, design, onFile }: ToolbarProps): ReactElement {
   const { id: workspaceId, role } = useWorkspace();
   const { id, history, edit, undo, redo, isChanged, isSaving } = document;
   const { present: scenario, past, future } = history;
@@ -37,16 +37,6 @@ export function Toolbar({ document, machine, design }: ToolbarProps): ReactEleme
   // A failure has been shown by the time that it arrives here.
   const save = (): Promise<boolean> => document.save().catch(() => false);
 
-  const importing = useMutation({
-    async mutationFn(file: File) {
-      const read = await readScenarioFile(file);
-      if ((read.twin ?? machine.key) !== machine.key)
-        throw new Error(
-          `${file.name} is for the twin ${quote(read.twin!)}. Import it in the list of scenarios, which makes a new one.`,
-        );
-      edit(({ name, twin }) => ({ ...read, name, twin }));
-    },
-  });
   const simulating = useMutation({
     async mutationFn() {
       if (!(await save())) return;
@@ -115,7 +105,7 @@ export function Toolbar({ document, machine, design }: ToolbarProps): ReactEleme
         disabled={future.length === 0}
         onClick={redo}
       />
-      <FileButton size="xs" variant="ghost" colorPalette="gray" accept=".json" onFile={importing.mutate}>
+      <FileButton size="xs" variant="ghost" colorPalette="gray" accept=".json" onFile={onFile}>
         <Upload /> Import
       </FileButton>
       <Menu.Root lazyMount unmountOnExit>

@@ -30,7 +30,7 @@ export function lanesOf({ keyframes }: Scenario): Lane[] {
   );
   return [
     { key: 'ip', name: 'Current', unit: isSmall ? 'kA' : 'MA', scale: sign * (isSmall ? 1e3 : 1e6) },
-    { key: 'ne_avg', name: 'Density', unit: '10¹⁹/m³', scale: 1 },
+    { key: 'ne_avg', name: 'Density', unit: '10¹⁹ m⁻³', scale: 1 },
     ...heaters.map((key) => ({
       key,
       name: `${key.startsWith('ech') ? 'Electron' : 'Ion'} heating ${key.slice(3).replace(/^1$/, '')}`.trim(),
