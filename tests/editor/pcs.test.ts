@@ -31,6 +31,7 @@ test(
     await app.select('Shape loop').selectOption({ label: 'Isoflux' });
     await app.enter('Time', 'soon');
     expect(await button('Model as .json').isDisabled()).toBe(true);
+    for (const name of [/^Fire at/, 'Save as…']) expect(await button(name).isDisabled()).toBe(true);
     await app.enter('Time', '20');
     await sees('Analysed at 20 ms');
     expect(JSON.parse(readFileSync(await app.download('Model as .json'), 'utf8')).time).toBeCloseTo(0.02, 9);
@@ -43,6 +44,9 @@ test(
     await app.enter('Delay of every coil', '');
     await sees('Analysed at 20 ms');
 
+    await app.enter('Size', '200');
+    await sees('Enter a number from 0.1 to 90.');
+    await app.enter('Size', '20');
     await button('Fire at 20 ms').dblclick();
     await eventually(app.status).toContain('Done');
     await sees('Supplies are saturated');
@@ -50,6 +54,7 @@ test(
 
     await page.reload();
     await button(/^Remove Drop/).waitFor();
+    expect(await page.getByRole('tab', { name: 'Nonlinear run' }).getAttribute('aria-selected')).toBe('true');
     await button('Save as…').click();
     await app.enter('Name', 'Isoflux');
     await button('Delete Isoflux').waitFor();

@@ -2,12 +2,13 @@ import { Button, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { isEqual } from 'es-toolkit';
 import { Trash2 } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { use, useState, type ReactElement } from 'react';
 import { deleteController, readController } from '../../../contracts/controllers';
 import type { JsonObject } from '../../../formats/nsfsim/normalise';
 import { canWrite } from '../../../model/platform/roles';
 import { call } from '../../api/client';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
+import { RefusalScope } from '../../ui/refusals';
 import { Select } from '../../ui/Select';
 import { useWorkspace } from '../workspaces';
 import { controllersQuery, refreshControllers } from './queries';
@@ -36,6 +37,7 @@ export function SavedControllers({ twin, settings, isValid, onPick }: SavedContr
   });
   const own = list.data?.filter(({ digital_twin }) => digital_twin === twin) ?? [];
   const chosen = own.find(({ id }) => id === taken?.id && isEqual(taken.settings, settings));
+  const isBlocked = use(RefusalScope)?.isBlocking;
   const close = (): void => setDialog(undefined);
   const placeholder = list.isPending
     ? 'Loading…'
@@ -64,7 +66,12 @@ export function SavedControllers({ twin, settings, isValid, onPick }: SavedContr
           </IconButton>
         )}
         {canWrite(role) && (
-          <Button size="xs" variant="outline" disabled={!isValid} onClick={() => setDialog('save')}>
+          <Button
+            size="xs"
+            variant="outline"
+            disabled={!isValid || isBlocked}
+            onClick={() => setDialog('save')}
+          >
             Save as…
           </Button>
         )}

@@ -32,7 +32,7 @@ export function Analysis({ machine, time, isWanted }: AnalysisProps): ReactEleme
   return (
     <Stack gap="3">
       <Flex align="center" gap="2" wrap="wrap" minH="8">
-        <Flex role="status" aria-label="Analysis" align="center" gap="2" flex="1" fontSize="sm">
+        <Flex role="status" aria-label="Analysis" align="center" gap="2" flex="1 0 auto" fontSize="sm">
           {progress !== undefined && <Spinner size="xs" />}
           <Text>
             {progress === undefined

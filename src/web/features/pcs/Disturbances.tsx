@@ -1,11 +1,12 @@
 import { Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { useAtom } from 'jotai';
-import { useState, type ReactElement } from 'react';
+import { use, useState, type ReactElement } from 'react';
 import { pathKey, valueAt } from '../../../formats/nsfsim/editing/ownFields';
 import type { Machine } from '../../../model/machine';
 import { quantity, rounded } from '../../../model/text/digits';
 import type { Disturbance } from '../../../solver/control';
 import { NumberField } from '../../ui/NumberField';
+import { RefusalScope } from '../../ui/refusals';
 import { Select } from '../../ui/Select';
 import { ownAtom } from '../input-editor';
 
@@ -13,8 +14,8 @@ type Kind = Disturbance['kind'];
 
 /** Each size is shown in hundredths: per cent, and centimetres. */
 const KINDS = {
-  pressureDrop: { name: 'Drop of βp', unit: '%', key: 'share' },
-  displacement: { name: 'Vertical displacement', unit: 'cm', key: 'height' },
+  pressureDrop: { name: 'Drop of βp', unit: '%', key: 'share', least: 0.1, most: 90 },
+  displacement: { name: 'Vertical displacement', unit: 'cm', key: 'height', least: -1000, most: 1000 },
 } satisfies Record<Kind, object>;
 
 function describe(disturbance: Disturbance): string {
@@ -33,6 +34,7 @@ export function Disturbances({ machine, time, onFire }: DisturbancesProps): Reac
   const [own, setValue] = useAtom(ownAtom);
   const [kind, setKind] = useState<Kind>('pressureDrop');
   const [sizes, setSizes] = useState({ pressureDrop: 20, displacement: rounded(machine.nominal.a, 1) });
+  const { isBlocking } = use(RefusalScope)!;
   const fired = Object.entries((valueAt(own, 'disturbances') ?? {}) as Record<string, Disturbance>);
 
   function fire(): void {
@@ -53,9 +55,11 @@ export function Disturbances({ machine, time, onFire }: DisturbancesProps): Reac
         label="Size"
         unit={KINDS[kind].unit}
         value={sizes[kind]}
+        least={KINDS[kind].least}
+        most={KINDS[kind].most}
         onChange={(size) => setSizes({ ...sizes, [kind]: size })}
       />
-      <Button size="xs" onClick={fire}>
+      <Button size="xs" disabled={isBlocking} onClick={fire}>
         Fire at {quantity(time, 's')}
       </Button>
       {fired.map(([name, disturbance]) => (

@@ -16,6 +16,7 @@ import {
   openDraftAtom,
   SensorFields,
   setParametersAtom,
+  SourceFields,
   SupplyFields,
 } from '../input-editor';
 import { clearRunAtom } from '../preview';
@@ -37,7 +38,7 @@ export function Workbench({
   const { time_step: timeStep, steps_num: steps, [EXTENSION_KEY]: firstOwn } = original.parameters;
   const length = rounded(Number(timeStep) * (Number(steps) - 1));
   const [time, setTime] = useState(kept?.time ?? 0);
-  const [view, setView] = useState('linear');
+  const [view, setView] = useState(kept?.view ?? 'linear');
   const draft = useAtomValue(draftAtom);
 
   useEffect(() => {
@@ -46,8 +47,9 @@ export function Workbench({
     return () => store.set(clearRunAtom);
   }, [store, machine, original, kept]);
   useEffect(() => {
-    if (draft) keep((all) => ({ ...all, [storageKey]: { own: draft.parameters[EXTENSION_KEY], time } }));
-  }, [keep, storageKey, draft, time]);
+    if (draft)
+      keep((all) => ({ ...all, [storageKey]: { own: draft.parameters[EXTENSION_KEY], time, view } }));
+  }, [keep, storageKey, draft, time, view]);
   useEffect(() => store.set(holdAtom, refusals.isBlocking), [store, refusals.isBlocking]);
 
   return (
@@ -67,11 +69,8 @@ export function Workbench({
               unit="ms"
               help="At which the run is analysed, and a disturbance fired."
               value={rounded(1e3 * time)}
-              check={(ms) =>
-                ms >= 0 && ms <= rounded(1e3 * length)
-                  ? undefined
-                  : `must be from 0 to ${rounded(1e3 * length)}`
-              }
+              least={0}
+              most={rounded(1e3 * length)}
               waits
               onChange={(ms) => setTime(rounded(ms / 1e3))}
             />
@@ -80,6 +79,9 @@ export function Workbench({
           <Accordion.Root multiple defaultValue={['Loops', 'Disturbances']} size="sm">
             <Group title="Loops">
               <LoopFields />
+            </Group>
+            <Group title="Sources">
+              <SourceFields />
             </Group>
             <Group title="Supplies">
               <SupplyFields machine={machine} />

@@ -6,6 +6,8 @@ export interface KeptWork {
   own: unknown;
   /** [s] */
   time: number;
+  /** The open tab. */
+  view?: string;
 }
 
 export const keptWorkAtom = atomWithStorage<Record<string, KeptWork | undefined>>(
