@@ -346,6 +346,11 @@ test('what a field or a cell shows is what runs, and a pasted block brings its s
   expect(await field('b_tor').inputValue()).toBe('1,900');
   await typeWithPause('b_tor', '1', ',9');
 
+  await app.enter('Target H98', '1,1o');
+  await sees('Correct this entry to go on');
+  expect(await button('Next').isDisabled()).toBe(true);
+  await button('Discard what I typed').click();
+
   await app.section('Steps / Signals');
   await app.enter('ecoilA at step 0', '');
   await eventually(app.alerts).toContain('ecoilA at step 0 is empty.');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadMachine, loadPreset } from '../../../twins';
 import { judgeDraft } from './draft';
+import { inFieldWords } from './issueWording';
 
 const machine = await loadMachine('d3d2024');
 const { steps, ...parameters }: any = (await loadPreset('d3d2024')).input;
@@ -26,6 +27,11 @@ test.each([
     {},
     'b_tor must be a number, not the text "1,200". The comma may mean two things. Write 1200 or 1.2.',
   ],
+  [
+    { separatrix: { sources: { gas: { kind: 'gasPuff' } } } },
+    {},
+    expect.stringMatching(/^separatrix.sources.gas.rate must be/),
+  ],
   [{ b_tor: '1,9' }, {}, 'b_tor must be a number, not the text "1,9". Write 1.9.'],
   [{ rho_initial: [0, true] }, {}, 'Value 2 of rho_initial must be a number, not true'],
 ])('%j with the step %j is worded as the tables are', (change, step, message) => {
@@ -37,4 +43,17 @@ test.each([
     ],
   };
   expect(judgeDraft(draft, machine).issues.map((issue) => issue.message)).toEqual([message]);
+});
+
+test.each([
+  ['must be at most 10000000, not 80000000', { unit: 'keV', scale: 1e3 }, 'It must be at most 10000 keV.'],
+  [
+    'must be at most 1e+25, not 5e+38',
+    { unit: '10¹⁹ m⁻³', scale: 1e19 },
+    'It must be at most 1000000 × 10¹⁹ m⁻³.',
+  ],
+  ['must be at least -1, not -6', {}, 'It must be at least -1.'],
+  ['needs a density', { scale: 1e3 }, 'It needs a density'],
+])('under a field, "%s" is in its unit', (problem, field, words) => {
+  expect(inFieldWords({ path: 'separatrix.x', message: `separatrix.x ${problem}` }, field)).toBe(words);
 });

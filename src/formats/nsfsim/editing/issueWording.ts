@@ -1,9 +1,11 @@
 // An issue names its field by a path, which suits a script. A page names it as its tables do.
 import { capitalize } from 'es-toolkit';
 import { numberAdvice } from '../../../model/text/decimal';
+import { rounded } from '../../../model/text/digits';
 import type { InputIssue } from '../../../model/text/problems';
 import type { JsonObject } from '../normalise';
 import { fieldName, RADII_KEY } from './fieldNames';
+import type { OwnField } from './ownFields';
 
 export interface IssuePlace {
   /** In the list of steps; undefined for a parameter. */
@@ -20,6 +22,22 @@ export function placeOf(path: string): IssuePlace {
   return { row: toIndex(row), key, index: toIndex(index) };
 }
 
+const BOUND = /(must be (?:at least|at most|above|below)) (-?[\d.]+(?:e[+-]\d+)?), not \S+$/;
+
+/** For the message under a field, which has a unit of its own where the input is in SI. */
+export function inFieldWords(
+  { path, message }: InputIssue,
+  { scale = 1, unit }: Pick<OwnField, 'scale' | 'unit'>,
+): string {
+  const inUnit = (bound: string): string =>
+    [rounded(Number(bound) / scale), unit]
+      .filter((part) => part !== undefined)
+      .join(unit?.startsWith('10') ? ' × ' : ' ');
+  return message
+    .replace(path, 'It')
+    .replace(BOUND, (_, rule: string, bound: string) => `${rule} ${inUnit(bound)}.`);
+}
+
 /** The same issue, with a message that stands alone. */
 export function inTableWords(
   issue: InputIssue,
@@ -27,7 +45,8 @@ export function inTableWords(
   coilNames: readonly string[],
 ): InputIssue {
   const { row, key, index } = placeOf(issue.path);
-  if (key === '' || key === 'steps') return issue;
+  if (key === 'steps') return issue;
+  if (key === '') return { ...issue, message: issue.message.replace(/^It(?= )/, (it) => issue.path || it) };
   const holder = row === undefined ? parameters : (steps[row] ?? {});
   const step = typeof holder.step === 'number' ? `step ${holder.step}` : `row ${row! + 1}`;
   const predicate = issue.message.startsWith(`${issue.path} `) && issue.message.slice(issue.path.length + 1);

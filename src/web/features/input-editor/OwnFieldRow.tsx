@@ -1,6 +1,7 @@
 import { Button, Field, Flex, Text } from '@chakra-ui/react';
 import { atom, useAtomValue, useSetAtom } from 'jotai';
 import type { ReactElement } from 'react';
+import { inFieldWords } from '../../../formats/nsfsim/editing/issueWording';
 import {
   choiceOf,
   keysOf,
@@ -47,7 +48,8 @@ export function OwnFieldRow({ field, owner }: OwnFieldRowProps): ReactElement | 
   const value = valueAt(own, path);
   const fullPath = [EXTENSION_KEY, ...keysOf(path)].join('.');
   const help = `${fullPath}: ${field.help}`;
-  const error = issues.find((issue) => issue.path === fullPath)?.message.replace(fullPath, 'It');
+  const issue = issues.find((each) => each.path === fullPath);
+  const error = issue && inFieldWords(issue, field);
   const name = (
     <Hint text={help}>
       <Field.Label flex="1" fontSize="xs" fontWeight="normal" cursor="help">

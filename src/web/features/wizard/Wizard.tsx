@@ -6,7 +6,9 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { Notice } from '../../ui/Notice';
 import { useTitle } from '../../ui/Page';
-import { DraftPreview } from '../input-editor';
+import { RefusalNotice } from '../../ui/RefusalNotice';
+import { RefusalScope, useRefusals } from '../../ui/refusals';
+import { DraftPreview, holdAtom } from '../input-editor';
 import {
   hasWorkAtom,
   isFinishedAtom,
@@ -47,6 +49,9 @@ export function Wizard({ session }: { session: Session }): ReactElement {
   const title = isRerun ? 'Re-run Simulation' : 'New Simulation';
   useTitle(title);
   useEffect(() => void scrollTo(0, 0), [stage]);
+
+  const refusals = useRefusals();
+  useEffect(() => session.store.set(holdAtom, refusals.isBlocking), [session, refusals.isBlocking]);
 
   const leaving = useMutation({
     meta: { showsOwnError: true },
@@ -119,7 +124,7 @@ export function Wizard({ session }: { session: Session }): ReactElement {
             <Button
               key="next"
               size="sm"
-              disabled={!canGoOn}
+              disabled={!canGoOn || refusals.isBlocking}
               loading={next.isPending && stage === 1}
               onClick={() => next.isPending || next.mutate()}
             >
@@ -143,14 +148,17 @@ export function Wizard({ session }: { session: Session }): ReactElement {
         />
       )}
       {isWide ? (
-        <Flex flex="1" minH="0" gap="3" direction={{ base: 'column', lg: 'row' }}>
-          {stage === 2 ? (
-            <InputStage {...{ session, machine }} />
-          ) : (
-            <ConfirmStage {...{ session, machine }} />
-          )}
-          <DraftPreview machine={machine} />
-        </Flex>
+        <RefusalScope value={refusals}>
+          <RefusalNotice action="go on" />
+          <Flex flex="1" minH="0" gap="3" direction={{ base: 'column', lg: 'row' }}>
+            {stage === 2 ? (
+              <InputStage {...{ session, machine }} />
+            ) : (
+              <ConfirmStage {...{ session, machine }} />
+            )}
+            <DraftPreview machine={machine} />
+          </Flex>
+        </RefusalScope>
       ) : (
         <ConfigStage session={session} isLocked={next.isPending} />
       )}
