@@ -19,14 +19,21 @@ function sqliteLoads() {
   return run(process.execPath, ['--eval', "require('better-sqlite3')(':memory:')"], { probe: true });
 }
 
-/** Installs the packages, and builds SQLite's binary if it is missing or was made for another Node. @returns {void} */
-export function install() {
+/**
+ * Installs the packages, and builds SQLite's binary if it is needed, and missing or made for another Node.
+ * @param {boolean} needsSqlite @returns {void}
+ */
+export function install(needsSqlite) {
   whenChanged('install', ['package-lock.json'], 'node_modules', () => {
     if (run('npm', ['ls', '--depth=0', '--legacy-peer-deps'], { probe: true })) return;
     // Updating in place keeps the SQLite that may have taken minutes to compile.
-    npm(...(existsSync('node_modules') ? ['install', '--no-save'] : ['ci']), '--include=dev');
+    npm(
+      ...(existsSync('node_modules') ? ['install', '--no-save'] : ['ci']),
+      '--include=dev',
+      ...(needsSqlite ? [] : ['--ignore-scripts']),
+    );
   });
-  if (sqliteLoads()) return;
+  if (!needsSqlite || sqliteLoads()) return;
 
   console.error(`Preparing SQLite for Node ${process.version}, which can take a few minutes…`);
   npm('rebuild', 'better-sqlite3');

@@ -68,7 +68,8 @@ const TARGETS = {
 if (process.env[INSTALLING]) process.exit(0);
 
 try {
-  install();
+  // pip asks for this one target, and should need no compiler.
+  install(process.argv.slice(2).join() !== 'python');
   buildWasm();
   for (const name of process.argv.slice(2)) {
     const target = TARGETS[name];

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { pipeline } from 'node:stream/promises';
 import type { Scan } from '../formats/scan';
 import type { ScanRun } from '../library/scans';
 import { rounded } from '../model/text/digits';
@@ -8,17 +8,15 @@ import { printable, table } from './terminalText';
 const ROWS_SHOWN = 40;
 const SHOWN = ['time', 'ip', 'stored_energy', 'betan', 'q95', 'fusion_gain'] as const;
 
+function* jsonParts(runs: Iterable<ScanRun>, warnings: string[]): Generator<string> {
+  yield `{"status":"done","reason":null,"warnings":${printable(JSON.stringify(warnings))},"runs":[`;
+  for (const run of runs) yield (run.index > 0 ? ',' : '') + printable(resultsJson(run));
+  yield ']}\n';
+}
+
 /** Run by run, so that it is never in memory as a whole. */
-export async function printScanJson(runs: Iterable<ScanRun>, warnings: string[]): Promise<void> {
-  let separator = '';
-  process.stdout.write(
-    `{"status":"done","reason":null,"warnings":${printable(JSON.stringify(warnings))},"runs":[`,
-  );
-  for (const run of runs) {
-    if (!process.stdout.write(separator + printable(resultsJson(run)))) await once(process.stdout, 'drain');
-    separator = ',';
-  }
-  process.stdout.write(']}\n');
+export function printScanJson(runs: Iterable<ScanRun>, warnings: string[]): Promise<void> {
+  return pipeline(jsonParts(runs, warnings), process.stdout, { end: false });
 }
 
 export function printScanTable({ vary }: Scan, runs: Iterable<ScanRun>, output: string | undefined): void {
