@@ -6,7 +6,7 @@ import { GpuContourer } from '../src/engine/contourGpu';
 import { isSoftware } from '../src/engine/fieldGpu';
 import type { ImageSettings, ImageTexts } from '../src/graphs/imagePreset';
 import type { Point } from '../src/model/geometry/curves';
-import { pathFor } from '../src/render/adapter';
+import { pathFor, type Adapter } from '../src/render/adapter';
 import { Columns, type Numbers } from '../src/render/columns';
 import type { PlotView, SentPlot } from '../src/render/description';
 import { loadFonts } from '../src/render/fonts';
@@ -72,7 +72,7 @@ const api = {
   async forget(card: string): Promise<void> {
     (await ready).renderer.forget(card);
   },
-  hasWebGl: (): boolean => gl.adapter !== null,
+  adapter: (): Adapter | null => gl.adapter,
   appendRows(names: readonly string[], rows: Float64Array): void {
     columns.appendRows(names, rows);
   },

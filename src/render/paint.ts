@@ -38,8 +38,7 @@ export function sidesOf({ left, top, width, height }: Box): [number, number, num
   return [left, top, width, height];
 }
 
-function trace(context: Context, { positions, starts }: Polylines): void {
-  context.beginPath();
+export function trace(context: CanvasPath, { positions, starts }: Polylines): void {
   for (let line = 1; line < starts.length; line++) {
     const first = 2 * starts[line - 1];
     context.moveTo(positions[first], positions[first + 1]);
@@ -64,10 +63,12 @@ export function paintMarks(context: Context, marks: readonly Mark[], clip?: Box)
       case 'stroke':
         context.lineWidth = mark.width;
         context.setLineDash(dashPattern(mark));
+        context.beginPath();
         trace(context, mark.lines);
         context.stroke();
         break;
       case 'fill':
+        context.beginPath();
         trace(context, mark.rings);
         context.fill();
         if (!mark.outline) break;

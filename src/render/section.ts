@@ -1,12 +1,21 @@
-import { Deck, OrthographicView, type PickingInfo } from 'deck.gl';
+import { clamp } from 'es-toolkit';
 import type { Point } from '../model/geometry/curves';
 import type { Machine } from '../model/machine';
 import { colourBarMarks } from './colourBar';
-import type { Box, Range, Surface } from './description';
+import type { Box, PlotArea, Range, Surface } from './description';
 import { axisMarks, screenLook } from './frame';
 import { beginPainting, createTextMeasure, paintMarks } from './paint';
+import { scalesOf } from './scale';
 import { FLUX_BAR, machineExtent, SECTION_AXES, type SectionPart } from './sectionDescription';
-import { machineShapes, sectionLayers, type MachineShapes } from './sectionLayers';
+import { followGestures } from './sectionGestures';
+import {
+  machineShapes,
+  partAt,
+  sectionMarks,
+  type MachineShapes,
+  type SectionMark,
+  type SectionPainter,
+} from './sectionMarks';
 import type { SectionScene } from './sectionScene';
 
 export interface SectionHover {
@@ -21,8 +30,6 @@ export interface SectionListeners {
   onHover(hover: SectionHover | null): void;
   /** The content is on the canvas. */
   onDrawn(content: SectionContent): void;
-  onError(error: Error): void;
-  onContextLost(): void;
 }
 
 export interface SectionContent extends SectionScene {
@@ -47,15 +54,20 @@ export class Section {
   private readonly axes = document.createElement('canvas');
   private readonly stage = document.createElement('div');
   private readonly textWidth = createTextMeasure();
-  private readonly alive = new AbortController();
-  private readonly deck: Deck<OrthographicView>;
+  private readonly painter: SectionPainter;
+  private marks: readonly SectionMark[] = [];
   private content: SectionContent;
   private shapes: MachineShapes;
   private extent: { r: Range; z: Range };
   /** Null until the user moves it. */
   private camera: Camera | null = null;
 
-  constructor(container: HTMLElement, content: SectionContent, listeners: SectionListeners) {
+  constructor(
+    container: HTMLElement,
+    content: SectionContent,
+    newPainter: (parent: HTMLDivElement) => SectionPainter,
+    private readonly listeners: SectionListeners,
+  ) {
     this.content = content;
     this.shapes = machineShapes(content.machine);
     this.extent = machineExtent(content.machine);
@@ -63,30 +75,16 @@ export class Section {
     this.stage.style.cssText = `position: absolute; inset: ${INSET.top}px ${INSET.right}px ${INSET.bottom}px ${INSET.left}px`;
     container.append(this.axes, this.stage);
 
-    this.deck = new Deck({
-      parent: this.stage,
-      views: new OrthographicView({ flipY: false }),
-      // The arrow keys belong to playback, and a double click resets.
-      controller: { keyboard: false, doubleClickZoom: false },
-      // Lines and markers soften their own edges, and the layers' order decides what is on top.
-      deviceProps: { webgl: { antialias: false, depth: false } },
-      parameters: { depthCompare: 'always' },
-      pickingRadius: 4,
-      getCursor: ({ isDragging }) => (isDragging ? 'grabbing' : 'crosshair'),
-      onViewStateChange: ({ viewState: { target = [0, 0], zoomX, zoom } }) =>
-        this.moveTo({ centre: [target[0], target[1]], zoom: (zoomX ?? Number(zoom)) - this.fittingZoom() }),
-      onHover: (info) => listeners.onHover(toHover(info)),
-      onLoad: () => this.deck.getCanvas()?.setAttribute('tabindex', '-1'),
-      onAfterRender: () => listeners.onDrawn(this.content),
-      onError: listeners.onError,
+    this.painter = newPainter(this.stage);
+    const inContainer = ([x, y]: Point): Point => [x + INSET.left, y + INSET.top];
+    followGestures(this.stage, {
+      onMove: (from, to, factor) => this.drag(inContainer(from), inContainer(to), factor),
+      onPoint: (pixel) => listeners.onHover(pixel && this.hoverAt(inContainer(pixel))),
+      onReset: () => this.resetView(),
     });
-    this.stage.addEventListener('dblclick', () => this.resetView());
-    this.stage.addEventListener('webglcontextlost', listeners.onContextLost, {
-      capture: true,
-      signal: this.alive.signal,
-    });
-    this.showLayers();
-    this.showView();
+    this.marks = sectionMarks(content, this.shapes, content.surface.palette);
+    this.paint();
+    this.paintAxes();
   }
 
   update(content: SectionContent): void {
@@ -98,20 +96,21 @@ export class Section {
       this.extent = machineExtent(content.machine);
       this.camera = null;
     }
-    this.showLayers();
+    this.marks = sectionMarks(content, this.shapes, content.surface.palette);
+    this.paint();
     if (isNewMachine || content.surface !== before.surface || hasBar(content) !== hasBar(before))
-      this.showView();
+      this.paintAxes();
   }
 
   zoomBy(doublings: number): void {
     const { centre, zoom } = this.currentCamera();
-    this.moveTo({ centre, zoom: Math.min(ZOOM_RANGE[1], Math.max(ZOOM_RANGE[0], zoom + doublings)) });
+    this.moveTo({ centre, zoom: clamp(zoom + doublings, ...ZOOM_RANGE) });
   }
 
   /** Moves the view to the right and up [px]. */
   panBy(right: number, up: number): void {
     const { centre, zoom } = this.currentCamera();
-    const pixelsPerMetre = 2 ** (zoom + this.fittingZoom());
+    const pixelsPerMetre = this.pixelsPerMetre();
     this.moveTo({ centre: [centre[0] + right / pixelsPerMetre, centre[1] + up / pixelsPerMetre], zoom });
   }
 
@@ -120,15 +119,34 @@ export class Section {
   }
 
   dispose(): void {
-    this.alive.abort();
-    this.deck.finalize();
+    this.painter.dispose();
     this.axes.remove();
     this.stage.remove();
   }
 
   private moveTo(camera: Camera | null): void {
     this.camera = camera;
-    this.showView();
+    this.paint();
+    this.paintAxes();
+  }
+
+  private drag(from: Point, to: Point, factor: number): void {
+    const held = this.placeAt(from);
+    const { centre, zoom: before } = this.currentCamera();
+    const zoom = clamp(before + Math.log2(factor), ...ZOOM_RANGE);
+    this.camera = { centre, zoom };
+    const reached = this.placeAt(to);
+    this.moveTo({ centre: [centre[0] + held[0] - reached[0], centre[1] + held[1] - reached[1]], zoom });
+  }
+
+  private placeAt([x, y]: Point): Point {
+    const scales = scalesOf(this.area());
+    return [scales.x.toValue(x), scales.y.toValue(y)];
+  }
+
+  private hoverAt(pixel: Point): SectionHover {
+    const position = this.placeAt(pixel);
+    return { position, part: partAt(this.marks, position, this.pixelsPerMetre()), pixel };
   }
 
   private currentCamera(): Camera {
@@ -146,36 +164,32 @@ export class Section {
     };
   }
 
-  /** deck.gl's zoom, log₂ of pixels a metre, at which the whole machine shows. */
-  private fittingZoom(): number {
+  private pixelsPerMetre(): number {
     const { width, height } = this.box();
     const { r, z } = this.extent;
-    return Math.log2(FILL * Math.min(width / (r[1] - r[0]), height / (z[1] - z[0])));
+    return 2 ** this.currentCamera().zoom * FILL * Math.min(width / (r[1] - r[0]), height / (z[1] - z[0]));
   }
 
-  private showLayers(): void {
-    const { content, shapes } = this;
-    this.deck.setProps({ layers: sectionLayers({ ...content, shapes, palette: content.surface.palette }) });
-  }
-
-  private showView(): void {
-    const { centre, zoom } = this.currentCamera();
-    const { surface } = this.content;
+  private area(): PlotArea {
+    const { centre } = this.currentCamera();
     const box = this.box();
-    const fit = this.fittingZoom();
-    const [minZoom, maxZoom] = ZOOM_RANGE.map((limit) => fit + limit);
-    this.deck.setProps({
-      width: box.width,
-      height: box.height,
-      useDevicePixels: surface.pixelRatio,
-      viewState: { target: [centre[0], centre[1], 0], zoom: fit + zoom, minZoom, maxZoom },
-    });
-
     const around = (middle: number, pixels: number): Range => {
-      const half = pixels / 2 / 2 ** (fit + zoom);
+      const half = pixels / 2 / this.pixelsPerMetre();
       return [middle - half, middle + half];
     };
-    const area = { ...box, x: around(centre[0], box.width), y: around(centre[1], box.height) };
+    return { ...box, x: around(centre[0], box.width), y: around(centre[1], box.height) };
+  }
+
+  private paint(): void {
+    const { content } = this;
+    this.painter.show(this.marks, this.area(), content.surface.pixelRatio, () =>
+      this.listeners.onDrawn(content),
+    );
+  }
+
+  private paintAxes(): void {
+    const { surface } = this.content;
+    const area = this.area();
     const context = this.axes.getContext('2d')!;
     beginPainting(context, surface);
     context.clearRect(0, 0, surface.width + 1, surface.height + 1);
@@ -183,23 +197,14 @@ export class Section {
     const room = { ownRow: false, tickRoom: INSET.left - 16, bare: false, end: surface.width };
     paintMarks(context, axisMarks(SECTION_AXES, area, look, room));
     if (!hasBar(this.content)) return;
-    const height = Math.max(60, Math.min(240, box.height - BUTTON_ROOM));
+    const height = Math.max(60, Math.min(240, area.height - BUTTON_ROOM));
     paintMarks(
       context,
-      colourBarMarks(FLUX_BAR, { left: box.left + box.width, top: box.top + 6, height }, look),
+      colourBarMarks(FLUX_BAR, { left: area.left + area.width, top: area.top + 6, height }, look),
     );
   }
 }
 
 function hasBar({ equilibrium, shown }: SectionContent): boolean {
   return equilibrium !== null && shown.has('field');
-}
-
-function toHover({ coordinate, object, x, y }: PickingInfo<{ part: SectionPart }>): SectionHover | null {
-  if (!coordinate || x < 0) return null;
-  return {
-    position: [coordinate[0], coordinate[1]],
-    part: object?.part ?? null,
-    pixel: [x + INSET.left, y + INSET.top],
-  };
 }

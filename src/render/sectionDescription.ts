@@ -1,4 +1,4 @@
-// What a cross-section shows. It is kept apart from the drawing, so that using it does not load deck.gl.
+// What a cross-section shows. It is kept apart from the drawing, so that using it loads none of that.
 import { extent } from 'd3-array';
 import type { FluxMap } from '../model/geometry/polylines';
 import type { Point } from '../model/geometry/curves';

@@ -1,4 +1,4 @@
-// What the cross-section's two back ends share: deck.gl's layers, and the plot that stands in without WebGL.
+// A cross-section's plasmas and colours.
 import {
   eachLine,
   joinLines,

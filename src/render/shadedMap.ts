@@ -1,7 +1,7 @@
 // A map that is coloured pixel by pixel from its values, with no tracing. The places of the pixels among the nodes
 // are worked out here in 64 bits, which serves uneven, shuffled and logarithmic axes and deep zooms alike.
 import type { Grid } from '../model/geometry/polylines';
-import type { PlotArea } from './description';
+import type { PlotArea, Rgb } from './description';
 import { gather, pickNodes, placeAmong, type Nodes, type Window } from './gridWindow';
 import { PLACE_FLOATS, type ShadedMap } from './marks';
 import { scalesOf } from './scale';
@@ -74,12 +74,17 @@ function cellsOf(places: Float64Array, { at }: Nodes, indexOf: (node: number) =>
   return cells;
 }
 
+/** Each as an opaque pixel of an `ImageData`. */
+export function packColours(colours: readonly Rgb[]): Uint32Array {
+  return new Uint32Array(Uint8Array.from(colours.flatMap((colour) => [...colour, 255])).buffer);
+}
+
 /** The bands alone, with hard edges, for a machine without a GPU. */
 export function bandImage({ values, columns, across, up, reach, levels, bands }: ShadedMap): ImageData {
   const [width, height] = [across, up].map(({ length }) => length / PLACE_FLOATS - 2 * reach);
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
-  const colours = new Uint32Array(Uint8Array.from(bands.flatMap((colour) => [...colour, 255])).buffer);
+  const colours = packColours(bands);
   const heights = Float32Array.from(levels);
   for (let row = 0; row < height; row++) {
     const j = PLACE_FLOATS * (height - 1 - row + reach);

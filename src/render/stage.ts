@@ -1,6 +1,7 @@
 // A large plot's data, drawn straight to the screen by deck.gl, whose picture follows a pan or a zoom at once.
-import { BitmapLayer, Deck, OrthographicView, ScatterplotLayer, type Layer } from 'deck.gl';
+import { BitmapLayer, OrthographicView, ScatterplotLayer, type Layer } from 'deck.gl';
 import { joinLines } from '../model/geometry/polylines';
+import { openDeck, type FlatDeck } from './deck';
 import type { PlotArea, PlotView, Surface } from './description';
 import { MAP_SHADER, mapShading } from './mapShader';
 import { NO_MAP, type Dots, type ShadedMap } from './marks';
@@ -44,26 +45,19 @@ const WARM_UP: Content = {
 };
 
 export class Stage {
-  private readonly deck: Deck<OrthographicView>;
-  private readonly alive = new AbortController();
+  readonly dispose: () => void;
+  private readonly deck: FlatDeck;
   private content = WARM_UP;
   /** Pictures that are no longer needed once the next has been drawn. */
   private spent: ImageBitmap[] = [];
 
   constructor(container: HTMLDivElement, { onReady, onBroken }: StageListeners) {
-    container.addEventListener('webglcontextlost', onBroken, { capture: true, signal: this.alive.signal });
-    this.deck = new Deck({
-      parent: container,
-      ...this.camera(null),
-      layers: layersOf(WARM_UP),
-      deviceProps: { webgl: { antialias: false, depth: false } },
-      parameters: { depthCompare: 'always' },
-      onAfterRender: () => {
-        if (this.content === WARM_UP) onReady();
-        for (const bitmap of this.spent.splice(0)) bitmap.close();
-      },
-      onError: onBroken,
-    });
+    const onAfterRender = (): void => {
+      if (this.content === WARM_UP) onReady();
+      for (const bitmap of this.spent.splice(0)) bitmap.close();
+    };
+    const props = { ...this.camera(null), layers: layersOf(WARM_UP), onAfterRender };
+    ({ deck: this.deck, close: this.dispose } = openDeck(container, props, onBroken));
   }
 
   /** Null shows nothing. */
@@ -83,15 +77,6 @@ export class Stage {
   /** Moves and scales what is shown to fit a view that has equal scales. */
   follow(view: PlotView | null): void {
     this.deck.setProps(this.camera(view));
-  }
-
-  dispose(): void {
-    this.alive.abort();
-    const canvas = this.deck.getCanvas();
-    this.deck.finalize();
-    // A context that is only dropped counts against the browser's sixteen until it is collected.
-    canvas?.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
-    canvas?.remove();
   }
 
   private camera(view: PlotView | null): {

@@ -45,3 +45,9 @@ export function pinched(
   const moved = panned(area, [toX - fromX, toY - fromY]);
   return moved && magnified({ ...area, ...moved }, [toX, toY], [factor, zoomsY ? factor : 1]);
 }
+
+/** By how much a turn of the wheel magnifies. A pinch on a touchpad reports far smaller steps than a wheel. */
+export function wheelFactor({ deltaY, deltaMode, DOM_DELTA_PIXEL }: WheelEvent): number {
+  const pixels = deltaY * (deltaMode === DOM_DELTA_PIXEL ? 1 : 30);
+  return Math.exp(-Math.sign(pixels) * Math.min(0.3, Math.abs(pixels) / 100));
+}

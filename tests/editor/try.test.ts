@@ -353,7 +353,7 @@ test('axe finds nothing serious, and the canvases follow the colour mode', { tag
 });
 
 test('the cross-section comes back after its context is lost', { tags: 'long' }, async () => {
-  await open();
+  await open('?twin=d3d2024&drawing=gpu');
   await app.solve(2);
   const separatrix = async () => (await app.sectionPixels('separatrix')).length;
   await eventually(separatrix).toBeGreaterThan(400);

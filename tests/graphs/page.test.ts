@@ -507,7 +507,7 @@ test(
 
 test('forty cards play on one context, which recovers when it is lost', async () => {
   await keepFortyCards(owner);
-  const tab = await open(`#${run.id}`, { viewport: TALL_WINDOW }, browser);
+  const tab = await open(`?drawing=gpu#${run.id}`, { viewport: TALL_WINDOW }, browser);
   const { page } = tab;
   await eventually(() => tab.drawn.count()).toBe(CARDS);
   expect(await page.getByText('WebGL is not available').count()).toBe(0);

@@ -7,11 +7,11 @@ import { createRoot } from 'react-dom/client';
 import { GpuContourer } from '../../src/engine/contourGpu';
 import { queryClient } from '../../src/web/api/queryClient';
 import { ImageExportDialog } from '../../src/web/features/image-export';
-import { LayeredPlot, Plot, WebGlNotice } from '../../src/web/features/plots';
+import { CrossSection, LayeredPlot, Plot, WebGlNotice } from '../../src/web/features/plots';
 import { system } from '../../src/web/shell/theme';
 import { Toasts } from '../../src/web/ui/Toasts';
 
-const COMPONENTS: any = { Plot, LayeredPlot, ImageExportDialog };
+const COMPONENTS: any = { Plot, LayeredPlot, CrossSection, ImageExportDialog };
 const root = createRoot(document.getElementById('root')!);
 
 const axis = (first: number, last: number, count: number) =>

@@ -31,7 +31,7 @@ export async function readHardware(): Promise<Omit<Hardware, 'processor'>> {
     platform: hints?.platform ? `${hints.platform} ${hints.architecture ?? ''}`.trim() : navigator.platform,
     browser: browserName(),
     pixelRatio: devicePixelRatio,
-    webGl: webGlAdapter(),
+    webGl: await webGlAdapter(),
     webGpu: await webGpuAdapter(),
   };
 }

@@ -56,7 +56,7 @@ async function playMaps(
 /** On both paths, whichever the adapter would be given. */
 export async function largeMaps(bench: Bench): Promise<void> {
   const frames = rippleFrames(1025);
-  const adapter = webGlAdapter();
+  const adapter = await webGlAdapter();
   const paths: [DrawingPath, string][] = [['fallback', 'without the GPU']];
   if (adapter) paths.unshift(['gpu', adapter.isSoftware ? 'shaders in software' : 'on the GPU']);
   for (const [path, how] of paths)

@@ -1,16 +1,27 @@
-import { Box, IconButton, Stack } from '@chakra-ui/react';
+import { Box, IconButton, Stack, Text } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { Maximize, Minus, Plus } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import type { FluxMap } from '../../../model/geometry/polylines';
+import type { Machine } from '../../../model/machine';
+import type { DrawingPath } from '../../../render/adapter';
 import type { Section, SectionContent, SectionHover } from '../../../render/section';
+import type { SectionLayer, SectionOverlay } from '../../../render/sectionDescription';
+import type { SectionPainter } from '../../../render/sectionMarks';
 import { Hint } from '../../ui/Hint';
 import { CardNotice } from './Card';
-import type { CrossSectionProps } from './crossSectionProps';
-import { PlainCrossSection } from './PlainCrossSection';
-import { SectionTooltip } from './SectionTooltip';
+import { MOST_LOSSES, useAdapter, useDrawingPath } from './drawingPath';
+import { SectionTooltip, type PartReadings } from './SectionTooltip';
 import { useSectionScene } from './useSectionScene';
 import { useSurface } from './useSurface';
-import { hasWebGl } from './webGl';
 import { geometryWorker } from './workers';
 
 const ZOOM_STEP = 0.5;
@@ -32,27 +43,54 @@ const BUTTONS = [
   { label: 'Show the whole machine', key: '0', icon: <Maximize /> },
 ];
 
-/** Fills its positioned parent with a machine's poloidal cross-section and the plasma in it. */
-export function CrossSection(props: CrossSectionProps): ReactElement {
-  return hasWebGl() ? <DrawnCrossSection {...props} /> : <PlainCrossSection {...props} />;
+interface CrossSectionProps {
+  machine: Machine;
+  map: FluxMap | null;
+  /** For the tooltips of coils, vessel and sensors. */
+  readings: PartReadings | null;
+  shown: ReadonlySet<SectionLayer>;
+  /** Drawn again whenever it is a new array, so memoise it. */
+  overlays?: readonly SectionOverlay[];
+  highlightedCoil?: number | null;
+  /** Shown while there is no map. */
+  placeholder?: ReactNode;
+  /** For comparing the two. Without it, the one that suits the adapter is taken. */
+  path?: DrawingPath;
+  /** Called once a map is on the screen. */
+  onDrawn?(map: FluxMap): void;
 }
 
-function DrawnCrossSection(props: CrossSectionProps): ReactElement {
+type Painter = new (parent: HTMLDivElement, onBroken: () => void) => SectionPainter;
+
+const PAINTERS: Record<DrawingPath, () => Promise<Painter>> = {
+  gpu: async () => (await import('../../../render/sectionDeck')).SectionDeck,
+  fallback: async () => (await import('../../../render/sectionCanvas')).SectionCanvas,
+};
+
+/** Fills its positioned parent with a machine's poloidal cross-section and the plasma in it. */
+export function CrossSection(props: CrossSectionProps): ReactElement {
   const { machine, map, readings, shown, highlightedCoil = null, placeholder, onDrawn } = props;
   const container = useRef<HTMLDivElement>(null);
   const section = useRef<Section | null>(null);
   const surface = useSurface(container);
   const [{ equilibrium, overlays }, workerError] = useSectionScene(machine, map, props.overlays);
   const [hover, setHover] = useState<SectionHover | null>(null);
-  const [drawError, setDrawError] = useState<Error | null>(null);
   const [isOnScreen, setIsOnScreen] = useState(false);
   // A lost context is replaced by building the section again.
   const [contextsLost, setContextsLost] = useState(0);
+  const hasNoWebGl = useAdapter().data === null;
+  const suited = useDrawingPath(props.path);
+  const path = contextsLost < MOST_LOSSES ? suited : 'fallback';
   const library = useQuery({
-    queryKey: ['code', 'section'],
+    queryKey: ['code', 'section', path],
+    enabled: path !== undefined,
     queryFn: async () => {
       geometryWorker();
-      return { Section: (await import('../../../render/section')).Section };
+      const [{ Section }, Painter] = await Promise.all([
+        import('../../../render/section'),
+        PAINTERS[path!](),
+      ]);
+      return { Section, Painter };
     },
     staleTime: Infinity,
     networkMode: 'always',
@@ -68,10 +106,11 @@ function DrawnCrossSection(props: CrossSectionProps): ReactElement {
     if (!library.data || !surface) return;
     const content: SectionContent = { machine, equilibrium, overlays, shown, highlightedCoil: coil, surface };
     if (section.current) return section.current.update(content);
-    section.current = new library.data.Section(container.current!, content, {
+    const { Section, Painter } = library.data;
+    const newPainter = (parent: HTMLDivElement): SectionPainter =>
+      new Painter(parent, () => setContextsLost(contextsLost + 1));
+    section.current = new Section(container.current!, content, newPainter, {
       onHover: setHover,
-      onError: setDrawError,
-      onContextLost: () => setContextsLost((count) => count + 1),
       onDrawn: (drawn) => {
         setIsOnScreen(true);
         if (drawn.equilibrium) drawnListener.current?.(drawn.equilibrium.map);
@@ -84,7 +123,7 @@ function DrawnCrossSection(props: CrossSectionProps): ReactElement {
       section.current?.dispose();
       section.current = null;
     },
-    [contextsLost],
+    [contextsLost, path],
   );
 
   const controls = useMemo(
@@ -112,9 +151,9 @@ function DrawnCrossSection(props: CrossSectionProps): ReactElement {
     if (section.current && !ctrlKey && !metaKey && !altKey) KEYS[key]?.(section.current);
   }
 
-  const error = library.error ?? drawError ?? workerError;
+  const error = library.error ?? workerError;
   return (
-    <div style={{ position: 'absolute', inset: 0 }} onKeyDown={onKeyDown}>
+    <div style={{ position: 'absolute', inset: 0, bottom: hasNoWebGl ? 18 : 0 }} onKeyDown={onKeyDown}>
       <Box
         ref={container}
         role="img"
@@ -124,9 +163,23 @@ function DrawnCrossSection(props: CrossSectionProps): ReactElement {
         position="absolute"
         inset="0"
         focusVisibleRing="inside"
-        onPointerLeave={() => setHover(null)}
+        data-path={path}
       />
       {controls}
+      {hasNoWebGl && (
+        <Text
+          role="status"
+          position="absolute"
+          insetX="2"
+          top="full"
+          fontSize="11px"
+          color="fg.muted"
+          textAlign="center"
+          truncate
+        >
+          WebGL is not available, so this is drawn without it.
+        </Text>
+      )}
       {hover && surface && (
         <SectionTooltip
           hover={hover}

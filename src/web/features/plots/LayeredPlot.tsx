@@ -1,11 +1,7 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { pathFor } from '../../../render/adapter';
 import type { Stage } from '../../../render/stage';
+import { MOST_LOSSES, useDrawingPath } from './drawingPath';
 import { Plot, type PlotProps } from './Plot';
-import { webGlAdapter } from './webGl';
-
-/** After this many lost contexts, the worker goes on drawing alone. */
-const MOST_LOSSES = 5;
 
 /**
  * A plot for a whole screen, such as the Layered View: files' fields, curves and points, with `layer` and
@@ -17,7 +13,8 @@ export function LayeredPlot(props: PlotProps): ReactElement {
   const [stage, setStage] = useState<Stage | null>(null);
   const [losses, setLosses] = useState(0);
 
-  const isStaged = (props.path ?? pathFor(webGlAdapter())) === 'gpu' && losses < MOST_LOSSES;
+  const path = useDrawingPath(props.path);
+  const isStaged = path === 'gpu' && losses < MOST_LOSSES;
 
   useEffect(() => {
     if (!isStaged) return;
@@ -44,7 +41,7 @@ export function LayeredPlot(props: PlotProps): ReactElement {
         ref={container}
         aria-hidden
         inert
-        data-stage={stage ? 'ready' : isStaged ? 'waiting' : 'none'}
+        data-stage={stage ? 'ready' : isStaged || !path ? 'waiting' : 'none'}
         style={{ position: 'absolute', inset: 0 }}
       />
     </Plot>

@@ -15,6 +15,7 @@ import type { Stage } from '../../../render/stage';
 import { useNewestTask } from '../../ui/useNewest';
 import { useOnScreen } from '../../ui/useOnScreen';
 import { CardNotice } from './Card';
+import { CHOSEN_PATH } from './drawingPath';
 import { LogNotice } from './LogNotice';
 import { Picture } from './Picture';
 import { PlotLegend } from './PlotLegend';
@@ -69,7 +70,7 @@ export function Plot({
   hidden,
   onHiddenChange,
   onShow,
-  path,
+  path = CHOSEN_PATH,
   onDrawn,
   onError,
   wheelZooms = false,

@@ -7,7 +7,7 @@ export { Plot, type PlotProps } from './Plot';
 export type { PartReadings } from './SectionTooltip';
 export { sendPlot } from './sendPlot';
 export { usePalette } from './usePalette';
-export { webGlAdapter } from './webGl';
+export { webGlAdapter } from './drawingPath';
 export { WebGlNotice } from './WebGlNotice';
 export { renderWorker } from './workers';
 export { useSurface } from './useSurface';

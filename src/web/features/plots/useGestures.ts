@@ -9,7 +9,7 @@ import {
 } from 'react';
 import type { Point } from '../../../model/geometry/curves';
 import type { Box, PlotArea, PlotView } from '../../../render/description';
-import { magnified, panned, viewBetween } from '../../../render/zoom';
+import { magnified, panned, viewBetween, wheelFactor } from '../../../render/zoom';
 import { usePinch } from './usePinch';
 import { PAUSE, type Zoom } from './useZoom';
 
@@ -83,13 +83,7 @@ export function useGestures(
     onWheel.current = (event) => {
       if (!isFree || !(wheelZooms || event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 30);
-      // A pinch reports far smaller steps than a wheel.
-      magnify(
-        event.timeStamp,
-        pixelOf(event),
-        Math.exp(-Math.sign(pixels) * Math.min(0.3, Math.abs(pixels) / 100)),
-      );
+      magnify(event.timeStamp, pixelOf(event), wheelFactor(event));
     };
   });
   useEffect(() => {
