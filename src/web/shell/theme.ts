@@ -12,13 +12,17 @@ function byMode(light: string, dark: string): { value: Record<'_light' | '_dark'
   return { value: { _light: token(light), _dark: token(dark) } };
 }
 
+// Chakra sets some thirty variables on every element, which makes each restyle several times as slow. Inheriting
+// them gives the same values.
+const { '*': inherited, ...globalCss } = defaultConfig.globalCss!;
+
 // Chakra's own scales already give type of 12 to 20 px (xs to xl), spacing of 4, 8, 16, 24, 32 and 40 px
 // (1, 2, 4, 6, 8, 10), and drawers that open on the right and close on Escape or a click outside.
 export const system = createSystem(
-  defaultConfig,
+  { ...defaultConfig, globalCss },
   defineConfig({
     globalCss: {
-      html: { colorPalette: 'brand' },
+      html: { ...inherited, colorPalette: 'brand' },
       body: { fontSize: 'sm', fontVariantNumeric: 'tabular-nums' },
     },
     theme: {

@@ -15,7 +15,6 @@ import { ViewBar } from './controls/ViewBar';
 import { snapshot, SNAPSHOT_DELAY } from './editor/history';
 import { RefusedEntries } from './panel/entries';
 import { SidePanel } from './panel/SidePanel';
-import { StyleRehearsal } from './panel/StyleRehearsal';
 import { ownerAtom, startAutosave } from './storage/autosave';
 import { useShortcuts } from './useShortcuts';
 
@@ -58,7 +57,6 @@ function Workbench(): ReactElement {
         <SidePanel />
       </Panel>
       <SnapshotTimer />
-      <StyleRehearsal />
     </Stack>
   );
 }
