@@ -26,7 +26,11 @@ const api = {
     let delivered: Promise<unknown> = Promise.resolve();
     const forward: RunSink = {
       start: (start) => void page.start(start),
-      batch: (batch) => void (delivered = page.batch(transfer(batch, batchBuffers(batch)))),
+      async batch(batch) {
+        delivered = page.batch(transfer(batch, batchBuffers(batch)));
+        // The first equilibrium reaches the screen sooner if the page has the processor to itself.
+        if (batch.firstStep === 0) await delivered;
+      },
     };
     try {
       const run = await startInput(solvers, await unpackRun(packed));

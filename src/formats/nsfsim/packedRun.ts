@@ -6,10 +6,12 @@ import type { RunRequest } from './runRequest';
 export interface PackedRun {
   machine: Machine;
   json: Blob;
+  /** The same, where it is short. Reading a blob waits for another process. */
+  text?: string;
   weights?: string;
 }
 
 /** Reads it as the server reads the same bytes, so the two solve the same input to the bit. */
-export async function unpackRun({ machine, json, weights }: PackedRun): Promise<RunRequest> {
-  return { ...readInput(JSON.parse(await json.text()), machine), machine, weights };
+export async function unpackRun({ machine, json, text, weights }: PackedRun): Promise<RunRequest> {
+  return { ...readInput(JSON.parse(text ?? (await json.text())), machine), machine, weights };
 }

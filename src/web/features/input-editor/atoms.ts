@@ -60,12 +60,13 @@ export const awaitCheckAtom = atom(null, async (get, set): Promise<DraftCheck | 
 export const solveAtom = atom(null, async (get, set) => {
   const check = await set(awaitCheckAtom);
   if (!check) return;
-  const { outline: input, json, warnings } = check;
+  const { outline: input, json, text, warnings } = check;
   if (input && !get(isHeldAtom))
     void set(startRunAtom, {
       machine: get(editedMachineAtom)!,
       input,
       json,
+      text,
       warnings,
       weights: weightsFor(input, get(weightsAtom)),
     });

@@ -33,7 +33,10 @@ async function mirror(steps: Steps): Promise<void> {
   const { start, removed, added } = spliceBetween(mirrored, steps);
   for (let sent = 0; sent < added || (sent === 0 && removed > 0); sent += SLICE) {
     const slice = steps.slice(start + sent, start + Math.min(added, sent + SLICE));
-    await inputWorker().splice(start + sent, sent === 0 ? removed : 0, slice);
+    const spliced = inputWorker().splice(start + sent, sent === 0 ? removed : 0, slice);
+    // The worker takes its messages in order, so the next can follow the last slice at once, and fails if that does.
+    if (sent + SLICE < added) await spliced;
+    else spliced.catch(() => {});
   }
   mirrored = steps;
 }
@@ -42,6 +45,8 @@ export interface DraftCheck extends DraftVerdict {
   draft: Draft;
   /** The draft as it is saved, solved and submitted. */
   json: Blob;
+  /** The same, where it is short. */
+  text?: string;
 }
 
 /** Null if `isWanted` has turned false by the time that its turn comes. */

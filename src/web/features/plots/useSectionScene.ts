@@ -10,6 +10,22 @@ type Plasmas = Pick<SectionScene, 'equilibrium' | 'overlays'>;
 
 const NOTHING: Plasmas = { equilibrium: null, overlays: [] };
 
+let ahead: { values: Float32Array; lines: FluxLines } | undefined;
+
+/** Traces a map before it is shown, so that a section draws it in the render that brings it. */
+export async function traceAhead(machine: Machine, map: FluxMap): Promise<void> {
+  ahead = { values: map.psi.values, lines: await geometryWorker().fluxLines(map, machine.limiter) };
+}
+
+/** Null if the worker is needed. */
+function plasmasAtHand(map: FluxMap | null, overlays: readonly SectionOverlay[]): Plasmas | null {
+  if (!map || map.psi.values !== ahead?.values || overlays.some((each) => each.map)) return null;
+  return {
+    equilibrium: { map, lines: ahead.lines },
+    overlays: overlays.map((each) => ({ ...each, separatrix: null })),
+  };
+}
+
 /** Has the worker contour a section's maps. The last result stays until the next is ready. */
 export function useSectionScene(
   machine: Machine,
@@ -17,8 +33,10 @@ export function useSectionScene(
   overlays: readonly SectionOverlay[] = NOTHING.overlays,
 ): [Plasmas, Error | undefined] {
   const [drawn, setDrawn] = useState<{ machine: Machine; plasmas: Plasmas } | null>(null);
+  const atHand = useMemo(() => plasmasAtHand(map, overlays), [map, overlays]);
   const prepare = useMemo(
     () => async () => {
+      if (atHand) return setDrawn({ machine, plasmas: atHand });
       const linesOf = (each: FluxMap): Promise<FluxLines> =>
         geometryWorker().fluxLines(each, machine.limiter);
       const [equilibrium, ...traced] = await Promise.all([
@@ -32,8 +50,8 @@ export function useSectionScene(
       // Preparing maps faster than the screen shows them would only take time from the solver.
       if (map) await new Promise(requestAnimationFrame);
     },
-    [machine, map, overlays],
+    [machine, map, overlays, atHand],
   );
   const error = useNewestTask(prepare);
-  return [drawn?.machine === machine ? drawn.plasmas : NOTHING, error];
+  return [atHand ?? (drawn?.machine === machine ? drawn.plasmas : NOTHING), error];
 }

@@ -41,7 +41,8 @@ export function PreviewPane({ machine, onRun, notice, ...layout }: PreviewPanePr
       {...layout}
     >
       <Stack gap="0.5">
-        <Flex align="center" justify="space-between" gap="2" h="7">
+        {/* Contained, so that a change of status costs no layout outside. */}
+        <Flex align="center" justify="space-between" gap="2" h="7" contain="size layout">
           <RunStatus label="Preview" />
           <Flex align="center">
             <RunControl onRun={onRun} />

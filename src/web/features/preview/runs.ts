@@ -1,11 +1,13 @@
 // Starts and stops runs in the solver worker, and brings their frames to the atoms.
 import { proxy, type Remote } from 'comlink';
 import { atom } from 'jotai';
+import { flushSync } from 'react-dom';
 import type { SolverWorker } from '../../../../workers/solver';
 import type { Machine } from '../../../model/machine';
 import type { FrameBatch } from '../../../solver/frameBatcher';
 import type { RunResult, RunStart } from '../../../solver/record';
 import { guarded } from '../../ui/guardedWorker';
+import { traceAhead } from '../plots';
 import {
   chosenStepAtom,
   isPlayingAtom,
@@ -23,6 +25,14 @@ const RUN_ENDED_MARK = 'run-ended';
 /** Redrawing takes time from the solver, so it is done less often the longer a run has gone on [ms]. */
 function refreshInterval(elapsed: number): number {
   return Math.min(250, 60 + elapsed / 20);
+}
+
+/** Once the page has drawn its next frame. A hidden tab draws none. */
+function afterNextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 50);
+  });
 }
 
 let worker: Remote<SolverWorker> | undefined;
@@ -67,15 +77,24 @@ export const startRunAtom = atom(null, async (get, set, request: PreviewRequest)
     shownAt = performance.now();
     set(shownRunAtom, { ...run, steps: run.recording.steps, result });
   };
+  /** In one render and one frame, for which the solver waits. */
+  const showFirst = async (recording: Recording): Promise<void> => {
+    // Should the worker have failed, the cross-section says so.
+    await traceAhead(request.machine, recording.equilibriumAt(recording.fluxAt(0))).catch(() => {});
+    if (!isLive()) return;
+    flushSync(() => show(null));
+    await afterNextFrame();
+  };
   const sink = {
     start(start: RunStart): void {
       const recording = new Recording(request, start);
       run = { recording, columns: new TraceColumns(recording), previous: null, steps: 0, result: null };
     },
-    batch(batch: FrameBatch): void {
+    async batch(batch: FrameBatch): Promise<void> {
       if (!run || !isLive()) return;
       run.recording.add(batch);
       run.columns.append(batch);
+      if (batch.firstStep === 0) return showFirst(run.recording);
       if (performance.now() - shownAt >= refreshInterval(performance.now() - startedAt)) show(null);
     },
   };
