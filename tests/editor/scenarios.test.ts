@@ -40,7 +40,8 @@ async function open(person: Person) {
 }
 
 test("from New Scenario to the run's graphs, and back", LONG, async () => {
-  const app = await open(await signUp(server.url, 'Designer'));
+  const ada = await signUp(server.url, 'Designer');
+  const app = await open(ada);
   const { page, button, sees, field } = app;
   await page.goto(app.list);
   await sees('No scenarios yet');
@@ -68,8 +69,9 @@ test("from New Scenario to the run's graphs, and back", LONG, async () => {
   await page.reload();
   await sees('Your unsaved changes are back');
   await sees(MET);
-  await button('Simulate').click();
+  await button('Simulate').dblclick();
   await page.getByRole('dialog').getByRole('link', { name: 'Open Graphs' }).click();
+  expect((await ada.ok(`GET /workspaces/${ada.workspaceId}/simulations/`)).count).toBe(1);
   await sees('Plasma current');
 
   await page.goBack();

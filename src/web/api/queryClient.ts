@@ -1,4 +1,4 @@
-import { MutationCache, QueryCache, QueryClient, type QueryKey } from '@tanstack/react-query';
+import { MutationCache, notifyManager, QueryCache, QueryClient, type QueryKey } from '@tanstack/react-query';
 import { showError } from '../ui/toaster';
 import { hasCode, hasStatus } from './client';
 import { queryKeys } from './queryKeys';
@@ -9,6 +9,9 @@ declare module '@tanstack/react-query' {
     mutationMeta: { showsOwnError?: boolean };
   }
 }
+
+// By default a timer tells React that a mutation is pending, and a double click's second half can come before it.
+notifyManager.setScheduler(queueMicrotask);
 
 export function retryUpTo(retries: number): (failures: number, error: Error) => boolean {
   return (failures, error) => failures < retries && !hasStatus(error, 400, 401, 403, 404, 409);
