@@ -59,6 +59,13 @@ test(
     await app.enter('Name', 'Isoflux');
     await button('Delete Isoflux').waitFor();
 
+    await page.getByRole('tab', { name: 'Linear model' }).click();
+    await button('Sources').click();
+    await app.select('Add a source').selectOption({ label: 'Gas puff' });
+    await app.select('Density loop').selectOption({ label: 'By gasPuff' });
+    await app.enter('Time', '1');
+    await sees('Analysed at 1 ms');
+
     await app.beginOn('d3d2024');
     await app.section('Control / Current');
     await app.select('Saved controller').selectOption({ label: 'Isoflux' });

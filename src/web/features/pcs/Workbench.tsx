@@ -1,6 +1,7 @@
 import { Accordion, Button, Flex, Stack, Tabs } from '@chakra-ui/react';
 import { useAtom, useAtomValue, useStore } from 'jotai';
 import { useEffect, useState, type ReactElement } from 'react';
+import { valueAt } from '../../../formats/nsfsim/editing/ownFields';
 import { EXTENSION_KEY } from '../../../formats/nsfsim/input';
 import { rounded } from '../../../model/text/digits';
 import { Group } from '../../ui/Group';
@@ -50,6 +51,13 @@ export function Workbench({
     if (draft)
       keep((all) => ({ ...all, [storageKey]: { own: draft.parameters[EXTENSION_KEY], time, view } }));
   }, [keep, storageKey, draft, time, view]);
+  // The loop needs a density that is free to change, and this page has no field for that.
+  useEffect(() => {
+    if (!draft) return;
+    const hasLoop = valueAt(draft.parameters[EXTENSION_KEY], 'controllers.density') !== undefined;
+    const mode = hasLoop ? 0 : original.parameters.density_mode;
+    if (draft.parameters.density_mode !== mode) store.set(setParametersAtom, { density_mode: mode });
+  }, [store, draft, original]);
   useEffect(() => store.set(holdAtom, refusals.isBlocking), [store, refusals.isBlocking]);
 
   return (
