@@ -1,4 +1,11 @@
-import { MutationCache, notifyManager, QueryCache, QueryClient, type QueryKey } from '@tanstack/react-query';
+import {
+  defaultScheduler,
+  MutationCache,
+  notifyManager,
+  QueryCache,
+  QueryClient,
+  type QueryKey,
+} from '@tanstack/react-query';
 import { showError } from '../ui/toaster';
 import { hasCode, hasStatus } from './client';
 import { queryKeys } from './queryKeys';
@@ -10,8 +17,11 @@ declare module '@tanstack/react-query' {
   }
 }
 
-// By default a timer tells React that a mutation is pending, and a double click's second half can come before it.
-notifyManager.setScheduler(queueMicrotask);
+// The default timer gathers many replies into one render. But what a click began must show as pending at once, or a
+// double click's second half overtakes that timer and begins it again.
+notifyManager.setScheduler((notify) =>
+  globalThis.event?.type === 'click' ? queueMicrotask(notify) : defaultScheduler(notify),
+);
 
 export function retryUpTo(retries: number): (failures: number, error: Error) => boolean {
   return (failures, error) => failures < retries && !hasStatus(error, 400, 401, 403, 404, 409);
