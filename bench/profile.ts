@@ -31,7 +31,15 @@ async function namedSolver(): Promise<WebAssembly.Module> {
   return inScratchFolder(async (folder) => {
     const file = join(folder, 'plasma.wasm');
     const compiler = 'node_modules/assemblyscript/bin/asc.js';
-    execFileSync(process.execPath, [compiler, 'wasm/plasma/index.ts', '--debug', '--outFile', file]);
+    execFileSync(process.execPath, [
+      compiler,
+      'wasm/plasma/index.ts',
+      '--config',
+      'wasm/plasma/asconfig.json',
+      '--debug',
+      '--outFile',
+      file,
+    ]);
     return new WebAssembly.Module(readFileSync(file));
   });
 }

@@ -15,11 +15,13 @@ import { cpuMsOf, fastest } from './timing';
 import { loadCase } from './validation/referenceCases';
 import { dischargeStep, displacementStep, PEER, PEER_SECONDS } from './workloads';
 
+/** The number that a new Node process prints first. */
+const printedBy = (...args: string[]): number =>
+  parseFloat(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+
 /** Milliseconds on this machine for each second that FreeGSNKE took on the one where it was timed. */
 async function calibrate(): Promise<number> {
-  const seconds = await fastest(() =>
-    parseFloat(execFileSync(process.execPath, ['-e', peer.calibration.script], { encoding: 'utf8' })),
-  );
+  const seconds = await fastest(() => printedBy('-e', peer.calibration.script));
   return (1e3 * seconds) / PEER_SECONDS.calibration;
 }
 
@@ -27,6 +29,27 @@ async function caseStep(name: string): Promise<number> {
   const { machine, input } = await loadCase('evolve', name);
   return displacementStep(await solverFor(machine), input, cpuMsOf);
 }
+
+/** 5,200 steps less 200, which leaves out what every run costs. */
+function recordedStep(): Promise<number> {
+  return inScratchFolder(async (folder) => {
+    const cpuMs = (steps: number): Promise<number> =>
+      fastest(async () => (await recordDischarge(folder, steps)).cpuMs);
+    return ((await cpuMs(5200)) - (await cpuMs(200))) / 5000;
+  });
+}
+
+/** Node's compiler threads count too. */
+const FIRST_STEPS = `
+  const { startRun } = await import('./dist/library/index.js');
+  const run = await startRun({ twin: 'd3d2024' });
+  run.step();
+  const before = process.cpuUsage();
+  while (run.steps <= 100 && run.step());
+  const { user, system } = process.cpuUsage(before);
+  console.log((user + system) / 1e3 / (run.steps - 1));`;
+
+const firstSteps = (): number => printedBy('--input-type=module', '-e', FIRST_STEPS);
 
 interface Uncalibrated {
   work: string;
@@ -63,24 +86,23 @@ async function loopsCost(solver: Solver): Promise<Comparison> {
 
 export async function benchSolver(): Promise<Comparison[]> {
   const scaleBefore = await calibrate();
-  const { d3dStep, mastuStep, d3dStart } = PEER_SECONDS;
+  const { d3dStep, d3dMeanStep, mastuStep, d3dStart } = PEER_SECONDS;
   const solver = await solverFor('d3d2024');
   const [machine, lowerNull] = [await loadMachine('d3d2024'), await loadCase('static', 'd3d-lsn')];
   const timings = [
+    against('A full DIII-D step through `separatrix run`, recording included', await recordedStep(), d3dStep),
+    against('Its first 100 steps in a new process, set-up aside', await fastest(firstSteps), d3dStep),
     against(
-      'DIII-D step with transport and diagnostics, first 100',
-      await dischargeStep(solver, 100, cpuMsOf),
+      'The same over 3,000 steps, without recording',
+      await dischargeStep(solver, 3000, cpuMsOf),
       d3dStep,
     ),
-    against('The same, over 3,000 steps', await dischargeStep(solver, 3000, cpuMsOf), d3dStep),
     against(
-      'The same through `separatrix run`, over 5,000 steps, with start-up and recording',
-      await inScratchFolder((folder) =>
-        fastest(async () => (await recordDischarge(folder, 5000)).cpuMs / 5000),
-      ),
+      'The same with every step solved, as when the inputs keep changing',
+      await dischargeStep(solver, 3000, cpuMsOf, { longestStride: 1 }),
       d3dStep,
     ),
-    against('Step of `evolve-d3d-vde`', await caseStep('d3d-vde'), d3dStep),
+    against('A step of `evolve-d3d-vde`, as the mean of all 400', await caseStep('d3d-vde'), d3dMeanStep),
     against('Step of `evolve-mastu-vde`', await caseStep('mastu-vde'), mastuStep),
     against(
       'DIII-D set-up and first equilibrium',

@@ -1,5 +1,6 @@
 // The solver's timed work, which the command line and the /bench page share. Each has a clock of its own.
 import { inputSpec } from '../src/formats/nsfsim/inputSpec';
+import type { RunSpec } from '../src/solver/runSpec';
 import type { Solver } from '../src/solver/solver';
 import { loadPreset } from '../src/twins';
 import type { EvolveInput } from './cases/format';
@@ -23,13 +24,19 @@ export const PEER = 'FreeGSNKE, calibrated';
 export const PEER_SECONDS = {
   calibration: measured.calibration_cpu_s,
   d3dStep: measured.nonlinear_step_cpu_s_median_of_first_20,
+  d3dMeanStep: measured.nonlinear_step_cpu_s_mean_of_all_400,
   mastuStep: machines.mastu.steps[0].nonlinear.cpu_s_median * OLDER_TO_MEASURED,
   d3dStart: measured.setup_and_first_equilibrium_cpu_s,
 };
 
 /** A step of DIII-D's heated discharge, without recording. */
-export async function dischargeStep(solver: Solver, steps: number, msOf: Clock): Promise<number> {
-  const spec = inputSpec(solver.machine, (await loadPreset('d3d2024')).input);
+export async function dischargeStep(
+  solver: Solver,
+  steps: number,
+  msOf: Clock,
+  changes?: Partial<RunSpec>,
+): Promise<number> {
+  const spec = { ...inputSpec(solver.machine, (await loadPreset('d3d2024')).input), ...changes };
   return fastest(() => {
     const run = solver.start(spec);
     strictStep(run);

@@ -86,10 +86,14 @@ function solveGrowth(solver: Solver, input: GrowthInput): Results {
 }
 
 /** Steps through a case, `divisions` steps to each of its own, and yields each of those frames from time 0. */
-export function* evolve(solver: Solver, input: EvolveInput, divisions = 1): Generator<Run> {
-  const run = solver.start(
-    lumpedSpec(solver, input, 'voltage', input.plasma_resistance, input.dt / divisions),
-  );
+export function* evolve(
+  solver: Solver,
+  input: EvolveInput,
+  divisions = 1,
+  longestStride?: number,
+): Generator<Run> {
+  const spec = lumpedSpec(solver, input, 'voltage', input.plasma_resistance, input.dt / divisions);
+  const run = solver.start({ ...spec, longestStride });
   strictStep(run);
   yield run;
   for (let step = 1; step <= input.steps; step++) {

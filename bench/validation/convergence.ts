@@ -1,3 +1,4 @@
+import { mean, meanBy } from 'es-toolkit/math';
 import type { Point } from '../../src/model/geometry/curves';
 import { Scalar } from '../../src/solver/frame';
 import type { GridSize, RunSpec } from '../../src/solver/runSpec';
@@ -20,8 +21,13 @@ function boundaryAt(angle: number): Point {
   return [r, (KAPPA * A * R0 * Math.sin(angle)) / r];
 }
 
-/** The root-mean-square error of the flux inside the plasma, relative to its depth. */
-function solovevError(gridSize: GridSize): number {
+/** In cells. The error hangs on where the plasma's edge falls between the nodes, so one grid alone says little. */
+const OFFSETS = [0, 0.25, 0.5, 0.75];
+
+const rootMeanSquare = (values: number[]): number => Math.sqrt(meanBy(values, (value) => value * value));
+
+/** The errors of the flux at the nodes inside the plasma, relative to its depth. */
+function solovevErrors(gridSize: GridSize, offset: number): number[] {
   const outline = Array.from({ length: 96 }, (_, i) => boundaryAt((2 * Math.PI * i) / 96));
   // Ip = p′ ∫ R dA = −p′ ∮ Z R dR = π p′ κ a² R0² ⟨2 sin²θ / R⟩
   const meanOverR = outline.reduce(
@@ -30,7 +36,12 @@ function solovevError(gridSize: GridSize): number {
   );
   const plasmaCurrent = Math.PI * PPRIME * KAPPA * (A * R0) ** 2 * meanOverR;
   const machine = ringMachine(boundaryAt(Math.PI)[0], boundaryAt(0)[0], 1.05 * KAPPA * A);
-  const solver = new Solver(plasmaModule, machine, gridSize);
+  const { domain } = machine;
+  const outward = (offset * (domain.r_max - domain.r_min)) / (gridSize - 1);
+  const upward = (offset * (domain.z_max - domain.z_min)) / (gridSize - 1);
+  const [r_min, r_max] = [domain.r_min + outward, domain.r_max + outward];
+  const [z_min, z_max] = [domain.z_min + upward, domain.z_max + upward];
+  const solver = new Solver(plasmaModule, { ...machine, domain: { r_min, r_max, z_min, z_max } }, gridSize);
   const start: RunSpec['start'] = {
     plasmaCurrent,
     toroidalField: 2,
@@ -42,18 +53,25 @@ function solovevError(gridSize: GridSize): number {
   if (!fit.ok) throw new Error(fit.reason);
   const run = solver.start(plainSpec(fit.coilCurrents, start));
   const edge = strictStep(run)[Scalar.psiSeparatrix];
-  const { r_min, r_max, z_min, z_max } = machine.domain;
-  const errors = Array.from(run.fluxFrame().psi).flatMap((psi, node) => {
+  return Array.from(run.fluxFrame().psi).flatMap((psi, node) => {
     const r = r_min + ((r_max - r_min) * (node % gridSize)) / (gridSize - 1);
     const z = z_min + ((z_max - z_min) * Math.floor(node / gridSize)) / (gridSize - 1);
     return psiNorm(r, z) < 1 ? [(psi - edge) / DEPTH - (1 - psiNorm(r, z))] : [];
   });
-  return Math.sqrt(errors.reduce((sum, error) => sum + error * error, 0) / errors.length);
+}
+
+/** Over the shifted grids: the error in the boundary's flux, which all nodes share, and the root mean square of the rest. */
+function solovevError(gridSize: GridSize): Record<'level' | 'shape', number> {
+  const all = OFFSETS.map((offset) => solovevErrors(gridSize, offset));
+  const levels = all.map((errors) => mean(errors));
+  const rest = all.flatMap((errors, i) => errors.map((error) => error - levels[i]));
+  return { level: Math.abs(mean(levels)), shape: rootMeanSquare(rest) };
 }
 
 export async function convergence(): Promise<Findings> {
   const grids = [65, 129, 257] as GridSize[];
-  const errors = grids.map(solovevError);
+  const solovev = grids.map(solovevError);
+  const [errors, levels] = [solovev.map(({ shape }) => shape), solovev.map(({ level }) => level)];
 
   const { input } = await loadCase('evolve', 'd3d-vde');
   const solver = await solverFor('d3d2024');
@@ -69,7 +87,7 @@ export async function convergence(): Promise<Findings> {
   };
   const divisions = [1, 2, 4, 16];
   const heights = divisions.map((count) =>
-    Array.from(evolve(solver, coarse, count), ({ frame }) => frame[Scalar.axisZ]).at(-1)!,
+    Array.from(evolve(solver, coarse, count, 1), ({ frame }) => frame[Scalar.axisZ]).at(-1)!,
   );
   const stepErrors = heights.slice(0, -1).map((height) => Math.abs(height - heights.at(-1)!));
 
@@ -84,6 +102,13 @@ export async function convergence(): Promise<Findings> {
         unit: '',
         atLeast: 1.8,
         detail: `errors on 65, 129 and 257 points: ${listed(errors)}`,
+      },
+      {
+        name: "The same of the boundary's flux",
+        value: order(levels),
+        unit: '',
+        atLeast: 1.8,
+        detail: `errors: ${listed(levels)}`,
       },
       {
         name: 'Order of convergence in the time step, for a DIII-D displacement',

@@ -56,7 +56,7 @@ export async function designedShot(): Promise<Findings> {
     keyframes: slices.map(({ time }) => ({ time, ip: measured(input.ip, time), shape: String(time) })),
   });
   const { pulse } = await designed(scenario);
-  const lavish = (await designed({ ...scenario, economy: 0.1 })).pulse!.samples;
+  const lavish = (await designed({ ...scenario, economy: 0.01 })).pulse!.samples;
   const { samples, profiles } = pulse!;
 
   function fitted(outline: Point[], { ip, currents }: Sample, currentProfile: ProfileTables): number[] {
@@ -116,7 +116,7 @@ export async function designedShot(): Promise<Findings> {
         .slice(1)
         .map(({ name, i }) => check(`The same with EFIT's later profiles: ${name}`, i, corrected)),
       {
-        name: 'The same boundaries with an economy of 0.1: the change in PF3U',
+        name: 'The same boundaries with an economy of 0.01: the change in PF3U',
         value:
           (100 *
             Math.max(

@@ -20,6 +20,7 @@ import { exampleScenarios, scenarioVariations, starters } from './scenarios';
 import { shapeControl } from './shapeControl';
 import { geqdskFiles, importedRuns } from './shotFiles';
 import { startEquilibria } from './startEquilibria';
+import { strides } from './strides';
 
 /** By their headings in docs/validation.md. */
 export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
@@ -31,6 +32,7 @@ export const SUITES: Record<string, () => Findings | Promise<Findings>> = {
   'Runs from G-EQDSK files': importedRuns,
   "NSFsim's run": nsfsimRun,
   Convergence: convergence,
+  Strides: strides,
   'Diffusion in a cylinder': cylinder,
   Conservation: conservation,
   "TORAX's case": transportCase,

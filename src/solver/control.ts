@@ -159,6 +159,8 @@ const fewerThan = <Value extends z.ZodType>(value: Value, most: number): z.ZodRe
     .record(Name, value)
     .refine((items) => Object.keys(items).length <= most, { params: { must: `number at most ${most}` } });
 
+export const LONGEST_STRIDE = 16;
+
 /** All of it but the controllers. */
 export const ControlSettings = z
   .strictObject({
@@ -177,6 +179,8 @@ export const ControlSettings = z
     /** Places at which to report the flux. */
     fluxPoints: named(Point, MAX_POINTS),
     disturbances: named(Disturbance, MAX_POINTS),
+    /** The most steps that one substep may span while the inputs stay. With 1, every step is solved. */
+    longestStride: z.int().min(1).max(LONGEST_STRIDE),
   })
   .partial();
 export type ControlSettings = z.infer<typeof ControlSettings>;

@@ -46,32 +46,39 @@ export function overloadWatcher(
   layout: FrameLayout,
 ): (listFor: (limit: Overload['limit'], time: number) => Overload, frame: Float64Array) => void {
   const supplies = suppliesOf(machine, spec);
-  const spans = { current: layout.coilCurrents, voltage: layout.coilVoltages };
+  const checks = supplies.flatMap((supply, coil) =>
+    (['current', 'voltage'] as const).flatMap((limit) => {
+      const [least, most] = supply[limit];
+      const slack = (TOLERANCE[limit] - 1) * Math.max(-least, most);
+      const slot = (limit === 'current' ? layout.coilCurrents : layout.coilVoltages).offset + coil;
+      const [floor, ceiling] = [-Math.abs(least) - slack, Math.abs(most) + slack];
+      return spec.drives[coil] === 'passive' ? [] : { limit, coil, slot, floor, ceiling };
+    }),
+  );
+  function entry({ coils }: Overload, coil: number, time: number, isEstimate: boolean): CoilOverload {
+    const { name } = machine.coils[coil];
+    const known = coils.find((each) => each.name === name);
+    return known ?? coils[coils.push({ name, time, worstTime: time, worst: 0, isEstimate }) - 1];
+  }
   return (listFor, frame) => {
     const time = frame[Scalar.time];
-    function entry(limit: Overload['limit'], coil: number, isEstimate: boolean): CoilOverload {
-      const { coils } = listFor(limit, time);
-      const { name } = machine.coils[coil];
-      const known = coils.find((each) => each.name === name);
-      return known ?? coils[coils.push({ name, time, worstTime: time, worst: 0, isEstimate }) - 1];
+    for (let coil = 0, slot = layout.coilSaturation.offset; coil < supplies.length; coil++, slot++) {
+      if (!(frame[slot] > 0)) continue;
+      const { current, voltage } = supplies[coil].isEstimate;
+      const saturated = entry(listFor('saturation', time), coil, time, current || voltage);
+      saturated.worst += frame[slot] * spec.timeStep;
+      saturated.worstTime = time;
     }
-    for (let i = 0; i < supplies.length; i++) {
-      const supply = supplies[i];
-      const share = frame[layout.coilSaturation.offset + i];
-      if (share > 0) {
-        const saturated = entry('saturation', i, supply.isEstimate.current || supply.isEstimate.voltage);
-        Object.assign(saturated, { worst: saturated.worst + share * spec.timeStep, worstTime: time });
-      }
-      if (spec.drives[i] === 'passive' || time > supply.failsAt) continue;
-      for (const key of ['current', 'voltage'] as const) {
-        const value = frame[spans[key].offset + i];
-        const bound = supply[key][value > 0 ? 1 : 0];
-        const excess = Math.abs(value - bound);
-        const slack = (TOLERANCE[key] - 1) * Math.max(-supply[key][0], supply[key][1]);
-        if (!(Math.abs(value) > Math.abs(bound) + slack)) continue;
-        const passed = entry(key, i, supply.isEstimate[key]);
-        if (excess > passed.worst) Object.assign(passed, { worst: excess, worstTime: time, bound });
-      }
+    for (let i = 0; i < checks.length; i++) {
+      const value = frame[checks[i].slot];
+      if (!(value > checks[i].ceiling || value < checks[i].floor)) continue;
+      const { limit, coil } = checks[i];
+      const supply = supplies[coil];
+      if (time > supply.failsAt) continue;
+      const bound = supply[limit][value > 0 ? 1 : 0];
+      const excess = Math.abs(value - bound);
+      const passed = entry(listFor(limit, time), coil, time, supply.isEstimate[limit]);
+      if (excess > passed.worst) Object.assign(passed, { worst: excess, worstTime: time, bound });
     }
   };
 }

@@ -3,9 +3,10 @@
 import { Status } from '../../src/solver/bridge/codes';
 import { vacuumResponse, wallDecayRates } from './circuits/vacuum';
 import { Feedback } from './control/feedback';
+import { Gauges } from './control/gauges';
 import { Programme } from './design/programme';
 import { Rays } from './equilibrium/rays';
-import { Conductor } from './machine/greens';
+import { Conductor } from './machine/conductor';
 import { Grid } from './machine/grid';
 import { Limiter } from './machine/limiter';
 import { Sensor } from './machine/sensor';
@@ -27,18 +28,7 @@ let fluxMap = changetype<FluxMap>(0);
 /** The node that stands for the whole of a spec. */
 const ROOT = 0;
 
-export function heapEnd(): usize {
-  const probe = heap.alloc(0);
-  heap.free(probe);
-  return probe;
-}
-
-/** The stub runtime only bumps a pointer, so moving that pointer wipes nothing. It grows the memory as needed. */
-export function setHeapEnd(end: usize): void {
-  heap.reset();
-  // An allocation also takes the 4 bytes in front of the next.
-  heap.alloc(end - heapEnd() - 4);
-}
+export { heapEnd, setHeapEnd } from './math/heap';
 
 export function newVector(length: i32): Vector {
   return Vector.of(length);
@@ -75,7 +65,7 @@ export function buildMachine(
   limiter: Vector,
 ): void {
   const grid = new Grid(points, rMin, rMax, zMin, zMax);
-  tokamak = new Tokamak(grid, new Limiter(limiter, 0.9 * min(grid.dr, grid.dz)), conductors, coils, sensors);
+  tokamak = new Tokamak(grid, new Limiter(limiter, grid), conductors, coils, sensors);
   fluxMap = new FluxMap(tokamak);
 }
 
@@ -118,7 +108,8 @@ export function reconstruct(task: ReconstructionTask, node: i32): bool {
 }
 
 export function startRun(): RunTask {
-  return new RunTask(tokamak, new Spec(ROOT));
+  const spec = new Spec(ROOT);
+  return new RunTask(tokamak, spec, new Gauges(spec.at('sensors'), spec.number('timeStep')));
 }
 
 export function startTransport(): TransportTask {
@@ -149,6 +140,16 @@ export function evaluateNetwork(): Vector {
 
 export function step(run: RunTask, next: i32): Status {
   return run.step(next);
+}
+
+/** See `Strider.interrupt`. */
+export function interrupt(run: RunTask): void {
+  run.interrupt();
+}
+
+/** Whether the discharge is beyond the last step. */
+export function isAhead(run: RunTask): bool {
+  return run.lead > 0;
 }
 
 /** See `Programme.solve`. @param run one that was guided @param node of the request */
@@ -244,12 +245,13 @@ export function frameValues(task: Task): Vector {
 }
 
 export function writeFluxMap(task: Task): Floats {
+  task.takeSources(fluxMap.sources);
   fluxMap.write(task.solution);
   return fluxMap.psi;
 }
 
 export function fluxTables(): Vector {
-  return fluxMap.tables;
+  return fluxMap.sources.tables;
 }
 
 /** R, Z pairs of the last closed surface, at equal angles about the axis. */

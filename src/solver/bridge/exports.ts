@@ -35,6 +35,8 @@ export interface PlasmaExports {
   reportTransport(task: Address): Address;
   evaluateNetwork(): Address;
   step(run: Address, next: number): number;
+  interrupt(run: Address): void;
+  isAhead(run: Address): number;
   programme(run: Address, node: number): Address;
   changeShape(run: Address, node: number): number;
   meshRho(run: Address): Address;

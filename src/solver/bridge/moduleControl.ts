@@ -1,7 +1,7 @@
 // The control system as the module reads it: by indices and places in the frame, where the spec has names.
 import type { Machine } from '../../model/machine';
 import { fingerprint } from '../../model/text/fingerprint';
-import type { Controllers, Sensor } from '../control';
+import { LONGEST_STRIDE, type Controllers, type Sensor } from '../control';
 import { isMagneticSensor, type FrameLayout } from '../frame';
 import { gapLines } from '../gaps';
 import { asMeasured, outputsByName } from '../namedOutputs';
@@ -75,6 +75,31 @@ function moduleControllers(
   };
 }
 
+/** A loop that reads a real sensor gets a new error in every step, so each must be solved. */
+function readsSensor({ controllers }: RunSpec, sensors: ModuleSensor[]): boolean {
+  const { radial, vertical, current, shape, density, energy } = controllers;
+  const loops: Record<string, unknown> = {
+    rmaxis: radial,
+    zmaxis: vertical,
+    ip: current,
+    gaps: shape,
+    edens_avg: density,
+    stored_energy: energy,
+  };
+  return sensors.some(({ name }) => loops[name.split('.')[0]]);
+}
+
+/** [s] When something is set to happen that no waveform shows. */
+function eventsOf({ disturbances = {}, supplies = {}, controllers }: RunSpec): number[] {
+  return [
+    ...Object.values(disturbances).map(({ time }) => time),
+    ...Object.values(supplies).map(({ failsAt }) => failsAt),
+    ...[controllers.radial, controllers.vertical].map((loop) =>
+      loop?.kind === 'feedback' ? loop.releaseAt : undefined,
+    ),
+  ].filter((time) => time !== undefined);
+}
+
 export function moduleControl(spec: RunSpec, machine: Machine, layout: FrameLayout): object {
   const gaps = gapLines(machine, spec);
   const sensors = moduleSensors(spec, machine, layout);
@@ -84,6 +109,8 @@ export function moduleControl(spec: RunSpec, machine: Machine, layout: FrameLayo
     gaps,
     fluxPoints: Object.values(spec.fluxPoints ?? {}).flat(),
     disturbances: spec.disturbances ?? {},
+    events: eventsOf(spec),
+    longestStride: readsSensor(spec, sensors) ? 1 : (spec.longestStride ?? LONGEST_STRIDE),
     corrections: machine.coils.map(() => 0),
     controllers: moduleControllers(spec, machine, sensors, Object.keys(gaps)),
   };

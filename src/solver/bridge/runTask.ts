@@ -1,4 +1,5 @@
 import { chunk } from 'es-toolkit/array';
+import type { Point } from '../../model/geometry/curves';
 import type { Machine } from '../../model/machine';
 import type { HeldValues } from '../changes';
 import type { FrameLayout } from '../frame';
@@ -60,12 +61,20 @@ export class RunTask extends Task {
     additions?: ReadonlyMap<string, number | number[]>,
   ): Status {
     const { wasm } = this;
+    let isInterrupted = false;
     for (const follower of this.followers) {
       const given = held.get(follower.path) ?? follower.at(step);
       const added = additions?.get(follower.path);
       const value =
         typeof added === 'number' ? ((given as number | undefined) ?? 0) + added : (added ?? given);
-      if (value !== follower.written) this.write(follower, value);
+      if (value === follower.written) continue;
+      follower.written = value;
+      if (follower.path === 'signals') this.signals = value as number[];
+      const list = this.listOf(follower, value);
+      if (this.holds(follower, list)) continue;
+      if (!isInterrupted) wasm.interrupt(this.address);
+      isInterrupted = true;
+      this.instance.numbers.set(list, follower.into / 8);
     }
     return wasm.step(this.address, step);
   }
@@ -76,13 +85,35 @@ export class RunTask extends Task {
     return this.followers.some((each) => each.path === path && !Number.isNaN(numbers[each.into / 8]));
   }
 
-  private write(follower: Follower, value: WaveformValue | undefined): void {
+  private listOf({ rho }: Follower, value: WaveformValue | undefined): readonly number[] {
+    if (typeof value !== 'object') return [value ?? NaN];
+    return 'rho' in value ? resample(value, this.instance.view(rho!)) : value;
+  }
+
+  /** By its numbers, so that it does not matter how an input was given. */
+  private holds({ into }: Follower, list: readonly number[]): boolean {
     const { numbers } = this.instance;
-    const at = follower.into / 8;
-    if (typeof value !== 'object') numbers[at] = value ?? NaN;
-    else numbers.set('rho' in value ? resample(value, this.instance.view(follower.rho!)) : value, at);
-    if (follower.path === 'signals') this.signals = value as number[];
-    follower.written = value;
+    for (let i = 0; i < list.length; i++) {
+      const held = numbers[into / 8 + i];
+      if (held !== list[i] && !(Number.isNaN(held) && Number.isNaN(list[i]))) return false;
+    }
+    return true;
+  }
+
+  /** The work meets the discharge at the last step, also within a stride. Afterwards the run is as it was, to the bit. */
+  private aside<Result>(work: () => Result): Result {
+    const before = this.copyMemory();
+    try {
+      this.wasm.interrupt(this.address);
+      return work();
+    } finally {
+      this.replaceMemory(before);
+    }
+  }
+
+  override lastClosedSurface(points: number): Point[] {
+    const trace = (): Point[] => super.lastClosedSurface(points);
+    return this.wasm.isAhead(this.address) ? this.aside(trace) : trace();
   }
 
   warnings(): Exclude<Warning, Warning.count>[] {
@@ -117,19 +148,17 @@ export class RunTask extends Task {
   /** A position loop as its gains were chosen, or nothing if there is none. The run stays as it was. */
   positionLoop(axis: 'radial' | 'vertical'): PositionLoop | undefined {
     const { wasm, instance, address } = this;
-    const [before, isVertical] = [this.copyMemory(), Number(axis === 'vertical')];
-    const response = chunk(Array.from(instance.view(wasm.openLoop(address, isVertical))), 3);
-    const isStable = wasm.isLoopUnstable(address, isVertical) === 0;
-    const longestDelay = wasm.longestDelay(address, isVertical);
-    const pattern = Array.from(instance.view(wasm.steeringPattern(address, isVertical)));
-    this.replaceMemory(before);
-    if (response.length === 0) return undefined;
-    return {
-      response: response.map(([omega, real, imaginary]) => ({ omega, real, imaginary })),
-      isStable,
-      longestDelay,
-      pattern,
-    };
+    const isVertical = Number(axis === 'vertical');
+    return this.aside(() => {
+      const response = chunk(Array.from(instance.view(wasm.openLoop(address, isVertical))), 3);
+      if (response.length === 0) return undefined;
+      return {
+        response: response.map(([omega, real, imaginary]) => ({ omega, real, imaginary })),
+        isStable: wasm.isLoopUnstable(address, isVertical) === 0,
+        longestDelay: wasm.longestDelay(address, isVertical),
+        pattern: Array.from(instance.view(wasm.steeringPattern(address, isVertical))),
+      };
+    });
   }
 
   /** [1/s] Of the loops on current and shape, or NaN. */
@@ -149,12 +178,9 @@ export class RunTask extends Task {
 
   /** `read` sees the plasma in the requested shape, if one is found. Afterwards the run is as it was, to the bit. */
   inOtherShape<Result>(request: object, read: () => Result): Result | undefined {
-    const before = this.copyMemory();
-    try {
-      return this.wasm.changeShape(this.address, this.tenant.reader.add(request)) ? read() : undefined;
-    } finally {
-      this.replaceMemory(before);
-    }
+    return this.aside(() =>
+      this.wasm.changeShape(this.address, this.tenant.reader.add(request)) ? read() : undefined,
+    );
   }
 
   /** See wasm/plasma/design/programme.ts. */
@@ -167,23 +193,20 @@ export class RunTask extends Task {
 
   /** Each impulse meets the present state with its feedback off. Afterwards the run is as it was, to the bit. */
   probing<Result>(work: (impulse: Impulse) => Result): Result {
-    const before = this.copyMemory();
-    const prober = this.wasm.beginProbing(this.address);
-    const answer: Impulse = (channel, amount) => {
-      if (!this.wasm.probe(this.address, prober, channel, amount)) return undefined;
-      const drops = this.instance.view(this.wasm.resistiveDrops(prober)).slice();
-      const linkages = this.instance.view(this.wasm.coilLinkages(prober)).slice();
-      return { frame: this.latestFrame.slice(), drops, linkages };
-    };
-    try {
+    return this.aside(() => {
+      const prober = this.wasm.beginProbing(this.address);
+      const answer: Impulse = (channel, amount) => {
+        if (!this.wasm.probe(this.address, prober, channel, amount)) return undefined;
+        const drops = this.instance.view(this.wasm.resistiveDrops(prober)).slice();
+        const linkages = this.instance.view(this.wasm.coilLinkages(prober)).slice();
+        return { frame: this.latestFrame.slice(), drops, linkages };
+      };
       const settled = answer(0, 0) && this.copyMemory();
       return work((channel, amount) => {
         if (!settled) return undefined;
         this.replaceMemory(settled);
         return answer(channel, amount);
       });
-    } finally {
-      this.replaceMemory(before);
-    }
+    });
   }
 }

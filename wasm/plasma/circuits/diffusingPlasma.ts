@@ -14,25 +14,40 @@ const DAMPING: f64 = 200;
 const FALLEN_FAR: f64 = 0.2;
 const EDGE_DAMPING: f64 = 100;
 
+/** What is summed over the cells: the first two times area over R, and likewise |∇ψ|² in the last. */
+enum Moment {
+  fluxRate,
+  fRate,
+  areaTimesR,
+  areaOverR,
+  gradient,
+  count,
+}
+
 /** Sums over the region's cells, shared between the two ends of each cell's table interval. */
 @final
-class Moment {
-  private readonly ends: Vector = Vector.of(2 * INTERVALS);
-  readonly table: Vector = newTable();
-
-  @inline add(interval: i32, shares: v128, amount: f64): void {
-    const ends = this.ends;
-    ends.setPair(2 * interval, mulAdd(ends.pair(2 * interval), shares, f64x2.splat(amount)));
+@unmanaged
+class Moments {
+  static of(): Moments {
+    return changetype<Moments>(Vector.of(2 * Moment.count * INTERVALS));
   }
 
-  /** Moves the sums into the table and starts anew. */
-  collect(): Vector {
-    const ends = this.ends;
-    this.table[0] = ends[0];
-    for (let i = 1; i < INTERVALS; i++) this.table[i] = ends[2 * i - 1] + ends[2 * i];
-    this.table[INTERVALS] = ends[2 * INTERVALS - 1];
-    ends.clear();
-    return this.table;
+  @inline add(moment: Moment, interval: i32, shares: v128, amount: f64): void {
+    const ends = changetype<Vector>(this);
+    const at = 2 * (Moment.count * interval + moment);
+    ends.setPair(at, mulAdd(ends.pair(at), shares, f64x2.splat(amount)));
+  }
+
+  /** Moves one kind of sums into a table and starts them anew. */
+  collect(moment: Moment, table: Vector): void {
+    const ends = changetype<Vector>(this);
+    let carried: f64 = 0;
+    for (let i = 0, at = 2 * moment; i < INTERVALS; i++, at += 2 * Moment.count) {
+      table[i] = carried + ends[at];
+      carried = ends[at + 1];
+      ends.setPair(at, f64x2.splat(0));
+    }
+    table[INTERVALS] = carried;
   }
 }
 
@@ -64,11 +79,12 @@ export class DiffusingPlasma extends InductivePlasma {
   private readonly fHistory: History;
   private readonly nodeF: Vector;
   private readonly pastF: Vector;
-  private readonly fluxRate: Moment = new Moment();
-  private readonly fRate: Moment = new Moment();
-  private readonly areaTimesR: Moment = new Moment();
-  private readonly areaOverR: Moment = new Moment();
-  private readonly gradientOverR: Moment = new Moment();
+  private readonly moments: Moments = Moments.of();
+  private readonly fluxRate: Vector = newTable();
+  private readonly fRate: Vector = newTable();
+  private readonly areaTimesR: Vector = newTable();
+  private readonly areaOverR: Vector = newTable();
+  private readonly gradientOverR: Vector = newTable();
   private readonly terms: Vector = newTable();
   private readonly voltageTerms: Vector = newTable();
 
@@ -163,22 +179,29 @@ export class DiffusingPlasma extends InductivePlasma {
     const pastF = this.pastF;
     const pastVacuumF = pastF[pastF.length - 1];
     const rate = this.rate;
+    const moments = this.moments;
     for (let i = 0, n = region.count; i < n; i++) {
       const node = region.node[i];
       const interval = region.interval[i];
       const shares = region.shares(i);
-      const overR = region.areaOverR[i];
-      this.fluxRate.add(interval, shares, overR * (rate * field[node] - pastFlux[node]));
-      this.fRate.add(interval, shares, overR * (rate * region.read(f, i) - pastF[node] - pastVacuumF));
-      this.areaTimesR.add(interval, shares, region.areaTimesR[i]);
-      this.areaOverR.add(interval, shares, overR);
-      this.gradientOverR.add(interval, shares, overR * region.gradientSquared[i]);
+      const overR = f64x2.mul(shares, f64x2.splat(region.areaOverR[i]));
+      const fRate = rate * region.read(f, i) - pastF[node] - pastVacuumF;
+      const timesR = region.areaTimesR[i];
+      const gradient = region.gradientSquared[i];
+      moments.add(Moment.fluxRate, interval, overR, rate * field[node] - pastFlux[node]);
+      moments.add(Moment.fRate, interval, overR, fRate);
+      moments.add(Moment.areaTimesR, interval, shares, timesR);
+      moments.add(Moment.areaOverR, interval, overR, 1);
+      moments.add(Moment.gradient, interval, overR, gradient);
     }
-    const fluxRate = this.fluxRate.collect();
-    const fRate = this.fRate.collect();
-    this.areaTimesR.collect();
-    const overR = this.areaOverR.collect();
-    this.gradientOverR.collect();
+    const fluxRate = this.fluxRate;
+    const fRate = this.fRate;
+    const overR = this.areaOverR;
+    moments.collect(Moment.fluxRate, fluxRate);
+    moments.collect(Moment.fRate, fRate);
+    moments.collect(Moment.areaTimesR, this.areaTimesR);
+    moments.collect(Moment.areaOverR, overR);
+    moments.collect(Moment.gradient, this.gradientOverR);
     for (let i = 0; i <= INTERVALS; i++) {
       this.terms[i] = f[i] * fluxRate[i] + this.resistiveTerm(functions, i);
       this.voltageTerms[i] = f[i] * overR[i] * (-1 / TWO_PI);
@@ -195,7 +218,7 @@ export class DiffusingPlasma extends InductivePlasma {
   /** ∫ η (j·B − j_bs·B) R dA over the cells of one table point. */
   @inline private resistiveTerm(functions: FluxFunctions, i: i32): f64 {
     const driven =
-      (functions.f[i] * functions.pprime[i] - this.nonInductive[i]) * this.areaTimesR.table[i] +
+      (functions.f[i] * functions.pprime[i] - this.nonInductive[i]) * this.areaTimesR[i] +
       functions.ffprime[i] * this.parallelWeight(functions.f, i);
     return this.resistivity[i] * driven;
   }
@@ -212,7 +235,7 @@ export class DiffusingPlasma extends InductivePlasma {
 
   /** ∫ B²/(μ0 F) R dA over the cells of one table point. */
   @inline private parallelWeight(f: Vector, i: i32): f64 {
-    return (f[i] * this.areaOverR.table[i] + this.gradientOverR.table[i] / f[i]) * (1 / MU0);
+    return (f[i] * this.areaOverR[i] + this.gradientOverR[i] / f[i]) * (1 / MU0);
   }
 
   protected basisCurrent(equilibrium: Equilibrium, unknown: i32, cell: i32): f64 {
@@ -226,25 +249,26 @@ export class DiffusingPlasma extends InductivePlasma {
     const depth = equilibrium.topology.depth;
     const values = this.splines.values;
     const integrals = this.splines.integrals;
+    const flux = this.fluxRate;
+    const toroidal = this.fRate;
+    const ohmic = this.terms;
     this.rippleInductance = 0;
     for (let l = 0; l < SPLINES; l++) {
       const response = this.responses[l];
       for (let i = 0; i < region.count; i++) {
-        const shares = region.shares(i);
-        this.fluxRate.add(region.interval[i], shares, region.areaOverR[i] * response[region.node[i]]);
+        const linked = region.areaOverR[i] * response[region.node[i]];
+        this.moments.add(Moment.fluxRate, region.interval[i], region.shares(i), linked);
       }
-      const flux = this.fluxRate.collect();
+      this.moments.collect(Moment.fluxRate, flux);
+      for (let i = 0; i <= INTERVALS; i++) {
+        flux[i] *= f[i];
+        toroidal[i] = (depth * depth * integrals[l][i] * this.areaOverR[i]) / f[i];
+        ohmic[i] = this.resistivity[i] * values[l][i] * this.parallelWeight(f, i);
+      }
       for (let k = 0; k < SPLINES; k++) {
-        let inductive: f64 = 0;
-        let resistive: f64 = 0;
-        for (let i = 0; i <= INTERVALS; i++) {
-          const toroidal =
-            (depth * depth * integrals[k][i] * integrals[l][i] * this.areaOverR.table[i]) / f[i];
-          inductive += values[k][i] * f[i] * flux[i] + toroidal;
-          resistive += this.resistivity[i] * values[k][i] * values[l][i] * this.parallelWeight(f, i);
-        }
+        const inductive = values[k].dot(flux) + integrals[k].dot(toroidal);
         this.inductive[k][l] = inductive;
-        this.resistive[k][l] = resistive;
+        this.resistive[k][l] = values[k].dot(ohmic);
         this.rippleInductance += ((k + l) & 1 ? -inductive : inductive) / (256 * (SPLINES - 4));
       }
     }

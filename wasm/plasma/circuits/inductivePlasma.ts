@@ -163,10 +163,9 @@ export abstract class InductivePlasma extends PlasmaModel {
       this.loopVoltage = missing / this.amperes.dot(perVolt);
       change.addScaled(this.loopVoltage, perVolt);
     }
-    for (let k = 0; k < change.length; k++) {
-      correction.addScaled(change[k], this.responses[k]);
+    correction.addCombination(change, this.responses, change.length);
+    for (let k = 0; k < change.length; k++)
       correction[this.grid.size + k] = (change[k] * this.weights[k]) as f32;
-    }
   }
 
   move(step: Floats): void {

@@ -1,6 +1,5 @@
 import { Tokamak } from '../machine/tokamak';
 import { Matrix, newMatrix, Vector } from '../math/arrays';
-import { diagonalise } from '../math/dense';
 import { Drive } from './drives';
 
 /**
@@ -19,21 +18,13 @@ export class Modes {
     const conductors = tokamak.resistance.length;
     const free: Array<i32> = [];
     for (let i = 0; i < conductors; i++) if (i >= tokamak.coils || drives[i] != Drive.current) free.push(i);
-    const n = free.length;
-    const scaled = newMatrix(n, n);
-    for (let i = 0; i < n; i++) {
-      for (let j = 0; j < n; j++) {
-        const resistance = sqrt(tokamak.resistance[free[i]] * tokamak.resistance[free[j]]);
-        scaled[i][j] = tokamak.inductance[free[i]][free[j]] / resistance;
-      }
-    }
-    const times = diagonalise(scaled);
-    this.shapes = newMatrix(n, conductors);
-    this.decayRates = Vector.of(n);
-    for (let m = 0; m < n; m++) {
-      this.decayRates[m] = 1 / times[m];
-      for (let i = 0; i < n; i++)
-        this.shapes[m][free[i]] = scaled[m][i] / sqrt(tokamak.resistance[free[i]] * times[m]);
+    const table = tokamak.modeTable;
+    table.choose(free, tokamak.inductance, tokamak.resistance);
+    this.shapes = newMatrix(free.length, conductors);
+    this.decayRates = Vector.of(free.length);
+    for (let m = 0; m < free.length; m++) {
+      this.shapes[m].copyFrom(table.shapes[m]);
+      this.decayRates[m] = table.decayRates[m];
     }
   }
 

@@ -19,12 +19,13 @@ export class Supplies extends Power {
   readonly each: List<Supply>;
   /** What each coil got, less what it was asked for, in the unit of its command. */
   readonly shortfall: Vector;
-  /** Of the present step, how long each was at a limit [s]. */
+  /** Of the present step or stride, how long each was at a limit [s]. */
   readonly saturatedTime: Vector;
   /** What disturbances have added to each coil's flux, and no supply has paid for [Wb]. */
   readonly pushedFlux: Vector;
   /** Set by a loop that is holding back for a coil's sake. */
   readonly restrains: Integers;
+  private readonly wasLimited: Integers;
   private readonly clipsSignals: bool;
   private readonly commands: Vector;
   /** The signals after their latency, and what the last accepted substep applied beyond its own. */
@@ -63,6 +64,7 @@ export class Supplies extends Power {
     this.saturatedTime = Vector.of(n);
     this.pushedFlux = Vector.of(n);
     this.restrains = Integers.of(n);
+    this.wasLimited = Integers.of(n);
     this.commands = Vector.of(n);
     this.signals = Vector.of(n);
     this.offsets = Vector.of(n);
@@ -234,12 +236,33 @@ export class Supplies extends Power {
     return this.shortfall[coil] != 0 && !this.each[coil].hasFailed;
   }
 
+  private isLimited(coil: i32): bool {
+    return this.isSaturated(coil) || this.restrains[coil] != 0;
+  }
+
+  /** [s] In which every coil has all but a per cent of a change in its command. */
+  get settlingTime(): f64 {
+    let longest: f64 = 0;
+    for (let i = 0; i < this.signals.length; i++)
+      longest = max(longest, this.each[i].latency.delay + 5 * this.each[i].latency.lag);
+    return longest;
+  }
+
+  /** Whether any reached or left a limit in the substep that was last tried, or is held by one that moves. */
+  get isSwitching(): bool {
+    for (let i = 0; i < this.signals.length; i++)
+      if (this.isLimited(i) ? !this.wasLimited[i] || this.each[i].isSlewing : this.wasLimited[i] != 0)
+        return true;
+    return false;
+  }
+
   /** Before the circuits accept the substep. */
   commit(plasmaLinkage: Vector, currents: Vector): void {
     const circuits = this.circuits;
     for (let i = 0; i < this.signals.length; i++) {
       const supply = this.each[i];
-      if (this.isSaturated(i) || this.restrains[i]) this.saturatedTime[i] += this.length;
+      this.wasLimited[i] = this.isLimited(i) as i32;
+      if (this.wasLimited[i]) this.saturatedTime[i] += this.length;
       supply.lastVoltage = this.isCurrent(i)
         ? this.follower(i, plasmaLinkage, currents)
         : circuits.applied[i];

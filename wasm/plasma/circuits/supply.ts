@@ -63,6 +63,13 @@ export class Supply {
     this.failureTime = spec.number('failsAt');
   }
 
+  /** Whether the slew rate may be what limits it in this substep. */
+  get isSlewing(): bool {
+    return (
+      isFinite(this.slew) && this.voltage.least < this.lastVoltage && this.lastVoltage < this.voltage.most
+    );
+  }
+
   begin(time: f64, length: f64): void {
     const swing = this.slew * length;
     const present = this.voltage.clamp(this.lastVoltage);

@@ -16,7 +16,6 @@ import { SourceLoop } from './sourceLoop';
 @final
 export class ControlSystem {
   readonly supplies: Supplies;
-  readonly gauges: Gauges;
   readonly gaps: Gaps;
   readonly position: PositionControl;
   readonly shape: ShapeLoop | null;
@@ -28,13 +27,13 @@ export class ControlSystem {
     private readonly plasma: InductivePlasma,
     kinetics: Kinetics | null,
     private readonly circuits: Circuits,
+    gauges: Gauges,
     spec: Spec,
   ) {
     const equilibrium = solution.equilibrium;
     const tokamak = equilibrium.tokamak;
     const loops = spec.at('controllers');
     const supplies = new Supplies(tokamak, circuits, spec, solution.sign);
-    const gauges = new Gauges(spec.at('sensors'), spec.number('timeStep'));
     const gaps = new Gaps(equilibrium, spec.at('gaps'));
     const response = new Response(
       solution,
@@ -45,7 +44,6 @@ export class ControlSystem {
     );
     const position = new PositionControl(equilibrium, plasma, circuits, supplies, response, spec);
     this.supplies = supplies;
-    this.gauges = gauges;
     this.gaps = gaps;
     this.position = position;
     this.shape =
@@ -80,19 +78,24 @@ export class ControlSystem {
   }
 
   /** Once the circuits have their signals. */
-  begin(time: f64, length: f64, approach: f64): void {
+  begin(time: f64, length: f64, span: i32, approach: f64): void {
     const shape = this.shape;
     this.supplies.begin(time, length);
     this.corrections.begin(approach);
     if (shape) shape.begin(length);
-    this.position.begin(time, length, approach);
+    this.position.begin(time, length, span, approach);
   }
 
-  /** Once the substep is accepted. */
-  commit(time: f64): void {
+  /** Whether any loop acts on the coils. */
+  get isSteering(): bool {
+    return this.shape != null || this.position.radial.isSteered || this.position.vertical.isSteered;
+  }
+
+  /** Once the substep is accepted. @param steps that it spans, or 1 */
+  commit(time: f64, steps: i32): void {
     const shape = this.shape;
     this.corrections.commit();
-    this.position.commit(this.solution.shape.minorRadius, time);
+    this.position.commit(this.solution.shape.minorRadius, time, steps);
     if (shape) shape.commit(!isNaN(this.plasma.imposedCurrent));
     for (let i = 0; i < this.sourceLoops.length; i++) this.sourceLoops[i].commit();
   }

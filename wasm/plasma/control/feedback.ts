@@ -4,7 +4,7 @@ import { Supplies } from '../circuits/supplies';
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
-import { clamp } from '../math/scalars';
+import { clamp, compounded, mix } from '../math/scalars';
 import { Gauge } from './gauge';
 import { LoopShaping } from './loopShaping';
 import { Motion } from './motion';
@@ -47,6 +47,8 @@ export class Feedback extends Regulator {
   private velocity: f64 = 0;
   private nextReference: f64 = 0;
   private stepLength: f64 = 0;
+  /** The weight of the accepted error in the mean of this substep's. */
+  private earlierShare: f64 = 0;
 
   /** @param pattern each coil's amperes per unit of u */
   constructor(
@@ -139,9 +141,13 @@ export class Feedback extends Regulator {
     return low;
   }
 
-  /** @param lead by which the reference moves at once [m] */
-  begin(time: f64, stepLength: f64, target: f64, lead: f64): void {
-    const approach = stepLength * this.shaping.speed;
+  /**
+   * @param span the steps in a stride, whose sums it repeats; otherwise 1
+   * @param lead by which the reference moves at once [m]
+   */
+  begin(time: f64, stepLength: f64, span: i32, target: f64, lead: f64): void {
+    const approach = compounded(stepLength * this.shaping.speed, span);
+    this.earlierShare = 0.5 - 0.5 / (span as f64);
     const move = ((target - this.reference) * approach) / (1 + approach);
     const own = max(0, MOMENTUM * this.velocity * copysign<f64>(1, move));
     const most = stepLength * (own + (GOVERNED_VOLTAGE * this.fastestSlope) / abs(this.shaping.gain));
@@ -153,7 +159,9 @@ export class Feedback extends Regulator {
   private demandAt(error: f64): f64 {
     if (this.isReleased) return this.demand;
     const turns = this.shaping.integralRate * this.stepLength;
-    return this.integral + this.shaping.gain * error * (1 + turns / (1 + turns / MOST_INTEGRAL));
+    const mean = mix(error, this.error, this.earlierShare);
+    const damping = 1 + (turns * (1 - 2 * this.earlierShare)) / MOST_INTEGRAL;
+    return this.integral + this.shaping.gain * (error + (mean * turns) / damping);
   }
 
   addTo(equilibrium: Equilibrium, signals: Vector): void {

@@ -22,6 +22,9 @@ export class Motion {
   trialRate: f64 = 100;
   /** Renewals that are still to take the plasma as one circuit, since its own equations could not be solved. */
   lumpedRenewals: i32 = 0;
+  /** Whether the last measurement succeeded, and whether it took the plasma's own equations. */
+  wasMeasured: bool = false;
+  wasWhole: bool = false;
   /** dψ/dx, from which the next measurement starts. */
   readonly fluxShape: Vector;
   /** The same of the current at each node. */

@@ -17,9 +17,11 @@ const STALE_RATE: f64 = 0.03;
 const LEAST_DEPARTURE: f64 = 0.002;
 const FREE_DEPARTURE: f64 = 0.006;
 const MOST_DEPARTURE: f64 = 0.04;
+/** Within a step, where only the feedback's gains hang on the rate. */
+const UNSEEN_DEPARTURE: f64 = 0.08;
 /** For the radial motion, which changes slowly, and for a plasma that has fallen far and is soon lost. */
 const ROUGH_DEPARTURE: f64 = 0.12;
-/** In substeps. The resistivity matters too, a little, and no departure shows it. */
+/** In substeps or steps. The resistivity matters too, a little, and no departure shows it. */
 const LIFETIME = 1000;
 /** Iterations of the run for each one that is spent on measuring small departures. */
 const PATIENCE = 6;
@@ -46,6 +48,8 @@ export class PositionControl {
   private measuredAt: f64 = 0;
   private measuredFixed: bool = false;
   private age: i32 = 0;
+  /** Whether the substep that was last tried is the last of its step. */
+  private endsStep: bool = true;
 
   constructor(
     private readonly equilibrium: Equilibrium,
@@ -131,9 +135,10 @@ export class PositionControl {
     return 0.25 * MU0 * square(this.equilibrium.ip / minorRadius) * this.equilibrium.topology.axis.r;
   }
 
-  begin(time: f64, stepLength: f64, approach: f64): void {
-    this.equilibrium.heldR = this.radial.begin(time, stepLength, approach);
-    this.equilibrium.heldZ = this.vertical.begin(time, stepLength, approach);
+  begin(time: f64, stepLength: f64, span: i32, approach: f64): void {
+    this.endsStep = approach == 1;
+    this.equilibrium.heldR = this.radial.begin(time, stepLength, span, approach);
+    this.equilibrium.heldZ = this.vertical.begin(time, stepLength, span, approach);
   }
 
   difficulty(stepLength: f64): f64 {
@@ -141,12 +146,14 @@ export class PositionControl {
   }
 
   /** A measurement costs as much as twenty quiet steps, so it waits as long as the last ones show that it may. */
-  commit(minorRadius: f64, time: f64): void {
+  commit(minorRadius: f64, time: f64, steps: i32): void {
+    this.age += steps;
+    this.affordableFrom -= steps - 1;
     this.radial.commit(this.equilibrium, time);
     this.vertical.commit(this.equilibrium, time);
     const motion = this.vertical.motion;
     const departure = this.departure.measure();
-    const isOutdated = ++this.age >= LIFETIME || !isNaN(this.plasma.imposedCurrent) != this.measuredFixed;
+    const isOutdated = this.age >= LIFETIME || !isNaN(this.plasma.imposedCurrent) != this.measuredFixed;
     const height = this.equilibrium.topology.axis.z;
     if (this.vertical.freeGrowthRate == 0 && this.vertical.hold != Hold.none) this.keptHeight = height;
     this.plasma.fallen = abs(height - this.keptHeight) / minorRadius;
@@ -155,8 +162,9 @@ export class PositionControl {
     const isOld = time - this.measuredAt > max(OLD / motion.growthRate, OLD_SHARE * time);
     const usual =
       isOld || this.equilibrium.iterations >= this.affordableFrom ? this.allowedDeparture : MOST_DEPARTURE;
+    const held = this.endsStep ? usual : UNSEEN_DEPARTURE;
     const allowance = max(
-      isFree ? min(this.allowedDeparture, FREE_DEPARTURE) : usual,
+      isFree ? min(this.allowedDeparture, FREE_DEPARTURE) : held,
       min(this.plasma.fallen, ROUGH_DEPARTURE),
     );
     if (departure < allowance && !isOutdated) return;

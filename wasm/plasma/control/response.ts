@@ -1,7 +1,8 @@
 import { Circuits } from '../circuits/circuits';
 import { InductivePlasma } from '../circuits/inductivePlasma';
 import { LumpedPlasma } from '../circuits/lumpedPlasma';
-import { Equilibrium } from '../equilibrium/equilibrium';
+import { Anderson } from '../equilibrium/anderson';
+import { Equilibrium, MAX_UNKNOWNS } from '../equilibrium/equilibrium';
 import { ProfileShape } from '../equilibrium/fixedShape';
 import { INTERVALS, newTable } from '../equilibrium/fluxFunctions';
 import { Solution } from '../equilibrium/solution';
@@ -37,6 +38,9 @@ export class Response {
   private readonly outerSlope: Vector = newTable();
   /** Whether the last measurement found the compression that it had assumed. */
   private isPressureSettled: bool = true;
+  /** The iteration for each direction keeps what it has learnt, as long as it is of the same twin. */
+  private readonly verticalAnderson: Anderson;
+  private readonly radialAnderson: Anderson;
 
   constructor(
     private readonly solution: Solution,
@@ -49,6 +53,8 @@ export class Response {
     const copy = displaced.equilibrium;
     this.base = base;
     this.copy = copy;
+    this.verticalAnderson = copy.anderson;
+    this.radialAnderson = new Anderson(base.grid, MAX_UNKNOWNS);
     this.twin = plasma.newTwin(copy);
     this.lumped = new LumpedPlasma(circuits, copy, new ProfileShape(), 0);
     this.firstCurrents = Vector.of(base.grid.size);
@@ -114,6 +120,9 @@ export class Response {
     copy.psi.addScaled(-shift, motion.fluxShape);
     if (isWhole) unknowns.addScaled(-shift, motion.unknownShape);
     twin.addPressure(-shift, motion.pressureShape);
+    copy.anderson = motion.vertical ? this.verticalAnderson : this.radialAnderson;
+    copy.isLikeLast = motion.wasWhole == isWhole && motion.wasMeasured;
+    motion.wasMeasured = false;
     if (!this.displace(twin, motion, axis.r, axis.z, -shift)) return false;
     this.compress(rate, this.innerSlope);
 
@@ -131,6 +140,8 @@ export class Response {
     this.compress(rate, this.outerSlope);
     this.learnCompression(motion, shift);
 
+    motion.wasWhole = isWhole;
+    motion.wasMeasured = true;
     const perMetre = 1 / (2 * shift);
     motion.fluxShape.combine(perMetre, copy.psi, -perMetre, this.flux);
     for (let k = 0; isWhole && k < unknowns.length; k++)
@@ -168,7 +179,7 @@ export class Response {
   private displace(twin: InductivePlasma, motion: Motion, r: f64, z: f64, shift: f64): bool {
     this.copy.heldR = motion.vertical ? NaN : r + shift;
     this.copy.heldZ = motion.vertical ? z + shift : z;
-    if (!this.copy.solve(twin, this.circuits, 2e-7, 50, true)) return false;
+    if (!this.copy.solve(twin, this.circuits, 1e-6, 50, true)) return false;
     // A plasma that is unstable radially may jump to another equilibrium, which says nothing of this one.
     return abs(this.copy.topology.axis.r - r) < JUMP * abs(shift);
   }

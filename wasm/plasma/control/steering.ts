@@ -2,6 +2,7 @@ import { MAX_GROWTH_RATE } from '../../../src/solver/bridge/codes';
 import { Equilibrium } from '../equilibrium/equilibrium';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
+import { compounded } from '../math/scalars';
 import { Spec } from '../spec/spec';
 import { Waveform } from '../spec/waveforms';
 import { Feedback } from './feedback';
@@ -88,7 +89,7 @@ export class Steering {
   }
 
   /** @returns the position to hold in this substep, or NaN */
-  begin(time: f64, stepLength: f64, approach: f64): f64 {
+  begin(time: f64, stepLength: f64, span: i32, approach: f64): f64 {
     if (this.wanted.isGiven && !this.isLed) this.target = this.wanted.value;
     // A target that is led moves along with its waveform, which spares the shape loop that work.
     this.drift =
@@ -97,8 +98,8 @@ export class Steering {
         : 0;
     this.lead += this.drift;
     const feedback = this.feedback;
-    if (feedback) feedback.begin(time, stepLength, this.target, this.lead);
-    const pull = stepLength * HOLD_SPEED;
+    if (feedback) feedback.begin(time, stepLength, span, this.target, this.lead);
+    const pull = compounded(stepLength * HOLD_SPEED, span);
     this.nextHeld = (this.held + pull * this.target) / (1 + pull) + this.lead;
     return this.nextHeld;
   }

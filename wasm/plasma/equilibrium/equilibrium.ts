@@ -1,7 +1,7 @@
 import { Grid } from '../machine/grid';
 import { Tokamak } from '../machine/tokamak';
 import { Floats, Vector } from '../math/arrays';
-import { MU0, square, TWO_PI } from '../math/scalars';
+import { square, TWO_PI } from '../math/scalars';
 import { narrow } from '../math/simd';
 import { Anderson } from './anderson';
 import { FluxFunctions } from './fluxFunctions';
@@ -72,7 +72,7 @@ export class Equilibrium {
   /** Set before a solve whose slopes are those of the last one, so that the iteration need not learn them again. */
   isLikeLast: bool = false;
 
-  readonly anderson: Anderson;
+  anderson: Anderson;
   private readonly nextNodeCurrents: Vector;
   private readonly nextCurrents: Vector;
   private readonly currentChange: Floats;
@@ -104,7 +104,7 @@ export class Equilibrium {
     this.currentChange = Floats.of(grid.size);
     this.fluxChange = Floats.of(grid.size);
     this.residual = Floats.of(grid.size + MAX_UNKNOWNS);
-    this.anderson = new Anderson(grid.size + MAX_UNKNOWNS);
+    this.anderson = new Anderson(grid, MAX_UNKNOWNS);
   }
 
   /** Removes all currents and fields. */
@@ -167,7 +167,8 @@ export class Equilibrium {
       this.region.update();
       if (this.region.count < LEAST_CELLS) return false;
       plasma.prepare(this);
-      this.depositCurrent();
+      this.nextNodeCurrents.clear();
+      this.ip = this.region.deposit(this.functions.pprime, this.functions.ffprime, this.nextNodeCurrents);
       plasma.addCurrent(this.nextNodeCurrents);
       this.updateField(conductors);
       const error = this.measureResidual(plasma);
@@ -188,37 +189,7 @@ export class Equilibrium {
 
   /** Adds the iteration's next step. After a solve, that gives a better estimate than `psi` itself. */
   addStep(flux: Vector): void {
-    const quads = this.grid.activeQuads;
-    const step = this.anderson.step;
-    for (let k = 0, n = quads.length; k < n; k++) flux.addQuad(quads[k], step.quad(quads[k]));
-  }
-
-  /** Between `psi` and another flux, over the plasma. */
-  largestDifference(flux: Vector): f64 {
-    const region = this.region;
-    let largest: f64 = 0;
-    // Flux is smooth, so a sample of the cells will do.
-    for (let i = 0; i < region.count; i += 7)
-      largest = max(largest, abs(this.psi[region.node[i]] - flux[region.node[i]]));
-    return largest;
-  }
-
-  /** j = R p′ + FF′/(μ0 R) */
-  private depositCurrent(): void {
-    const region = this.region;
-    const next = this.nextNodeCurrents;
-    const pprime = this.functions.pprime;
-    const ffprime = this.functions.ffprime;
-    let total: f64 = 0;
-    next.clear();
-    for (let i = 0, n = region.count; i < n; i++) {
-      const current =
-        region.areaTimesR[i] * region.read(pprime, i) +
-        region.areaOverR[i] * region.read(ffprime, i) * (1 / MU0);
-      next[region.node[i]] = current;
-      total += current;
-    }
-    this.ip = total;
+    flux.addQuads(this.grid.activeQuads, this.anderson.step);
   }
 
   private updateField(conductors: ConductorModel): void {
@@ -226,11 +197,12 @@ export class Equilibrium {
     const quads = this.grid.activeQuads;
     const next = this.nextNodeCurrents;
     const present = this.nodeCurrents;
+    const currentChange = this.currentChange;
     for (let k = 0, n = quads.length; k < n; k++) {
       const i = quads[k];
       const lower = next.pair(i);
       const upper = next.pair(i + 2);
-      this.currentChange.setQuad(
+      currentChange.setQuad(
         i,
         narrow(f64x2.sub(lower, present.pair(i)), f64x2.sub(upper, present.pair(i + 2))),
       );
@@ -251,16 +223,14 @@ export class Equilibrium {
       changed = changed || change[i] != 0;
     }
     if (changed) tokamak.conductorFlux.spread(change, quads, this.fluxChange);
-    for (let k = 0, n = quads.length; k < n; k++)
-      this.field.addQuad(quads[k], this.fluxChange.quad(quads[k]));
+    this.field.addQuads(quads, this.fluxChange);
     this.holdAxis();
   }
 
   /** For a `ConductorModel`: the flux of the new plasma current and the conductors' present currents. */
   pendingFlux(result: Vector): void {
-    const quads = this.grid.activeQuads;
     result.copyFrom(this.field);
-    for (let k = 0, n = quads.length; k < n; k++) result.addQuad(quads[k], this.fluxChange.quad(quads[k]));
+    result.addQuads(this.grid.activeQuads, this.fluxChange);
   }
 
   private holdAxis(): void {

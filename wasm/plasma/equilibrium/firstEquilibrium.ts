@@ -67,8 +67,7 @@ export class FirstEquilibrium {
 
   solve(): Status {
     const status = this.search();
-    const splits =
-      status == Status.ok ? this.equilibrium.topology.axisIsSplitting : status == Status.noClosedSurfaces;
+    const splits = status == Status.noClosedSurfaces || this.equilibrium.topology.axisIsSplitting;
     if (!splits || !this.plasma.shape.isHollow(this.guess.r)) return status;
     this.plasma.shape.straighten();
     this.straightened = true;
@@ -150,6 +149,9 @@ export class FirstEquilibrium {
     const longestMove = 0.1 * guess.halfWidth;
     for (let move = 0; this.missingField > 1e-5 * hoopField; move++) {
       if (move == 40 || (move % 8 == 0 && !this.measureSlopes())) return false;
+      // Such a plasma wanders among many near-equilibria, and `solve` would refuse any that it found.
+      if (move == 4 && equilibrium.topology.axisIsSplitting && this.plasma.shape.isHollow(guess.r))
+        return false;
       const radial = equilibrium.radialField;
       const vertical = equilibrium.verticalField;
       const determinant = this.radialByR * this.verticalByZ - this.radialByZ * this.verticalByR;

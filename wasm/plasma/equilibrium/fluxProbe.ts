@@ -3,6 +3,20 @@ import { Vector } from '../math/arrays';
 import { mix } from '../math/scalars';
 import { mulAdd, sumOfPair } from '../math/simd';
 
+// prettier-ignore
+const CONSTANTS = memory.data<f64>([
+  0, 1,  -0.5, 0,  1, -2.5,  -0.5, 1.5, // The left pair's weights, by rising powers.
+  0.5, 0,  2, -0.5,  -1.5, 0.5, // The right pair's, from the first power.
+  2, -5,  -1.5, 4.5, // The left pair's derivatives, likewise.
+  4, -1,  -4.5, 1.5, // The right pair's.
+  0.5, 0.5,  1.5, 1.5,
+], 16);
+
+/** V8 builds a literal pair anew at each use, which takes four times as long as loading it. */
+function constant(index: i32): v128 {
+  return v128.load(CONSTANTS + 16 * index);
+}
+
 /** Reads a flux map between its nodes, by the C¹ bicubic of Catmull and Rom. */
 @final
 export class FluxProbe {
@@ -64,14 +78,12 @@ export class FluxProbe {
     const u = f64x2.splat(x - column);
 
     // The weights of the four columns and their derivatives, as polynomials in u.
-    const leftCubic = f64x2(-0.5, 1.5);
-    const leftSquare = f64x2(1, -2.5);
-    const rightCubic = f64x2(-1.5, 0.5);
-    const rightSquare = f64x2(2, -0.5);
-    const left = mulAdd(f64x2(0, 1), u, mulAdd(f64x2(-0.5, 0), u, mulAdd(leftSquare, u, leftCubic)));
-    const right = f64x2.mul(u, mulAdd(f64x2(0.5, 0), u, mulAdd(rightSquare, u, rightCubic)));
-    const leftSlope = mulAdd(f64x2(-0.5, 0), u, mulAdd(f64x2(2, -5), u, f64x2(-1.5, 4.5)));
-    const rightSlope = mulAdd(f64x2(0.5, 0), u, mulAdd(f64x2(4, -1), u, f64x2(-4.5, 1.5)));
+    const left = mulAdd(constant(0), u, mulAdd(constant(1), u, mulAdd(constant(2), u, constant(3))));
+    const right = f64x2.mul(u, mulAdd(constant(4), u, mulAdd(constant(5), u, constant(6))));
+    const leftSlope = mulAdd(constant(1), u, mulAdd(constant(7), u, constant(8)));
+    const rightSlope = mulAdd(constant(4), u, mulAdd(constant(9), u, constant(10)));
+    const half = constant(11);
+    const threeHalves = constant(12);
 
     let value = f64x2.splat(0), dr = value, dz = value, drr = value, drz = value, dzz = value; // prettier-ignore
     for (let side = 0; side < 4; side += 2) {
@@ -79,9 +91,8 @@ export class FluxProbe {
       const b = this.psi.pair(corner + side + stride);
       const c = this.psi.pair(corner + side + 2 * stride);
       const d = this.psi.pair(corner + side + 3 * stride);
-      const half = f64x2.splat(0.5);
       const linear = f64x2.mul(half, f64x2.sub(c, a));
-      const cubic = mulAdd(f64x2.mul(half, f64x2.sub(d, a)), f64x2.splat(1.5), f64x2.sub(b, c));
+      const cubic = mulAdd(f64x2.mul(half, f64x2.sub(d, a)), threeHalves, f64x2.sub(b, c));
       const quadratic = f64x2.sub(f64x2.sub(f64x2.sub(c, b), linear), cubic);
       const rising = f64x2.mul(t, cubic);
       const inner = f64x2.add(quadratic, rising);
@@ -94,7 +105,7 @@ export class FluxProbe {
       dr = mulAdd(dr, weightSlope, level);
       dz = mulAdd(dz, weight, slope);
       if (second) {
-        const bend = side ? mulAdd(f64x2(4, -1), u, f64x2(-9, 3)) : mulAdd(f64x2(2, -5), u, f64x2(-3, 9));
+        const bend = side ? mulAdd(constant(9), u, f64x2(-9, 3)) : mulAdd(constant(7), u, f64x2(-3, 9));
         drr = mulAdd(drr, bend, level);
         drz = mulAdd(drz, weightSlope, slope);
         dzz = mulAdd(dzz, weight, mulAdd(f64x2.add(quadratic, quadratic), f64x2.splat(6), rising));

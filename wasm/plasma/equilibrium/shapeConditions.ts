@@ -41,17 +41,12 @@ export class ShapeConditions {
     for (let c = 0; c < conductors; c++) {
       const conductor = this.tokamak.conductors[c];
       const effect = effects[c];
-      for (let i = 0; i < this.points; i++) {
-        effect[i] = f64x2.extract_lane(
-          conductor.flux(f64x2.splat(outline[2 * i]), f64x2.splat(outline[2 * i + 1])),
-          0,
-        );
-      }
+      for (let i = 0; i < this.points; i++) effect[i] = conductor.fluxAt(outline[2 * i], outline[2 * i + 1]);
       for (let i = 0; i < xPoints.length; i++) {
         const r = xPoints[i & ~1];
         // ψ_R = R·B_Z and ψ_Z = −R·B_R.
         const probe = Sensor.probe(r, xPoints[i | 1], i & 1 ? Math.PI : Math.PI / 2);
-        effect[this.points + i] = this.lever * r * probe.read(conductor.flux(probe.r, probe.z));
+        effect[this.points + i] = this.lever * r * conductor.reading(probe);
       }
       if (isNaN(this.level)) this.lower(effect, this.mean(effect));
     }

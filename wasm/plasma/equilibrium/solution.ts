@@ -28,10 +28,13 @@ export class Solution {
     this.fieldRadius = start.number('fieldRadius');
   }
 
-  /** Call it whenever the equilibrium has been solved anew. */
-  measure(): void {
+  /**
+   * Call it whenever the equilibrium has been solved anew.
+   * @param momentum how far the surfaces have probably moved, as a share of their last move
+   */
+  measure(momentum: f64 = 0): void {
     this.equilibrium.topology.rememberSide();
-    this.surfaces.trace();
+    this.surfaces.trace(momentum);
     this.shape.update();
   }
 }

@@ -52,10 +52,10 @@ export class StrikePoints {
     }
   }
 
-  private excessAt(point: i32, level: f64): f64 {
+  @inline private excessAt(point: i32, level: f64): f64 {
     const probe = this.equilibrium.probe;
     const limiter = this.equilibrium.tokamak.limiter;
-    const rough = probe.rough(limiter.r[point], limiter.z[point]) - level;
+    const rough = this.equilibrium.topology.wallFlux[point] - level;
     if (abs(rough) > 0.02 * this.equilibrium.topology.depth) return rough;
     probe.slope(limiter.r[point], limiter.z[point]);
     return probe.value - level;

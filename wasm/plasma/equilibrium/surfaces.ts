@@ -34,19 +34,20 @@ export class Surfaces {
   readonly rays: Rays;
   /** From the axis to each surface along each ray. */
   readonly distances: Matrix = newMatrix(SURFACES, RAYS);
+  private readonly moves: Matrix = newMatrix(SURFACES, RAYS);
 
   constructor(private readonly equilibrium: Equilibrium) {
     this.rays = new Rays(equilibrium, RAYS);
     for (let k = 0; k < SURFACES; k++) this.psiNorm[k] = LEVELS[k];
   }
 
-  trace(): void {
+  trace(momentum: f64): void {
     const f = this.equilibrium.functions.f;
     const r0 = this.equilibrium.topology.axis.r;
     this.rays.aim();
     let areaOverR: f64 = 0;
     for (let k = 1; k < SURFACES; k++) {
-      const enclosed = this.traceSurface(k);
+      const enclosed = this.traceSurface(k, momentum);
       const meanF = readTable(f, (this.psiNorm[k - 1] + this.psiNorm[k]) / 2);
       this.toroidalFlux[k] = this.toroidalFlux[k - 1] + meanF * (enclosed - areaOverR);
       areaOverR = enclosed;
@@ -66,7 +67,7 @@ export class Surfaces {
   }
 
   /** @returns ∫ dA/R inside the surface */
-  private traceSurface(k: i32): f64 {
+  private traceSurface(k: i32, momentum: f64): f64 {
     const topology = this.equilibrium.topology;
     const probe = this.equilibrium.probe;
     const rays = this.rays;
@@ -74,13 +75,15 @@ export class Surfaces {
     const level = topology.axis.psi - psiNorm * topology.depth;
     const r0 = topology.axis.r;
     const distances = this.distances[k];
+    const moves = this.moves[k];
     const inner = this.distances[k - 1];
     // The trapezoidal rule converges fast on smooth surfaces; only those near an X-point need every ray.
     const skip = psiNorm < 0.25 ? 4 : psiNorm < 0.75 ? 2 : 1;
     let timesR: f64 = 0, plain: f64 = 0, overR: f64 = 0, gradient: f64 = 0, gradientOverR: f64 = 0, volume: f64 = 0; // prettier-ignore
     let areaOverR = f64x2.splat(0);
     for (let i = 0; i < RAYS; i += skip) {
-      const s = rays.cast(i, level, inner[i], distances[i]);
+      const s = rays.cast(i, level, inner[i], distances[i] + momentum * moves[i]);
+      moves[i] = momentum > 0 ? s - distances[i] : 0;
       distances[i] = s;
       const across = s * rays.cosine[i];
       const r = r0 + across;

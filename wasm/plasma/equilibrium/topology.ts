@@ -53,7 +53,8 @@ export class Topology {
   fences: i32 = 0;
   /** The height of the last X-point that bounded the plasma; at first, far below. */
   private side: f64 = -1e3;
-  private readonly wallFlux: Vector;
+  /** Rough, at each point of the limiter. */
+  readonly wallFlux: Vector;
 
   constructor(
     private readonly grid: Grid,
@@ -254,16 +255,28 @@ export class Topology {
     const z = this.limiter.z;
     const flux = this.wallFlux;
     const n = flux.length;
-    for (let i = 0; i < n; i++)
-      flux[i] = this.isFencedOff(r[i], z[i]) ? -Infinity : this.probe.rough(r[i], z[i]);
+    this.limiter.read(this.probe.psi, flux);
+    // The rough values may be off by a per cent or two, so near misses are looked at closely too.
+    let least = this.boundary.psi - 0.03 * this.depth;
     for (let i = 0; i < n; i++) {
-      // The rough values may be off by a per cent or two, so near misses are looked at closely too.
-      if (!(flux[i] > this.boundary.psi - 0.03 * this.depth)) continue;
-      const before = i > 0 ? i - 1 : n - 1;
-      const after = i < n - 1 ? i + 1 : 0;
-      if (flux[i] < flux[before] || flux[i] < flux[after] || !this.facesAxis(r[i], z[i], flux[i])) continue;
+      if (
+        !(flux[i] > least) ||
+        this.isOutdone(i, i > 0 ? i - 1 : n - 1) ||
+        this.isOutdone(i, i < n - 1 ? i + 1 : 0)
+      )
+        continue;
+      if (this.isFencedOff(r[i], z[i]) || !this.facesAxis(r[i], z[i], flux[i])) continue;
       for (let k = -2; k < 2; k++) this.touchSegment((i + k + n) % n, (i + k + 1 + n) % n);
+      least = this.boundary.psi - 0.03 * this.depth;
     }
+  }
+
+  @inline private isOutdone(point: i32, neighbour: i32): bool {
+    const limiter = this.limiter;
+    return (
+      this.wallFlux[point] < this.wallFlux[neighbour] &&
+      !this.isFencedOff(limiter.r[neighbour], limiter.z[neighbour])
+    );
   }
 
   private touchSegment(from: i32, to: i32): void {

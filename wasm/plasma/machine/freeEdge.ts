@@ -1,5 +1,5 @@
 import { Grid } from './grid';
-import { ringFlux } from './ringFlux';
+import { Ring } from './ringFlux';
 import { Floats, Vector } from '../math/arrays';
 import { MU0, square, TWO_PI } from '../math/scalars';
 import { mulAddQuad } from '../math/simd';
@@ -68,10 +68,10 @@ export class FreeEdge {
     for (let point = 0; point < this.count; point++) {
       const atR = f64x2.splat(this.radius(point));
       const atZ = f64x2(this.height(point), -this.height(point));
-      const flux = ringFlux(r, z, atR, atZ, point == source ? square(length / TWO_PI) : 0);
+      const flux = Ring.flux(r, z, atR, atZ, f64x2.splat(point == source ? square(length / TWO_PI) : 0));
       // A segment sees itself from a distance of its length over 2π; its mirror image needs no such help.
       const direct = f64x2.extract_lane(flux, 0);
-      const apart = point == source && z != 0 ? ringFlux(r, z, atR, f64x2.splat(-z)) : flux;
+      const apart = point == source && z != 0 ? Ring.flux(r, z, atR, f64x2.splat(-z), f64x2.splat(0)) : flux;
       const mirrored = f64x2.extract_lane(apart, 1);
       const share = z == 0 ? 0.25 : 0.5;
       this.sums.setGreen(source, point, share * (direct + mirrored));

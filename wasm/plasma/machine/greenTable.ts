@@ -30,7 +30,7 @@ export class GreenTable {
     this.padded = (items + 3) & ~3;
     this.table = Floats.of(grid.size * this.padded);
     this.amounts = Floats.of(4 * this.padded);
-    this.carrying = Integers.of((grid.size >> 2) + 4);
+    this.carrying = Integers.of(max(grid.size, items) / 4 + 4);
   }
 
   /** @param node the first of a quad */
@@ -61,25 +61,42 @@ export class GreenTable {
   /** nodes += table·amounts, on the listed quads. */
   spread(amounts: Vector, quads: Integers, nodes: Floats): void {
     const splats = this.amounts;
-    const end = 4 * this.padded;
-    for (let i = 0; i < this.items; i++) splats.setQuad(4 * i, f32x4.splat(amounts[i] as f32));
-    for (let k = 0, n = quads.length; k < n; k++) {
-      const node = quads[k];
-      const row = this.table.from(node * this.padded);
-      let a = nodes.quad(node);
-      let b = f32x4.splat(0);
-      let c = b;
-      let d = b;
-      for (let i = 0; i < end; i += 16) {
-        const green = row.from(i);
-        const amount = splats.from(i);
-        a = mulAddQuad(a, green.quad(0), amount.quad(0));
-        b = mulAddQuad(b, green.quad(4), amount.quad(4));
-        c = mulAddQuad(c, green.quad(8), amount.quad(8));
-        d = mulAddQuad(d, green.quad(12), amount.quad(12));
+    const groups = this.carrying;
+    let count = 0;
+    // Items go in fours, and four without an amount are not read: most coils keep their prescribed currents.
+    for (let i = 0; i < this.padded; i += 4) {
+      let isAny = false;
+      for (let j = i; j < i + 4; j++) {
+        const amount = j < this.items ? amounts[j] : 0;
+        splats.setQuad(4 * j, f32x4.splat(amount as f32));
+        isAny = isAny || amount != 0;
       }
-      nodes.setQuad(node, f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
+      if (isAny) groups[count++] = 4 * i;
     }
+    // Three quads at a time share the amounts, and keep three streams of the table on their way.
+    for (let k = 0, n = quads.length; k < n; k += 3) {
+      const first = quads[k], second = quads[min(k + 1, n - 1)], third = quads[min(k + 2, n - 1)]; // prettier-ignore
+      const rowA = this.table.from(first * this.padded);
+      const rowB = this.table.from(second * this.padded);
+      const rowC = this.table.from(third * this.padded);
+      let a = nodes.quad(first), b = nodes.quad(second), c = nodes.quad(third); // prettier-ignore
+      for (let group = 0; group < count; group++) {
+        const i = groups[group];
+        const amount = splats.from(i);
+        const w = amount.quad(0), x = amount.quad(4), y = amount.quad(8), z = amount.quad(12); // prettier-ignore
+        a = f32x4.add(a, GreenTable.weigh(rowA.from(i), w, x, y, z));
+        b = f32x4.add(b, GreenTable.weigh(rowB.from(i), w, x, y, z));
+        c = f32x4.add(c, GreenTable.weigh(rowC.from(i), w, x, y, z));
+      }
+      nodes.setQuad(first, a);
+      nodes.setQuad(second, b);
+      nodes.setQuad(third, c);
+    }
+  }
+
+  @inline private static weigh(green: Floats, w: v128, x: v128, y: v128, z: v128): v128 {
+    const lower = mulAddQuad(f32x4.mul(w, green.quad(0)), x, green.quad(4));
+    return f32x4.add(lower, mulAddQuad(f32x4.mul(y, green.quad(8)), z, green.quad(12)));
   }
 
   /** result += factor·tableᵀ·nodes, skipping the quads that hold nothing. */

@@ -19,6 +19,8 @@ export class Grid {
   readonly rowEnd!: Integers;
   /** The first node of each active quad. */
   activeQuads: Integers = Integers.of(0);
+  /** A staggered lattice of a few hundred active nodes, which is enough to compare smooth fluxes. */
+  sampleNodes: Integers = Integers.of(0);
 
   constructor(
     readonly points: i32,
@@ -60,6 +62,19 @@ export class Grid {
       for (let i = this.rowStart[row]; i < this.rowEnd[row]; i += 4)
         this.activeQuads[k++] = row * this.stride + i;
     }
+    this.chooseSamples();
+  }
+
+  private chooseSamples(): void {
+    const spacing = max(2, this.points >> 5);
+    const nodes: Array<i32> = [];
+    for (let row = 1, shift = 0; row < this.points; row += spacing, shift = spacing - shift) {
+      const end = min(this.rowEnd[row], this.points);
+      for (let i = 1 + shift; i < end; i += 2 * spacing)
+        if (i >= this.rowStart[row]) nodes.push(row * this.stride + i);
+    }
+    this.sampleNodes = Integers.of(nodes.length);
+    for (let i = 0; i < nodes.length; i++) this.sampleNodes[i] = nodes[i];
   }
 
   /** Whether all 4×4 nodes that interpolate at a point are active. */

@@ -11,6 +11,7 @@ const PIECES = 8 * 64;
 /** The exponent and first three bits of x number its piece, and the other bits say where in it x lies. */
 const PLACE_BITS = 49;
 const PIECE_OF_ONE = 8 * 1023;
+const LEAST_X: f64 = 1e-19;
 
 /** From the arithmetic–geometric mean, as μ0/(4 a∞) Σ 2ⁿ⁻¹ cₙ². Unlike K and E, it loses no digits far away. */
 function exactShape(x: f64): f64 {
@@ -49,35 +50,37 @@ function tabulate(): Vector {
 
 const TABLE = tabulate();
 
-/** One lane's even terms and odd terms. */
-function halves(piece: i64, tSquared: f64): v128 {
-  const at = TERMS * max(0, min(PIECES - 1, PIECE_OF_ONE - 1 - (piece as i32)));
-  const power = f64x2.splat(tSquared);
-  return mulAdd(TABLE.pair(at), power, mulAdd(TABLE.pair(at + 2), power, TABLE.pair(at + 4)));
-}
+/** A class, since only methods can be marked for inlining. */
+export class Ring {
+  /** One lane's even terms and odd terms. */
+  @inline private static halves(piece: i32, power: v128): v128 {
+    const at = TERMS * (PIECE_OF_ONE - 1 - piece);
+    return mulAdd(TABLE.pair(at), power, mulAdd(TABLE.pair(at + 2), power, TABLE.pair(at + 4)));
+  }
 
-/**
- * [Wb/rad per A] at two points.
- * @param softening a squared length added to the distances
- */
-export function ringFlux(ringR: f64, ringZ: f64, r: v128, z: v128, softening: f64 = 0): v128 {
-  const dr = f64x2.sub(r, f64x2.splat(ringR));
-  const dz = f64x2.sub(z, f64x2.splat(ringZ));
-  const nearSquared = mulAdd(mulAdd(f64x2.splat(softening), dz, dz), dr, dr);
-  const difference = f64x2.mul(f64x2.splat(4 * ringR), r);
-  const farSquared = f64x2.add(nearSquared, difference);
-  const inverse = f64x2.div(f64x2.splat(1), farSquared);
-  const x = f64x2.mul(nearSquared, inverse);
-  const m = f64x2.mul(difference, inverse);
+  /**
+   * [Wb/rad per A] at two points.
+   * @param softening squared lengths added to the distances
+   */
+  @inline static flux(ringR: f64, ringZ: f64, r: v128, z: v128, softening: v128): v128 {
+    const dr = f64x2.sub(r, f64x2.splat(ringR));
+    const dz = f64x2.sub(z, f64x2.splat(ringZ));
+    const nearSquared = mulAdd(mulAdd(softening, dz, dz), dr, dr);
+    const difference = f64x2.mul(f64x2.splat(4 * ringR), r);
+    const farSquared = f64x2.add(nearSquared, difference);
+    const inverse = f64x2.div(f64x2.splat(1), farSquared);
+    const x = f64x2.mul(nearSquared, inverse);
+    const m = f64x2.mul(difference, inverse);
 
-  // Where rounding takes x to 1, it is held at the end of piece 0.
-  const bits = f64x2.pmin(x, f64x2.splat(1 - f64.EPSILON));
-  const pieces = i64x2.shr_u(bits, PLACE_BITS);
-  const fromTwoToFour = v128.or(i64x2.shr_u(i64x2.shl(bits, 64 - PLACE_BITS), 12), f64x2.splat(2));
-  const t = f64x2.sub(fromTwoToFour, f64x2.splat(3));
-  const tSquared = f64x2.mul(t, t);
-  const first = halves(i64x2.extract_lane(pieces, 0), f64x2.extract_lane(tSquared, 0));
-  const second = halves(i64x2.extract_lane(pieces, 1), f64x2.extract_lane(tSquared, 1));
-  const shape = mulAdd(v128.shuffle<f64>(first, second, 0, 2), t, v128.shuffle<f64>(first, second, 1, 3));
-  return f64x2.mul(f64x2.mul(f64x2.sqrt(farSquared), f64x2.mul(m, m)), shape);
+    // Where rounding takes x to 1, it is held at the end of piece 0, and on the ring itself at the last piece's.
+    const bits = f64x2.pmin(f64x2.splat(1 - f64.EPSILON), f64x2.pmax(f64x2.splat(LEAST_X), x));
+    const pieces = i64x2.shr_u(bits, PLACE_BITS);
+    const fromTwoToFour = v128.or(i64x2.shr_u(i64x2.shl(bits, 64 - PLACE_BITS), 12), f64x2.splat(2));
+    const t = f64x2.sub(fromTwoToFour, f64x2.splat(3));
+    const tSquared = f64x2.mul(t, t);
+    const first = Ring.halves(i32x4.extract_lane(pieces, 0), v128.shuffle<f64>(tSquared, tSquared, 0, 0));
+    const second = Ring.halves(i32x4.extract_lane(pieces, 2), v128.shuffle<f64>(tSquared, tSquared, 1, 1));
+    const shape = mulAdd(v128.shuffle<f64>(first, second, 0, 2), t, v128.shuffle<f64>(first, second, 1, 3));
+    return f64x2.mul(f64x2.mul(f64x2.sqrt(farSquared), f64x2.mul(m, m)), shape);
+  }
 }

@@ -30,18 +30,40 @@ export class SineTransform {
       const a = array.from(unchecked(this.first[op]) * stride);
       const b = array.from(unchecked(this.second[op]) * stride);
       const factor = unchecked(this.factor[op]);
+      const scale = f32x4.splat(factor);
+      // A row is some blocks of four quads, and one more quad.
+      const end = stride - 4;
       if (factor == 0) {
-        for (let i = 0; i < stride; i += 4) a.setQuad(i, f32x4.add(a.quad(i), b.quad(i)));
+        for (let i = 0; i < end; i += 16) {
+          const to = a.from(i), from = b.from(i); // prettier-ignore
+          SineTransform.add(to, from, 0);
+          SineTransform.add(to, from, 4);
+          SineTransform.add(to, from, 8);
+          SineTransform.add(to, from, 12);
+        }
+        SineTransform.add(a, b, end);
         continue;
       }
-      const scale = f32x4.splat(factor);
-      for (let i = 0; i < stride; i += 4) {
-        const kept = a.quad(i);
-        const scaled = f32x4.mul(scale, b.quad(i));
-        a.setQuad(i, f32x4.add(kept, scaled));
-        b.setQuad(i, f32x4.sub(scaled, kept));
+      for (let i = 0; i < end; i += 16) {
+        const to = a.from(i), from = b.from(i); // prettier-ignore
+        SineTransform.cross(to, from, 0, scale);
+        SineTransform.cross(to, from, 4, scale);
+        SineTransform.cross(to, from, 8, scale);
+        SineTransform.cross(to, from, 12, scale);
       }
+      SineTransform.cross(a, b, end, scale);
     }
+  }
+
+  @inline private static add(a: Floats, b: Floats, i: i32): void {
+    a.setQuad(i, f32x4.add(a.quad(i), b.quad(i)));
+  }
+
+  @inline private static cross(a: Floats, b: Floats, i: i32, scale: v128): void {
+    const kept = a.quad(i);
+    const scaled = f32x4.mul(scale, b.quad(i));
+    a.setQuad(i, f32x4.add(kept, scaled));
+    b.setQuad(i, f32x4.sub(scaled, kept));
   }
 
   private emit(first: i32, second: i32, factor: f64): void {

@@ -1,11 +1,12 @@
 import { Integers, Matrix, newMatrix, Vector } from '../math/arrays';
 import { narrow } from '../math/simd';
-import { Conductor } from './greens';
+import { Conductor } from './conductor';
 import { GreenTable } from './greenTable';
 import { Grid } from './grid';
 import { Limiter } from './limiter';
+import { ModeTable } from './modeTable';
+import { Places } from './places';
 import { Poisson } from './poisson';
-import { ringFlux } from './ringFlux';
 import { Sensor } from './sensor';
 
 /** Everything that geometry alone decides. Conductors are the coils and then the wall's segments. */
@@ -21,6 +22,8 @@ export class Tokamak {
   readonly plasmaReadings: GreenTable;
   readonly conductorReadings: Matrix;
   readonly allQuads: Integers;
+  /** The last normal modes that were asked for, which the next run will probably want too. */
+  readonly modeTable: ModeTable;
 
   constructor(
     readonly grid: Grid,
@@ -37,53 +40,69 @@ export class Tokamak {
     this.plasmaReadings = new GreenTable(grid, sensors.length);
     this.conductorReadings = newMatrix(sensors.length, count);
     this.allQuads = Integers.of((grid.points * grid.stride) >> 2);
+    this.modeTable = new ModeTable(count);
     for (let k = 0; k < this.allQuads.length; k++) this.allQuads[k] = 4 * k;
 
     grid.activate(limiter.r, limiter.z);
-    for (let i = 0; i < count; i++) this.tabulateConductor(i);
-    for (let i = 0; i < sensors.length; i++) this.tabulateSensor(i);
+    this.tabulateCircuits();
+    this.tabulateConductorFlux();
+    this.tabulateSensors();
   }
 
-  private tabulateConductor(index: i32): void {
-    const grid = this.grid;
-    const conductor = this.conductors[index];
-    this.resistance[index] = conductor.resistance;
-    for (let other = 0; other <= index; other++) {
-      const mutual = conductor.mutualInductance(this.conductors[other]);
-      this.inductance[index][other] = mutual;
-      this.inductance[other][index] = mutual;
+  private tabulateCircuits(): void {
+    for (let i = 0; i < this.conductors.length; i++) {
+      this.conductors[i].complete();
+      this.resistance[i] = this.conductors[i].resistance;
+      for (let j = 0; j <= i; j++)
+        this.inductance[i][j] = this.inductance[j][i] = this.conductors[i].mutualInductance(
+          this.conductors[j],
+        );
     }
-    for (let row = 0; row < grid.points; row++) {
-      const z = f64x2.splat(grid.height(row));
-      for (let i = 0; i < grid.stride; i += 4) {
-        const lower = conductor.flux(grid.radius.pair(i), z);
-        const upper = i + 2 < grid.points ? conductor.flux(grid.radius.pair(i + 2), z) : lower;
-        this.conductorFlux.set(row * grid.stride + i, index, narrow(lower, upper));
+  }
+
+  /** A quad of nodes in each of two rows at a time. The last row and column stand alone. */
+  private tabulateConductorFlux(): void {
+    const grid = this.grid;
+    const last = grid.points - 1;
+    const block = new Places(8);
+    const quad = new Places(4);
+    const pair = new Places(2);
+    for (let row = 0; row <= last; row += 2) {
+      for (let column = 0; column <= last; column += 4) {
+        const places = column == last ? pair : row == last ? quad : block;
+        const width = column == last ? 1 : 4;
+        for (let k = 0; k < places.r.length; k++) {
+          places.r[k] = grid.radius[column + (k % width)];
+          places.z[k] = grid.height(row + k / width);
+        }
+        places.begin();
+        for (let i = 0; i < this.conductors.length; i++) {
+          unchecked(this.conductors[i]).writeFlux(places);
+          for (let up = 0; up < 2 && row + up <= last; up++) {
+            const values = width == 4 ? places.flux.narrowed(4 * up) : f32x4.splat(places.flux[up] as f32);
+            this.conductorFlux.set((row + up) * grid.stride + column, i, values);
+          }
+        }
       }
     }
   }
 
-  private tabulateSensor(index: i32): void {
+  private tabulateSensors(): void {
     const grid = this.grid;
-    const sensor = this.sensors[index];
-    for (let i = 0; i < this.conductors.length; i++) {
-      this.conductorReadings[index][i] = sensor.read(this.conductors[i].flux(sensor.r, sensor.z));
+    for (let index = 0; index < this.sensors.length; index++) {
+      for (let i = 0; i < this.conductors.length; i++)
+        this.conductorReadings[index][i] = this.conductors[i].reading(this.sensors[index]);
     }
     for (let k = 0; k < grid.activeQuads.length; k++) {
       const node = grid.activeQuads[k];
-      const r = grid.radius[node % grid.stride];
-      const z = grid.height(node / grid.stride);
-      const lower = f64x2(this.reading(sensor, r, z), this.reading(sensor, r + grid.dr, z));
-      const upper = f64x2(this.reading(sensor, r + 2 * grid.dr, z), this.reading(sensor, r + 3 * grid.dr, z));
-      this.plasmaReadings.set(node, index, narrow(lower, upper));
+      const column = node % grid.stride;
+      const z = f64x2.splat(grid.height(node / grid.stride));
+      for (let index = 0; index < this.sensors.length; index++) {
+        const sensor = unchecked(this.sensors[index]);
+        const lower = sensor.readRings(grid.radius.pair(column), z, grid.cellArea);
+        const upper = sensor.readRings(grid.radius.pair(column + 2), z, grid.cellArea);
+        this.plasmaReadings.set(node, index, narrow(lower, upper));
+      }
     }
-  }
-
-  /** A node stands for its whole cell, so it must not look singular to a sensor that lies in that cell. */
-  private reading(sensor: Sensor, r: f64, z: f64): f64 {
-    const dr = r - f64x2.extract_lane(sensor.r, 0);
-    const dz = z - f64x2.extract_lane(sensor.z, 0);
-    const softening = max(0, this.grid.cellArea / 4 - dr * dr - dz * dz);
-    return sensor.read(ringFlux(r, z, sensor.r, sensor.z, softening));
   }
 }

@@ -54,9 +54,16 @@ export class Vector {
     return copy;
   }
   dot(other: Vector): f64 {
-    let sum = f64x2.splat(0);
-    for (let i = 0, n = this.length; i < n; i += 2) sum = mulAdd(sum, this.pair(i), other.pair(i));
-    return sumOfPair(sum);
+    const n = this.length;
+    let even = f64x2.splat(0);
+    let odd = even;
+    let i = 0;
+    for (; i + 2 < n; i += 4) {
+      even = mulAdd(even, this.pair(i), other.pair(i));
+      odd = mulAdd(odd, this.pair(i + 2), other.pair(i + 2));
+    }
+    if (i < n) even = mulAdd(even, this.pair(i), other.pair(i));
+    return sumOfPair(f64x2.add(even, odd));
   }
   /** this += factor · other */
   addScaled(factor: f64, other: Vector): void {
@@ -78,6 +85,13 @@ export class Vector {
   /** Four numbers from `i` on, in single precision. */
   @inline narrowed(i: i32): v128 {
     return narrow(this.pair(i), this.pair(i + 2));
+  }
+  /** @param quads the first index of each */
+  addQuads(quads: Integers, other: Floats): void {
+    for (let k = 0, n = quads.length; k < n; k++) {
+      const i = quads[k];
+      this.addQuad(i, other.quad(i));
+    }
   }
   @inline addQuad(i: i32, quad: v128): void {
     this.setPair(i, f64x2.add(this.pair(i), f64x2.promote_low_f32x4(quad)));
@@ -142,6 +156,28 @@ export class Floats {
   }
   addScaled(factor: f64, other: Floats): void {
     this.combine(1, this, factor, other);
+  }
+  /** this = base + (to − from) */
+  setStepped(base: Floats, to: Floats, from: Floats): void {
+    for (let i = 0, n = this.length; i < n; i += 4)
+      this.setQuad(i, f32x4.add(base.quad(i), f32x4.sub(to.quad(i), from.quad(i))));
+  }
+  /** this += Σ weights[k]·rows[k] for the first `count`, over the rows' length. */
+  addCombination(weights: Vector, rows: List<Floats>, count: i32): void {
+    let k = 0;
+    for (; k + 4 <= count; k += 4) {
+      const a = rows[k], b = rows[k + 1], c = rows[k + 2], d = rows[k + 3]; // prettier-ignore
+      const ofA = f32x4.splat(weights[k] as f32);
+      const ofB = f32x4.splat(weights[k + 1] as f32);
+      const ofC = f32x4.splat(weights[k + 2] as f32);
+      const ofD = f32x4.splat(weights[k + 3] as f32);
+      for (let i = 0, n = a.length; i < n; i += 4) {
+        const first = mulAddQuad(f32x4.mul(ofA, a.quad(i)), ofB, b.quad(i));
+        const second = mulAddQuad(f32x4.mul(ofC, c.quad(i)), ofD, d.quad(i));
+        this.setQuad(i, f32x4.add(this.quad(i), f32x4.add(first, second)));
+      }
+    }
+    for (; k < count; k++) this.addScaled(weights[k], rows[k]);
   }
   largestMagnitude(): f64 {
     let largest = f32x4.splat(0);

@@ -18,6 +18,14 @@ export function square(x: f64): f64 {
   return x * x;
 }
 
+/** (1 + growth/pieces)^pieces − 1 */
+export function compounded(growth: f64, pieces: i32): f64 {
+  const each = growth / pieces;
+  let total = each;
+  for (let i = 1; i < pieces; i++) total += each * (1 + total);
+  return total;
+}
+
 export function distance(dr: f64, dz: f64): f64 {
   return sqrt(dr * dr + dz * dz);
 }

@@ -7,54 +7,70 @@ import { Kinetics } from '../transport/kinetics';
 import { greenwaldDensity, ipb98Time, iter89Time, normalisedBeta } from '../transport/scalings';
 import { Frame } from './frame';
 
+function totalEnergy(frame: Frame): f64 {
+  return frame.get('storedEnergy') + frame.get('fastEnergy');
+}
+
 /** The quantities that a run adds to those of its equilibrium, which the frame must already hold. */
 @final
 export class DischargeReport {
+  /** The flux that each coil's supply has paid for, in the state that was last written [Wb]. */
+  readonly linkage: Vector;
   /** As of the last step. */
-  private readonly linkage: Vector;
+  private readonly lastLinkage: Vector;
   private iterations: i32 = 0;
   private energy: f64 = 0;
   /** dW/dt over the last step [W]. */
   private energyRate: f64 = 0;
-  private firstFlux: f64 = 0;
+  private readonly firstFlux: f64;
 
+  /** @param discharge in its first state */
   constructor(
     private readonly discharge: Discharge,
     private readonly timeStep: f64,
   ) {
     this.linkage = Vector.of(discharge.signals.length);
+    this.lastLinkage = Vector.of(discharge.signals.length);
+    this.firstFlux = discharge.equilibrium.topology.boundary.psi;
   }
 
-  /** What compares a step with the one before. Call it once a step, before `writeState`. */
-  writeChanges(frame: Frame, step: i32): void {
+  /** What compares a step with the one before. Call it once a step, on a frame that holds the step's state. */
+  writeChanges(frame: Frame, linkage: Vector, step: i32): void {
     const discharge = this.discharge;
     const equilibrium = discharge.equilibrium;
-    const kinetics = discharge.kinetics;
-    const energy = kinetics ? kinetics.energy + kinetics.fastEnergy : frame.get('storedEnergy');
-    if (step == 0) this.firstFlux = equilibrium.topology.boundary.psi;
-    else this.energyRate = (energy - this.energy) / this.timeStep;
-    this.energy = energy;
+    if (step > 0) this.energyRate = (totalEnergy(frame) - this.energy) / this.timeStep;
     frame.set('energyRate', this.energyRate);
     frame.set('time', step * this.timeStep);
     frame.set('iterations', equilibrium.iterations - this.iterations);
-    this.iterations = equilibrium.iterations;
 
     const circuits = discharge.circuits;
-    const supplies = discharge.system.supplies;
-    const saturatedTime = supplies.saturatedTime;
-    const slot = frame.slot('coilVoltages');
-    for (let i = 0; i < this.linkage.length; i++) {
-      const linkage = circuits.linkage.last[i] - supplies.pushedFlux[i];
-      const induced = step > 0 ? (linkage - this.linkage[i]) / this.timeStep : 0;
-      const voltage =
+    const out = frame.values;
+    const currents = frame.slot('coilCurrents');
+    const voltages = frame.slot('coilVoltages');
+    for (let i = 0; i < linkage.length; i++) {
+      const induced = step > 0 ? (linkage[i] - this.lastLinkage[i]) / this.timeStep : 0;
+      out[voltages + i] =
         circuits.drives[i] == Drive.current
-          ? induced + equilibrium.tokamak.resistance[i] * equilibrium.currents[i]
-          : circuits.applied[i];
-      frame.values[slot + i] = discharge.sign * voltage;
-      frame.values[frame.slot('coilSaturation') + i] = saturatedTime[i] / this.timeStep;
-      this.linkage[i] = linkage;
+          ? discharge.sign * induced + equilibrium.tokamak.resistance[i] * out[currents + i]
+          : discharge.sign * circuits.applied[i];
     }
-    saturatedTime.clear();
+    this.writeConfinement(frame);
+    this.startChanges(frame, linkage);
+  }
+
+  /** Takes a state as the one with which the next step is compared. */
+  startChanges(frame: Frame, linkage: Vector): void {
+    this.energy = totalEnergy(frame);
+    this.iterations = this.discharge.equilibrium.iterations;
+    this.lastLinkage.copyFrom(linkage);
+  }
+
+  /** Over the steps since it was last called. */
+  writeSaturation(frame: Frame, steps: i32): void {
+    const times = this.discharge.system.supplies.saturatedTime;
+    const slot = frame.slot('coilSaturation');
+    for (let i = 0; i < times.length; i++) frame.values[slot + i] = times[i] / (steps * this.timeStep);
+    times.clear();
   }
 
   writeState(frame: Frame): void {
@@ -70,7 +86,8 @@ export class DischargeReport {
     const kinetics = discharge.kinetics;
     if (kinetics) this.writeKinetics(frame, kinetics);
     this.writeCurrentProfiles(frame);
-    this.writeConfinement(frame);
+    for (let i = 0; i < this.linkage.length; i++)
+      this.linkage[i] = discharge.circuits.linkage.last[i] - discharge.system.supplies.pushedFlux[i];
   }
 
   private writeKinetics(frame: Frame, kinetics: Kinetics): void {
@@ -160,16 +177,16 @@ export class DischargeReport {
     frame.set('drivenCurrent', kinetics ? sign * mesh.toroidalCurrent(kinetics.core.deposition.current) : 0);
   }
 
-  private writeConfinement(frame: Frame): void {
-    const equilibrium = this.discharge.equilibrium;
-    const ip = equilibrium.ip;
+  /** From the frame's own state, and the last step's dW/dt. */
+  writeConfinement(frame: Frame): void {
+    const ip = abs(frame.get('ip'));
     const r = frame.get('geometricR');
     const a = frame.get('minorRadius');
     const volume = frame.get('volume');
     const energy = frame.get('storedEnergy');
     const density = frame.get('lineDensity');
-    const field = equilibrium.functions.vacuumF / r;
-    const total = energy + frame.get('fastEnergy');
+    const field = (abs(frame.get('toroidalField')) * this.discharge.solution.fieldRadius) / r;
+    const total = totalEnergy(frame);
     const kinetics = this.discharge.kinetics;
     const mass = kinetics ? kinetics.core.ions.mass : 2;
     const loss =

@@ -15,7 +15,7 @@ export class EquilibriumReport {
 
   constructor(
     private readonly solution: Solution,
-    outlinePoints: i32,
+    readonly outlinePoints: i32,
   ) {
     const tokamak = solution.equilibrium.tokamak;
     this.outlines = new Outlines(solution.equilibrium, solution.surfaces, outlinePoints);

@@ -15,7 +15,7 @@ export class ShapeReport {
 
   constructor(
     private readonly solution: Solution,
-    private readonly gaps: Gaps,
+    readonly gaps: Gaps,
     spec: Spec,
   ) {
     this.strikes = new StrikePoints(solution.equilibrium);

@@ -5,6 +5,7 @@ import { Drive, readDrives } from '../circuits/drives';
 import { InductivePlasma } from '../circuits/inductivePlasma';
 import { LumpedPlasma } from '../circuits/lumpedPlasma';
 import { ControlSystem } from '../control/controlSystem';
+import { Gauges } from '../control/gauges';
 import { PositionControl } from '../control/positionControl';
 import { Hold } from '../control/steering';
 import { ConductorModel, Equilibrium } from '../equilibrium/equilibrium';
@@ -28,6 +29,8 @@ import { Disturbances } from './disturbances';
 import { FirstState, readGuess } from './firstState';
 import { Health } from './health';
 
+/** [s] Shorter substeps would reach the Alfvén time, where a massless plasma means nothing. */
+export const SHORTEST_SUBSTEP: f64 = 1e-7;
 const ITERATIONS = 40;
 /** Substeps between searches for new X-points, and iterations between refreshes of the plasma's circuit matrix. */
 const SEARCH_EVERY = 8;
@@ -35,6 +38,18 @@ const REFRESH_EVERY = 400;
 /** What one substep may bring: a miss of the flux's prediction, and a change of pressure. Both are relative. */
 const ALLOWED_MISS: f64 = 4e-3;
 const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
+/**
+ * What a stride aims at: the relative misses of the flux's prediction by a parabola and by a line, and of the profiles'
+ * by a line; and its share of the longest substep that resolves a free plasma's growth.
+ */
+const STRIDE_PARABOLA_MISS: f64 = 3e-5;
+const STRIDE_LINE_MISS: f64 = 2e-4;
+const STRIDE_PROFILE_MISS: f64 = 4e-3;
+const STRIDE_GROWTH: f64 = 0.4;
+/** A stride that turns out longer than this many times its aim is not taken. */
+const ROUGHEST: f64 = 1.5;
+/** Its error in time is far above the iteration's tolerance, which may so be looser by this factor. */
+const STRIDE_LOOSENING: f64 = 3;
 /** A guided run only prepares a real one, so it may be rougher. */
 const GUIDED_LEEWAY: f64 = 3;
 const GUIDED_TOLERANCE: f64 = 3e-5;
@@ -72,6 +87,12 @@ export class Discharge {
   /** R and Z of an equilibrium that the given currents hold, but that the run could not start from. */
   readonly abandonedAxis: Vector = Vector.of(2);
 
+  /**
+   * The last attempt's length over that of the longest stride that would be accurate. It is infinite where something
+   * happened that no stride may hold.
+   */
+  roughness: f64 = Infinity;
+
   private readonly tokamak: Tokamak;
   private readonly disturbances: Disturbances;
   private readonly geometry: Geometry;
@@ -88,7 +109,6 @@ export class Discharge {
   private readonly wantedFfprime: ProfileWaveform;
   private readonly step: TimeStep = new TimeStep();
   private readonly estimates: History;
-  private readonly estimate: Vector;
   /** As of the last accepted substep, like the next four. */
   readonly signals: Vector;
   private ip: f64 = 0;
@@ -98,15 +118,20 @@ export class Discharge {
   /** By how much a straight line missed the last solution, relative to the plasma's flux. */
   private miss: f64 = 0;
   private time: f64 = 0;
+  /** Substeps so far, with a stride as its steps; and what the last attempt adds to them. */
   private substeps: i32 = 0;
+  private span: i32 = 1;
   /** Iterations since the plasma's circuit matrix was refreshed. */
   private effort: i32 = 0;
   private readonly acceptedTables: ProfileShape;
   private stalls: f64 = 0;
   private troubled: bool = false;
+  /** Of the last attempt that solved for an equilibrium. */
+  private wasAccepted: bool = false;
 
   constructor(
-    private readonly solution: Solution,
+    readonly solution: Solution,
+    gauges: Gauges,
     spec: Spec,
   ) {
     const equilibrium = solution.equilibrium;
@@ -129,7 +154,7 @@ export class Discharge {
     } else {
       plasma = new LumpedPlasma(circuits, equilibrium, profile, resistance);
     }
-    const system = new ControlSystem(solution, plasma, kinetics, circuits, spec);
+    const system = new ControlSystem(solution, plasma, kinetics, circuits, gauges, spec);
     const control = system.position;
     this.system = system;
     this.wantedPprime = spec.at('imposed').profileWaveform('pprime', tableLevels());
@@ -164,7 +189,6 @@ export class Discharge {
     this.wantedCurrent = spec.at('imposed').waveform('plasmaCurrent');
     this.wantedField = spec.at('imposed').waveform('toroidalField');
     this.estimates = new History(tokamak.grid.size);
-    this.estimate = Vector.of(tokamak.grid.size);
     this.signals = Vector.of(tokamak.coils);
   }
 
@@ -183,7 +207,7 @@ export class Discharge {
   /** Short steps would magnify its noise into coil voltages. */
   private tolerance(stepLength: f64): f64 {
     if (this.guide) return GUIDED_TOLERANCE;
-    const usual = clamp(1e-2 * stepLength, 2e-8, 1e-6);
+    const usual = clamp(1e-2 * stepLength, 2e-8, 1e-6 * min<f64>(this.span, STRIDE_LOOSENING));
     // A falling plasma that still moves by little more than the tolerance would be held back by it.
     return isFinite(this.control.longestStep)
       ? clamp(0.01 * this.miss, max(2e-8, 0.05 * usual), usual)
@@ -273,7 +297,7 @@ export class Discharge {
     this.estimates.reset(equilibrium.psi);
     this.plasma.start(equilibrium);
     this.health.forget();
-    this.accept();
+    this.accept(0);
     this.geometry.update(this.solution);
     const kinetics = this.kinetics;
     if (kinetics) kinetics.start(equilibrium);
@@ -308,7 +332,9 @@ export class Discharge {
    * @param approach its fraction of what remains of the step
    * @returns its difficulty: above 1 it was too long, and infinite if it has no solution
    */
-  attempt(length: f64, approach: f64): f64 {
+  attempt(length: f64, approach: f64, span: i32 = 1): f64 {
+    this.span = span;
+    this.roughness = Infinity;
     const equilibrium = this.equilibrium;
     const step = this.step;
     const kinetics = this.kinetics;
@@ -318,12 +344,15 @@ export class Discharge {
       this.disturbances.begin(this.time, length);
       this.system.beginSources(length);
     }
-    const pressureChange = kinetics ? kinetics.advance(length, approach, this.disturbances.cooling) : 0;
+    const pressureChange = kinetics ? kinetics.advance(length, approach, this.disturbances.cooling, span) : 0;
+    // That needs no equilibrium to tell.
+    if (isRunning && pressureChange > ALLOWED_PRESSURE_CHANGE && length > 2 * SHORTEST_SUBSTEP)
+      return pressureChange / ALLOWED_PRESSURE_CHANGE;
 
     step.begin(length);
     this.readSignals(approach);
     this.circuits.begin(step);
-    if (isRunning) this.system.begin(this.time, length, approach);
+    if (isRunning) this.system.begin(this.time, length, span, approach);
     equilibrium.functions.vacuumF = this.nextVacuumF(approach);
     this.plasma.imposedCurrent = mix(this.ip, abs(this.wantedCurrent.value), approach);
 
@@ -337,9 +366,12 @@ export class Discharge {
     this.estimates.extrapolate(step, curved, equilibrium.psi);
     equilibrium.topology.axis.set(this.axisR, this.axisZ, 0);
     const before = equilibrium.iterations;
-    const search = this.troubled || this.substeps % SEARCH_EVERY == 0;
+    const search = this.troubled || this.substeps % SEARCH_EVERY < span;
     const loosest = guide ? GUIDED_LEEWAY * this.stalls * this.stalls * STALLED_TOLERANCE : STALLED_TOLERANCE;
     const tolerance = max(this.tolerance(length), this.stalls > STALLS ? loosest : 0);
+    // What was learnt in a rejected attempt may lead back to its solution, such as one with a saturated supply.
+    equilibrium.isLikeLast = this.wasAccepted;
+    this.wasAccepted = false;
     const solved = equilibrium.solve(this.plasma, conductors, tolerance, ITERATIONS, search);
     this.stalls = solved ? 0.7 * this.stalls : this.stalls + 1;
     if (guide && this.stalls > 2 * STALLS) guide.relax();
@@ -348,12 +380,49 @@ export class Discharge {
     if (!solved || equilibrium.functions.reversesField) return Infinity;
     this.effort += equilibrium.iterations - before;
 
-    this.estimates.extrapolate(step, false, this.estimate);
-    this.miss = equilibrium.largestDifference(this.estimate) / equilibrium.topology.depth;
+    this.miss = this.missOf(false);
+    this.roughness = this.measureRoughness();
     const change = max(this.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE);
     if (guide) return min(change / GUIDED_LEEWAY, length <= guide.timeStep ? 0.1 : Infinity);
     const unresolved = max(this.disturbances.difficulty, this.control.difficulty(length));
     return max(unresolved, change);
+  }
+
+  /** Tries many steps as one substep. @returns whether it may be accepted */
+  attemptStride(steps: i32, timeStep: f64): bool {
+    if (!(this.attempt(steps * timeStep, 1, steps) <= 1)) this.roughness = Infinity;
+    return this.roughness <= ROUGHEST;
+  }
+
+  /** Of the flux's prediction by a line or a parabola, relative to the plasma's. A sample of the cells will do. */
+  private missOf(curved: bool): f64 {
+    const equilibrium = this.equilibrium;
+    const region = equilibrium.region;
+    const psi = equilibrium.psi;
+    const next = equilibrium.anderson.step;
+    let largest: f64 = 0;
+    for (let i = 0; i < region.count; i += 7) {
+      const node = region.node[i];
+      const miss = abs(psi[node] + next[node] - this.estimates.extrapolated(this.step, curved, node));
+      if (miss > largest) largest = miss;
+    }
+    return largest / equilibrium.topology.depth;
+  }
+
+  /** The circuits and the current are of second order in time, and the loops and transport of first. */
+  private measureRoughness(): f64 {
+    const step = this.step;
+    const kinetics = this.kinetics;
+    if (step.beforePrevious == 0 || this.disturbances.difficulty > 0 || this.system.supplies.isSwitching)
+      return Infinity;
+    // Each miss is scaled to what it would be after substeps of this one's length.
+    const straight = (2 * step.length) / (step.length + step.previous);
+    const curved = (3 * step.length * straight) / (step.length + step.previous + step.beforePrevious);
+    const third = curved * this.missOf(true);
+    const ofLoops = kinetics != null || this.system.isSteering ? this.miss / STRIDE_LINE_MISS : 0;
+    const second = straight * max(ofLoops, kinetics ? kinetics.miss / STRIDE_PROFILE_MISS : 0);
+    const ofGrowth = step.length / (STRIDE_GROWTH * this.control.longestStep);
+    return max(max(Math.cbrt(third / STRIDE_PARABOLA_MISS), sqrt(second)), ofGrowth);
   }
 
   /** Accepts the last attempt. */
@@ -362,8 +431,8 @@ export class Discharge {
     this.advanceState();
     this.artificialFlux += this.plasma.loopVoltage * this.step.length;
     this.time += this.step.length;
-    if (!this.guide) this.system.commit(this.time);
-    this.substeps++;
+    if (!this.guide) this.system.commit(this.time, this.span);
+    this.substeps += this.span;
     if (this.effort < REFRESH_EVERY) return;
     this.effort = 0;
     this.plasma.expire();
@@ -376,6 +445,8 @@ export class Discharge {
     this.circuits.supplies = null;
     this.circuits.pushes.clear();
     this.plasma.probed = true;
+    const kinetics = this.kinetics;
+    if (kinetics) kinetics.pressure.hurry();
   }
 
   /**
@@ -385,7 +456,6 @@ export class Discharge {
   passInstant(cooling: f64): bool {
     this.disturbances.cooling = cooling;
     this.step.forget();
-    this.equilibrium.isLikeLast = true;
     if (!isFinite(this.attempt(INSTANT, 0))) return false;
     this.advanceState();
     return true;
@@ -393,18 +463,20 @@ export class Discharge {
 
   private advanceState(): void {
     const equilibrium = this.equilibrium;
+    const ratio = this.step.ratio;
     this.step.commit();
+    this.wasAccepted = true;
     this.plasma.commit(equilibrium);
-    this.estimate.copyFrom(equilibrium.psi);
-    equilibrium.addStep(this.estimate);
-    this.estimates.push(this.estimate);
-    this.accept();
+    this.estimates.push(equilibrium.psi);
+    equilibrium.addStep(this.estimates.last);
+    this.accept(ratio);
     const kinetics = this.kinetics;
     if (kinetics) kinetics.commit(this.solution, this.step.length);
     else this.geometry.update(this.solution);
   }
 
-  private accept(): void {
+  /** @param ratio of the substep to the one before, or 0 */
+  private accept(ratio: f64): void {
     const equilibrium = this.equilibrium;
     this.circuits.commit(equilibrium.currents, equilibrium.plasmaLinkage);
     this.signals.copyFrom(this.circuits.signals);
@@ -415,7 +487,7 @@ export class Discharge {
     this.vacuumF = equilibrium.functions.vacuumF;
     this.axisR = equilibrium.topology.axis.r;
     this.axisZ = equilibrium.topology.axis.z;
-    this.solution.measure();
+    this.solution.measure(ratio);
     this.health.observe();
   }
 }

@@ -72,11 +72,11 @@ export class Confinement {
     this.begin(profiles, 0);
   }
 
-  /** Prepares the core for a step. */
-  begin(profiles: Profiles, dt: f64): void {
+  /** Prepares the core for a step. @param elapsed at its end, since the last commit [s] */
+  begin(profiles: Profiles, dt: f64, elapsed: f64 = dt): void {
     const turbulence = this.core.turbulence;
     turbulence.factor = 1 / (this.factor * this.factor);
-    turbulence.setting.hMode = this.depthAfter(dt);
+    turbulence.setting.hMode = this.depthAfter(elapsed);
     if (turbulence.setting.hMode == 0) return this.pedestal.release();
     const approach = APPROACH * this.time;
     this.pedestal.impose(profiles, approach / (approach + dt), this.threshold, this.factor);

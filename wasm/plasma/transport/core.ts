@@ -78,12 +78,15 @@ export class Core {
       profiles.fastPressure[i] = deposition.fastEnergy[i] / (1.5 * this.mesh.volume[i]);
   }
 
-  /** @param after holds what is not solved, and a first estimate of the rest */
-  advance(before: Profiles, after: Profiles, dt: f64): void {
+  /**
+   * @param after holds what is not solved, and a first estimate of the rest
+   * @param elapsed at its end, since the sources were last committed [s]
+   */
+  advance(before: Profiles, after: Profiles, dt: f64, elapsed: f64 = dt): void {
     const edge =
       (before.density[this.mesh.points - 1] * this.averageDensity) / this.mesh.average(before.density);
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      this.prepare(after, dt);
+      this.prepare(after, elapsed);
       this.particles.clear();
       if (this.solvesDensity) this.particles.advance(before, after, dt, !isNaN(this.averageDensity));
       if (!isNaN(this.averageDensity)) this.scaleDensity(after.density, this.averageDensity, edge);

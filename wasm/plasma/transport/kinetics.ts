@@ -14,6 +14,7 @@ import { Geometry } from './geometry';
 import { Imposed } from './imposed';
 import { Mesh } from './mesh';
 import { PressureLink } from './pressureLink';
+import { ProfileDrift } from './profileDrift';
 import { Profiles } from './profiles';
 import { flattenConductivity } from './sawteeth';
 
@@ -33,12 +34,18 @@ export class Kinetics {
   edgePower: f64 = 0;
   /** Electrons that cross the edge [1/s]. */
   edgeFlow: f64 = 0;
+  /** By how much straight lines missed the profiles that were last tried, relative to their peaks. */
+  miss: f64 = 0;
 
   private readonly mesh: Mesh;
   private readonly trial: Profiles;
+  private readonly between: Profiles;
+  private readonly densityDrift: ProfileDrift;
+  private readonly electronDrift: ProfileDrift;
+  private readonly ionDrift: ProfileDrift;
   private readonly imposed: Imposed;
   private readonly compression: Compression;
-  private readonly pressure: PressureLink;
+  readonly pressure: PressureLink;
   private readonly evolvesTemperatures: bool;
   private readonly evolvesDensity: bool;
   private readonly holdsAverageDensity: bool;
@@ -66,6 +73,10 @@ export class Kinetics {
     this.imposed = imposed;
     this.profiles = new Profiles(mesh.points);
     this.trial = new Profiles(mesh.points);
+    this.between = new Profiles(mesh.points);
+    this.densityDrift = new ProfileDrift(mesh.points);
+    this.electronDrift = new ProfileDrift(mesh.points);
+    this.ionDrift = new ProfileDrift(mesh.points);
     this.confinement = new Confinement(run, core, geometry);
     this.first = new FirstProfiles(run, mesh, imposed, core.ions);
     this.compression = new Compression(mesh);
@@ -130,9 +141,10 @@ export class Kinetics {
    * Tries a step, and gives the plasma model its tables.
    * @param approach the fraction of the way to the imposed values
    * @param cooling a factor on the temperatures, whose loss crosses the edge
+   * @param pieces in which heat and particles move, so that a stride leaves their accuracy as it is
    * @returns the largest relative change of pressure, measured against its peak
    */
-  advance(dt: f64, approach: f64, cooling: f64): f64 {
+  advance(dt: f64, approach: f64, cooling: f64, pieces: i32): f64 {
     const trial = this.trial;
     const imposed = this.imposed;
     const core = this.core;
@@ -149,11 +161,25 @@ export class Kinetics {
     imposed.electronTemperature.approach(approach, trial.electronTemperature);
     imposed.ionTemperature.approach(approach, trial.ionTemperature);
     imposed.approachCharge(approach, trial, core.ions);
-    this.confinement.begin(this.profiles, dt);
-    core.advance(this.profiles, trial, dt);
+    for (let piece = 0; piece < pieces; piece++) {
+      const before = piece == 0 ? this.profiles : this.between;
+      const elapsed = (dt * (piece + 1)) / pieces;
+      if (piece > 0) before.copyFrom(trial);
+      this.confinement.begin(before, dt / pieces, elapsed);
+      core.advance(before, trial, dt / pieces, elapsed);
+    }
     this.expelled = cooling == 1 ? 0 : this.cool(trial, cooling);
     this.publishResistivity(trial);
-    return this.pressure.publish(trial, this.plasma.pressureSlope);
+    const accepted = this.profiles;
+    this.miss = max(
+      this.densityDrift.miss(accepted.density, trial.density, dt),
+      max(
+        this.electronDrift.miss(accepted.electronTemperature, trial.electronTemperature, dt),
+        this.ionDrift.miss(accepted.ionTemperature, trial.ionTemperature, dt),
+      ),
+    );
+    if (core.deposition.isPulse) this.miss = Infinity;
+    return this.pressure.publish(trial, this.plasma.pressureSlope, dt);
   }
 
   /** @returns the energy that it takes [J] */
@@ -181,10 +207,13 @@ export class Kinetics {
   commit(solution: Solution, dt: f64): void {
     const core = this.core;
     core.commit();
+    this.densityDrift.commit();
+    this.electronDrift.commit();
+    this.ionDrift.commit();
     this.carry(this.trial, this.profiles, solution);
     this.edgePower = core.heat.edgeLoss + (this.compression.lostEnergy + this.expelled) / dt;
     this.edgeFlow = core.particles.edgeLoss + this.compression.lostParticles / dt;
-    this.pressure.commit(this.profiles, this.plasma.pressureSlope);
+    this.pressure.commit(this.profiles, this.plasma.pressureSlope, dt);
     this.measureOhmicHeating(solution.equilibrium);
     this.confinement.commit(this.profiles, dt, this.heating, core.heat.edgeLoss);
   }

@@ -24,6 +24,8 @@ export class PressureLink {
    * at high beta, taking all of it overshoots and rings from substep to substep.
    */
   private readonly lag: Vector = newTable();
+  /** [s] What is left of the substep that made the lag. A shorter one takes up less, or no length would be short enough. */
+  private lagTime: f64 = 0;
   private readonly remainder: Vector;
   private readonly levels: Vector = tableLevels();
   private readonly rest: Vector = newTable();
@@ -64,7 +66,7 @@ export class PressureLink {
   }
 
   /** @returns the largest change of pressure, relative to its peak */
-  publish(profiles: Profiles, slope: Vector): f64 {
+  publish(profiles: Profiles, slope: Vector, dt: f64): f64 {
     const mesh = this.mesh;
     const pressure = this.pressure;
     let change: f64 = 0;
@@ -75,15 +77,21 @@ export class PressureLink {
       peak = max(peak, max(pressure[i], this.accepted[i]));
     }
     this.fit(pressure, slope);
-    slope.addScaled(-0.5, this.lag);
+    slope.addScaled(0.5 * min(1, dt / this.lagTime) - 1, this.lag);
     return change / peak;
   }
 
   /** @param slope what the accepted equilibrium was solved with */
-  commit(profiles: Profiles, slope: Vector): void {
+  commit(profiles: Profiles, slope: Vector, dt: f64): void {
+    this.lagTime = max(dt, this.lagTime - dt);
     for (let i = 0; i < this.mesh.points; i++) this.accepted[i] = profiles.totalPressure(i);
     this.fit(this.accepted, this.lag);
     this.lag.addScaled(-1, slope);
+  }
+
+  /** From now on each substep takes up half of the lag, however short it is. */
+  hurry(): void {
+    this.lagTime = 0;
   }
 
   private fit(pressure: Vector, slope: Vector): void {

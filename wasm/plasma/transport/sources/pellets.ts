@@ -22,7 +22,9 @@ export class Pellets extends Source {
   addTo(deposition: Deposition, _profiles: Profiles, dt: f64): void {
     this.trialPhase = this.phase + (this.level.value > 0 && isFinite(dt) ? this.level.value * dt : 0);
     const arrivals = floor(this.trialPhase + 1e-9) - floor(this.phase + 1e-9);
-    if (arrivals > 0) this.shape.spread((arrivals * this.yieldPerUnit) / dt, deposition.particles);
+    if (!(arrivals > 0)) return;
+    this.shape.spread((arrivals * this.yieldPerUnit) / dt, deposition.particles);
+    deposition.isPulse = true;
   }
 
   commit(): void {

@@ -19,6 +19,8 @@ export class Deposition {
   fusionPower: f64 = 0;
   alphaPower: f64 = 0;
   alphaIonPower: f64 = 0;
+  /** Whether any of it arrives all at once. */
+  isPulse: bool = false;
 
   constructor(points: i32) {
     this.electronHeat = Vector.of(points);
@@ -35,6 +37,7 @@ export class Deposition {
     this.current.clear();
     this.fastEnergy.clear();
     this.power = this.fusionPower = this.alphaPower = this.alphaIonPower = 0;
+    this.isPulse = false;
   }
 }
 
