@@ -70,11 +70,9 @@ test('every key that the page offers can be set to its own value', async () => {
     const offers = offeredKeys({ machine, document }).filter(({ key }) => !key.startsWith('machine.'));
     expect(offers.length).toBeGreaterThan(5);
     const changed = set(Object.fromEntries(offers.map(({ key, value }) => [key, value])), document);
-    expect(
-      offeredKeys(changed)
-        .slice(0, offers.length)
-        .map(({ value }) => value),
-    ).toEqual(offers.map(({ value }) => value));
+    expect(offeredKeys(changed)).toEqual(
+      expect.arrayContaining(offers.map(({ key, value }) => expect.objectContaining({ key, value }))),
+    );
   }
 });
 
