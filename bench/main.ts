@@ -8,13 +8,16 @@ import { markdownTable, ms, renewBlock } from './docs';
 import { measureFirstFrame } from './firstFrame';
 import { measureFirstLoad } from './firstLoad';
 import { measureFortyCards } from './fortyCards';
+import { benchGpu } from './gpu';
 import { benchIsolines } from './isolines';
 import { benchLargeFile } from './largeFile';
 import { benchMaps } from './maps';
-import { benchPlots, benchWebGpu } from './plots';
+import { benchPage, renewOurFigures } from './plots';
 import { benchPolygonChecks } from './polygons';
 import { profileStep } from './profile';
+import { benchPython } from './python';
 import { benchScaling } from './scaling';
+import { benchScans } from './scans';
 import { benchScenarios } from './scenarios';
 import { benchShots } from './shots';
 import { benchSolver } from './solver';
@@ -33,17 +36,23 @@ function ratios(timings: Comparison[]): string {
   return markdownTable(['Work', 'Separatrix', 'Peer', "Peer's time", 'Ratio'], rows);
 }
 
-const BENCHMARKS: Record<string, () => Promise<string>> = {
+const MACHINE = `${cpus()[0].model.trim()}, ${cpus().length} cores`;
+
+const BENCHMARKS: Record<string, () => Promise<string | null>> = {
   solver: async () => ratios(await benchSolver()),
   scaling: benchScaling,
   profile: profileStep,
   scenarios: benchScenarios,
+  scans: benchScans,
+  python: benchPython,
   shots: benchShots,
   isolines: async () => ratios(await benchIsolines()),
   polygons: async () => ratios(await benchPolygonChecks()),
-  plots: benchPlots,
+  page: () => benchPage(['solver', 'scenario', 'reconstruction', 'scan', 'isolines']),
+  plots: () => benchPage(['plotly', 'uplot', 'rates']),
   maps: benchMaps,
-  webgpu: benchWebGpu,
+  webgpu: () => benchPage(['webgpu']),
+  gpu: () => benchGpu(MACHINE),
   loading: async () =>
     `The dashboard's first load is ${((await measureFirstLoad()) / 1e3).toFixed(0)} kB of gzipped script. ` +
     `From pressing Run on \`/try\` to the first frame takes ${ms(await measureFirstFrame())}.`,
@@ -70,14 +79,16 @@ if (unknown) {
   process.exit(1);
 }
 
-async function report(name: string, text: string): Promise<void> {
-  console.log(`${text}\n`);
-  if (process.argv.includes('--write')) await renewBlock('docs/performance.md', name, text);
+const writes = process.argv.includes('--write');
+
+async function report(name: string, text: string | null): Promise<void> {
+  console.log(`${text ?? `"${name}" cannot be measured on this machine.`}\n`);
+  if (writes && text !== null) await renewBlock('docs/performance.md', name, text);
 }
 
-await report(
-  'machine',
-  `Measured on ${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.versions.node}.`,
-);
+// The GPU's figures name their own machine, which is seldom that of the others.
+const isOnlyGpu = String(names) === 'gpu';
+if (!isOnlyGpu) await report('machine', `Measured on ${MACHINE}, Node ${process.versions.node}.`);
 for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS))
   await report(name, await BENCHMARKS[name]());
+if (writes && !isOnlyGpu) await renewOurFigures(MACHINE);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import {
   describeAdapter,
@@ -8,9 +8,11 @@ import {
 } from '../src/model/platform/benchmark';
 import { launchBrowser } from '../tests/support/browser';
 import { startServer } from '../tests/support/server';
-import { markdownTable } from './docs';
+import { markdownTable, ms } from './docs';
 
 const PATIENCE = 10 * 60_000;
+const OUR_FIGURES = 'src/web/features/bench/ourFigures.json';
+const reports: BenchReport[] = [];
 const short = (value: number): number => Number(value.toPrecision(3));
 
 /**
@@ -26,7 +28,7 @@ export async function runBenchPage(
     const browser = await launchBrowser();
     try {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-      await page.goto(`${server.url}/bench${parts.length > 0 ? `?only=${parts.join(',')}` : ''}`);
+      await page.goto(`${server.url}/bench?only=${parts.join(',')}`);
       await watch(page, async () => {
         await page.getByRole('button', { name: 'Run the benchmarks' }).click();
         // A locator would search at every frame, and take time from the measurements.
@@ -39,7 +41,8 @@ export async function runBenchPage(
         page.waitForEvent('download'),
         page.getByRole('button', { name: 'Download JSON' }).click(),
       ]);
-      return JSON.parse(readFileSync(await download.path(), 'utf8')) as BenchReport;
+      reports.push(JSON.parse(readFileSync(await download.path(), 'utf8')) as BenchReport);
+      return reports.at(-1)!;
     } finally {
       await browser.close();
     }
@@ -52,28 +55,50 @@ export function describeBrowser({ browser, webGl, webGpu }: Hardware): string {
   return `${browser}. WebGL: ${describeAdapter(webGl)}. WebGPU: ${describeAdapter(webGpu)}.`;
 }
 
-function toMarkdown({ hardware, comparisons, rates, notes }: BenchReport): string {
-  const ratios = comparisons.map(({ work, oursMs, peer, peerMs }) => [
-    work,
-    `${short(oursMs)} ms`,
-    peer,
-    `${short(peerMs)} ms`,
-    `${short(peerMs / oursMs)}×`,
-  ]);
-  const frames = rates.map((rate) => [rate.work, rate.framesPerSecond.toFixed(0), describeLongestTask(rate)]);
+function toMarkdown({ hardware, comparisons, timings, rates, notes }: BenchReport): string {
+  const table = (head: string[], rows: string[][]): string[] =>
+    rows.length > 0 ? [markdownTable(head, rows)] : [];
   return [
     describeBrowser(hardware),
-    markdownTable(['Work', 'Separatrix', 'Peer', "Peer's time", 'Ratio'], ratios),
-    ...(frames.length > 0 ? [markdownTable(['Playing', 'Frames a second', 'Longest task'], frames)] : []),
+    ...table(
+      ['Work', 'Separatrix', 'Peer', "Peer's time", 'Ratio'],
+      comparisons.map(({ work, oursMs, peer, peerMs }) => [
+        work,
+        ms(oursMs),
+        peer,
+        ms(peerMs),
+        `${short(peerMs / oursMs)}×`,
+      ]),
+    ),
+    ...table(
+      ['Task', 'Time'],
+      timings.map((timing) => [timing.work, ms(timing.ms)]),
+    ),
+    ...table(
+      ['Playing', 'Frames a second', 'Longest task'],
+      rates.map((rate) => [rate.work, rate.framesPerSecond.toFixed(0), describeLongestTask(rate)]),
+    ),
     ...notes,
   ].join('\n\n');
 }
 
-/** Against Plotly and uPlot, and frame rates. */
-export async function benchPlots(): Promise<string> {
-  return toMarkdown(await runBenchPage(['plotly', 'uplot', 'rates']));
+export async function benchPage(parts: string[]): Promise<string> {
+  return toMarkdown(await runBenchPage(parts));
 }
 
-export async function benchWebGpu(): Promise<string> {
-  return toMarkdown(await runBenchPage(['webgpu']));
+/** Keeps what was measured, for the page to show beside a visitor's own figures. */
+export async function renewOurFigures(machine: string): Promise<void> {
+  if (reports.length === 0) return;
+  const { figures } = JSON.parse(readFileSync(OUR_FIGURES, 'utf8')) as { figures: Record<string, number> };
+  for (const { comparisons, timings, rates } of reports) {
+    for (const { work, oursMs } of comparisons) figures[work] = short(oursMs);
+    for (const timing of timings) figures[timing.work] = short(timing.ms);
+    for (const { work, framesPerSecond } of rates) figures[work] = short(framesPerSecond);
+  }
+  const { browser, webGl } = reports[0].hardware;
+  const drawing = webGl?.isSoftware === false ? webGl.name : 'no GPU';
+  writeFileSync(
+    OUR_FIGURES,
+    `${JSON.stringify({ machine: `${machine}, ${drawing}, ${browser}`, figures }, null, 2)}\n`,
+  );
 }

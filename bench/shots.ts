@@ -1,45 +1,13 @@
-import { range } from 'es-toolkit';
-import { reconstructShot } from '../src/design/shot/reconstruct';
-import { readSignals } from '../src/design/shot/signals';
-import { finish } from '../src/design/work';
-import type { Magnetics, Measured } from '../src/solver/magnetics';
 import { EXAMPLE_SHOT } from '../src/twins/shots';
 import { markdownTable, ms } from './docs';
+import { timeReconstructions } from './shotWork';
 import { solverFor } from './solvers';
-import { cpuMsOf, fastest } from './timing';
-
-const SLICES = 300;
-
-/** Linear between the measured times. */
-function blended(times: Magnetics[], share: number): Magnetics {
-  const position = share * (times.length - 1);
-  const [before, after] = [0, 1].map((next) => times[Math.floor(position) + next]);
-  const mix = ([from, sigma]: Measured, [to]: Measured): Measured => [
-    from + (position % 1) * (to - from),
-    sigma,
-  ];
-  const groups = (['coil_currents', 'flux_loops', 'probes'] as const).map((key) => [
-    key,
-    Object.fromEntries(
-      Object.entries(before[key]).map(([name, each]) => [name, mix(each, after[key][name])]),
-    ),
-  ]);
-  return { ...before, ip: mix(before.ip, after.ip), ...Object.fromEntries(groups) };
-}
+import { cpuMsOf } from './timing';
 
 export async function benchShots(): Promise<string> {
-  const solver = await solverFor(EXAMPLE_SHOT.twin);
-  const measured = readSignals(await EXAMPLE_SHOT.load(), solver.machine);
-  const shot = range(SLICES).map((i) => blended(measured, i / SLICES));
-  const time = async (slices: Magnetics[], withErrors: boolean): Promise<number> =>
-    (await fastest(() => cpuMsOf(() => finish(reconstructShot(solver, slices, withErrors))))) / slices.length;
-  const along = await time(shot, false);
+  const timings = await timeReconstructions(await solverFor(EXAMPLE_SHOT.twin), cpuMsOf);
   return markdownTable(
     ['Reconstruction of DIII-D 186610', 'Time for each'],
-    [
-      ['From cold', ms(await time(measured.slice(0, 1), false))],
-      [`Along ${SLICES} times, interpolated a millisecond apart`, ms(along)],
-      ['With error bars', ms(await time(measured, true))],
-    ],
+    timings.map((timing) => [timing.work, ms(timing.ms)]),
   );
 }

@@ -1,5 +1,4 @@
 // The work of bench/solver.ts in a browser, which has no CPU clock and no command line.
-import plasmaUrl from '../../build/wasm/plasma.wasm?url';
 import type { Comparison } from '../../src/model/platform/benchmark';
 import { Solver } from '../../src/solver/solver';
 import { loadMachine } from '../../src/twins';
@@ -10,14 +9,9 @@ import mastuDisplacement from '../reference/evolve-mastu-vde.json';
 import lowerNull from '../reference/static-d3d-lsn.json';
 import { fastest } from '../timing';
 import { dischargeStep, displacementStep, PEER, PEER_SECONDS } from '../workloads';
+import { compilePlasma, msOf } from './plasma';
 
 const STEPS = 3000;
-
-function msOf(work: () => unknown): number {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
 
 /** The loop of the peer's calibration script, which a page may not evaluate as text. */
 function multiply(a: Float64Array, b: Float64Array, c: Float64Array, n: number): void {
@@ -43,7 +37,7 @@ async function calibrate(): Promise<number> {
 const inputOf = (file: unknown): EvolveInput => Case.parse(file).input as EvolveInput;
 
 export async function* compareSolver(): AsyncGenerator<Comparison> {
-  const module = await WebAssembly.compileStreaming(fetch(plasmaUrl));
+  const module = await compilePlasma();
   const scale = await calibrate();
   const against = (work: string, oursMs: number, peerSeconds: number): Comparison => ({
     work,

@@ -4,6 +4,7 @@ import { Contourer, type ContourModule } from '../../src/engine/contour';
 import type { BenchWorker } from '../../src/model/platform/benchmark';
 import { compareIsolines, ISOLINE_SIZES } from '../isolinesPair';
 import { compareSolver } from './solver';
+import { timeReconstruction, timeScenario } from './tasks';
 import { compareWebGpu } from './webGpu';
 
 // A static import would delay `expose` past the first message, which would then be lost.
@@ -13,14 +14,17 @@ const contourer = import('../../build/wasm/contour.wasm').then(
 
 const api: BenchWorker = {
   async solver(report) {
-    for await (const comparison of compareSolver()) await report(comparison);
+    for await (const comparison of compareSolver()) await report({ comparisons: [comparison] });
   },
+  scenario: async (report) => void (await report({ timings: await timeScenario() })),
+  reconstruction: async (report) => void (await report({ timings: await timeReconstruction() })),
   async isolines(report) {
     for (const size of ISOLINE_SIZES)
-      await report(await compareIsolines(await contourer, size, () => performance.now()));
+      await report({ comparisons: [await compareIsolines(await contourer, size, () => performance.now())] });
   },
   async webGpu(report) {
-    for await (const comparison of compareWebGpu(await contourer)) await report(comparison);
+    for await (const comparison of compareWebGpu(await contourer))
+      await report({ comparisons: [comparison] });
   },
 };
 expose(api);

@@ -44,5 +44,14 @@ test(
     expect(
       Math.abs(Math.log(peerMs / 1e3 / peer.machines.d3d2024.steps[0].nonlinear.cpu_s_median)),
     ).toBeLessThan(Math.log(50));
+
+    await page.goto('/bench?only=reconstruction');
+    await button('Run the benchmarks').click();
+    const rows = page
+      .getByRole('region', { name: 'Whole tasks' })
+      .getByRole('row', { name: /A reconstruction/ });
+    await eventually(() => rows.count()).toBe(3);
+    // Each time stands beside ours.
+    for (const row of await rows.allInnerTexts()) expect(row).toMatch(/\d ms\s+[\d.,]+ ms$/);
   },
 );

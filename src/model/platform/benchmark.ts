@@ -8,6 +8,12 @@ export interface Comparison {
   peerMs: number;
 }
 
+/** Of a task that has no peer. */
+export interface Timing {
+  work: string;
+  ms: number;
+}
+
 export interface FrameRate {
   work: string;
   framesPerSecond: number;
@@ -17,6 +23,7 @@ export interface FrameRate {
 
 export interface BenchResults {
   comparisons: Comparison[];
+  timings: Timing[];
   rates: FrameRate[];
   /** What could not be measured, and why. */
   notes: string[];
@@ -51,10 +58,10 @@ export interface BenchReport extends BenchResults {
   isComplete: boolean;
 }
 
-/** The measurements that run in a worker. Each reports a comparison as soon as it has one. */
+/** The measurements that run in a worker. Each reports a result as soon as it has one. */
 export type BenchWorker = Record<
-  'solver' | 'isolines' | 'webGpu',
-  (report: (comparison: Comparison) => unknown) => Promise<void>
+  'solver' | 'scenario' | 'reconstruction' | 'isolines' | 'webGpu',
+  (report: (results: Partial<BenchResults>) => unknown) => Promise<void>
 >;
 
 export const BENCH_LEVELS = Array.from({ length: 20 }, (_, i) => i / 20);

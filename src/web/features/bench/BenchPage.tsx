@@ -17,7 +17,7 @@ import { PARTS, type Part } from './parts';
 import { Results } from './Results';
 import { RunDialog } from './RunDialog';
 
-const NO_RESULTS: BenchResults = { comparisons: [], rates: [], notes: [] };
+const NO_RESULTS: BenchResults = { comparisons: [], timings: [], rates: [], notes: [] };
 
 export function BenchPage(): ReactElement {
   const [search] = useSearchParams();
@@ -80,8 +80,8 @@ export function BenchPage(): ReactElement {
       <Box as="main" maxW="5xl" mx="auto" data-finished={ending ? '' : undefined}>
         <Page title="Benchmarks" actions={actions}>
           <Text color="fg.muted">
-            Measure Separatrix beside its peers, in this browser. All of it takes about a minute, and nothing
-            is sent anywhere.
+            Measure Separatrix beside its peers, in this browser. All of it takes about two minutes, and
+            nothing is sent anywhere.
           </Text>
           {ending?.isComplete === false && (
             <InlineAlert status="info" title="The run was cancelled. This is what it had measured." />
@@ -131,9 +131,10 @@ export function BenchPage(): ReactElement {
       {running && (
         <RunDialog
           parts={running}
-          onResults={({ comparisons = [], rates = [], notes = [] }) =>
+          onResults={({ comparisons = [], timings = [], rates = [], notes = [] }) =>
             setResults((before) => ({
               comparisons: [...before.comparisons, ...comparisons],
+              timings: [...before.timings, ...timings],
               rates: [...before.rates, ...rates],
               notes: [...before.notes, ...notes],
             }))

@@ -1,10 +1,16 @@
-import { Table } from '@chakra-ui/react';
+import { Table, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { describeLongestTask, type BenchResults } from '../../../model/platform/benchmark';
 import { InlineAlert } from '../../ui/InlineAlert';
 import { Panel } from '../../ui/Page';
+import ours from './ourFigures.json';
 
 const short = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+
+function onOurMachine(work: string, unit = ' ms'): string {
+  const figure = (ours.figures as Record<string, number | undefined>)[work];
+  return figure === undefined ? '–' : `${short(figure)}${unit}`;
+}
 
 interface Column {
   title: string;
@@ -72,7 +78,7 @@ function ResultTable({
   );
 }
 
-export function Results({ comparisons, rates, notes }: BenchResults): ReactElement {
+export function Results({ comparisons, timings, rates, notes }: BenchResults): ReactElement {
   return (
     <>
       <ResultTable
@@ -80,6 +86,7 @@ export function Results({ comparisons, rates, notes }: BenchResults): ReactEleme
         columns={[
           { title: 'Work', isText: true },
           { title: 'Separatrix', isDetail: true },
+          { title: 'On ours', isDetail: true },
           { title: 'Peer', isText: true },
           { title: 'Peer’s time', isDetail: true },
           { title: 'Ratio', isBold: true },
@@ -87,20 +94,37 @@ export function Results({ comparisons, rates, notes }: BenchResults): ReactEleme
         rows={comparisons.map(({ work, oursMs, peer, peerMs }) => [
           work,
           `${short(oursMs)} ms`,
+          onOurMachine(work),
           peer,
           `${short(peerMs)} ms`,
           `${short(peerMs / oursMs)}×`,
         ])}
       />
       <ResultTable
+        name="Whole tasks"
+        columns={[{ title: 'Task', isText: true }, { title: 'Time', isBold: true }, { title: 'On ours' }]}
+        rows={timings.map(({ work, ms }) => [work, `${short(ms)} ms`, onOurMachine(work)])}
+      />
+      <ResultTable
         name="Frame rates"
         columns={[
           { title: 'Playing', isText: true },
-          { title: 'Longest task' },
+          { title: 'Longest task', isDetail: true },
           { title: 'Frames a second', isBold: true },
+          { title: 'On ours' },
         ]}
-        rows={rates.map((rate) => [rate.work, describeLongestTask(rate), short(rate.framesPerSecond)])}
+        rows={rates.map((rate) => [
+          rate.work,
+          describeLongestTask(rate),
+          short(rate.framesPerSecond),
+          onOurMachine(rate.work, ''),
+        ])}
       />
+      {comparisons.length + timings.length + rates.length > 0 && (
+        <Text fontSize="xs" color="fg.muted">
+          “On ours” was measured on {ours.machine}.
+        </Text>
+      )}
       {notes.map((note) => (
         <InlineAlert key={note} status="warning" title={note} />
       ))}

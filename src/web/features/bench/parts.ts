@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import type { BenchWorker, Comparison } from '../../../model/platform/benchmark';
+import type { BenchResults, BenchWorker } from '../../../model/platform/benchmark';
 import { guarded } from '../../ui/guardedWorker';
 import type { Bench } from './bench';
 import { againstPlotly, againstUplot } from './peers';
@@ -19,7 +19,7 @@ function inWorker(method: keyof BenchWorker): Part['measure'] {
     const worker = new Worker(new URL('../../../../bench/page/worker.ts', import.meta.url), {
       type: 'module',
     });
-    const report = proxy((comparison: Comparison) => add({ comparisons: [comparison] }));
+    const report = proxy((results: Partial<BenchResults>) => add(results));
     try {
       await new Promise((resolve, reject) => {
         signal.addEventListener('abort', () => reject(signal.reason));
@@ -37,6 +37,24 @@ export const PARTS: Part[] = [
     title: 'Solver against FreeGSNKE',
     about: 'FreeGSNKE is not run here. Its recorded times are scaled to this machine by a calibration loop.',
     measure: inWorker('solver'),
+  },
+  {
+    key: 'scenario',
+    title: 'A whole scenario',
+    about: 'The design of a DIII-D pulse, with the run that proves it.',
+    measure: inWorker('scenario'),
+  },
+  {
+    key: 'reconstruction',
+    title: 'Reconstruction',
+    about: 'Equilibria from the magnetic signals of DIII-D’s shot 186610.',
+    measure: inWorker('reconstruction'),
+  },
+  {
+    key: 'scan',
+    title: 'A scan',
+    about: 'Short runs at many heating powers, on all your cores.',
+    measure: async (bench) => (await import('./scan')).timeScan(bench),
   },
   {
     key: 'isolines',
