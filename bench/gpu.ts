@@ -3,11 +3,12 @@ import { launchBrowser } from '../tests/support/browser';
 import { benchMaps } from './maps';
 import { benchPage } from './plots';
 
-async function adapterName(): Promise<string> {
+export async function hasGpu(): Promise<boolean> {
   const browser = await launchBrowser();
   try {
     const { gpu } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo');
-    return gpu.auxAttributes?.glRenderer ?? '';
+    const name = gpu.auxAttributes?.glRenderer;
+    return Boolean(name) && !SOFTWARE_RENDERER.test(name!);
   } finally {
     await browser.close();
   }
@@ -15,11 +16,10 @@ async function adapterName(): Promise<string> {
 
 /** All that a GPU bears on. Null without one, so that the figures of a machine that had one stay. */
 export async function benchGpu(machine: string): Promise<string | null> {
-  const name = await adapterName();
-  if (!name || SOFTWARE_RENDERER.test(name)) return null;
+  if (!(await hasGpu())) return null;
   return [
     `Measured on ${machine}.`,
-    await benchMaps(),
+    await benchMaps(true),
     await benchPage(['plotly', 'uplot', 'rates', 'webgpu']),
   ].join('\n\n');
 }

@@ -8,7 +8,7 @@ import { markdownTable, ms, renewBlock } from './docs';
 import { measureFirstFrame } from './firstFrame';
 import { measureFirstLoad } from './firstLoad';
 import { measureFortyCards } from './fortyCards';
-import { benchGpu } from './gpu';
+import { benchGpu, hasGpu } from './gpu';
 import { benchIsolines } from './isolines';
 import { benchLargeFile } from './largeFile';
 import { benchMaps } from './maps';
@@ -50,7 +50,7 @@ const BENCHMARKS: Record<string, () => Promise<string | null>> = {
   polygons: async () => ratios(await benchPolygonChecks()),
   page: () => benchPage(['solver', 'scenario', 'reconstruction', 'scan', 'isolines']),
   plots: () => benchPage(['plotly', 'uplot', 'rates']),
-  maps: benchMaps,
+  maps: async () => benchMaps(await hasGpu()),
   webgpu: () => benchPage(['webgpu']),
   gpu: () => benchGpu(MACHINE),
   loading: async () =>

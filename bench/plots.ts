@@ -18,14 +18,16 @@ const short = (value: number): number => Number(value.toPrecision(3));
 /**
  * Runs some parts of the /bench page, as a visitor would. It needs the built server and web app.
  * @param watch is given the run to start
+ * @param args for Chromium
  */
 export async function runBenchPage(
   parts: string[],
   watch = (_: Page, run: () => Promise<void>): Promise<unknown> => run(),
+  args: string[] = [],
 ): Promise<BenchReport> {
   const server = await startServer();
   try {
-    const browser = await launchBrowser();
+    const browser = await launchBrowser(args);
     try {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
       await page.goto(`${server.url}/bench?only=${parts.join(',')}`);

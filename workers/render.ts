@@ -1,5 +1,6 @@
 // regl compiles its commands with `new Function`, which the server allows only in a script named render*.
 import { expose, transfer } from 'comlink';
+import { compact } from 'es-toolkit';
 import { Contourer, type ContourModule } from '../src/engine/contour';
 import { FastestContourer } from '../src/engine/contourChoice';
 import { GpuContourer } from '../src/engine/contourGpu';
@@ -51,7 +52,7 @@ const api = {
       if (field >= 0) map.values = new Float32Array(0);
       return field;
     });
-    return transfer({ ...drawn, fieldOfMap }, polygons ? [drawn.bitmap, polygons] : [drawn.bitmap]);
+    return transfer({ ...drawn, fieldOfMap }, compact([drawn.bitmap, drawn.data, polygons]));
   },
   /** Resolves when the GPU next loses its context, and perhaps the pictures that it held. */
   nextLoss: (): Promise<void> =>

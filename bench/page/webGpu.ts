@@ -51,7 +51,6 @@ export async function* compareWebGpu(wasm: Contourer): AsyncGenerator<Comparison
   for (const size of sizes.frames) {
     const grid = rippledPeak(size);
     yield compare(`isolines, ${size}×${size}`, contourers, (kernel) => kernel.isolines(grid, BENCH_LEVELS));
-    yield compare(`min and max, ${size}×${size}`, contourers, (kernel) => kernel.range(grid.values));
   }
 
   const { coils, domain } = await loadMachine('d3d2024');

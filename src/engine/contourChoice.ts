@@ -3,8 +3,8 @@ import type { Grid, Isolines } from '../model/geometry/polylines';
 import type { Contourer } from './contour';
 import type { GpuContourer } from './contourGpu';
 
-type Gpu = Pick<GpuContourer, 'isolines' | 'range'>;
-type Work<Result> = (kernel: Gpu | Contourer) => Result | Promise<Result>;
+type Gpu = Pick<GpuContourer, 'isolines'>;
+type Work = (kernel: Gpu | Contourer) => Isolines | Promise<Isolines>;
 
 /** Below this many nodes, wasm is done before a GPU could answer. */
 const LARGE_FRAME = 512 * 512;
@@ -13,16 +13,17 @@ const ROUNDS = 3;
 const CLEAR_LEAD = 0.8;
 
 /**
- * Gives large frames to WebGPU where that is faster. The first frame of each size is timed on both, after it has
+ * Gives the isolines of large frames to WebGPU where that is faster. The first frame of each size is timed on both, after it has
  * been served by wasm, which also takes over for good from a GPU that fails.
  */
 export class FastestContourer {
-  /** By task and size. Null where wasm won, and until the timing is done. */
-  private readonly winners = new Map<string, Gpu | null>();
+  /** By size. Null where wasm won, and until the timing is done. */
+  private readonly winners = new Map<number, Gpu | null>();
   private gpu?: Promise<Gpu | null>;
   /** Timings run one at a time, or they would slow each other. */
   private readonly inTurn = pLimit(1);
 
+  readonly range: Contourer['range'];
   readonly regions: Contourer['regions'];
   readonly bandPixels: Contourer['bandPixels'];
   readonly extremes: Contourer['extremes'];
@@ -32,22 +33,17 @@ export class FastestContourer {
     private readonly openGpu: () => Promise<Gpu | null>,
     private readonly now = () => performance.now(),
   ) {
+    this.range = wasm.range.bind(wasm);
     this.regions = wasm.regions.bind(wasm);
     this.bandPixels = wasm.bandPixels.bind(wasm);
     this.extremes = wasm.extremes.bind(wasm);
   }
 
-  isolines(grid: Grid, levels: ArrayLike<number>): Promise<Isolines> {
-    return this.run('isolines', grid.values.length, (kernel) => kernel.isolines(grid, levels));
-  }
-
-  range(values: Float32Array): Promise<[low: number, high: number]> {
-    return this.run('range', values.length, (kernel) => kernel.range(values));
-  }
-
-  private async run<Result>(task: string, nodes: number, work: Work<Result>): Promise<Result> {
+  async isolines(grid: Grid, levels: ArrayLike<number>): Promise<Isolines> {
+    const work: Work = (kernel) => kernel.isolines(grid, levels);
+    const nodes = grid.values.length;
     // Sizes within a factor of two share a timing.
-    const key = `${task} ${Math.clz32(nodes)}`;
+    const key = Math.clz32(nodes);
     const gpu = this.winners.get(key);
     if (gpu) {
       try {
@@ -64,7 +60,7 @@ export class FastestContourer {
     return result;
   }
 
-  private async race(key: string, work: Work<unknown>): Promise<void> {
+  private async race(key: number, work: Work): Promise<void> {
     const gpu = await (this.gpu ??= this.openGpu());
     if (!gpu) return;
     const fastest = async (kernel: Gpu | Contourer): Promise<number> => {

@@ -1,14 +1,6 @@
 import type { Grid, Isolines } from '../model/geometry/polylines';
 import { checkGrid, checkLevels } from './contour';
-import {
-  CELL_GROUP,
-  ISOLINE_SHADER,
-  NO_SEGMENT,
-  OPENS_LINE,
-  RANGE_GROUPS,
-  RANGE_SHADER,
-  SEGMENT_WORDS,
-} from './contourShaders';
+import { CELL_GROUP, ISOLINE_SHADER, NO_SEGMENT, OPENS_LINE, SEGMENT_WORDS } from './contourShaders';
 
 /** Entry points that run in turn on the same buffers. */
 interface Program {
@@ -41,7 +33,7 @@ async function compile(
   return { layout, pipelines: await Promise.all(pipelines) };
 }
 
-/** `Contourer`'s isolines and range on WebGPU. Its calls reject if the device is lost or the frame too large for it. */
+/** `Contourer`'s isolines on WebGPU. Its calls reject if the device is lost or the frame too large for it. */
 export class GpuContourer {
   /** For segments. A frame that has more is traced a second time. */
   private room = LEAST_ROOM;
@@ -49,16 +41,11 @@ export class GpuContourer {
   private constructor(
     private readonly device: GPUDevice,
     private readonly tracing: Program,
-    private readonly ranging: Program,
   ) {}
 
   static async on(adapter: GPUAdapter): Promise<GpuContourer> {
     const device = await adapter.requestDevice();
-    return new GpuContourer(
-      device,
-      await compile(device, ISOLINE_SHADER, 5, ['reserve', 'emit']),
-      await compile(device, RANGE_SHADER, 2, ['findRange']),
-    );
+    return new GpuContourer(device, await compile(device, ISOLINE_SHADER, 5, ['reserve', 'emit']));
   }
 
   async isolines(grid: Grid, levels: ArrayLike<number>): Promise<Isolines> {
@@ -75,16 +62,6 @@ export class GpuContourer {
       this.room = Math.max(LEAST_ROOM, Math.ceil(1.25 * count));
       if (count <= room) return joinSegments(output, count);
     }
-  }
-
-  async range(values: Float32Array): Promise<[low: number, high: number]> {
-    const pairs = new Float32Array(
-      await this.run(this.ranging, 8 * RANGE_GROUPS, [values], [RANGE_GROUPS, 1]),
-    );
-    const [low, high] = [Math.min, Math.max].map((pick, end) =>
-      pick(...pairs.filter((_, i) => i % 2 === end)),
-    );
-    return low <= high ? [low, high] : [Infinity, -Infinity];
   }
 
   /** Buffer 0 is the output. An input is its content, or the size of one to work in. */

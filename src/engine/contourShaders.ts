@@ -2,18 +2,11 @@
 // invocation. Values are read as bits, since WGSL may assume that no float is NaN.
 
 export const CELL_GROUP = 8;
-export const RANGE_GROUP = 64;
-export const RANGE_GROUPS = 256;
 /** A segment's words: where it enters its cell and leaves it, the next segment, and its level. */
 export const SEGMENT_WORDS = 6;
 export const NO_SEGMENT = 0xffffffff;
 /** Is added to the level of a segment that no other leads to. */
 export const OPENS_LINE = 256;
-
-const IS_MISSING = /* wgsl */ `
-fn isMissing(bits: u32) -> bool {
-  return (bits & 0x7f800000) == 0x7f800000;
-}`;
 
 /** `reserve` gives each cell its place in the output, so that `emit` can link a segment to its neighbour's. */
 export const ISOLINE_SHADER = /* wgsl */ `
@@ -29,7 +22,10 @@ struct Cell { isWhole: bool, corners: vec4f, bands: vec4i }
 // x, then y, then the levels.
 @group(0) @binding(3) var<storage, read_write> axes: array<f32>;
 @group(0) @binding(4) var<storage, read_write> firsts: array<u32>;
-${IS_MISSING}
+
+fn isMissing(bits: u32) -> bool {
+  return (bits & 0x7f800000) == 0x7f800000;
+}
 
 fn heightOf(level: i32) -> f32 {
   return axes[sizes.columns + sizes.rows + level];
@@ -116,28 +112,4 @@ fn emit(@builtin(global_invocation_id) id: vec3u) {
       index++;
     }
   }
-}`;
-
-/** Each group writes the least and the greatest finite value of its share, or a pair in the wrong order. */
-export const RANGE_SHADER = /* wgsl */ `
-@group(0) @binding(0) var<storage, read_write> pairs: array<vec2f>;
-@group(0) @binding(1) var<storage, read_write> values: array<u32>;
-var<workgroup> found: array<vec2f, ${RANGE_GROUP}>;
-${IS_MISSING}
-
-fn widened(pair: vec2f, other: vec2f) -> vec2f {
-  return vec2f(min(pair.x, other.x), max(pair.y, other.y));
-}
-
-@compute @workgroup_size(${RANGE_GROUP})
-fn findRange(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) member: u32) {
-  var pair = vec2f(0x1.fffffep127, -0x1.fffffep127);
-  for (var i = id.x; i < arrayLength(&values); i += ${RANGE_GROUP * RANGE_GROUPS}) {
-    if (!isMissing(values[i])) { pair = widened(pair, vec2f(bitcast<f32>(values[i]))); }
-  }
-  found[member] = pair;
-  workgroupBarrier();
-  if (member > 0) { return; }
-  for (var i = 1; i < ${RANGE_GROUP}; i++) { pair = widened(pair, found[i]); }
-  pairs[id.x / ${RANGE_GROUP}] = pair;
 }`;

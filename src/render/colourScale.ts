@@ -23,11 +23,7 @@ const LINE_CONTRAST = 0.2;
 export const LARGEST = 3.4028234e38;
 
 /** Null for a field without values or a range. */
-export async function colourScaleOf(
-  field: Field,
-  kernels: Kernels,
-  palette: Palette,
-): Promise<ColourScale | null> {
+export function colourScaleOf(field: Field, kernels: Kernels, palette: Palette): ColourScale | null {
   const { colourMap = 'viridis' } = field;
   const given =
     field.levels &&
@@ -37,7 +33,7 @@ export async function colourScaleOf(
   }
   const isReversed = field.range !== undefined && field.range[0] > field.range[1];
   const wanted = field.range && (isReversed ? ([field.range[1], field.range[0]] as const) : field.range);
-  const range = isUsableRange(wanted) ? wanted : await fittedRange(field, given, kernels);
+  const range = isUsableRange(wanted) ? wanted : fittedRange(field, given, kernels);
   if (!range) return null;
 
   const [low, high] = range;
@@ -53,15 +49,11 @@ export async function colourScaleOf(
   return { range, levels, bands, lines: levels.map(colour) };
 }
 
-async function fittedRange(
-  field: Field,
-  levels: number[] | undefined,
-  kernels: Kernels,
-): Promise<Range | null> {
+function fittedRange(field: Field, levels: number[] | undefined, kernels: Kernels): Range | null {
   let [low, high] =
     levels && levels.length > 1
       ? [2 * levels[0] - levels[1], 2 * levels.at(-1)! - levels.at(-2)!]
-      : await kernels.range(field.grid.values);
+      : kernels.range(field.grid.values);
   if (!(low <= high)) return null;
   if (field.colourMap === 'diverging') [low, high] = [-Math.max(-low, high), Math.max(-low, high)];
   // Levels closer than this would trace the rounding of 32-bit floats.

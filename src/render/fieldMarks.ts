@@ -48,7 +48,9 @@ export async function fieldMarks(
 
   let window = whole;
   let isNoise = false;
-  while (estimateCrossings(grid, window, levels) > mostPoints) {
+  // For a shader the count decides only whether bands have edges, so a rougher one will do.
+  const probes = shades === 'all' && style === 'filled' ? 6 : 24;
+  while (estimateCrossings(grid, window, levels, probes) > mostPoints) {
     // Nodes that are closer than the pixels are not missed.
     isNoise ||= window.x.at.length * window.y.at.length < area.width * area.height * look.pixelRatio ** 2;
     if (isNoise && style === 'filled' && shades !== 'none') break;

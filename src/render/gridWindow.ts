@@ -12,14 +12,17 @@ export interface Nodes {
 
 export type Window = Record<'x' | 'y', Nodes>;
 
-/** Lines that are sampled each way to estimate how much there is to trace. */
-const PROBES = 24;
-
 /** Those that have a place on the axis. */
 export function orderedNodes(axis: ArrayLike<number>, isLog = false): Nodes {
-  const indices = range(axis.length)
-    .filter((i) => Number.isFinite(axis[i]) && (!isLog || axis[i] > 0))
-    .sort((a, b) => axis[a] - axis[b]);
+  const indices: number[] = [];
+  let isRising = true;
+  for (let i = 0, last = -Infinity; i < axis.length; i++) {
+    if (!Number.isFinite(axis[i]) || (isLog && axis[i] <= 0)) continue;
+    isRising &&= axis[i] >= last;
+    last = axis[i];
+    indices.push(i);
+  }
+  if (!isRising) indices.sort((a, b) => axis[a] - axis[b]);
   return { indices, at: indices.map((i) => axis[i]) };
 }
 
@@ -64,10 +67,15 @@ export function gather(grid: Grid, { x, y }: Window): Float32Array {
   return values;
 }
 
-/** About how many points the isolines in a window have. Noise can make it millions. */
-export function estimateCrossings(grid: Grid, { x, y }: Window, levels: readonly number[]): number {
+/** About how many points the isolines in a window have, from `probes` lines each way. Noise can make it millions. */
+export function estimateCrossings(
+  grid: Grid,
+  { x, y }: Window,
+  levels: readonly number[],
+  probes: number,
+): number {
   const count = (lines: Nodes, lineStride: number, along: Nodes, stride: number): number => {
-    const every = Math.ceil(lines.at.length / PROBES);
+    const every = Math.ceil(lines.at.length / probes);
     let crossings = 0;
     for (let line = every >> 1; line < lines.at.length; line += every) {
       let band = 0;

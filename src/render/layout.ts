@@ -46,7 +46,7 @@ export class Layout {
       .toSorted(faintFirst)
       .map((each) => (given.y.log ? { ...each, y: traces.positive(each.y) } : each));
     const plot = { ...given, series, fields };
-    const scales = await Promise.all(fields.map((field) => colourScaleOf(field, kernels, look.palette)));
+    const scales = fields.map((field) => colourScaleOf(field, kernels, look.palette));
 
     const barred = fields.findIndex(({ style, faint }, i) => style !== 'single-color' && !faint && scales[i]);
     const unlabelled = plot.axisLabels === false && { label: undefined };

@@ -28,8 +28,10 @@ export interface Layers extends Pick<Figure, 'bands' | 'isolines' | 'lines'> {
 }
 
 export interface DrawnPlot {
-  /** With layers, it is only the frame. */
-  bitmap: ImageBitmap;
+  /** The whole plot from the fallback. From the GPU it is the frame, or null if that is as it was. */
+  bitmap: ImageBitmap | null;
+  /** What lies in the area, from the GPU. */
+  data?: ImageBitmap;
   layers?: Layers;
   area: PlotArea;
   path: DrawingPath;
@@ -56,6 +58,7 @@ export class Renderer {
   async draw(plot: ReadPlot, order: Order): Promise<DrawnPlot> {
     const drawn = await this.drawOnGpu(plot, order);
     if (drawn) return drawn;
+    this.gpu?.forget(order.card);
     const figure = await this.layOut(plot, order, { shades: 'noise' });
     return { bitmap: this.fallback.paint(figure, order.surface), area: figure.area, path: 'fallback' };
   }
@@ -67,6 +70,7 @@ export class Renderer {
 
   forget(card: string): void {
     this.shown.delete(card);
+    this.gpu?.forget(card);
   }
 
   private async drawOnGpu(plot: ReadPlot, order: Order): Promise<DrawnPlot | null> {
@@ -75,20 +79,18 @@ export class Renderer {
     if (!gl) return null;
     const gpu = this.gpu?.gl === gl ? this.gpu : (this.gpu = new GpuPath(gl));
     const figure = await this.layOut(plot, order, { shades: 'all', largestSide: gl.largestSide });
-    const { area, bands, isolines, lines } = figure;
-    if (!order.isStaged) {
-      const bitmap = await gpu.paint(figure, surface);
-      return bitmap && { bitmap, area, path };
+    const { area, frame, bands, fills, isolines, lines } = figure;
+    const polygons = (): ImageBitmap | null =>
+      fills.length > 0 ? gpu.paintPolygons(figure, surface.pixelRatio) : null;
+    try {
+      const content = order.isStaged
+        ? { layers: { bands, polygons: polygons(), isolines, lines } }
+        : { data: await gpu.paintData(figure, surface.pixelRatio) };
+      return { ...content, bitmap: gpu.paintFrame(order.card, frame, surface), area, path };
+    } catch {
+      // Such as for a lost context, or for want of the GPU's memory.
+      return null;
     }
-    const parts = gpu.paintParts(figure, surface);
-    return (
-      parts && {
-        bitmap: parts.bitmap,
-        layers: { bands, polygons: parts.polygons, isolines, lines },
-        area,
-        path,
-      }
-    );
   }
 
   private async layOut(

@@ -21,8 +21,8 @@ export interface Gl {
   /** A canvas on the GPU, for putting a picture together. It is lost, and replaced, with the context. */
   painter: OffscreenCanvasRenderingContext2D;
   isLost(): boolean;
-  /** Draws each job at its place, in pixels from the top left. The picture stays on the GPU. Null on failure. */
-  render(width: number, height: number, jobs: readonly (GlJob & { place: Box })[]): ImageBitmap | null;
+  /** Draws each job at its place, in pixels from the top left. The picture stays on the GPU. It throws on failure. */
+  render(width: number, height: number, jobs: readonly (GlJob & { place: Box })[]): ImageBitmap;
 }
 
 /** A driver that is being reset refuses new contexts for a while [ms]. */
@@ -67,7 +67,8 @@ function newContext(): WebGLRenderingContext | null {
 function open(context: WebGLRenderingContext): Gl | null {
   try {
     const gl = createGl(context);
-    return warm(gl) ? gl : null;
+    warm(gl);
+    return gl;
   } catch {
     // A driver that lacks float textures, or cannot compile the shaders, is as good as none.
     return null;
@@ -96,35 +97,30 @@ function createGl(context: WebGLRenderingContext): Gl {
     render(width, height, jobs) {
       if (canvas.width !== width) canvas.width = width;
       if (canvas.height !== height) canvas.height = height;
-      if (context.drawingBufferWidth !== width || context.drawingBufferHeight !== height) return null;
-      try {
-        regl.poll();
-        regl.clear({ color: [0, 0, 0, 0] });
-        for (const { place, maps, lines, area, pixelRatio } of jobs) {
-          const y = height - place.top - place.height;
-          within({ box: { x: place.left, y, width: place.width, height: place.height } }, () => {
-            maps.forEach((map) => drawMap(map));
-            drawLines(lines, area, pixelRatio);
-          });
-        }
-        return context.isContextLost() ? null : canvas.transferToImageBitmap();
-      } catch {
-        // Such as for want of the GPU's memory. The caller has another way to draw.
-        return null;
+      regl.poll();
+      regl.clear({ color: [0, 0, 0, 0] });
+      for (const { place, maps, lines, area, pixelRatio } of jobs) {
+        const y = height - place.top - place.height;
+        within({ box: { x: place.left, y, width: place.width, height: place.height } }, () => {
+          maps.forEach((map) => drawMap(map));
+          drawLines(lines, area, pixelRatio);
+        });
       }
+      // A lost context has no buffer, and a GPU that is short of memory gives a smaller one.
+      if (context.drawingBufferWidth !== width || context.drawingBufferHeight !== height)
+        throw new Error(`WebGL could not draw ${width} × ${height} pixels.`);
+      return canvas.transferToImageBitmap();
     },
   };
 }
 
 /** Drivers finish compiling a shader at its first draw, which should not be the user's first frame. */
-function warm(gl: Gl): boolean {
+function warm(gl: Gl): void {
   const colour = [0, 0, 0] as const;
   const area = { left: 0, top: 0, width: 1, height: 1 };
   const lines: GlJob['lines'] = [
     { kind: 'stroke', lines: joinLines([[0, 0, 1, 1]]), colour, width: 1 },
     { kind: 'dots', points: new Float32Array(2), colour, size: 1 },
   ];
-  const picture = gl.render(1, 1, [{ maps: [NO_MAP], lines, area, place: area, pixelRatio: 1 }]);
-  picture?.close();
-  return picture !== null;
+  gl.render(1, 1, [{ maps: [NO_MAP], lines, area, place: area, pixelRatio: 1 }]).close();
 }

@@ -7,12 +7,15 @@ import type { Gl, GlJob } from './sharedGl';
 export interface Cutting {
   sheet: ImageBitmap;
   box: Box;
+  isWhole: boolean;
 }
 
 interface Waiting {
   jobs: readonly GlJob[];
-  /** The cuttings last only during this call. They are null if WebGL could not draw. */
-  use(cuttings: Cutting[] | null): void;
+  /** The cuttings last only during this call, unless it returns a sheet that is all its own. */
+  use(cuttings: Cutting[]): ImageBitmap;
+  resolve(picture: ImageBitmap): void;
+  reject(error: unknown): void;
 }
 
 /** Of a sheet, unless one card is larger [px]. */
@@ -25,17 +28,10 @@ export class Sheet {
   constructor(readonly gl: Gl) {}
 
   /** A card's jobs share a sheet. */
-  draw<Result>(jobs: Waiting['jobs'], use: (cuttings: Cutting[] | null) => Result): Promise<Result> {
+  draw(jobs: Waiting['jobs'], use: Waiting['use']): Promise<ImageBitmap> {
     return new Promise((resolve, reject) => {
-      const settle = (cuttings: Cutting[] | null): void => {
-        try {
-          resolve(use(cuttings));
-        } catch (error) {
-          reject(error);
-        }
-      };
       // The timer lets the messages that have already arrived join in.
-      if (this.waiting.push({ jobs, use: settle }) === 1) setTimeout(() => this.flush());
+      if (this.waiting.push({ jobs, use, resolve, reject }) === 1) setTimeout(() => this.flush());
     });
   }
 
@@ -43,11 +39,25 @@ export class Sheet {
     while (this.waiting.length > 0) {
       const places = this.arrange();
       const batch = this.waiting.splice(0, places.length);
-      const sheet = this.render(
-        batch.flatMap(({ jobs }, card) => jobs.map((job, i) => ({ ...job, place: places[card][i] }))),
+      const jobs = batch.flatMap(({ jobs }, card) =>
+        jobs.map((job, i) => ({ ...job, place: places[card][i] })),
       );
-      batch.forEach(({ use }, card) => use(sheet && places[card].map((box) => ({ sheet, box }))));
-      sheet?.close();
+      try {
+        const sheet = this.render(jobs);
+        const pictures = batch.map(({ use }, card) =>
+          use(
+            places[card].map((box) => ({
+              sheet,
+              box,
+              isWhole: box.width === sheet.width && box.height === sheet.height,
+            })),
+          ),
+        );
+        if (!pictures.includes(sheet)) sheet.close();
+        batch.forEach(({ resolve }, card) => resolve(pictures[card]));
+      } catch (error) {
+        for (const { reject } of batch) reject(error);
+      }
     }
   }
 
@@ -71,12 +81,13 @@ export class Sheet {
     return places;
   }
 
-  private render(jobs: (GlJob & { place: Box })[]): ImageBitmap | null {
+  private render(jobs: (GlJob & { place: Box })[]): ImageBitmap {
     const across = Math.max(...jobs.map(({ place }) => place.left + place.width));
     const down = Math.max(...jobs.map(({ place }) => place.top + place.height));
-    // A canvas that is somewhat too large is kept.
+    // A map that plays alone is the whole sheet. Otherwise a canvas that is somewhat too large is kept.
     const [width, height] = this.size;
-    if (across > width || down > height || width * height > 8 * across * down)
+    if (jobs.length === 1 && jobs[0].maps.length > 0) this.size = [across, down];
+    else if (across > width || down > height || width * height > 8 * across * down)
       this.size = [across, down].map((side) => 32 * Math.ceil(side / 32));
     return this.gl.render(this.size[0], this.size[1], jobs);
   }

@@ -287,83 +287,87 @@ test('the GPU path draws the pixels of the fallback, in regl and in deck.gl, and
     expect(await (scope as Page).evaluate(() => (self as any).readings)).toBe(0);
 });
 
-test('the cross-section is the same on both paths, and zooms, pans and names its parts on each', async () => {
-  const { page } = await open();
-  const machine = await loadMachine('d3d2024');
-  await page.evaluate(
-    async ([machine, layers]: any) => {
-      const { r_min, r_max, z_min, z_max } = machine.domain;
-      const psi = sample(
-        axis(r_min, r_max, 65),
-        axis(z_min, z_max, 65),
-        (r, z) => 4 * (r - 1.7) ** 2 + z * z + z ** 3 / 1.65,
-      );
-      const map = { psi, psiAxis: 0, psiSeparatrix: 1.21 / 3, axis: [1.7, 0], xPoints: [[1.7, -1.1]] };
-      const overlays = [
-        {
-          colour: 1,
-          curves: [
-            [
-              [1.2, 0.2],
-              [2.2, 0.8],
+test(
+  'the cross-section is the same on both paths, and zooms, pans and names its parts on each',
+  { tags: 'long' },
+  async () => {
+    const { page } = await open();
+    const machine = await loadMachine('d3d2024');
+    await page.evaluate(
+      async ([machine, layers]: any) => {
+        const { r_min, r_max, z_min, z_max } = machine.domain;
+        const psi = sample(
+          axis(r_min, r_max, 65),
+          axis(z_min, z_max, 65),
+          (r, z) => 4 * (r - 1.7) ** 2 + z * z + z ** 3 / 1.65,
+        );
+        const map = { psi, psiAxis: 0, psiSeparatrix: 1.21 / 3, axis: [1.7, 0], xPoints: [[1.7, -1.1]] };
+        const overlays = [
+          {
+            colour: 1,
+            curves: [
+              [
+                [1.2, 0.2],
+                [2.2, 0.8],
+              ],
             ],
-          ],
-          points: [[2, -0.5]],
-          dashed: true,
-        },
-      ];
-      const own = {
-        as: 'CrossSection',
-        machine,
-        map,
-        overlays,
-        readings: null,
-        shown: new Set(layers),
-        highlightedCoil: 3,
-      };
-      const cards = ['fallback', 'gpu'].map((path) => ({ ...own, path }));
-      const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, { onDrawn })));
-      show(cards, 400, 500);
-      await Promise.all(drawn);
-    },
-    [machine, Object.keys(SECTION_LAYERS)],
-  );
-  const stages = ['fallback', 'gpu'].map((path) => page.locator(`[data-path=${path}] canvas`).last());
-  expect(await stages[1].evaluate((canvas: HTMLCanvasElement) => canvas.getContext('webgl2') !== null)).toBe(
-    true,
-  );
-  const expectAlike = async () => {
-    const [fallback, gpu] = await picturesOf(stages);
-    expect(inked(fallback)).toBeGreaterThan(0.2);
-    expect(difference(fallback, gpu, 60)).toBeLessThan(0.005);
-  };
-  await expectAlike();
+            points: [[2, -0.5]],
+            dashed: true,
+          },
+        ];
+        const own = {
+          as: 'CrossSection',
+          machine,
+          map,
+          overlays,
+          readings: null,
+          shown: new Set(layers),
+          highlightedCoil: 3,
+        };
+        const cards = ['fallback', 'gpu'].map((path) => ({ ...own, path }));
+        const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, { onDrawn })));
+        show(cards, 400, 500);
+        await Promise.all(drawn);
+      },
+      [machine, Object.keys(SECTION_LAYERS)],
+    );
+    const stages = ['fallback', 'gpu'].map((path) => page.locator(`[data-path=${path}] canvas`).last());
+    expect(
+      await stages[1].evaluate((canvas: HTMLCanvasElement) => canvas.getContext('webgl2') !== null),
+    ).toBe(true);
+    const expectAlike = async () => {
+      const [fallback, gpu] = await picturesOf(stages);
+      expect(inked(fallback)).toBeGreaterThan(0.2);
+      expect(difference(fallback, gpu, 60)).toBeLessThan(0.005);
+    };
+    await expectAlike();
 
-  const dot = (await pictureOf(stages[0]))
-    .where([20, 20, 40])
-    .filter(({ across, up }) => Math.hypot(across - 0.5, up - 0.5) < 0.04);
-  const [across, up] = [mean(dot, ({ across }) => across)!, mean(dot, ({ up }) => up)!];
-  const tip = () => page.getByRole('tooltip').innerText();
-  for (const stage of stages) {
-    const box = (await stage.boundingBox())!;
-    const [x, y] = [box.x + across * box.width, box.y + (1 - up) * box.height];
-    await page.mouse.move(x, y);
-    await eventually(tip).toContain('Magnetic axis');
-    // The axis stays under the pointer through a zoom and a drag.
-    for (let turn = 0; turn < 3; turn++) await page.mouse.wheel(0, -100);
-    await page.mouse.down();
-    await page.mouse.move(x + 60, y - 90);
-    await page.mouse.up();
-    await page.mouse.move(x + 60, y + 10);
-    await eventually(tip).toMatch(/ψN 0\.2\d+\s+R 1\.(69|70)\d m, Z −0\.3\d+ m/);
-    await page.mouse.move(x + 60, y - 90);
-    await eventually(tip).toContain('Magnetic axis');
-  }
-  await page.mouse.move(1000, 600);
-  await expectAlike();
-});
+    const dot = (await pictureOf(stages[0]))
+      .where([20, 20, 40])
+      .filter(({ across, up }) => Math.hypot(across - 0.5, up - 0.5) < 0.04);
+    const [across, up] = [mean(dot, ({ across }) => across)!, mean(dot, ({ up }) => up)!];
+    const tip = () => page.getByRole('tooltip').innerText();
+    for (const stage of stages) {
+      const box = (await stage.boundingBox())!;
+      const [x, y] = [box.x + across * box.width, box.y + (1 - up) * box.height];
+      await page.mouse.move(x, y);
+      await eventually(tip).toContain('Magnetic axis');
+      // The axis stays under the pointer through a zoom and a drag.
+      for (let turn = 0; turn < 3; turn++) await page.mouse.wheel(0, -100);
+      await page.mouse.down();
+      await page.mouse.move(x + 60, y - 90);
+      await page.mouse.up();
+      await page.mouse.move(x + 60, y + 10);
+      await eventually(tip).toMatch(/ψN 0\.2\d+\s+R 1\.(69|70)\d m, Z −0\.3\d+ m/);
+      await page.mouse.move(x + 60, y - 90);
+      await eventually(tip).toContain('Magnetic axis');
+    }
+    await page.mouse.move(1000, 600);
+    await expectAlike();
+  },
+);
 
-test('WebGPU gives the isolines and the range that wasm gives', async () => {
+test('WebGPU gives the isolines that wasm gives', async () => {
   const { page } = await open();
   const wasm = await loadInlineContourer();
   const smooth = rippledPeak(129);
@@ -380,8 +384,7 @@ test('WebGPU gives the isolines and the range that wasm gives', async () => {
   const results = await page.evaluate(async (cases) => {
     const gpu = await window.GpuContourer.on(await navigator.gpu.requestAdapter());
     const all = [];
-    for (const { grid, levels } of cases)
-      all.push({ lines: await gpu.isolines(grid, levels), range: await gpu.range(grid.values) });
+    for (const { grid, levels } of cases) all.push(await gpu.isolines(grid, levels));
     return all;
   }, cases);
 
@@ -406,10 +409,7 @@ test('WebGPU gives the isolines and the range that wasm gives', async () => {
         (a, b) => a[0] - b[0] || a[2] - b[2] || (Math.abs(a[3] - b[3]) > 1e-3 ? a[3] - b[3] : a[4] - b[4]),
       );
   cases.forEach(({ grid, levels }, i) => {
-    expect(results[i].range).toEqual(wasm.range(grid.values));
-    const [ours, theirs] = [results[i].lines, wasm.isolines(grid, levels)].map((lines) =>
-      summaries(lines).flat(),
-    );
+    const [ours, theirs] = [results[i], wasm.isolines(grid, levels)].map((lines) => summaries(lines).flat());
     expect(ours.length).toBe(theirs.length);
     expect(theirs.length > 100).toBe(i < 2);
     // wasm interpolates in 64 bits and the shader in 32.

@@ -1,7 +1,7 @@
 import { chromium } from 'playwright-core';
 import { findChromium } from '../../scripts/chromium.js';
 
-export function launchBrowser() {
+export function launchBrowser(args: string[] = []) {
   return chromium.launch({
     executablePath: findChromium(),
     // CHROMIUM_ARGS can give it a GPU, which it does not use unasked when headless.
@@ -9,6 +9,7 @@ export function launchBrowser() {
     args: [
       '--enable-unsafe-swiftshader',
       '--enable-unsafe-webgpu',
+      ...args,
       ...(process.env.CHROMIUM_ARGS?.split(' ') ?? []),
     ],
   });

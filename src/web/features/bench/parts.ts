@@ -89,7 +89,7 @@ export const PARTS: Part[] = [
   {
     key: 'webgpu',
     title: 'WebGPU against WebAssembly',
-    about: 'Isolines, minimum and maximum, and a vacuum field. Above 1×, your GPU is the faster.',
+    about: 'Isolines and a vacuum field. Above 1×, your GPU is the faster.',
     measure: inWorker('webGpu'),
   },
 ];

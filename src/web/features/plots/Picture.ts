@@ -1,4 +1,4 @@
-import type { PlotDescription } from '../../../render/description';
+import type { Box, PlotDescription } from '../../../render/description';
 import type { DrawnPlot, Order } from '../../../render/renderer';
 import type { Stage } from '../../../render/stage';
 import { sendPlot, type Sending } from './sendPlot';
@@ -12,6 +12,9 @@ export class Picture {
   readonly card = `card ${nextCard++}`;
   private sending: Sending | null = null;
   private isDisposed = false;
+
+  /** Lies over the area, once the GPU has drawn it. */
+  private dataCanvas?: HTMLCanvasElement;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
@@ -35,19 +38,17 @@ export class Picture {
       this.sending = own;
       if (this.isDisposed) this.dispose();
     }
-    const { bitmap, area, path, layers, fieldOfMap } = drawn;
+    const { bitmap, data, area, path, layers, fieldOfMap } = drawn;
     if (this.isDisposed) {
-      bitmap.close();
-      layers?.polygons?.close();
+      for (const each of [bitmap, data, layers?.polygons]) each?.close();
       return null;
     }
     const { surface } = order;
-    const { canvas } = this;
-    if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
-    if (canvas.height !== bitmap.height) canvas.height = bitmap.height;
-    canvas.style.width = `${surface.width}px`;
-    canvas.style.height = `${surface.height}px`;
-    canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
+    if (bitmap) present(this.canvas, bitmap, { ...surface, left: 0, top: 0 });
+    if (data) {
+      if (!this.dataCanvas) this.canvas.after((this.dataCanvas = document.createElement('canvas')));
+      present(this.dataCanvas, data, area);
+    } else this.removeData();
     [...(layers?.bands ?? []), ...(layers?.isolines ?? [])].forEach((map, i) => {
       map.values = plot.fields![fieldOfMap[i]]?.grid.values ?? map.values;
     });
@@ -57,10 +58,24 @@ export class Picture {
 
   dispose(): void {
     this.isDisposed = true;
+    this.removeData();
     this.sending?.release();
     this.sending = null;
     renderWorker()
       .forget(this.card)
       .catch(() => {});
   }
+
+  private removeData(): void {
+    this.dataCanvas?.remove();
+    this.dataCanvas = undefined;
+  }
+}
+
+function present(canvas: HTMLCanvasElement, bitmap: ImageBitmap, box: Box): void {
+  if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
+  if (canvas.height !== bitmap.height) canvas.height = bitmap.height;
+  canvas.style.position = 'absolute';
+  for (const side of ['left', 'top', 'width', 'height'] as const) canvas.style[side] = `${box[side]}px`;
+  canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
 }

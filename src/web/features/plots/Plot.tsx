@@ -139,15 +139,17 @@ export function Plot({
   return (
     <div style={{ position: 'absolute', inset: 0, display: 'flex', flexDirection }}>
       <div ref={frame} style={{ position: 'relative', flex: 1, minWidth: 0, minHeight: 0 }}>
-        <canvas
-          ref={canvas}
-          role="img"
-          aria-label={label}
-          data-path={pathTaken}
-          aria-busy={!drawn && !error}
-          style={{ position: 'absolute', opacity: error ? 0 : 1 }}
-        />
-        {children}
+        <div style={{ opacity: error ? 0 : 1 }}>
+          <canvas
+            ref={canvas}
+            role="img"
+            aria-label={label}
+            data-path={pathTaken}
+            aria-busy={!drawn && !error}
+            style={{ position: 'absolute' }}
+          />
+          {children}
+        </div>
         {drawn && surface && !error && (
           <PlotOverlay
             {...pointing}
