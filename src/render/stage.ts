@@ -1,5 +1,6 @@
 // A large plot's data, drawn straight to the screen by deck.gl, whose picture follows a pan or a zoom at once.
-import { BitmapLayer, OrthographicView, ScatterplotLayer, type Layer } from 'deck.gl';
+import { BitmapLayer, OrthographicView, ScatterplotLayer, type DeckProps, type Layer } from 'deck.gl';
+import { isEqual } from 'es-toolkit';
 import { joinLines } from '../model/geometry/polylines';
 import { openDeck, type FlatDeck } from './deck';
 import type { PlotArea, PlotView, Surface } from './description';
@@ -47,6 +48,7 @@ const WARM_UP: Content = {
 export class Stage {
   readonly dispose: () => void;
   private readonly deck: FlatDeck;
+  private aimed: DeckProps<OrthographicView> = {};
   private content = WARM_UP;
   /** Pictures that are no longer needed once the next has been drawn. */
   private spent: ImageBitmap[] = [];
@@ -65,18 +67,18 @@ export class Stage {
     const { area, polygons } = this.content;
     if (polygons && polygons !== BLANK) this.spent.push(polygons);
     const content = (this.content = given ?? { area, bands: [], polygons: null, isolines: [], lines: [] });
-    this.deck.setProps({
-      width,
-      height,
-      useDevicePixels: pixelRatio,
-      layers: layersOf(content),
-      ...this.camera(null),
-    });
+    this.deck.setProps({ layers: layersOf(content) });
+    this.aim({ width, height, useDevicePixels: pixelRatio, ...this.camera(null) });
   }
 
   /** Moves and scales what is shown to fit a view that has equal scales. */
   follow(view: PlotView | null): void {
-    this.deck.setProps(this.camera(view));
+    this.aim({ ...this.aimed, ...this.camera(view) });
+  }
+
+  /** deck.gl builds its viewports anew for each new object, which playback does not need. */
+  private aim(props: DeckProps<OrthographicView>): void {
+    if (!isEqual(props, this.aimed)) this.deck.setProps((this.aimed = props));
   }
 
   private camera(view: PlotView | null): {
