@@ -22,6 +22,7 @@ import { benchScenarios } from './scenarios';
 import { benchShots } from './shots';
 import { benchSolver } from './solver';
 import { benchStepping } from './stepping';
+import { benchTimeSteps } from './timeSteps';
 import { measureUpload } from './upload';
 import { measureWizard } from './wizard';
 
@@ -40,6 +41,7 @@ const MACHINE = `${cpus()[0].model.trim()}, ${cpus().length} cores`;
 
 const BENCHMARKS: Record<string, () => Promise<string | null>> = {
   solver: async () => ratios(await benchSolver()),
+  'time-steps': benchTimeSteps,
   scaling: benchScaling,
   profile: profileStep,
   scenarios: benchScenarios,
