@@ -19,7 +19,7 @@ export const ASPECT_RATIOS = [
   [1, 1],
 ] as const;
 
-export const CONTOUR_STYLES = ['filled', 'contour', 'single-color'] as const;
+const CONTOUR_STYLES = ['filled', 'contour', 'single-color'] as const;
 export type ContourStyle = (typeof CONTOUR_STYLES)[number];
 
 function whole(name: keyof typeof SETTING_LIMITS): z.ZodNumber {

@@ -22,7 +22,7 @@ export interface Circuit {
 }
 
 /** A coil whose turns are unset has one. */
-export const turnsOf = (coil: Shape): number => metadataNumber(coil, 'turns') || 1;
+const turnsOf = (coil: Shape): number => metadataNumber(coil, 'turns') || 1;
 
 function firstSetting<Key extends keyof ShapeSettings>(coils: NamedShape[], key: Key): ShapeSettings[Key] {
   return coils.map(({ shape }) => shapeSettings(shape)[key]).find((value) => value !== undefined);

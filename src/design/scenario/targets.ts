@@ -88,7 +88,7 @@ function resampled(outline: Point[], corners: Point[]): Pick<Blendable, 'outline
   return { outline: points, weights: points.map((_, i) => (given.has(i) ? 1 : WEIGHT.between)) };
 }
 
-export function blendable(shape: ScenarioShape): Blendable {
+function blendable(shape: ScenarioShape): Blendable {
   const { outline, weights } = resampled(outlineOf(shape), shape.x_points);
   const { r, z } = extentOf(outline);
   const mark = (at: Point | undefined): Mark => ({ at: at ?? [r, z], strength: at ? 1 : 0 });

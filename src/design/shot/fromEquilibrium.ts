@@ -32,7 +32,7 @@ const EDGE = { density: 0.35, temperature: 20 };
 const ECONOMY = 0.3;
 /** The waveforms bend only about this often [s], or the plan would hurry to a slightly better shape with the voltage that feedback needs. */
 const KNOTS = { interval: 0.1, most: 20 };
-export const USUAL_DURATION = 0.2;
+const USUAL_DURATION = 0.2;
 
 export interface Imported {
   input: JsonObject;

@@ -4,7 +4,7 @@ import type { Point } from '../../model/geometry/curves';
 import { formatBytes } from '../../model/text/bytes';
 import { InputError, quote } from '../../model/text/problems';
 
-export const MAX_GEQDSK_BYTES = 64_000_000;
+const MAX_GEQDSK_BYTES = 64_000_000;
 const MOST_POINTS = { grid: 2049, curve: 20_000 };
 
 /** Fortran drops the E from an exponent of three digits, and may leave no space before the next number. */

@@ -6,7 +6,7 @@ import { DEFAULT_PLASMA_SHAPE } from './plasmaShape';
 import { ReplicaFile } from './schema';
 
 export const FORMAT_VERSION = '1.0.0';
-export const MAX_FILE_BYTES = 32 * 1024 * 1024;
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
 type Annotations = Pick<Drawing, 'physics' | 'unknownKeys'>;
 

@@ -2,7 +2,7 @@ import { polygonArea } from 'd3-polygon';
 import type { Position, ShapePoint } from './drawing';
 
 /** How far a flattened curve may lie from the true one [mm]. */
-export const CURVE_TOLERANCE = 0.01;
+const CURVE_TOLERANCE = 0.01;
 /** Enough to hold that tolerance on an edge that bulges by 10 m. */
 const MOST_PIECES = 1000;
 

@@ -3,7 +3,7 @@ import { isFreeGraph, typeOf, type Graph } from '../../../graphs/freeGraph';
 import type { GraphLayout } from '../../../graphs/graphSettings';
 import type { Dimension } from './view';
 
-export const FREE_GROUP = 'Free graphs';
+const FREE_GROUP = 'Free graphs';
 const PLACES_IN_A_GROUP = 10_000;
 
 export const groupOf = (graph: Graph): string => (isFreeGraph(graph) ? FREE_GROUP : graph.group.name);

@@ -4,7 +4,7 @@ import type { Range } from '../../../render/description';
 import { parseNumber } from '../../ui/numberText';
 import { readHidden, writeHidden } from './hiddenLines';
 
-export const DIMENSIONS = ['All', '0D', '1D', '2D'] as const;
+const DIMENSIONS = ['All', '0D', '1D', '2D'] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
 export interface ChosenFile {
