@@ -29,7 +29,7 @@ class Layout:
     def read(self, frames: Floats, name: str) -> Any:
         """A copy, with any leading axes of `frames`."""
         if name not in self.spans:
-            near = difflib.get_close_matches(str(name), self.spans, 1)
+            near = difflib.get_close_matches(str(name).lower(), self.spans, 1)
             raise KeyError(f"No result is named {name!r}." + (f" Did you mean {near[0]!r}?" if near else ""))
         span, shape = self.spans[name]
         if not shape:

@@ -128,6 +128,12 @@ class Processes(unittest.TestCase):
             self.assertRaises(sx.SolverError, run.save)
             self.assertEqual(started(solver).steps, 1)
 
+    def test_a_reply_larger_than_the_pipe_arrives_after_a_scan(self):
+        with sx.Solver() as solver:
+            solver.scan(**SHORT, vary={"ech1": [1]})
+            text = "x" * 20_000_000
+            self.assertTrue(solver._child("jobs").call("readJson", {"bytes": json.dumps(text).encode(), "name": ""}) == text)
+
     def test_a_dead_parent_leaves_no_child(self):
         program = """
 import os, time, separatrix as sx

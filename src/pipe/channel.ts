@@ -50,8 +50,10 @@ export function sendInPlace(kind: number, message: Uint8Array): void {
   try {
     for (let sent = 0; sent < message.length;) sent += writeSync(OUTPUT, message, sent);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
-    throw error;
+    // After half a message the parent would wait for ever, so nothing may follow.
+    const isOrphaned = (error as NodeJS.ErrnoException).code === 'EPIPE';
+    if (!isOrphaned) console.error(error);
+    process.exit(isOrphaned ? 0 : 1);
   }
 }
 

@@ -10,8 +10,11 @@ export class ScanThreads {
   private readonly opened: Promise<unknown>;
 
   constructor(script: URL, job: ScanJob, count: number) {
-    // To pass a thread's output on, Node would make ours non-blocking, and Python's pipe must block.
-    this.threads = Array.from({ length: count }, () => new Thread<ScanWorker>(script, { stdout: true }));
+    // To pass either stream of a thread on, Node would make our output non-blocking, and Python's pipe must block.
+    this.threads = Array.from(
+      { length: count },
+      () => new Thread<ScanWorker>(script, { stdout: true, stderr: true }),
+    );
     this.opened = Promise.all(this.threads.map((thread) => thread.call((api) => api.open(job), DAY)));
   }
 

@@ -24,7 +24,9 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
   await tab.link('Scans').click();
   await tab.link('Run a first scan').click();
   await page.getByLabel('Start from').selectOption({ label: 'ITER-like: Burning plasma' });
+  await fillRow(1, { Key: 'ech1', From: '1', To: '2' });
   await sees('ech1 is off throughout');
+  await button('Add a key').click();
 
   await fillRow(1, { Key: DENSITY, From: '7e19', To: '1.1e20', Count: '3x' });
   await sees('Enter a number');

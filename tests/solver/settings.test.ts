@@ -54,6 +54,7 @@ test.each([
   ['alpha_p', 'would have no effect'],
   ['ech7', 'off throughout'],
   ['ne_avg*', 'never given'],
+  ['separatrix.sources.beam.power', 'names no source'],
   ['signals', 'needs a coil'],
   ['rho_initial', 'is a list'],
   ['ip.x', 'inside a single value'],

@@ -44,6 +44,15 @@ test('on a grid the shares of a sum are exact, with their trends', () => {
   expect(rankKeys(solved(vary, () => 0.1).points, axes, readingOf('y', null))).toEqual([]);
 });
 
+test('a failed corner does not lend one key the effect of another', () => {
+  const vary = ['a', 'b'].map((key) => ({ key, values: [0, 1, 2] }));
+  const { points, axes } = solved(vary, ({ a, b }) => (a === 2 && b === 0 ? NaN : a - 3 * b));
+  expect(rankKeys(points, axes, readingOf('y', null))).toEqual([
+    { key: 'b', share: expect.closeTo(0.9, 6), trend: -1 },
+    { key: 'a', share: expect.closeTo(0.1, 6), trend: 1 },
+  ]);
+});
+
 test('a map has rising axes, a gap for a failed run, and the time that is asked for', () => {
   const vary = [
     { key: 'a', values: [3, 1] },

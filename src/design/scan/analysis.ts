@@ -1,5 +1,5 @@
 // What a scan's results come to: medians over its keys, bands over time, and which keys matter.
-import { groupBy, mean, median, range, sortBy, sumBy } from 'es-toolkit';
+import { mean, median, range, sortBy, sum, sumBy } from 'es-toolkit';
 import { axesOf, isSampled, type PointSummary, type Scan } from '../../formats/scan';
 
 /** A key's values, as the places at which runs are gathered. */
@@ -18,6 +18,12 @@ const MOST_BINS = 12;
 /** Of a band's edges and its middle. */
 export const BAND_SHARES = [0.05, 0.25, 0.5, 0.75, 0.95];
 const BAND_TIMES = 101;
+const FIT_ROUNDS = 30;
+
+function varianceOf(values: readonly number[]): number {
+  const middle = mean(values);
+  return mean(values.map((value) => (value - middle) ** 2));
+}
 
 export function gatheringAxes(scan: Scan): Axis[] {
   return axesOf(scan).map((values, i) => {
@@ -116,29 +122,49 @@ export interface Influence {
   trend: number;
 }
 
+/** Each key's effect at each of its places, fitted together, since failed runs leave the keys out of balance. */
+function additiveEffects(
+  values: number[],
+  places: number[][],
+  axes: readonly Axis[],
+): { effects: number[][]; left: number[] } {
+  const effects = axes.map((axis) => axis.places.map(() => 0));
+  const left = [...values];
+  for (let round = 0; round < FIT_ROUNDS; round++) {
+    effects.forEach((effect, key) => {
+      const [sums, counts] = [effect.map(() => 0), effect.map(() => 0)];
+      places[key].forEach((place, run) => {
+        sums[place] += left[run];
+        counts[place]++;
+      });
+      places[key].forEach((place, run) => (left[run] -= sums[place] / counts[place]));
+      // A place without a run becomes NaN.
+      sums.forEach((total, place) => (effect[place] += total / counts[place]));
+    });
+  }
+  return { effects: effects.map((effect) => effect.filter(Number.isFinite)), left };
+}
+
 /** The greatest first. It is empty unless the results differ. */
 export function rankKeys(points: readonly PointSummary[], axes: readonly Axis[], read: Reading): Influence[] {
-  const found = points
-    .map((point) => ({ point, value: read(point) }))
-    .filter(({ value }) => Number.isFinite(value));
-  const middle = mean(found.map(({ value }) => value));
-  const total = sumBy(found, ({ value }) => (value - middle) ** 2);
-  if (!(total > 1e-24 * middle ** 2 * found.length)) return [];
-  const influences = axes.map(({ key, placeOf, isSampled: isNoisy }) => {
-    const groups = Object.values(groupBy(found, ({ point }) => placeOf(point)));
-    const means = groups.map((group) => mean(group.map(({ value }) => value)));
-    const between = sumBy(groups, (group, i) => group.length * (means[i] - middle) ** 2);
-    // Means of samples differ by chance too, which Kelley's ε² takes off.
-    const chance = isNoisy
-      ? ((groups.length - 1) * (total - between)) / Math.max(1, found.length - groups.length)
-      : 0;
-    const changes = means.slice(1).map((each, i) => each - means[i]);
-    const net = sumBy(changes, (change) => change) / sumBy(changes, Math.abs);
-    return {
-      key,
-      share: Math.max(0, (between - chance) / total),
-      trend: Math.abs(net) > 0.5 ? Math.sign(net) : 0,
-    };
+  const found = points.filter((point) => Number.isFinite(read(point)));
+  const values = found.map(read);
+  if (!(varianceOf(values) > 1e-24 * mean(values) ** 2)) return [];
+  const { effects, left } = additiveEffects(
+    values,
+    axes.map(({ placeOf }) => found.map(placeOf)),
+    axes,
+  );
+  const unexplained = varianceOf(left);
+  const total = unexplained + sumBy(effects, varianceOf);
+  const freedom = Math.max(1, found.length - 1 - sumBy(effects, ({ length }) => length - 1));
+  const influences = effects.map((effect, i) => {
+    // Means of samples differ by chance too.
+    const chance = axes[i].isSampled ? ((effect.length - 1) * unexplained) / freedom : 0;
+    const changes = effect.slice(1).map((each, place) => each - effect[place]);
+    const net = sum(changes) / sumBy(changes, Math.abs);
+    const share = Math.max(0, (varianceOf(effect) - chance) / total);
+    return { key: axes[i].key, share, trend: Math.abs(net) > 0.5 ? Math.sign(net) : 0 };
   });
   return sortBy(influences, [({ share }) => -share]);
 }

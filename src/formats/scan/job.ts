@@ -34,7 +34,7 @@ export interface ScanEstimate {
 }
 
 /** Typical costs [s]. */
-const COST = { step: 3e-4, start: 0.02, machine: 0.1, design: 3, fineGrid: 3 };
+const COST = { step: 3e-4, start: 0.03, machine: 0.1, design: 3, fineGrid: 3 };
 /** Points that are read before any runs. */
 const TRIED = 7;
 

@@ -3,7 +3,7 @@ import { sortBy } from 'es-toolkit';
 import type { Machine } from '../../model/machine';
 import { Findings, InputError } from '../../model/text/problems';
 import { readMachine } from '../machine';
-import { EXTENSION_KEY } from '../nsfsim/input';
+import { EXTENSION_KEY, type SimulationInput } from '../nsfsim/input';
 import { meantKey, type KeyPlace } from '../nsfsim/keys';
 import {
   isJsonObject,
@@ -45,6 +45,17 @@ function fieldOf(name: string, place: KeyPlace, path: KeyPath): Parameter {
   if (Object.hasOwn(FIELDS[place], name)) return FIELDS[place][name];
   const meant = meantKey(name, place) ?? meantKey(name, 'step');
   return refuseKey(path, `is not a key of an input${meant ? `. Did you mean "${meant}"?` : ''}`);
+}
+
+/** One field cannot make a source, so a name that is not there is a slip. */
+function checkSourceName(input: unknown, [top, group, name, ...inner]: string[], path: KeyPath): void {
+  if (top !== EXTENSION_KEY || group !== 'sources' || inner.length === 0 || name === '*') return;
+  const names = Object.keys((input as Partial<SimulationInput> | undefined)?.[EXTENSION_KEY]?.sources ?? {});
+  if (!names.includes(name))
+    refuseKey(
+      path,
+      `names no source. ${names.length > 0 ? `There are: ${names.join(', ')}` : 'There is none'}`,
+    );
 }
 
 function setMachine(machine: Machine, settings: [KeyPath, unknown][]): Machine {
@@ -90,6 +101,7 @@ function setInput({ machine, document }: Subject, settings: [KeyPath, unknown][]
     if (first !== 'steps' && first !== EXTENSION_KEY) touched.push([path, fieldOf(first, 'input', path)]);
     else if (first === 'steps' && third && third !== 'step')
       touched.push([path, fieldOf(third, 'step', path)]);
+    checkSourceName(input, path.parts, path);
     input = setAt(input, path.parts, path, value);
   }
   for (const [path, parameter] of touched)
@@ -105,6 +117,7 @@ function setScenario({ machine, document }: Subject, settings: [KeyPath, unknown
     const { keyframes } = scenario;
     if (first === 'twin') refuseKey(path, 'cannot be set. Name the machine itself');
     if (first === 'parameters' && second && second !== EXTENSION_KEY) fieldOf(second, 'input', path);
+    if (first === 'parameters') checkSourceName(scenario.parameters, path.parts.slice(1), path);
     const isWaveform = first === 'ip' || Object.hasOwn(STEP_FIELDS, first);
     scenario =
       isWaveform && Array.isArray(keyframes) && keyframes.every(isJsonObject)

@@ -13,7 +13,7 @@ export interface PointingProps {
   cursor?: number;
   hover?: number | null;
   onHover?(x: number | null): void;
-  onPick?(x: number): void;
+  onPick?(x: number, y: number): void;
   /** Shows the values under the pointer in a tooltip, for series and fields. */
   readout?: boolean;
 }
@@ -45,7 +45,7 @@ export function PlotOverlay(props: PlotOverlayProps): ReactElement {
       if (readout) setPointer(pixel);
       onHover?.(pixel && toValue(pixel[0]));
     },
-    onClick: ([x]) => onPick?.(toValue(x)),
+    onClick: ([x, y]) => onPick?.(toValue(x), scalesOf(area).y.toValue(y)),
   });
 
   const { left, top, width, height } = area;

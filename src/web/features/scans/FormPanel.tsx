@@ -1,5 +1,6 @@
 import { Button, Field, Flex, Input, Stack, Text } from '@chakra-ui/react';
 import { useMutation, useQuery } from '@tanstack/react-query';
+import { isEqual } from 'es-toolkit';
 import { Play, Plus, Server } from 'lucide-react';
 import { useId, useMemo, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
@@ -12,13 +13,15 @@ import { counted } from '../../ui/format';
 import { Panel } from '../../ui/Page';
 import { Select } from '../../ui/Select';
 import { useWorkspace } from '../workspaces';
-import { isSampledRow, NEW_ROW, type ScanForm } from './form';
+import { isSampledRow, NEW_FORM, NEW_ROW, type ScanForm } from './form';
 import { KeyRow } from './KeyRow';
 import { NEEDS_WRITE_ACCESS, scanAddress, storeScan } from './queries';
 import { sourceQuery, useSourceChoices } from './sources';
 import { useCheckedScan } from './useCheckedScan';
 import { countCores } from './workers';
 
+/** For the workers to load, and to set the machine up. */
+const STARTING_SECONDS = 1;
 const METHODS = [
   ['sobol', 'Sobol'],
   ['latin', 'Latin hypercube'],
@@ -71,7 +74,7 @@ export function FormPanel({ form, onChange, onRun }: FormPanelProps): ReactEleme
   const problem = (source.error ?? error)?.message;
   const cores = Math.min(countCores(), estimate?.runs ?? 1);
   const standing = estimate
-    ? `${counted(estimate.runs, 'run')}: ${describeCost(estimate.seconds / cores)} on ${counted(cores, 'core')}, by a rough estimate.`
+    ? `${counted(estimate.runs, 'run')}: ${describeCost(STARTING_SECONDS + estimate.seconds / cores)} on ${counted(cores, 'core')}, by a rough estimate.`
     : source.data && !finish
       ? 'Fill in each key and its values.'
       : 'Checking…';
@@ -94,7 +97,10 @@ export function FormPanel({ form, onChange, onRun }: FormPanelProps): ReactEleme
               size="xs"
               value={form.source}
               options={isListed || !source.data ? choices : [[form.source, source.data.name], ...choices]}
-              onChange={(next) => change({ source: next })}
+              // The example's keys are of no use to another source.
+              onChange={(next) =>
+                change({ source: next, ...(isEqual(form.rows, NEW_FORM.rows) && { rows: [NEW_ROW] }) })
+              }
             />
           </Field.Root>
           <datalist id={offers.id}>

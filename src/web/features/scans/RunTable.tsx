@@ -1,9 +1,11 @@
-import { Badge, Button, Flex, Span, Table } from '@chakra-ui/react';
+import { Badge, Button, Flex, Table } from '@chakra-ui/react';
 import { uniq } from 'es-toolkit';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { readingOf, type Reading } from '../../../design/scan/analysis';
 import type { PointSummary } from '../../../formats/scan';
+import { tellsOfLimit } from '../../../solver/limits';
+import { counted } from '../../ui/format';
 import { Panel } from '../../ui/Page';
 import { Pager } from '../../ui/Pager';
 import { labelOf, valueOf, type LabelledAxis, type View } from './plots';
@@ -18,16 +20,27 @@ interface Column {
   show(point: PointSummary): ReactElement | string;
 }
 
-function outcomeOf({ status, cause, reason, limits }: PointSummary): ReactElement {
+function outcomeOf({ status, cause, reason, limits, warnings }: PointSummary): ReactElement {
   return (
     <Flex gap="1" justify="end">
-      {limits.length > 0 && <Badge colorPalette="orange">past: {limits.join(', ')}</Badge>}
+      {limits.length > 0 && (
+        <Badge colorPalette="orange" title={warnings.filter(tellsOfLimit).join('\n')}>
+          {counted(limits.length, 'limit')}
+        </Badge>
+      )}
       <Badge colorPalette={status === 'done' ? 'green' : 'red'} title={reason ?? undefined}>
         {cause?.replaceAll('-', ' ') ?? status}
       </Badge>
     </Flex>
   );
 }
+
+/** Its row hears the click. */
+const opener = ({ index }: PointSummary): ReactElement => (
+  <Button size="2xs" variant="ghost" aria-label={`Open run ${index + 1}`}>
+    {index + 1}
+  </Button>
+);
 
 interface RunTableProps {
   view: View;
@@ -45,7 +58,7 @@ export function RunTable({ view: { points, result, time }, axes, onOpen }: RunTa
       show: (point) => (Number.isFinite(read(point)) ? short(read(point), digits) : '–'),
     });
     return [
-      numbers('Run', ({ index }) => index + 1, 9),
+      { title: 'Run', read: ({ index }) => index, show: opener },
       ...axes.map((axis) => numbers(axis.label, valueOf(axis), 5)),
       ...uniq([result, ...ALWAYS_SHOWN]).map((name) => numbers(labelOf(name), readingOf(name, time), 4)),
       {
@@ -100,9 +113,6 @@ export function RunTable({ view: { points, result, time }, axes, onOpen }: RunTa
                   </Button>
                 </Table.ColumnHeader>
               ))}
-              <Table.ColumnHeader>
-                <Span srOnly>Actions</Span>
-              </Table.ColumnHeader>
             </Table.Row>
           </Table.Header>
           <Table.Body>
@@ -111,11 +121,6 @@ export function RunTable({ view: { points, result, time }, axes, onOpen }: RunTa
                 {columns.map(({ show }, column) => (
                   <Table.Cell key={column}>{show(point)}</Table.Cell>
                 ))}
-                <Table.Cell>
-                  <Button size="2xs" variant="ghost" aria-label={`Open run ${point.index + 1}`}>
-                    Open
-                  </Button>
-                </Table.Cell>
               </Table.Row>
             ))}
           </Table.Body>

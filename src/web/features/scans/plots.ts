@@ -115,10 +115,11 @@ export function mapPlot({ points, result, time }: View, x: LabelledAxis, y: Labe
   const hasValues = Array.from(grid.values).some(Number.isFinite);
   const at = [valueOf(x), valueOf(y)] as const;
   const dots = { markers: { size: 3 }, opacity: 0.5, readout: false };
-  const span = ({ label, places }: LabelledAxis): PlotDescription['x'] => ({
-    label,
-    include: [places[0], places.at(-1)!],
-  });
+  // With a margin, so that the marks on the map's edge show whole.
+  function span({ label, places }: LabelledAxis): PlotDescription['x'] {
+    const [first, last] = [places[0], places.at(-1)!];
+    return { label, include: [first - (last - first) / 30, last + (last - first) / 30] };
+  }
   return {
     x: span(x),
     y: span(y),
