@@ -10,7 +10,7 @@ import numpy as np
 import separatrix.envs  # noqa: F401 (it registers the environments)
 
 POLICIES, BEST, ROUNDS = 16, 4, 6
-TRAINING_STEPS, TEST_STEPS = 200, 500
+TRAINING_STEPS, TEST_STEPS = 150, 1000
 
 envs = gym.make_vec("separatrix/VerticalControl-v0", POLICIES, episode_steps=TEST_STEPS)
 

@@ -1,7 +1,7 @@
 import { omit } from 'es-toolkit';
 import type { ReconstructedSlice } from '../library';
 import { LIMITS_OF_MAGNETICS, reconstructOn } from '../library/shots';
-import { quantity, rounded } from '../model/text/digits';
+import { quantity, withError } from '../model/text/digits';
 import { chooseMachine } from './chooseMachine';
 import { readJsonFile, writeWhole } from './files';
 import type { ReconstructOptions } from './options';
@@ -19,8 +19,8 @@ const COLUMNS = {
 } as const;
 
 function rowOf({ time, figures, errors, chi2, residuals }: ReconstructedSlice): string[] {
-  const cells = (Object.keys(COLUMNS) as (keyof typeof COLUMNS)[]).map(
-    (name) => `${rounded(figures[name], 4)}${errors ? ` ± ${rounded(errors[name], 2)}` : ''}`,
+  const cells = (Object.keys(COLUMNS) as (keyof typeof COLUMNS)[]).map((name) =>
+    withError(figures[name], errors?.[name] ?? 0),
   );
   return [quantity(time, 's', 6), ...cells, `${chi2.toFixed(0)} of ${residuals.length}`];
 }
