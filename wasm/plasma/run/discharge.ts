@@ -17,7 +17,7 @@ import { Splines } from '../equilibrium/splines';
 import { Trim } from '../equilibrium/trim';
 import { Tokamak } from '../machine/tokamak';
 import { Vector } from '../math/arrays';
-import { History, TimeStep } from '../math/history';
+import { TimeStep } from '../math/history';
 import { clamp, mix, square } from '../math/scalars';
 import { Spec } from '../spec/spec';
 import { ProfileWaveform, Waveform } from '../spec/waveforms';
@@ -28,6 +28,7 @@ import { Guide } from '../design/guide';
 import { Disturbances } from './disturbances';
 import { FirstState, readGuess } from './firstState';
 import { Health } from './health';
+import { Prediction } from './prediction';
 
 /** [s] Shorter substeps would reach the Alfvén time, where a massless plasma means nothing. */
 export const SHORTEST_SUBSTEP: f64 = 1e-7;
@@ -38,13 +39,7 @@ const REFRESH_EVERY = 400;
 /** What one substep may bring: a miss of the flux's prediction, and a change of pressure. Both are relative. */
 const ALLOWED_MISS: f64 = 4e-3;
 const ALLOWED_PRESSURE_CHANGE: f64 = 0.05;
-/**
- * What a stride aims at: the relative misses of the flux's prediction by a parabola and by a line, and of the profiles'
- * by a line; and its share of the longest substep that resolves a free plasma's growth.
- */
-const STRIDE_PARABOLA_MISS: f64 = 3e-5;
-const STRIDE_LINE_MISS: f64 = 2e-4;
-const STRIDE_PROFILE_MISS: f64 = 4e-3;
+/** A stride aims at this share of the longest substep that resolves a free plasma's growth. */
 const STRIDE_GROWTH: f64 = 0.4;
 /** A stride that turns out longer than this many times its aim is not taken. */
 const ROUGHEST: f64 = 1.5;
@@ -107,16 +102,14 @@ export class Discharge {
   private readonly wantedField: Waveform;
   private readonly wantedPprime: ProfileWaveform;
   private readonly wantedFfprime: ProfileWaveform;
-  private readonly step: TimeStep = new TimeStep();
-  private readonly estimates: History;
+  private readonly step: TimeStep;
+  private readonly prediction: Prediction;
   /** As of the last accepted substep, like the next four. */
   readonly signals: Vector;
   private ip: f64 = 0;
   private vacuumF: f64 = 0;
   private axisR: f64 = 0;
   private axisZ: f64 = 0;
-  /** By how much a straight line missed the last solution, relative to the plasma's flux. */
-  private miss: f64 = 0;
   private time: f64 = 0;
   /** Substeps so far, with a stride as its steps; and what the last attempt adds to them. */
   private substeps: i32 = 0;
@@ -188,7 +181,9 @@ export class Discharge {
     this.wantedSignals = spec.listWaveform('signals', tokamak.coils);
     this.wantedCurrent = spec.at('imposed').waveform('plasmaCurrent');
     this.wantedField = spec.at('imposed').waveform('toroidalField');
-    this.estimates = new History(tokamak.grid.size);
+    const step = new TimeStep();
+    this.step = step;
+    this.prediction = new Prediction(equilibrium, step);
     this.signals = Vector.of(tokamak.coils);
   }
 
@@ -210,7 +205,7 @@ export class Discharge {
     const usual = clamp(1e-2 * stepLength, 2e-8, 1e-6 * min<f64>(this.span, STRIDE_LOOSENING));
     // A falling plasma that still moves by little more than the tolerance would be held back by it.
     return isFinite(this.control.longestStep)
-      ? clamp(0.01 * this.miss, max(2e-8, 0.05 * usual), usual)
+      ? clamp(0.01 * this.prediction.miss, max(2e-8, 0.05 * usual), usual)
       : usual;
   }
 
@@ -294,7 +289,7 @@ export class Discharge {
     for (let i = 0; i < this.trim.length; i++) this.trim[i] = trim.change[i];
     this.readFirstSignals();
     this.circuits.applied.copyFrom(this.circuits.signals);
-    this.estimates.reset(equilibrium.psi);
+    this.prediction.start();
     this.plasma.start(equilibrium);
     this.health.forget();
     this.accept(0);
@@ -361,9 +356,9 @@ export class Discharge {
     const conductors: ConductorModel = guide ? guide : this.circuits;
 
     // A parabola predicts a moving plasma better, but in a quiet one it only magnifies the last errors.
-    const curved = !this.troubled && this.miss > 3 * this.tolerance(length);
+    const curved = !this.troubled && this.prediction.miss > 3 * this.tolerance(length);
     this.plasma.begin(step, curved);
-    this.estimates.extrapolate(step, curved, equilibrium.psi);
+    this.prediction.apply(curved);
     equilibrium.topology.axis.set(this.axisR, this.axisZ, 0);
     const before = equilibrium.iterations;
     const search = this.troubled || this.substeps % SEARCH_EVERY < span;
@@ -380,9 +375,9 @@ export class Discharge {
     if (!solved || equilibrium.functions.reversesField) return Infinity;
     this.effort += equilibrium.iterations - before;
 
-    this.miss = this.missOf(false);
+    this.prediction.compare();
     this.roughness = this.measureRoughness();
-    const change = max(this.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE);
+    const change = max(this.prediction.miss / ALLOWED_MISS, pressureChange / ALLOWED_PRESSURE_CHANGE);
     if (guide) return min(change / GUIDED_LEEWAY, length <= guide.timeStep ? 0.1 : Infinity);
     const unresolved = max(this.disturbances.difficulty, this.control.difficulty(length));
     return max(unresolved, change);
@@ -394,35 +389,14 @@ export class Discharge {
     return this.roughness <= ROUGHEST;
   }
 
-  /** Of the flux's prediction by a line or a parabola, relative to the plasma's. A sample of the cells will do. */
-  private missOf(curved: bool): f64 {
-    const equilibrium = this.equilibrium;
-    const region = equilibrium.region;
-    const psi = equilibrium.psi;
-    const next = equilibrium.anderson.step;
-    let largest: f64 = 0;
-    for (let i = 0; i < region.count; i += 7) {
-      const node = region.node[i];
-      const miss = abs(psi[node] + next[node] - this.estimates.extrapolated(this.step, curved, node));
-      if (miss > largest) largest = miss;
-    }
-    return largest / equilibrium.topology.depth;
-  }
-
-  /** The circuits and the current are of second order in time, and the loops and transport of first. */
   private measureRoughness(): f64 {
-    const step = this.step;
     const kinetics = this.kinetics;
-    if (step.beforePrevious == 0 || this.disturbances.difficulty > 0 || this.system.supplies.isSwitching)
-      return Infinity;
-    // Each miss is scaled to what it would be after substeps of this one's length.
-    const straight = (2 * step.length) / (step.length + step.previous);
-    const curved = (3 * step.length * straight) / (step.length + step.previous + step.beforePrevious);
-    const third = curved * this.missOf(true);
-    const ofLoops = kinetics != null || this.system.isSteering ? this.miss / STRIDE_LINE_MISS : 0;
-    const second = straight * max(ofLoops, kinetics ? kinetics.miss / STRIDE_PROFILE_MISS : 0);
-    const ofGrowth = step.length / (STRIDE_GROWTH * this.control.longestStep);
-    return max(max(Math.cbrt(third / STRIDE_PARABOLA_MISS), sqrt(second)), ofGrowth);
+    if (this.disturbances.difficulty > 0 || this.system.supplies.isSwitching) return Infinity;
+    const ofError = this.prediction.roughness(
+      kinetics != null || this.system.isSteering,
+      kinetics ? kinetics.miss : 0,
+    );
+    return max(ofError, this.step.length / (STRIDE_GROWTH * this.control.longestStep));
   }
 
   /** Accepts the last attempt. */
@@ -467,8 +441,7 @@ export class Discharge {
     this.step.commit();
     this.wasAccepted = true;
     this.plasma.commit(equilibrium);
-    this.estimates.push(equilibrium.psi);
-    equilibrium.addStep(this.estimates.last);
+    this.prediction.commit();
     this.accept(ratio);
     const kinetics = this.kinetics;
     if (kinetics) kinetics.commit(this.solution, this.step.length);
