@@ -27,7 +27,6 @@ export class Stepper {
   advance(stepLength: f64): Status {
     const discharge = this.discharge;
     let remaining = stepLength;
-    let hasFailed = false;
     for (let attempts = 0; remaining > 0; attempts++) {
       if (discharge.health.status != Status.ok) return discharge.health.status;
       if (attempts == MAX_ATTEMPTS) return Status.stepTooLong;
@@ -35,8 +34,7 @@ export class Stepper {
       const length = remaining / count;
       const difficulty = discharge.attempt(length, 1 / count);
       if (!(difficulty <= 1) && length > 2 * SHORTEST_SUBSTEP) {
-        this.wanted = length * (isFinite(difficulty) ? clamp(sqrt(AIM / difficulty), 0.02, 0.5) : 0.4);
-        hasFailed = true;
+        this.wanted = length * (isFinite(difficulty) ? clamp(sqrt(AIM / difficulty), 0.02, 0.5) : 0.5);
         continue;
       }
       // What changes this much in the shortest substep has jumped, not moved.
@@ -45,9 +43,8 @@ export class Stepper {
       remaining = count == 1 ? 0 : remaining - length;
       this.wasWhole = length == stepLength;
       // Backward differences of second order stay stable while a substep is under 2.4 times the last.
-      const growth = clamp(sqrt(AIM / difficulty), 0.7, hasFailed ? 1 : 1.9);
+      const growth = clamp(sqrt(AIM / difficulty), 0.7, 1.9);
       this.wanted = this.wasWhole ? Infinity : growth * length;
-      hasFailed = false;
     }
     return Status.ok;
   }
