@@ -56,7 +56,7 @@ export async function designedShot(): Promise<Findings> {
     keyframes: slices.map(({ time }) => ({ time, ip: measured(input.ip, time), shape: String(time) })),
   });
   const { pulse } = await designed(scenario);
-  const lavish = (await designed({ ...scenario, economy: 0.01 })).pulse!.samples;
+  const lavish = (await designed({ ...scenario, economy: 0.1 })).pulse!.samples;
   const { samples, profiles } = pulse!;
 
   function fitted(outline: Point[], { ip, currents }: Sample, currentProfile: ProfileTables): number[] {
@@ -116,7 +116,7 @@ export async function designedShot(): Promise<Findings> {
         .slice(1)
         .map(({ name, i }) => check(`The same with EFIT's later profiles: ${name}`, i, corrected)),
       {
-        name: 'The same boundaries with an economy of 0.01: the change in PF3U',
+        name: 'The same boundaries with an economy of 0.1: the change in PF3U',
         value:
           (100 *
             Math.max(
@@ -125,6 +125,9 @@ export async function designedShot(): Promise<Findings> {
           Math.max(...input.coil_currents[pf3].map(Math.abs)),
         unit: '%',
         atLeast: 15,
+        detail: 'The worst time, as a share of the measured peak',
+        shortfall:
+          'It lies between 11 and 19 % after any slight change of the solver, so it explains only part of the miss',
       },
     ],
     plots: [
