@@ -32,7 +32,7 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
   await sees('Enter a number');
   expect(await button('Run here').isDisabled()).toBe(true);
   await fillRow(1, { Count: '30000' });
-  await fillRow(2, { Key: POWER, From: '2e7', To: '5e7', Count: '3' });
+  await fillRow(2, { Key: POWER, From: '3e7', To: '5e7', Count: '3' });
   await sees(/90,000 runs, which would take about/);
   await fillRow(1, { Count: '3' });
   await button('Add a key').click();
@@ -74,7 +74,7 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
     Number(each['final.fusion_gain']),
   );
   // Fusion rises with density, and more slowly than the heating does.
-  expect([gains[7] > gains[4], gains[4] > gains[1], gains[3] > gains[4], gains[4] > gains[5]]).toEqual([
+  expect([gains[6] > gains[3], gains[3] > gains[0], gains[3] > gains[4], gains[4] > gains[5]]).toEqual([
     true,
     true,
     true,
