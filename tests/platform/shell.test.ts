@@ -273,8 +273,11 @@ test(
   },
 );
 
+/** With room for the whole navigation. */
+const TALL = { viewport: { width: 1280, height: 1080 } };
+
 test('on a short screen the rest of the navigation moves into a menu', async () => {
-  const tab = await openTab(browser, user);
+  const tab = await openTab(browser, user, TALL);
   const { page } = tab;
   const nav = page.getByRole('navigation', { name: 'Workspace' });
   await page.goto(home);
@@ -288,10 +291,12 @@ test('on a short screen the rest of the navigation moves into a menu', async () 
     'Dashboard',
     'Simulations',
     'Scenarios',
-    'Plasma Control',
+    'Scans',
   ]);
   await page.evaluate(() => (document.body.dataset.sameDocument = 'yes'));
   await page.getByRole('menu').press('Home');
+  await page.locator('[role=menuitem][data-highlighted]', { hasText: 'Plasma Control' }).waitFor();
+  await page.keyboard.press('ArrowDown');
   await page.locator('[role=menuitem][data-highlighted]', { hasText: 'Graphs' }).waitFor();
   await page.keyboard.press('ArrowDown');
   await page.locator('[role=menuitem][data-highlighted]', { hasText: 'Files' }).waitFor();
@@ -414,7 +419,7 @@ test('configured addresses replace the built-in links, and the notebook server i
     await configured.stop();
   });
   const person = await signUp(configured.url, 'Configured');
-  const tab = await openTab(browser, person, {}, origin);
+  const tab = await openTab(browser, person, TALL, origin);
   await tab.page.goto(`/app/${person.workspaceId}/jupyter`);
   await tab.page.frameLocator('iframe[title=Jupyter]').getByText('Notebook server').waitFor();
   expect(await tab.link('Feedback').getAttribute('href')).toBe(`${origin}/feedback`);
