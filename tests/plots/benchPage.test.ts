@@ -25,7 +25,10 @@ test(
     await page.getByText('FreeGSNKE, calibrated').first().waitFor({ state: 'attached', timeout: 200_000 });
     await button('Cancel').click();
     await sees('The run was cancelled');
-    await eventually(async () => page.workers().length).toBe(0);
+    // Only the drawing worker stays, which named the adapter.
+    await eventually(async () => page.workers().map((worker) => /\/render-/.test(worker.url()))).toEqual([
+      true,
+    ]);
     await expectAccessible('the benchmarks');
     expect(scripts.filter((url) => /plotly|uplot/i.test(url))).toEqual([]);
 
