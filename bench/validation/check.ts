@@ -41,7 +41,10 @@ export function passes({ value, atLeast = -Infinity, atMost = Infinity }: Check)
 
 /** Whether it fails the validation. */
 export function fails(check: Check): boolean {
-  return !passes(check.shortfall ? { ...check, atMost: 3 * check.atMost! } : check);
+  const { atLeast, atMost, shortfall } = check;
+  return !passes(
+    shortfall ? { ...check, atLeast: atLeast && atLeast / 3, atMost: atMost && 3 * atMost } : check,
+  );
 }
 
 /** The size of a relative error, in per cent. */
