@@ -16,9 +16,7 @@ import { benchPage, renewOurFigures } from './plots';
 import { benchPolygonChecks } from './polygons';
 import { profileStep } from './profile';
 import { benchPython } from './python';
-import { benchPython } from './python';
 import { benchScaling } from './scaling';
-import { benchScans } from './scans';
 import { benchScans } from './scans';
 import { benchScenarios } from './scenarios';
 import { benchShots } from './shots';
@@ -50,8 +48,6 @@ const BENCHMARKS: Record<string, () => Promise<string | null>> = {
   scans: benchScans,
   python: benchPython,
   shots: benchShots,
-  scans: benchScans,
-  python: benchPython,
   isolines: async () => ratios(await benchIsolines()),
   polygons: async () => ratios(await benchPolygonChecks()),
   page: () => benchPage(['solver', 'scenario', 'reconstruction', 'scan', 'isolines']),
