@@ -96,6 +96,7 @@ export class DenseOutput {
     frames.hold(frame.slot('growthRate'));
     // These may pass from one feature of the flux to another, and a parabola would overshoot.
     frames.straighten(frame.slot('separatrix'), 2 * this.equilibriumReport.outlinePoints);
+    frames.straighten(frame.slot('xPoint1R'), 2);
     frames.straighten(frame.slot('gaps'), this.shapeReport.gaps.count);
     frames.straighten(frame.slot('nullBalance'), 1);
     frames.straighten(frame.slot('psiXPoint2'), 1);
