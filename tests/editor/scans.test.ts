@@ -41,7 +41,7 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
   await page.reload();
   await sees(/^9 runs: about/);
   await button('Run here').dblclick();
-  await sees('Done: 9 runs.');
+  await sees('Done: 9 runs');
   const map = page.getByRole('region', { name: 'Fusion gain at the end' });
   await map.getByText('Greenwald limit').waitFor();
   await page
@@ -64,7 +64,7 @@ test("a newcomer maps ITER's Q against density and power", { tags: 'long', timeo
   await button('Save').click();
   await page.waitForURL(/scans\/[\da-f-]{36}$/);
   await page.reload();
-  await sees('Done: 9 runs.');
+  await sees('Done: 9 runs');
   await button('Export').click();
   const [download] = await Promise.all([
     page.waitForEvent('download'),
