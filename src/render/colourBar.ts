@@ -15,7 +15,11 @@ const LINE = 1.6;
 
 const isShort = ({ label }: ColourBar): boolean => label.length <= 3;
 
-function measure(bar: ColourBar, height: number, look: Look): { ticks: Tick[]; ticksEnd: number; headroom: number } {
+function measure(
+  bar: ColourBar,
+  height: number,
+  look: Look,
+): { ticks: Tick[]; ticksEnd: number; headroom: number } {
   const size = look.fontSize;
   const headroom = bar.label && isShort(bar) ? 2 * size : 0;
   const ticks = niceTicks(bar.range, height - headroom, Math.max(4 * size, height / 8));
@@ -29,7 +33,11 @@ export function colourBarWidth(bar: ColourBar, height: number, look: Look): numb
 }
 
 /** To the right of `left`. */
-export function colourBarMarks(bar: ColourBar, { left, top, height }: Omit<Box, 'width'>, look: Look): Mark[] {
+export function colourBarMarks(
+  bar: ColourBar,
+  { left, top, height }: Omit<Box, 'width'>,
+  look: Look,
+): Mark[] {
   const size = look.fontSize;
   const { ticks, ticksEnd, headroom } = measure(bar, height, look);
   const [low, high] = bar.range;
@@ -44,12 +52,28 @@ export function colourBarMarks(bar: ColourBar, { left, top, height }: Omit<Box, 
       { colour: bar.bands[i] },
     ),
   );
-  const label = (text: string, x: number, y: number): Label => ({ kind: 'label', text, x, y, size, align: 'left', ...look.text });
+  const label = (text: string, x: number, y: number): Label => ({
+    kind: 'label',
+    text,
+    x,
+    y,
+    size,
+    align: 'left',
+    ...look.text,
+  });
   return [
     ...bands,
     ...ticks.map((tick) => label(tick.label, start + width + 0.4 * size, yAt(tick.fraction))),
     isShort(bar)
       ? label(bar.label, start, top + 0.7 * size)
-      : { ...label(fitText(bar.label, size, height, look), left + ticksEnd + (LINE * size) / 2, top + height / 2), align: 'center', turned: true },
+      : {
+          ...label(
+            fitText(bar.label, size, height, look),
+            left + ticksEnd + (LINE * size) / 2,
+            top + height / 2,
+          ),
+          align: 'center',
+          turned: true,
+        },
   ];
 }

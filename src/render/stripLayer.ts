@@ -41,7 +41,9 @@ function styleOf({ colour, opacity = 1, width }: Stroke): number[] {
 
 function toVertices(strokes: readonly Stroke[]): Float32Array {
   const strips = strokes.map((stroke) => toStrip(cutDashes(stroke.lines, dashPattern(stroke))));
-  const vertices = new Float32Array((FLOATS * strips.reduce((sum, { length }) => sum + length, 0)) / STRIP_FLOATS);
+  const vertices = new Float32Array(
+    (FLOATS * strips.reduce((sum, { length }) => sum + length, 0)) / STRIP_FLOATS,
+  );
   let end = 0;
   strips.forEach((strip, index) => {
     const style = styleOf(strokes[index]);
@@ -77,7 +79,9 @@ export class StripLayer extends Layer<{ strokes: readonly Stroke[] }> {
   override updateState({ props: { strokes }, oldProps }: UpdateParameters<this>): void {
     const isUnchanged = (stroke: Stroke, i: number): boolean => {
       const old = oldProps.strokes[i];
-      return stroke.lines === old.lines && stroke.dash === old.dash && `${styleOf(stroke)}` === `${styleOf(old)}`;
+      return (
+        stroke.lines === old.lines && stroke.dash === old.dash && `${styleOf(stroke)}` === `${styleOf(old)}`
+      );
     };
     if (strokes.length === oldProps.strokes?.length && strokes.every(isUnchanged)) return;
     const { model, buffer: old } = this.state;

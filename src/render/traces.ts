@@ -36,7 +36,7 @@ export function within(x: Numbers, sweep: Sweep, [low, high]: Range): Sweep {
 /** One sweep starts on the sample that ends the one before, unless x is missing between them. */
 function findSweeps(x: Numbers): Sweep[] | null {
   const sweeps: Sweep[] = [];
-  for (let from = 0; from < x.length; ) {
+  for (let from = 0; from < x.length;) {
     if (!Number.isFinite(x[from])) {
       from++;
       continue;
@@ -75,7 +75,9 @@ export class Traces {
   sweeps(series: ReadSeries): Sweep[] | null {
     const count = countOf(series);
     const all = series.sorted ? [{ from: 0, to: count, direction: 1 } as const] : this.allSweeps(series.x);
-    return all && all.filter(({ from }) => from < count).map((each) => ({ ...each, to: Math.min(each.to, count) }));
+    return (
+      all && all.filter(({ from }) => from < count).map((each) => ({ ...each, to: Math.min(each.to, count) }))
+    );
   }
 
   /** The least and the greatest finite value; ∞ and −∞ if there is none. */

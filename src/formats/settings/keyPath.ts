@@ -21,7 +21,10 @@ export function readKey(key: string): KeyPath {
   const isFactor = /(^|[^.])\*$/.test(key);
   const place = isFactor ? key.slice(0, -1) : key;
   // Square brackets keep a name whole that holds points.
-  const parts = Array.from(place.matchAll(/\[([^\]]*)\]|(?:^|\.)([^.[]*)/g), ([, inBrackets, plain]) => inBrackets ?? plain);
+  const parts = Array.from(
+    place.matchAll(/\[([^\]]*)\]|(?:^|\.)([^.[]*)/g),
+    ([, inBrackets, plain]) => inBrackets ?? plain,
+  );
   if (parts.length > MOST_PARTS || parts.some((part) => part === '' || part in Object.prototype))
     throw new InputError([
       { path: '', message: `${quote(key)} is no key. Write one like steps[0].ech1[0].` },

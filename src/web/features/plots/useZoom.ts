@@ -15,7 +15,10 @@ export const PAUSE = 200;
 const GRACE = 1000;
 
 /** The owner hears of a view only when a gesture ends, so that a pan neither fills the history nor renders the page. */
-export function useZoom(given: PlotView | null | undefined, onChange?: (view: PlotView | null) => void): Zoom {
+export function useZoom(
+  given: PlotView | null | undefined,
+  onChange?: (view: PlotView | null) => void,
+): Zoom {
   const [own, setOwn] = useState<PlotView | null>(null);
   const [live, setLive] = useState<{ view: PlotView | null; over: string | null } | null>(null);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
