@@ -4,6 +4,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join } from 'node:path';
 
 const STAMPS = 'build/stamps';
+/** No bundle holds these, so none is made again for them. */
+const FOR_TESTS = /\.(test\.tsx?|checked\.wasm)$/;
 
 /**
  * Runs a command with its output on standard error. A probe is silent and may fail.
@@ -22,7 +24,7 @@ export function run(command, args, { probe = false } = {}) {
 /** @param {string} path @returns {string[]} */
 function filesUnder(path) {
   if (!existsSync(path)) return [];
-  if (!statSync(path).isDirectory()) return /\.test\.tsx?$/.test(path) ? [] : [path];
+  if (!statSync(path).isDirectory()) return FOR_TESTS.test(path) ? [] : [path];
   return readdirSync(path)
     .sort()
     .flatMap((name) => filesUnder(join(path, name)));
