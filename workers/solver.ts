@@ -34,6 +34,7 @@ const api = {
     };
     try {
       const run = await startInput(solvers, await unpackRun(packed));
+      own.signal.addEventListener('abort', () => run.end());
       return await recordRun(run, forward, { signal: own.signal });
     } catch (error) {
       if (error instanceof InputError)

@@ -4,6 +4,9 @@ import { shareOut } from '../formats/scan/shareOut';
 import { DAY } from '../store/time';
 import { Thread } from './workerPool';
 
+/** V8 would otherwise let each thread's garbage grow to ten times this in a long scan. */
+const YOUNG_MB = 4;
+
 /** Threads that run one scan for the user of this process, who alone decides how long it may take. */
 export class ScanThreads {
   private readonly threads: Thread<ScanWorker>[];
@@ -11,10 +14,8 @@ export class ScanThreads {
 
   constructor(script: URL, job: ScanJob, count: number) {
     // To pass either stream of a thread on, Node would make our output non-blocking, and Python's pipe must block.
-    this.threads = Array.from(
-      { length: count },
-      () => new Thread<ScanWorker>(script, { stdout: true, stderr: true }),
-    );
+    const options = { stdout: true, stderr: true, resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB } };
+    this.threads = Array.from({ length: count }, () => new Thread<ScanWorker>(script, options));
     this.opened = Promise.all(this.threads.map((thread) => thread.call((api) => api.open(job), DAY)));
   }
 

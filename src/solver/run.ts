@@ -247,7 +247,12 @@ export class Run implements FrameKey {
     this.held = new Map(held);
   }
 
-  /** @internal Ends this run for good, and starts another in its memory, which spares copying that. */
+  /** @internal Ends this run for good, which spares copying its memory when the solver starts another. */
+  end(): void {
+    this.task.leave();
+  }
+
+  /** @internal Ends it, and starts another in its memory. */
   successor(spec: RunSpec, warnings: readonly string[] = []): Run {
     return new Run(this.task.leave(), this.machine, this.gridSize, this.solids, spec, warnings);
   }
