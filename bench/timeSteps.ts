@@ -1,6 +1,7 @@
 // What the same simulated time costs in longer and longer steps, on every twin. A long step passes over the corners of
 // its preset's waveforms, which may lose the plasma.
 import { inputSpec } from '../src/formats/nsfsim/inputSpec';
+import { rounded } from '../src/model/text/digits';
 import { loadPreset, TWINS } from '../src/twins';
 import { markdownTable } from './docs';
 import { solverFor } from './solvers';
@@ -29,7 +30,7 @@ export async function benchTimeSteps(): Promise<string> {
     }
     rows.push([
       name,
-      `${1e3 * spec.timeStep} ms`,
+      `${rounded(1e3 * spec.timeStep)} ms`,
       ...costs.map((ms) => (Number.isNaN(ms) ? 'lost' : `${ms.toFixed(0)} ms`)),
     ]);
   }

@@ -17,7 +17,6 @@ import {
 } from '../src/formats/nsfsim/editing/draft';
 import { markText } from '../src/formats/nsfsim/editing/textMarks';
 import type { JsonObject } from '../src/formats/nsfsim/normalise';
-import type { PackedRun } from '../src/formats/nsfsim/packedRun';
 import type { Machine } from '../src/model/machine';
 import { checkInputSize, parseJsonText } from '../src/model/text/jsonText';
 import { InputError, type InputIssue } from '../src/model/text/problems';
@@ -26,9 +25,6 @@ import { InputError, type InputIssue } from '../src/model/text/problems';
 export type Reading =
   | { ok: true; parameters?: JsonObject; steps?: Splice; warnings: string[] }
   | { ok: false; issue: InputIssue };
-
-/** Copying a text of this many characters takes a fraction of a millisecond. */
-const SHORT = 200_000;
 
 let steps: Steps = [];
 
@@ -64,14 +60,9 @@ const api = {
   splice(start: number, removed: number, added: Steps): void {
     steps = steps.slice(0, start).concat(added, steps.slice(start + removed));
   },
-  check(parameters: JsonObject, machine: Machine): DraftVerdict & Pick<PackedRun, 'json' | 'text'> {
-    const text = draftText({ parameters, steps });
-    const json = new Blob([text], { type: 'application/json' });
-    return {
-      ...judgeDraft({ parameters, steps }, machine),
-      json,
-      text: text.length < SHORT ? text : undefined,
-    };
+  check(parameters: JsonObject, machine: Machine): DraftVerdict & { json: Blob } {
+    const json = new Blob([draftText({ parameters, steps })], { type: 'application/json' });
+    return { ...judgeDraft({ parameters, steps }, machine), json };
   },
   text: (parameters: JsonObject): string => draftText({ parameters, steps }),
   markText,

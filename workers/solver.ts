@@ -3,11 +3,19 @@ import { expose, releaseProxy, transfer, type Remote } from 'comlink';
 import plasmaUrl from '../build/wasm/plasma.wasm?url';
 import { unpackRun, type PackedRun } from '../src/formats/nsfsim/packedRun';
 import { startInput } from '../src/formats/nsfsim/startInput';
+import type { FluxLines } from '../src/model/geometry/polylines';
 import type { Machine } from '../src/model/machine';
 import { InputError } from '../src/model/text/problems';
-import { batchBuffers } from '../src/solver/frameBatcher';
+import { batchBuffers, type FrameBatch } from '../src/solver/frameBatcher';
 import { recordRun, type RunResult, type RunSink } from '../src/solver/record';
+import type { Run } from '../src/solver/run';
 import { Solvers } from '../src/solver/solver';
+import { fluxLinesOf } from './fluxLines';
+
+interface PageSink extends Pick<RunSink, 'start'> {
+  /** The first batch comes with its lines, which saves the page a wait for another worker. */
+  batch(batch: FrameBatch, lines?: FluxLines): Promise<void>;
+}
 
 // Compiled rather than imported, since each machine gets an instance of its own.
 const solvers = new Solvers(WebAssembly.compileStreaming(fetch(plasmaUrl)));
@@ -18,24 +26,26 @@ const api = {
     await solvers.get(machine);
   },
   /** Replaces any run that is still going. `sink` must be a Comlink proxy. */
-  async run(packed: PackedRun, sink: RunSink): Promise<RunResult> {
-    const page = sink as Remote<RunSink>;
+  async run(packed: PackedRun, sink: PageSink): Promise<RunResult> {
+    const page = sink as Remote<PageSink>;
     cancellation.abort();
     const own = (cancellation = new AbortController());
     // Solving goes on while the page takes a batch, but the result must not overtake the last one.
     let delivered: Promise<unknown> = Promise.resolve();
-    const forward: RunSink = {
+    const forward = (run: Run): RunSink => ({
       start: (start) => void page.start(start),
       async batch(batch) {
-        delivered = page.batch(transfer(batch, batchBuffers(batch)));
+        const isFirst = batch.firstStep === 0;
+        const lines = isFirst ? await fluxLinesOf(run.equilibrium(), run.machine.limiter) : undefined;
+        delivered = page.batch(transfer(batch, batchBuffers(batch)), lines);
         // The first equilibrium reaches the screen sooner if the page has the processor to itself.
-        if (batch.firstStep === 0) await delivered;
+        if (isFirst) await delivered;
       },
-    };
+    });
     try {
       const run = await startInput(solvers, await unpackRun(packed));
       own.signal.addEventListener('abort', () => run.end());
-      return await recordRun(run, forward, { signal: own.signal });
+      return await recordRun(run, forward(run), { signal: own.signal });
     } catch (error) {
       if (error instanceof InputError)
         return { status: 'failed', steps: 0, reason: error.message, warnings: [] };

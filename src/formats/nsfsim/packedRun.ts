@@ -2,16 +2,16 @@ import type { Machine } from '../../model/machine';
 import { readInput } from './readInput';
 import type { RunRequest } from './runRequest';
 
-/** A run whose input is JSON in a blob, which passes between threads without a copy however long it is. */
+/** A run whose input is JSON. */
 export interface PackedRun {
   machine: Machine;
-  json: Blob;
-  /** The same, where it is short. Reading a blob waits for another process. */
-  text?: string;
+  /** A blob passes between threads without a copy, but reading it waits for another process. So short JSON is text. */
+  json: Blob | string;
   weights?: string;
 }
 
 /** Reads it as the server reads the same bytes, so the two solve the same input to the bit. */
-export async function unpackRun({ machine, json, text, weights }: PackedRun): Promise<RunRequest> {
-  return { ...readInput(JSON.parse(text ?? (await json.text())), machine), machine, weights };
+export async function unpackRun({ machine, json, weights }: PackedRun): Promise<RunRequest> {
+  const text = typeof json === 'string' ? json : await json.text();
+  return { ...readInput(JSON.parse(text), machine), machine, weights };
 }

@@ -3,7 +3,7 @@ import { memo, useEffect, type ReactElement } from 'react';
 import type { Machine } from '../../../model/machine';
 import { Notice } from '../../ui/Notice';
 import { checkAtom, draftAtom, issuesAtom, solveAtom } from './atoms';
-import { PreviewPane, recordingAtom, requestedJsonAtom } from '../preview';
+import { PreviewPane, recordingAtom, requestedInputAtom } from '../preview';
 
 const isUncheckedAtom = atom((get) => get(draftAtom) !== null && get(checkAtom) === null);
 
@@ -30,7 +30,7 @@ export const DraftPreview = memo(function DraftPreview({ machine }: { machine: M
   const isRefused = useAtomValue(issuesAtom).length > 0;
   const isUnchecked = useAtomValue(isUncheckedAtom);
   useEffect(() => {
-    if (!isUnchecked && store.get(checkAtom)?.json !== store.get(requestedJsonAtom))
+    if (!isUnchecked && store.get(checkAtom)?.outline !== store.get(requestedInputAtom))
       void store.set(solveAtom);
   }, [store, isUnchecked]);
   return (

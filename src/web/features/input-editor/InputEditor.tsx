@@ -25,7 +25,7 @@ function DraftButtons({ machine }: { machine: Machine }): ReactElement {
   const store = useStore();
   async function save(): Promise<void> {
     const check = (await store.set(leaveEditorAtom)) && (await store.set(awaitCheckAtom));
-    if (check) saveFile(check.json, `${machine.key}-input.json`);
+    if (check) saveFile(new Blob([check.json], { type: 'application/json' }), `${machine.key}-input.json`);
   }
   const buttons = [
     {

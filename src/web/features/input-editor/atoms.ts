@@ -6,7 +6,7 @@ import type { Machine } from '../../../model/machine';
 import type { InputIssue } from '../../../model/text/problems';
 import { cancelRunAtom, clearRunAtom, startRunAtom } from '../preview';
 import { weightsAtom, weightsFor } from './weights';
-import { checkDraft, type DraftCheck } from './inputWorker';
+import { checkDraft, checkShortDraft, type DraftCheck } from './inputWorker';
 
 const UNDO_DEPTH = 50;
 const NO_ISSUES: readonly InputIssue[] = [];
@@ -40,10 +40,20 @@ export const issuesAtom = atom((get) => {
   return issues?.length ? issues : NO_ISSUES;
 });
 
+/** The check of the present draft, if it needs no waiting. */
+const checkAtOnceAtom = atom(null, (get, set): DraftCheck | undefined => {
+  if (get(isCheckedAtom)) return get(lastCheckAtom)!;
+  const [draft, machine] = [get(draftAtom), get(editedMachineAtom)];
+  const check = draft && machine ? checkShortDraft(draft, machine) : undefined;
+  if (check) set(lastCheckAtom, check);
+  return check;
+});
+
 /** The check of the present draft, or null if that is replaced meanwhile. */
 export const awaitCheckAtom = atom(null, async (get, set): Promise<DraftCheck | null> => {
   const [draft, machine] = [get(draftAtom), get(editedMachineAtom)];
   if (!draft || !machine) return null;
+  if (set(checkAtOnceAtom)) return get(lastCheckAtom);
   const isCurrent = (): boolean => get(draftAtom) === draft && get(editedMachineAtom) === machine;
   try {
     const check = await checkDraft(draft, machine, () => isCurrent() && !get(isCheckedAtom));
@@ -58,15 +68,15 @@ export const awaitCheckAtom = atom(null, async (get, set): Promise<DraftCheck | 
 
 /** Runs the draft if it is valid. Otherwise it stops the run of an earlier one, whose frames stay. */
 export const solveAtom = atom(null, async (get, set) => {
-  const check = await set(awaitCheckAtom);
+  // The solver is then at work while the page still draws the edit.
+  const check = set(checkAtOnceAtom) ?? (await set(awaitCheckAtom));
   if (!check) return;
-  const { outline: input, json, text, warnings } = check;
+  const { outline: input, json, warnings } = check;
   if (input && !get(isHeldAtom))
     void set(startRunAtom, {
       machine: get(editedMachineAtom)!,
       input,
       json,
-      text,
       warnings,
       weights: weightsFor(input, get(weightsAtom)),
     });

@@ -3,6 +3,8 @@ import type { Remote } from 'comlink';
 import pLimit from 'p-limit';
 import type { InputWorker } from '../../../../workers/input';
 import {
+  draftText,
+  judgeDraft,
   spliceBetween,
   type Draft,
   type DraftVerdict,
@@ -15,6 +17,8 @@ import { notify } from '../../ui/toaster';
 
 /** Copying this many steps takes a few milliseconds. */
 const SLICE = 500;
+/** Checking this much takes as long. */
+const SHORT = { steps: 100, characters: 50_000 };
 
 let worker: Remote<InputWorker> | undefined;
 /** What the worker holds. */
@@ -44,9 +48,14 @@ async function mirror(steps: Steps): Promise<void> {
 export interface DraftCheck extends DraftVerdict {
   draft: Draft;
   /** The draft as it is saved, solved and submitted. */
-  json: Blob;
-  /** The same, where it is short. */
-  text?: string;
+  json: Blob | string;
+}
+
+/** Nothing, unless the page can check it in less time than it takes to ask the worker. */
+export function checkShortDraft(draft: Draft, machine: Machine): DraftCheck | undefined {
+  if (draft.steps.length > SHORT.steps) return undefined;
+  const json = draftText(draft);
+  return json.length > SHORT.characters ? undefined : { ...judgeDraft(draft, machine), json, draft };
 }
 
 /** Null if `isWanted` has turned false by the time that its turn comes. */

@@ -3,12 +3,14 @@ import { useAtomValue } from 'jotai';
 import { useEffect, useRef, useState } from 'react';
 import type { ControlAnalysisWorker } from '../../../../workers/controlAnalysis';
 import type { ControlAnalysis } from '../../../design/control';
+import type { InputOutline } from '../../../formats/nsfsim/editing/draft';
 import type { Machine } from '../../../model/machine';
 import { guarded } from '../../ui/guardedWorker';
 import { checkAtom, weightsAtom, weightsFor } from '../input-editor';
 
 interface Answer {
-  json: Blob;
+  /** Of the draft that it is for. Each check makes a new one. */
+  outline: InputOutline;
   time: number;
   analysis?: ControlAnalysis;
   failure?: string;
@@ -32,7 +34,7 @@ export function useAnalysis(machine: Machine, time: number, isWanted: boolean): 
   const analyst = useRef<Remote<ControlAnalysisWorker>>(null);
   const [answer, setAnswer] = useState<Answer>();
   const [share, setShare] = useState(0);
-  const isDue = isWanted && !!outline && !!json && (answer?.json !== json || answer.time !== time);
+  const isDue = isWanted && !!outline && !!json && (answer?.outline !== outline || answer.time !== time);
 
   useEffect(() => {
     const worker = new Worker(new URL('../../../../workers/controlAnalysis.ts', import.meta.url), {
@@ -50,16 +52,16 @@ export function useAnalysis(machine: Machine, time: number, isWanted: boolean): 
         (analysis) => ({ analysis }),
         ({ message }: Error) => ({ failure: message }),
       )
-      .then((result) => isCurrent && setAnswer({ json, time, ...result }));
+      .then((result) => isCurrent && setAnswer({ outline, time, ...result }));
     return () => void (isCurrent = false);
-  }, [isDue, machine, json, weights, time]);
+  }, [isDue, machine, outline, json, weights, time]);
 
   return {
     answer,
     progress: isDue ? share : undefined,
     cancel() {
       void analyst.current!.cancel();
-      setAnswer({ json: json!, time, failure: 'It was cancelled.' });
+      setAnswer({ outline: outline!, time, failure: 'It was cancelled.' });
     },
     retry: () => setAnswer(undefined),
     modelFile: async (kind) => new Blob([await analyst.current!.modelFile(kind)]),

@@ -11,4 +11,4 @@ export { webGlAdapter } from './drawingPath';
 export { WebGlNotice } from './WebGlNotice';
 export { renderWorker } from './workers';
 export { useSurface } from './useSurface';
-export { traceAhead } from './useSectionScene';
+export { provideLines } from './useSectionScene';

@@ -12,9 +12,9 @@ const NOTHING: Plasmas = { equilibrium: null, overlays: [] };
 
 let ahead: { values: Float32Array; lines: FluxLines } | undefined;
 
-/** Traces a map before it is shown, so that a section draws it in the render that brings it. */
-export async function traceAhead(machine: Machine, map: FluxMap): Promise<void> {
-  ahead = { values: map.psi.values, lines: await geometryWorker().fluxLines(map, machine.limiter) };
+/** Takes a map's lines before it is shown, so that a section draws it in the render that brings it. */
+export function provideLines(values: Float32Array, lines: FluxLines): void {
+  ahead = { values, lines };
 }
 
 /** Null if the worker is needed. */

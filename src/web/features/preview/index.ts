@@ -4,7 +4,7 @@ export { PlaybackBar } from './PlaybackBar';
 export { PreviewPane } from './PreviewPane';
 export { RunNotices } from './RunNotices';
 export { RunPlots } from './RunPlots';
-export { cancelRunAtom, clearRunAtom, prepareSolver, requestedJsonAtom, startRunAtom } from './runs';
+export { cancelRunAtom, clearRunAtom, prepareSolver, requestedInputAtom, startRunAtom } from './runs';
 export { RunStatus } from './RunStatus';
 export { SectionCard } from './SectionCard';
 export { useDownload } from './useDownload';

@@ -3,11 +3,12 @@ import { proxy, type Remote } from 'comlink';
 import { atom } from 'jotai';
 import { flushSync } from 'react-dom';
 import type { SolverWorker } from '../../../../workers/solver';
+import type { FluxLines } from '../../../model/geometry/polylines';
 import type { Machine } from '../../../model/machine';
 import type { FrameBatch } from '../../../solver/frameBatcher';
 import type { RunResult, RunStart } from '../../../solver/record';
 import { guarded } from '../../ui/guardedWorker';
-import { traceAhead } from '../plots';
+import { provideLines } from '../plots';
 import {
   chosenStepAtom,
   isPlayingAtom,
@@ -50,13 +51,13 @@ export function prepareSolver(machine: Machine): Promise<void> {
 }
 
 /** Identifies the run that may still write to the atoms. */
-const liveRunAtom = atom<{ json: Blob } | null>(null);
+const liveRunAtom = atom<Pick<PreviewRequest, 'input'> | null>(null);
 /** The input of the run asked for last. */
-export const requestedJsonAtom = atom((get) => get(liveRunAtom)?.json);
+export const requestedInputAtom = atom((get) => get(liveRunAtom)?.input);
 
 /** Runs an input, in place of any run that is still going. */
 export const startRunAtom = atom(null, async (get, set, request: PreviewRequest) => {
-  const live = { json: request.json };
+  const live = { input: request.input };
   const isLive = (): boolean => get(liveRunAtom) === live;
   const startedAt = performance.now();
   set(liveRunAtom, live);
@@ -78,10 +79,8 @@ export const startRunAtom = atom(null, async (get, set, request: PreviewRequest)
     set(shownRunAtom, { ...run, steps: run.recording.steps, result });
   };
   /** In one render and one frame, for which the solver waits. */
-  const showFirst = async (recording: Recording): Promise<void> => {
-    // Should the worker have failed, the cross-section says so.
-    await traceAhead(request.machine, recording.equilibriumAt(recording.fluxAt(0))).catch(() => {});
-    if (!isLive()) return;
+  const showFirst = async (recording: Recording, lines: FluxLines): Promise<void> => {
+    provideLines(recording.fluxAt(0).psi, lines);
     flushSync(() => show(null));
     await afterNextFrame();
   };
@@ -90,11 +89,11 @@ export const startRunAtom = atom(null, async (get, set, request: PreviewRequest)
       const recording = new Recording(request, start);
       run = { recording, columns: new TraceColumns(recording), previous: null, steps: 0, result: null };
     },
-    async batch(batch: FrameBatch): Promise<void> {
+    async batch(batch: FrameBatch, lines?: FluxLines): Promise<void> {
       if (!run || !isLive()) return;
       run.recording.add(batch);
       run.columns.append(batch);
-      if (batch.firstStep === 0) return showFirst(run.recording);
+      if (lines) return showFirst(run.recording, lines);
       if (performance.now() - shownAt >= refreshInterval(performance.now() - startedAt)) show(null);
     },
   };

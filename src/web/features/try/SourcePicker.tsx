@@ -67,7 +67,7 @@ export function SourcePicker({
   const refusals = use(RefusalScope);
   async function save(): Promise<void> {
     const check = await awaitCheck();
-    if (check) saveFile(check.json, `${machine.key}-input.json`);
+    if (check) saveFile(new Blob([check.json], { type: 'application/json' }), `${machine.key}-input.json`);
   }
   return (
     <Stack gap="1.5" p="3" borderBottomWidth="1px">

@@ -37,7 +37,7 @@ const unparsedAtom = atom((get) => get(jsonProblemAtom) && get(typedJsonAtom));
 interface DraftRecord {
   place: DraftPlace;
   content: DraftPlace['content'];
-  saved: Omit<SavedDraft, 'revision' | 'savedAt'>;
+  saved: Omit<SavedDraft, 'revision' | 'savedAt' | 'json'> & { json: Blob | string };
 }
 
 export const recordAtom = atom((get): DraftRecord | null => {
@@ -78,7 +78,12 @@ const inTurn = pLimit(1);
 /** Where two tabs have changed one draft, the later goes on as a draft of its own. */
 async function write(session: Session, { place, content, saved }: DraftRecord): Promise<void> {
   const isChanged = content.some((part, i) => part !== place.content[i]);
-  const draft = { ...saved, revision: place.revision + Number(isChanged), savedAt: new Date().toISOString() };
+  const draft = {
+    ...saved,
+    json: new Blob([saved.json], { type: 'application/json' }),
+    revision: place.revision + Number(isChanged),
+    savedAt: new Date().toISOString(),
+  };
   if (!(await saveDraft(session, place.id, draft, place.revision))) {
     if (!isChanged) return;
     place.id = newDraftId();
