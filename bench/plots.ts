@@ -43,8 +43,10 @@ export async function runBenchPage(
         page.waitForEvent('download'),
         page.getByRole('button', { name: 'Download JSON' }).click(),
       ]);
-      reports.push(JSON.parse(readFileSync(await download.path(), 'utf8')) as BenchReport);
-      return reports.at(-1)!;
+      const report = JSON.parse(readFileSync(await download.path(), 'utf8')) as BenchReport;
+      // Only a browser like a visitor's gives figures to compare with.
+      if (args.length === 0) reports.push(report);
+      return report;
     } finally {
       await browser.close();
     }
