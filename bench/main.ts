@@ -51,9 +51,8 @@ const BENCHMARKS: Record<string, () => Promise<string | null>> = {
   isolines: async () => ratios(await benchIsolines()),
   polygons: async () => ratios(await benchPolygonChecks()),
   page: () => benchPage(['solver', 'scenario', 'reconstruction', 'scan', 'isolines']),
-  plots: () => benchPage(['plotly', 'uplot', 'rates']),
+  plots: () => benchPage(['plotly', 'uplot', 'rates', 'webgpu']),
   maps: async () => benchMaps(await hasGpu()),
-  webgpu: () => benchPage(['webgpu']),
   gpu: () => benchGpu(MACHINE),
   loading: async () =>
     `The dashboard's first load is ${((await measureFirstLoad()) / 1e3).toFixed(0)} kB of gzipped script. ` +

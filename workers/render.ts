@@ -2,9 +2,6 @@
 import { expose, transfer } from 'comlink';
 import { compact } from 'es-toolkit';
 import { Contourer, type ContourModule } from '../src/engine/contour';
-import { FastestContourer } from '../src/engine/contourChoice';
-import { GpuContourer } from '../src/engine/contourGpu';
-import { isSoftware } from '../src/engine/fieldGpu';
 import type { ImageSettings, ImageTexts } from '../src/graphs/imagePreset';
 import type { Point } from '../src/model/geometry/curves';
 import { pathFor, type Adapter } from '../src/render/adapter';
@@ -19,11 +16,6 @@ import type { Readout } from '../src/render/readout';
 import { Renderer, type DrawnPlot, type Order } from '../src/render/renderer';
 import { SharedGl } from '../src/render/sharedGl';
 
-async function openGpu(): Promise<GpuContourer | null> {
-  const adapter = await navigator.gpu?.requestAdapter();
-  return adapter && !isSoftware(adapter) ? GpuContourer.on(adapter) : null;
-}
-
 const columns = new Columns();
 // A static import would delay `expose` past the first message, which would then be lost.
 const loading = Promise.all([
@@ -35,7 +27,7 @@ const gl = new SharedGl(() => losses.dispatchEvent(new Event('loss')));
 // The shaders compile while the rest loads.
 if (pathFor(gl.adapter) === 'gpu') gl.current();
 const ready = loading.then(([wasm]) => {
-  const layout = new Layout(new FastestContourer(new Contourer(wasm as ContourModule), openGpu));
+  const layout = new Layout(new Contourer(wasm as ContourModule));
   const textWidth = createTextMeasure();
   return { layout, textWidth, renderer: new Renderer(gl, layout, textWidth) };
 });
@@ -65,7 +57,7 @@ const api = {
   ): Promise<Blob> {
     const plot = columns.read(sent);
     const { layout, textWidth } = await ready;
-    return encodeImage(await layOutImage({ plot, view, settings, texts }, layout, textWidth), settings);
+    return encodeImage(layOutImage({ plot, view, settings, texts }, layout, textWidth), settings);
   },
   async readAt(card: string, pointer: Point): Promise<Readout | null> {
     return (await ready).renderer.readAt(card, pointer);

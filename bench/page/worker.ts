@@ -22,9 +22,6 @@ const api: BenchWorker = {
     for (const size of ISOLINE_SIZES)
       await report({ comparisons: [await compareIsolines(await contourer, size, () => performance.now())] });
   },
-  async webGpu(report) {
-    for await (const comparison of compareWebGpu(await contourer))
-      await report({ comparisons: [comparison] });
-  },
+  webGpu: async (report) => void (await report({ comparisons: [await compareWebGpu()] })),
 };
 expose(api);

@@ -138,7 +138,7 @@ function checkSize(columns: number, rows: number): void {
   }
 }
 
-export function checkGrid({ values, x, y }: Grid, fewestNodes: number): void {
+function checkGrid({ values, x, y }: Grid, fewestNodes: number): void {
   if (x.length < fewestNodes || y.length < fewestNodes) {
     throw new RangeError(`The grid needs ${fewestNodes} nodes each way, but is ${x.length} × ${y.length}.`);
   }
@@ -148,7 +148,7 @@ export function checkGrid({ values, x, y }: Grid, fewestNodes: number): void {
   }
 }
 
-export function checkLevels(levels: ArrayLike<number>): void {
+function checkLevels(levels: ArrayLike<number>): void {
   if (levels.length > MAX_LEVELS) {
     throw new RangeError(`At most ${MAX_LEVELS} levels can be traced at once, not ${levels.length}.`);
   }

@@ -25,14 +25,14 @@ const EDGE_SHADE: Rgb = [20, 20, 40];
 
 const edgeOf = (band: Rgb): Ink => ({ colour: mix(band, EDGE_SHADE, 0.35) });
 
-export async function fieldMarks(
+export function fieldMarks(
   field: Field,
   scale: ColourScale,
   area: PlotArea,
   kernels: Kernels,
   look: Look,
   { mostPoints, shades, largestSide = Infinity }: Detail,
-): Promise<Partial<Figure>> {
+): Partial<Figure> {
   const { grid, style, width = ISOLINE_WIDTH, dash = 'solid', opacity } = field;
   const { levels } = scale;
   const whole = windowOf(grid, area);
@@ -88,7 +88,7 @@ export async function fieldMarks(
     return { fills };
   }
 
-  const isolines = byLevel(await kernels.isolines(counted, levels), levels.length, window, area);
+  const isolines = byLevel(kernels.isolines(counted, levels), levels.length, window, area);
   const stroke = (lines: number[][], colour: Rgb): Stroke => {
     const pen = new Pen(area, width);
     for (const line of lines) {

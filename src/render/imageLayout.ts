@@ -21,11 +21,7 @@ const MOST_POINTS = 400_000;
 /** That the margins must leave, each way [px]. */
 const LEAST_ROOM = 20;
 
-export async function layOutImage(
-  request: ImageRequest,
-  layout: Layout,
-  textWidth: Look['textWidth'],
-): Promise<Figure> {
+export function layOutImage(request: ImageRequest, layout: Layout, textWidth: Look['textWidth']): Figure {
   const { settings, texts, view } = request;
   const { width, height, margin, grid, title } = settings;
   const plot = restyled(request.plot, settings, texts);
@@ -83,7 +79,7 @@ export async function layOutImage(
     inside,
     look,
   );
-  const figure = await layout.figure(plot, view, legend.rest, look, {
+  const figure = layout.figure(plot, view, legend.rest, look, {
     mostPoints: MOST_POINTS,
     shades: 'none',
   });

@@ -20,9 +20,9 @@ const layout = new Layout(contourer);
 const box = { left: 0, top: 0, width: 500, height: 300 };
 const look = screenLook({ ...box, pixelRatio: 1, palette }, (text, size) => 0.6 * size * text.length, true);
 
-async function draw(given: Partial<PlotDescription>, view: PlotView | null = null, columns = new Columns()) {
+function draw(given: Partial<PlotDescription>, view: PlotView | null = null, columns = new Columns()) {
   const plot = columns.read({ x: {}, y: {}, series: [], ...given });
-  const figure = await layout.figure(plot, view, box, look, { mostPoints: 20_000, shades: 'none' });
+  const figure = layout.figure(plot, view, box, look, { mostPoints: 20_000, shades: 'none' });
   const scales = scalesOf(figure.area);
   const inData = (line: Float32Array) =>
     Array.from({ length: line.length / 2 }, (_, i) => [
@@ -60,8 +60,8 @@ const line = (x: Series['x'], y: Series['y'], more: Partial<Series> = {}) => ({
 const rounded = (points: number[][]) => points.map((point) => point.map((value) => +value.toFixed(3) + 0));
 
 describe('lines', () => {
-  test('samples land on their values, a gap breaks the line, and a lone sample is a dot', async () => {
-    const { strokes, dots } = await draw(line([0, 1, 2, 3, 4, 5, 6], [0, 10, NaN, 7, Infinity, 5, 0]));
+  test('samples land on their values, a gap breaks the line, and a lone sample is a dot', () => {
+    const { strokes, dots } = draw(line([0, 1, 2, 3, 4, 5, 6], [0, 10, NaN, 7, Infinity, 5, 0]));
     expect(strokes.map(rounded).map((points) => points.flat())).toEqual([
       [0, 0, 1, 10],
       [5, 5, 6, 0],
@@ -100,8 +100,8 @@ describe('lines', () => {
     ['quiet', time, noisy(0)],
     ['noisy', time, noisy(1)],
     ['falling', time.toReversed(), noisy(1).toReversed()],
-  ])('one-sample spikes and a gap stay in a long, %s trace', async (_, x, y) => {
-    const { strokes, rings, area } = await draw(line(x, y));
+  ])('one-sample spikes and a gap stay in a long, %s trace', (_, x, y) => {
+    const { strokes, rings, area } = draw(line(x, y));
     const points = [...strokes, ...rings].flat();
     expect(points.length).toBeLessThan(5 * area.width);
     for (const [at, height] of [
@@ -116,23 +116,23 @@ describe('lines', () => {
       expect(shape.some(([t]) => t < 22) && shape.some(([t]) => t > 23)).toBe(false);
   });
 
-  test('y fits what is in view of a growing column, and nothing once it is dropped', async () => {
+  test('y fits what is in view of a growing column, and nothing once it is dropped', () => {
     const columns = new Columns();
     const plot = line('run/t', 'run/y', { sorted: true });
     for (let first = 0; first < 30_000; first += 2500) {
       const rows = Array.from({ length: 2500 }, (_, i) => [first + i, first + i === 20_001 ? 100 : 1]);
       columns.appendRows(['run/t', 'run/y'], Float64Array.from(rows.flat()));
-      expect((await draw(plot, null, columns)).area.y[1] > 100).toBe(first >= 20_000);
+      expect(draw(plot, null, columns).area.y[1] > 100).toBe(first >= 20_000);
     }
-    expect((await draw(plot, { x: [0, 10_000] }, columns)).area.y[1]).toBeLessThan(2);
+    expect(draw(plot, { x: [0, 10_000] }, columns).area.y[1]).toBeLessThan(2);
     columns.dropWithPrefix('run/');
-    expect((await draw(plot, null, columns)).lines).toEqual([]);
+    expect(draw(plot, null, columns).lines).toEqual([]);
   });
 
-  test('a deep zoom far from zero places samples to a hundredth of a pixel', async () => {
+  test('a deep zoom far from zero places samples to a hundredth of a pixel', () => {
     const x = time.map((_, i) => 1.7e9 + i / 1024);
     const y = time.map((_, i) => 1e6 + (i % 2) / 1024);
-    const { lines, area } = await draw(line(x, y), { x: [x[500_000], x[500_004]], y: [y[0], y[1]] });
+    const { lines, area } = draw(line(x, y), { x: [x[500_000], x[500_004]], y: [y[0], y[1]] });
     const points = lines[0].kind === 'stroke' ? lines[0].lines.positions.slice(2, -2) : [];
     expect(points).toHaveLength(10);
     points.forEach((pixel, i) => {
@@ -144,14 +144,14 @@ describe('lines', () => {
     });
   });
 
-  test('a long closed curve keeps its shape, and shuffled samples become dots', async () => {
-    const circle = await draw(line(time.map(Math.cos).subarray(0, 63_000), time.map(Math.sin)));
+  test('a long closed curve keeps its shape, and shuffled samples become dots', () => {
+    const circle = draw(line(time.map(Math.cos).subarray(0, 63_000), time.map(Math.sin)));
     const points = circle.strokes.flat();
     expect(points.length).toBeGreaterThan(50);
     for (const point of points) expect(Math.hypot(...point)).toBeCloseTo(1, 1);
 
     const x = time.subarray(0, 50_000).map((_, i) => Math.sin(i * i));
-    const cloud = await draw(
+    const cloud = draw(
       line(
         x,
         x.map((value) => value ** 2),
@@ -162,25 +162,25 @@ describe('lines', () => {
     expect(cloud.dots.filter(([u, v]) => Math.abs(u * u - v) > 1e-4)).toEqual([]);
   });
 
-  test('a logarithmic axis leaves out what is not positive, and markers wait for few samples', async () => {
+  test('a logarithmic axis leaves out what is not positive, and markers wait for few samples', () => {
     const x = evenlySpaced(-1, 198, 200);
     const plot = { ...line(x, x, { markers: { size: 5, fewerThan: 100 } }), x: { log: true } };
-    const whole = await draw(plot);
+    const whole = draw(plot);
     expect(rounded([whole.area.x as never, whole.strokes[0][0]])).toEqual([
       [1, 198],
       [1, 1],
     ]);
     expect(whole.dots).toEqual([]);
-    expect((await draw(plot, { x: [9.5, 20.5] })).dots).toHaveLength(11);
+    expect(draw(plot, { x: [9.5, 20.5] }).dots).toHaveLength(11);
   });
 
-  test('the read-out gives the samples nearest the pointer, and finds a spike', async () => {
+  test('the read-out gives the samples nearest the pointer, and finds a spike', () => {
     const series = [
       { x: time, y: noisy(1), colour: 0, name: 'long' },
       { x: [0, 50, 70], y: [1, 2, 3], colour: 1, name: 'short' },
       { x: [0, 10], y: [1, 2], colour: 2, name: 'over' },
     ];
-    const { place, readings } = (await draw({ series, x: { label: 't (ms)', scale: 1e3 } })).read(61.3, 8);
+    const { place, readings } = draw({ series, x: { label: 't (ms)', scale: 1e3 } }).read(61.3, 8);
     expect(place).toEqual([['t (ms)', '61235']]);
     expect(readings.map(({ name, text }) => `${name} ${text}`)).toEqual([
       'long 9.000',
@@ -207,10 +207,10 @@ describe('fields', () => {
     ['uneven', [0, 0.3, 1, 3, 4, 5, 8], [0, 0.5, 1, 2, 4]],
     ['falling', [8, 5, 4, 3, 1, 0.3, 0], [4, 2, 1, 0.5, 0]],
     ['shuffled', [3, 0, 8, 4, NaN, 0.3, 5, 1], [1, 4, 0, 2, 0.5]],
-  ])('on %s axes, bands, lines and readings lie where the values are, with a gap', async (_, x, y) => {
+  ])('on %s axes, bands, lines and readings lie where the values are, with a gap', (_, x, y) => {
     for (const view of [null, { x: [2.5, 6.1], y: [0.2, 2.5] } as const]) {
-      const { strokes } = await draw(field(sample(x, y, plane), { style: 'contour' }), view);
-      const { colourAt, read, area } = await draw(field(sample(x, y, plane)), view);
+      const { strokes } = draw(field(sample(x, y, plane), { style: 'contour' }), view);
+      const { colourAt, read, area } = draw(field(sample(x, y, plane)), view);
       for (let u = area.x[0] + 0.013; u < area.x[1]; u += 0.21) {
         for (let v = area.y[0] + 0.017; v < area.y[1]; v += 0.23) {
           const isGap = u > 3 && u < 5 && v > 0.5 && v < 2;
@@ -225,9 +225,9 @@ describe('fields', () => {
     }
   });
 
-  test('equal scales hold whole and zoomed, in the units shown', async () => {
+  test('equal scales hold whole and zoomed, in the units shown', () => {
     for (const view of [null, { x: [1, 2], y: [1, 1.1] } as const]) {
-      const { area } = await draw(
+      const { area } = draw(
         { ...field(sample([0, 8], [0, 400], plane)), y: { scale: 0.03 }, equalScales: true },
         view,
       );
@@ -236,8 +236,8 @@ describe('fields', () => {
     }
   });
 
-  test('crowded labels are thinned evenly, and zero reads as zero', async () => {
-    const { frame, read } = await draw({ ...line([0.96, 1.045], [-0.1, 0.13]), equalScales: true });
+  test('crowded labels are thinned evenly, and zero reads as zero', () => {
+    const { frame, read } = draw({ ...line([0.96, 1.045], [-0.1, 0.13]), equalScales: true });
     const labels = frame.flatMap((mark) =>
       mark.kind === 'label' && mark.align === 'center' ? mark.text : [],
     );
@@ -245,20 +245,20 @@ describe('fields', () => {
     expect(read(1, 1e-16).place[1]).toEqual(['y', '0']);
   });
 
-  test('the diverging map is centred on zero, and hidden layers leave no trace', async () => {
+  test('the diverging map is centred on zero, and hidden layers leave no trace', () => {
     const plot = field(
       sample([-1, 4], [0, 1], (x) => x),
       { levels: undefined, colourMap: 'diverging', layer: 'a' },
     );
-    const { fills, colourAt } = await draw(plot);
+    const { fills, colourAt } = draw(plot);
     const [below, above] = [-0.8, 0.8].map((x) => fills[colourAt(x, 0.5)].colour);
     expect([below[2] > below[0], above[0] > above[2]]).toEqual([true, true]);
-    expect((await draw({ ...plot, hiddenLayers: ['a'] })).fills).toEqual([]);
+    expect(draw({ ...plot, hiddenLayers: ['a'] }).fills).toEqual([]);
   });
 
-  test('noise is thinned to the budget, flat and empty frames draw, and a wrong shape is named', async () => {
+  test('noise is thinned to the budget, flat and empty frames draw, and a wrong shape is named', () => {
     const axis = [...evenlySpaced(0, 1, 300)];
-    const noise = await draw(
+    const noise = draw(
       field(
         sample(axis, axis, (x, y) => 8 + 6 * Math.sin(1e6 * x * y)),
         { style: 'contour' },
@@ -267,30 +267,26 @@ describe('fields', () => {
     expect(noise.strokes.flat().length).toBeGreaterThan(2000);
     expect(noise.strokes.flat().length).toBeLessThan(30_000);
     expect(
-      (
-        await draw(
-          field(
-            sample(axis, axis, () => 5),
-            { levels: undefined },
-          ),
-        )
+      draw(
+        field(
+          sample(axis, axis, () => 5),
+          { levels: undefined },
+        ),
       ).colourAt(0.5, 0.5),
     ).toBeGreaterThanOrEqual(0);
     expect(
-      (
-        await draw(
-          field(
-            sample(axis, axis, () => NaN),
-            { levels: undefined },
-          ),
-        )
+      draw(
+        field(
+          sample(axis, axis, () => NaN),
+          { levels: undefined },
+        ),
       ).fills,
     ).toEqual([]);
-    await expect(draw(field(sample(axis, [1], plane)))).rejects.toThrow('300 × 1');
+    expect(() => draw(field(sample(axis, [1], plane)))).toThrow('300 × 1');
   });
 });
 
-test('any numbers, on any axes and in any view, give an image of finite marks and well-formed text', async () => {
+test('any numbers, on any axes and in any view, give an image of finite marks and well-formed text', () => {
   const value = fc.oneof(fc.double(), fc.integer({ min: -3, max: 3 }), fc.constantFrom(NaN, 1e-30, 1e20));
   const values = fc.array(value, { minLength: 4, maxLength: 4 });
   const axis = fc.record({ log: fc.boolean(), label: fc.string({ unit: 'binary-ascii' }) });
@@ -306,14 +302,14 @@ test('any numbers, on any axes and in any view, give an image of finite marks an
     grid: fc.option(fc.tuple(values, fc.tuple(value, value), fc.tuple(value, value))),
   });
   const settings = ImageSettings.parse({ width: 300, height: 300 });
-  await fc.assert(
-    fc.asyncProperty(cases, async ({ view, grid, ...rest }) => {
+  fc.assert(
+    fc.property(cases, ({ view, grid, ...rest }) => {
       const fields = grid
         ? [{ grid: { values: Float32Array.from(grid[0]), x: grid[1], y: grid[2] }, style: 'filled' as const }]
         : [];
       const texts = { title: '<script>', xLabel: rest.x.label, yLabel: rest.y.label, names: [] };
       const plot = new Columns().read({ ...rest, fields });
-      const svg = toSvg(await layOutImage({ plot, view, settings, texts }, layout, look.textWidth), settings);
+      const svg = toSvg(layOutImage({ plot, view, settings, texts }, layout, look.textWidth), settings);
       expect(svg).not.toMatch(/="[^"]*(NaN|Infinity)|<script|\0/);
       expect(svg).not.toMatch(/>(NaN|−?Infinity)</);
     }),

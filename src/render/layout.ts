@@ -32,13 +32,7 @@ export class Layout {
     this.traces = new Traces(kernels);
   }
 
-  async figure(
-    given: ReadPlot,
-    view: PlotView | null,
-    box: Box,
-    look: Look,
-    detail: Detail,
-  ): Promise<Figure> {
+  figure(given: ReadPlot, view: PlotView | null, box: Box, look: Look, detail: Detail): Figure {
     const { kernels, traces } = this;
     given.fields.forEach(checkField);
     const fields = given.fields.toSorted(faintFirst);
@@ -77,7 +71,7 @@ export class Layout {
     for (const [i, field] of fields.entries()) {
       // Shaded bands lie beneath traced ones.
       const shades = figure.fills.length > 0 ? 'none' : detail.shades;
-      if (scales[i]) add(await fieldMarks(field, scales[i], area, kernels, look, { ...detail, shades }));
+      if (scales[i]) add(fieldMarks(field, scales[i], area, kernels, look, { ...detail, shades }));
     }
     for (const each of series) add(seriesMarks(each, area, traces, look));
     return figure;

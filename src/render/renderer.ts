@@ -59,7 +59,7 @@ export class Renderer {
     const drawn = await this.drawOnGpu(plot, order);
     if (drawn) return drawn;
     this.gpu?.forget(order.card);
-    const figure = await this.layOut(plot, order, { shades: 'noise' });
+    const figure = this.layOut(plot, order, { shades: 'noise' });
     return { bitmap: this.fallback.paint(figure, order.surface), area: figure.area, path: 'fallback' };
   }
 
@@ -78,7 +78,7 @@ export class Renderer {
     const gl = path === 'gpu' && this.gl.current();
     if (!gl) return null;
     const gpu = this.gpu?.gl === gl ? this.gpu : (this.gpu = new GpuPath(gl));
-    const figure = await this.layOut(plot, order, { shades: 'all', largestSide: gl.largestSide });
+    const figure = this.layOut(plot, order, { shades: 'all', largestSide: gl.largestSide });
     const { area, frame, bands, fills, isolines, lines } = figure;
     const polygons = (): ImageBitmap | null =>
       fills.length > 0 ? gpu.paintPolygons(figure, surface.pixelRatio) : null;
@@ -93,14 +93,10 @@ export class Renderer {
     }
   }
 
-  private async layOut(
-    plot: ReadPlot,
-    { card, view, surface }: Order,
-    detail: Omit<Detail, 'mostPoints'>,
-  ): Promise<Figure> {
+  private layOut(plot: ReadPlot, { card, view, surface }: Order, detail: Omit<Detail, 'mostPoints'>): Figure {
     const look = screenLook(surface, this.textWidth, plot.grid ?? true);
     const box = { left: 0, top: 0, width: surface.width, height: surface.height };
-    const figure = await this.layout.figure(plot, view, box, look, { ...detail, mostPoints: MOST_POINTS });
+    const figure = this.layout.figure(plot, view, box, look, { ...detail, mostPoints: MOST_POINTS });
     this.shown.set(card, { plot, area: figure.area, palette: surface.palette });
     return figure;
   }

@@ -4,7 +4,6 @@ import { ChakraProvider } from '@chakra-ui/react';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
 import { createRoot } from 'react-dom/client';
-import { GpuContourer } from '../../src/engine/contourGpu';
 import { queryClient } from '../../src/web/api/queryClient';
 import { ImageExportDialog } from '../../src/web/features/image-export';
 import { CrossSection, LayeredPlot, Plot, WebGlNotice } from '../../src/web/features/plots';
@@ -18,7 +17,6 @@ const axis = (first: number, last: number, count: number) =>
   Float64Array.from({ length: count }, (_, i) => first + ((last - first) * i) / (count - 1));
 
 Object.assign(window, {
-  GpuContourer,
   axis,
   sample: (x: number[], y: number[], value: (x: number, y: number) => number) => ({
     x,

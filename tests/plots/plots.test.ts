@@ -3,9 +3,6 @@ import { mean } from 'd3-array';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { findChromium } from '../../scripts/chromium.js';
-import { loadInlineContourer } from '../../src/engine/contourInline';
-import { eachLine, type Isolines } from '../../src/model/geometry/polylines';
-import { rippledPeak } from '../../src/model/platform/benchmark';
 import { SECTION_LAYERS } from '../../src/render/sectionDescription';
 import { loadMachine } from '../../src/twins';
 import { launchBrowser } from '../support/browser';
@@ -366,58 +363,6 @@ test(
     await expectAlike();
   },
 );
-
-test('WebGPU gives the isolines that wasm gives', async () => {
-  const { page } = await open();
-  const wasm = await loadInlineContourer();
-  const smooth = rippledPeak(129);
-  const [x, y] = [[0, 0.1, 0.5, 0.6, 2, 3, 3.5, 4, 6, 7, 9], Array.from({ length: 37 }, (_, j) => -j * j)];
-  // Saddles, gaps and densities, whose products overflow.
-  const rough = Float32Array.from({ length: 11 * 37 }, (_, i) =>
-    i % 41 ? (i % 53 ? 1e20 * Math.sin(i * i) : NaN) : -Infinity,
-  );
-  const cases = [
-    { grid: smooth, levels: Array.from({ length: 20 }, (_, i) => (i + 0.1) / 20) },
-    { grid: { values: rough, x, y }, levels: [-7e19, -1e19, 2e19, 6e19] },
-    { grid: { values: rough.map(() => NaN), x, y }, levels: [0] },
-  ];
-  const results = await page.evaluate(async (cases) => {
-    const gpu = await window.GpuContourer.on(await navigator.gpu.requestAdapter());
-    const all = [];
-    for (const { grid, levels } of cases) all.push(await gpu.isolines(grid, levels));
-    return all;
-  }, cases);
-
-  /** Level, ends, points, length and enclosed area: the same wherever a loop starts, but not if it runs backward. */
-  const summaries = (isolines: Isolines) =>
-    eachLine(isolines)
-      .map((line, index) => {
-        let [length, area] = [0, 0];
-        for (let i = 2; i < line.length; i += 2) {
-          length += Math.hypot(line[i] - line[i - 2], line[i + 1] - line[i - 1]);
-          area += (line[i] - line[i - 2]) * (line[i + 1] + line[i - 1]);
-        }
-        return [
-          isolines.levelIndices[index],
-          Number(line[0] === line.at(-2) && line[1] === line.at(-1)),
-          line.length,
-          length,
-          area,
-        ];
-      })
-      .sort(
-        (a, b) => a[0] - b[0] || a[2] - b[2] || (Math.abs(a[3] - b[3]) > 1e-3 ? a[3] - b[3] : a[4] - b[4]),
-      );
-  cases.forEach(({ grid, levels }, i) => {
-    const [ours, theirs] = [results[i], wasm.isolines(grid, levels)].map((lines) => summaries(lines).flat());
-    expect(ours.length).toBe(theirs.length);
-    expect(theirs.length > 100).toBe(i < 2);
-    // wasm interpolates in 64 bits and the shader in 32.
-    expect(ours.filter((value, k) => !(Math.abs(value - theirs[k]) <= 1e-4 * (1 + Math.abs(value))))).toEqual(
-      [],
-    );
-  });
-});
 
 test('without WebGL the page says so, and draws the same map and the cross-section', async () => {
   const { page, area, sees } = await open(plainBrowser);

@@ -89,7 +89,7 @@ export const PARTS: Part[] = [
   {
     key: 'webgpu',
     title: 'WebGPU against WebAssembly',
-    about: 'Isolines and a vacuum field. Above 1×, your GPU is the faster.',
+    about: 'The vacuum field of DIII-D’s coils. Above 1×, your GPU is the faster.',
     measure: inWorker('webGpu'),
   },
 ];
