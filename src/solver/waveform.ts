@@ -105,3 +105,8 @@ export function sampler<Value extends WaveformValue>(
     return value as Value | undefined;
   };
 }
+
+/** A step from which its value stays as it is. */
+export function steadyFrom<Value>(waveform: Waveform<Value>, timeStep: number): number {
+  return hasPoints(waveform) ? Math.ceil(waveform.times.at(-1)! / timeStep) : 0;
+}

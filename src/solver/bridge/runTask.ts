@@ -1,4 +1,4 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk, groupBy } from 'es-toolkit/array';
 import type { Point } from '../../model/geometry/curves';
 import type { Machine } from '../../model/machine';
 import type { HeldValues } from '../changes';
@@ -7,7 +7,7 @@ import type { LastMoments } from '../handicaps';
 import type { StartFindings } from '../messages';
 import type { RunSpec } from '../runSpec';
 import { resample } from '../track';
-import { sampler, type Waveform, type WaveformValue } from '../waveform';
+import { sampler, steadyFrom, type Waveform, type WaveformValue } from '../waveform';
 import { Warning, type Status } from './codes';
 import type { Address } from './exports';
 import type { PlasmaInstance } from './instance';
@@ -17,6 +17,7 @@ import { Task } from './task';
 
 interface Follower extends Wanted {
   at(step: number): WaveformValue | undefined;
+  steadyFrom: number;
   /** What the module holds, so that a value that stays is not written again. Null before the first. */
   written: WaveformValue | undefined | null;
 }
@@ -43,6 +44,9 @@ export class RunTask extends Task {
   /** The coils' signals in the last step. */
   signals: readonly number[] = [];
   private readonly followers: Follower[];
+  private readonly byPath: Record<string, Follower[] | undefined>;
+  /** Those that may change in the next step. Most waveforms are steady, such as those of idle heaters. */
+  private awake: Set<Follower>;
 
   constructor(instance: PlasmaInstance, machine: Machine, spec: RunSpec, layout: FrameLayout) {
     super(instance, moduleSpec(spec, machine, layout), layout, 'startRun');
@@ -50,11 +54,17 @@ export class RunTask extends Task {
     this.followers = this.tenant.reader.wanted.map((wanted) => ({
       ...wanted,
       at: sampler(wanted.waveform as Waveform<WaveformValue> | undefined, spec.timeStep),
+      steadyFrom: steadyFrom(wanted.waveform, spec.timeStep),
       written: null,
     }));
+    this.byPath = groupBy(this.followers, ({ path }) => path);
+    this.awake = new Set(this.followers);
   }
 
-  /** @param additions of the user's controllers. A list takes its waveform's place. */
+  /**
+   * @param step must not fall, unless the memory has been replaced
+   * @param additions of the user's controllers. A list takes its waveform's place.
+   */
   step(
     step: number,
     held: ReadonlyMap<string, HeldValues[string]>,
@@ -62,9 +72,14 @@ export class RunTask extends Task {
   ): Status {
     const { wasm } = this;
     let isInterrupted = false;
-    for (const follower of this.followers) {
-      const given = held.get(follower.path) ?? follower.at(step);
+    this.wake(held);
+    if (additions) this.wake(additions);
+    for (const follower of this.awake) {
+      const own = held.get(follower.path);
+      const given = own ?? follower.at(step);
       const added = additions?.get(follower.path);
+      if (own === undefined && added === undefined && step >= follower.steadyFrom)
+        this.awake.delete(follower);
       const value =
         typeof added === 'number' ? ((given as number | undefined) ?? 0) + added : (added ?? given);
       if (value === follower.written) continue;
@@ -77,6 +92,11 @@ export class RunTask extends Task {
       this.instance.numbers.set(list, follower.into / 8);
     }
     return wasm.step(this.address, step);
+  }
+
+  private wake(values: ReadonlyMap<string, unknown>): void {
+    for (const path of values.keys())
+      for (const follower of this.byPath[path] ?? []) this.awake.add(follower);
   }
 
   /** Whether a waveform had a value in the last step. */
@@ -174,6 +194,7 @@ export class RunTask extends Task {
   replaceMemory(bytes: Uint8Array): void {
     this.instance.replaceHeap(bytes);
     for (const follower of this.followers) follower.written = null;
+    this.awake = new Set(this.followers);
   }
 
   /** `read` sees the plasma in the requested shape, if one is found. Afterwards the run is as it was, to the bit. */
