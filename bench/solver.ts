@@ -106,7 +106,8 @@ export async function benchSolver(): Promise<Comparison[]> {
     against('Step of `evolve-mastu-vde`', await caseStep('mastu-vde'), mastuStep),
     against(
       'DIII-D set-up and first equilibrium',
-      await fastest(() => cpuMsOf(() => solveCase(new Solver(plasmaModule, machine), lowerNull))),
+      // A new instance often sets off the garbage collector, whose threads count too.
+      await fastest(() => cpuMsOf(() => solveCase(new Solver(plasmaModule, machine), lowerNull)), 10),
       d3dStart,
     ),
   ];

@@ -10,7 +10,7 @@ import { fitShape, type ShapeFit, type ShapeRequest } from './shapeFit';
 import { fitFirstSignals, type SignalFit, type SignalTarget } from './signalFit';
 import { exposedSolids, type Solid } from './solids';
 
-/** The solver for one machine. Setting it up takes a tenth of a second, and all its runs share that work. */
+/** The solver for one machine. All its runs share the work of setting it up. */
 export class Solver {
   readonly solids: readonly Solid[];
   private readonly instance: PlasmaInstance;
