@@ -24,6 +24,11 @@ function fieldSchema(schema: z.ZodType, part: Part, key: string): z.ZodType | un
 
 /** Throws an `InputError` that lists what is wrong. */
 export function readChanges(changes: Changes, spec: RunSpec, machine: Machine): HeldValues {
+  // A controller's usual call. The schema would add a twentieth to its step.
+  if (Array.isArray(changes.signals) && Object.keys(changes).length === 1) {
+    const signals: number[] = [...changes.signals];
+    if (signals.length === machine.coils.length && signals.every(Number.isFinite)) return { signals };
+  }
   const findings = new Findings();
   const held: HeldValues = {};
   function read(given: Part, part: Part, schema: z.ZodType, prefix: string): void {
