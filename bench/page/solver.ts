@@ -45,7 +45,7 @@ export async function* compareSolver(): AsyncGenerator<Comparison> {
     peer: PEER,
     peerMs: scale * peerSeconds,
   });
-  const { d3dStep, mastuStep, d3dStart } = PEER_SECONDS;
+  const { d3dStep, d3dMeanStep, mastuStep, d3dStart } = PEER_SECONDS;
   const machine = await loadMachine('d3d2024');
   const solver = new Solver(module, machine);
 
@@ -57,7 +57,7 @@ export async function* compareSolver(): AsyncGenerator<Comparison> {
   yield against(
     'Step of a vertical displacement in DIII-D',
     await displacementStep(solver, inputOf(d3dDisplacement), msOf),
-    d3dStep,
+    d3dMeanStep,
   );
   const mastuSolver = new Solver(module, await loadMachine('mastu'));
   yield against(
