@@ -117,6 +117,9 @@ test('a miss is shown on the timeline, slips are caught, and two tabs lose nothi
   await button('Keyframe 4').press('Delete');
   await sees('Keyframe 3 of 3');
 
+  await other.enter('Name', ' ');
+  await other.sees('Name is empty. Give the scenario a name.');
+  expect(await other.button('Simulate').isDisabled()).toBe(true);
   await other.field('Name').fill('Theirs');
   await other.button('Save').click();
   await other.button('Saved').waitFor();

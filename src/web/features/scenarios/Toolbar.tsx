@@ -11,6 +11,7 @@ import { canWrite } from '../../../model/platform/roles';
 import { FileButton } from '../../ui/FileButton';
 import { COMMAND_KEY, IconAction } from '../../ui/IconAction';
 import { RefusalScope } from '../../ui/refusals';
+import { useTypedText } from '../../ui/useTypedText';
 import { weightsAtom, weightsFor } from '../input-editor';
 import { scenarioAddress, submitSimulation } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
@@ -36,6 +37,16 @@ export function Toolbar({ document, machine, design, onFile }: ToolbarProps): Re
   const maySave = canWrite(role) && isChanged && !isBlocked && !isSaving;
   // A failure has been shown by the time that it arrives here.
   const save = (): Promise<boolean> => document.save().catch(() => false);
+
+  const rename = (name: string): void =>
+    void (name === scenario.name || edit((present) => ({ ...present, name }), 'name'));
+  const nameField = useTypedText({
+    label: 'Name',
+    shown: scenario.name,
+    value: scenario.name,
+    commit: (name) => (name.trim() ? rename(name) : 'Give the scenario a name.'),
+    restore: rename,
+  });
 
   const simulating = useMutation({
     async mutationFn() {
@@ -84,8 +95,8 @@ export function Toolbar({ document, machine, design, onFile }: ToolbarProps): Re
         fontSize="sm"
         fontWeight="medium"
         maxLength={LIMITS.nameLength}
-        value={scenario.name}
-        onChange={({ target: { value: name } }) => edit((present) => ({ ...present, name }), 'name')}
+        aria-invalid={nameField.complaint !== undefined}
+        {...nameField.input}
       />
       <Text fontSize="xs" color="fg.muted" px="1">
         {machine.name}
