@@ -7,6 +7,7 @@ import type { FluxLines } from '../src/model/geometry/polylines';
 import type { Machine } from '../src/model/machine';
 import { InputError } from '../src/model/text/problems';
 import { batchBuffers, type FrameBatch } from '../src/solver/frameBatcher';
+import { nextTask } from '../src/solver/nextTask';
 import { recordRun, type RunResult, type RunSink } from '../src/solver/record';
 import type { Run } from '../src/solver/run';
 import { Solvers } from '../src/solver/solver';
@@ -43,7 +44,17 @@ const api = {
       },
     });
     try {
-      const run = await startInput(solvers, await unpackRun(packed));
+      const request = await unpackRun(packed);
+      // During a drag, later edits may be waiting. They replace this run before it costs a solve.
+      await nextTask();
+      if (own.signal.aborted)
+        return {
+          status: 'cancelled',
+          steps: 0,
+          reason: 'The run was cancelled before it began.',
+          warnings: [],
+        };
+      const run = await startInput(solvers, request);
       own.signal.addEventListener('abort', () => run.end());
       return await recordRun(run, forward(run), { signal: own.signal });
     } catch (error) {
