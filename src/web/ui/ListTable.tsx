@@ -1,5 +1,5 @@
 import { IconButton, Link, Menu, Portal, Span, Table } from '@chakra-ui/react';
-import { Ellipsis } from 'lucide-react';
+import { Ellipsis, Trash2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Link as RouterLink, type LinkProps } from 'react-router-dom';
 
@@ -98,5 +98,13 @@ export function RowMenu({ subject, isBusy, children }: RowMenuProps): ReactEleme
         </Menu.Positioner>
       </Portal>
     </Menu.Root>
+  );
+}
+
+export function DeleteItem(props: { disabled: boolean; onSelect(): void }): ReactElement {
+  return (
+    <Menu.Item value="delete" color="fg.error" {...props}>
+      <Trash2 size={14} /> Delete
+    </Menu.Item>
   );
 }

@@ -1,7 +1,7 @@
-import { Badge, Button, Link, Menu, Span, Table } from '@chakra-ui/react';
+import { Badge, Button, Link, Span, Table } from '@chakra-ui/react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useAtomValue } from 'jotai';
-import { Grid3x3, Plus, Trash2, Upload } from 'lucide-react';
+import { Grid3x3, Plus, Upload } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import { deleteScan, type ScanSummary } from '../../../contracts/scans';
@@ -14,7 +14,7 @@ import { call } from '../../api/client';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { FileButton } from '../../ui/FileButton';
 import { formatDateTime } from '../../ui/format';
-import { RowMenu } from '../../ui/ListTable';
+import { DeleteItem, RowMenu } from '../../ui/ListTable';
 import { Notice } from '../../ui/Notice';
 import { Page, Panel } from '../../ui/Page';
 import { Empty, Pending } from '../../ui/states';
@@ -73,14 +73,7 @@ function Row({ scan }: { scan: ScanSummary }): ReactElement {
       <Table.Cell hideBelow="md">{formatDateTime(created_at)}</Table.Cell>
       <Table.Cell py="1" textAlign="end">
         <RowMenu subject={name}>
-          <Menu.Item
-            value="delete"
-            color="fg.error"
-            disabled={!canWrite(role)}
-            onSelect={() => setIsDeleting(true)}
-          >
-            <Trash2 size={14} /> Delete
-          </Menu.Item>
+          <DeleteItem disabled={!canWrite(role)} onSelect={() => setIsDeleting(true)} />
         </RowMenu>
         {isDeleting && (
           <ConfirmDialog

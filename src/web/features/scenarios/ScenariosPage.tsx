@@ -1,6 +1,6 @@
 import { Badge, Button, Link, Menu, Span, Table } from '@chakra-ui/react';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Copy, Download, Plus, Spline, Trash2, Upload } from 'lucide-react';
+import { Copy, Download, Plus, Spline, Upload } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Link as RouterLink, useNavigate, useSearchParams } from 'react-router-dom';
 import { deleteScenario, type ScenarioSummary } from '../../../contracts/scenarios';
@@ -12,7 +12,7 @@ import { useUser } from '../../api/session';
 import { ConfirmDialog } from '../../ui/ConfirmDialog';
 import { FileButton } from '../../ui/FileButton';
 import { formatDateTime } from '../../ui/format';
-import { RowMenu } from '../../ui/ListTable';
+import { DeleteItem, RowMenu } from '../../ui/ListTable';
 import { Page, Panel } from '../../ui/Page';
 import { SearchField } from '../../ui/SearchField';
 import { Empty, Pending } from '../../ui/states';
@@ -69,14 +69,7 @@ function Row({ scenario, twinName }: { scenario: ScenarioSummary; twinName: stri
           <Menu.Item value="copy" disabled={!canWrite(role)} onSelect={() => action.mutate('copy')}>
             <Copy size={14} /> Duplicate
           </Menu.Item>
-          <Menu.Item
-            value="delete"
-            color="fg.error"
-            disabled={!canWrite(role)}
-            onSelect={() => setIsDeleting(true)}
-          >
-            <Trash2 size={14} /> Delete
-          </Menu.Item>
+          <DeleteItem disabled={!canWrite(role)} onSelect={() => setIsDeleting(true)} />
         </RowMenu>
         {isDeleting && (
           <ConfirmDialog
