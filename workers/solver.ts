@@ -44,18 +44,10 @@ const api = {
       },
     });
     try {
-      const request = await unpackRun(packed);
+      const run = await startInput(solvers, await unpackRun(packed));
+      own.signal.addEventListener('abort', () => run.end());
       // During a drag, later edits may be waiting. They replace this run before it costs a solve.
       await nextTask();
-      if (own.signal.aborted)
-        return {
-          status: 'cancelled',
-          steps: 0,
-          reason: 'The run was cancelled before it began.',
-          warnings: [],
-        };
-      const run = await startInput(solvers, request);
-      own.signal.addEventListener('abort', () => run.end());
       return await recordRun(run, forward(run), { signal: own.signal });
     } catch (error) {
       if (error instanceof InputError)
