@@ -167,7 +167,13 @@ test('forty cards play on one context, and play on when it is lost', { tags: 'lo
         plot: { x: {}, y: { range: [0, 4] }, series: series(i % 3), fields: i % 5 ? [] : [map] },
         path: 'gpu',
       }));
-      const drawn = cards.map((card) => new Promise((onDrawn) => Object.assign(card, { onDrawn })));
+      // An earlier frame may still be on its way, and is reported too.
+      const drawn = cards.map(
+        (card) =>
+          new Promise((resolve) =>
+            Object.assign(card, { onDrawn: (plot: unknown) => plot === card.plot && resolve(plot) }),
+          ),
+      );
       show(cards, 150, 140);
       await Promise.all(drawn);
     }, frame);
