@@ -104,7 +104,7 @@ export function RowMenu({ subject, isBusy, children }: RowMenuProps): ReactEleme
 export function DeleteItem(props: { disabled: boolean; onSelect(): void }): ReactElement {
   return (
     <Menu.Item value="delete" color="fg.error" {...props}>
-      <Trash2 size={14} /> Delete
+      <Trash2 size={16} /> Delete
     </Menu.Item>
   );
 }

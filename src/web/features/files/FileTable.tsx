@@ -1,5 +1,5 @@
 import { Link, Menu, Table } from '@chakra-ui/react';
-import { Download, Trash2 } from 'lucide-react';
+import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link as RouterLink, type LinkProps } from 'react-router-dom';
 import { downloadFile, type StoredFile } from '../../../contracts/files';
@@ -7,7 +7,7 @@ import { formatBytes } from '../../../model/text/bytes';
 import { addressOf } from '../../api/client';
 import { prepareReader } from '../../api/spareReader';
 import { formatDateTime } from '../../ui/format';
-import { LastCells, ListTable, RowMenu } from '../../ui/ListTable';
+import { DeleteItem, LastCells, ListTable, RowMenu } from '../../ui/ListTable';
 
 const GRAPHS_FROM = 'sm';
 
@@ -29,9 +29,7 @@ function FileMenu({ file, workspaceId, onDelete }: RowActions & { file: StoredFi
           <Download size={16} /> Download
         </a>
       </Menu.Item>
-      <Menu.Item value="delete" color="fg.error" disabled={!onDelete} onSelect={() => onDelete?.(file)}>
-        <Trash2 size={16} /> Delete
-      </Menu.Item>
+      <DeleteItem disabled={!onDelete} onSelect={() => onDelete?.(file)} />
     </RowMenu>
   );
 }

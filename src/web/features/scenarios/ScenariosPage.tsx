@@ -64,10 +64,10 @@ function Row({ scenario, twinName }: { scenario: ScenarioSummary; twinName: stri
       <Table.Cell py="1" textAlign="end">
         <RowMenu subject={name} isBusy={action.isPending}>
           <Menu.Item value="export" onSelect={() => action.mutate('export')}>
-            <Download size={14} /> Export
+            <Download size={16} /> Export
           </Menu.Item>
           <Menu.Item value="copy" disabled={!canWrite(role)} onSelect={() => action.mutate('copy')}>
-            <Copy size={14} /> Duplicate
+            <Copy size={16} /> Duplicate
           </Menu.Item>
           <DeleteItem disabled={!canWrite(role)} onSelect={() => setIsDeleting(true)} />
         </RowMenu>

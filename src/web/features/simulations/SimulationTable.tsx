@@ -1,12 +1,12 @@
 import { Badge, Flex, Link, Menu, Span, Table, Text } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
-import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw, Trash2 } from 'lucide-react';
+import { ChartLine, CircleStop, GitCompareArrows, Pencil, RotateCw } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { isUnderWay, type Simulation } from '../../../contracts/simulations';
 import { canWrite } from '../../../model/platform/roles';
 import { formatDateTime } from '../../ui/format';
-import { LastCells, ListTable, RowMenu } from '../../ui/ListTable';
+import { DeleteItem, LastCells, ListTable, RowMenu } from '../../ui/ListTable';
 import { cancelSimulation, useFollowed, wizardAddress } from '../simulation-requests';
 import { useWorkspace } from '../workspaces';
 import { graphsAddress } from './links';
@@ -62,9 +62,7 @@ function SimulationMenu({ simulation, parent, onRename, onDelete }: RowProps): R
           <CircleStop size={16} /> Cancel run
         </Menu.Item>
       )}
-      <Menu.Item value="delete" color="fg.error" disabled={disabled} onSelect={() => onDelete(simulation)}>
-        <Trash2 size={16} /> Delete
-      </Menu.Item>
+      <DeleteItem disabled={disabled} onSelect={() => onDelete(simulation)} />
     </RowMenu>
   );
 }
